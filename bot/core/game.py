@@ -1,0 +1,172 @@
+"""A game as a frozen value, and the steps that every mode shares. Times are Unix seconds."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from .reading import read_code
+from .refusal import Refusal
+from .rules import Rules
+from .scoring import Clue, score
+
+COMPUTER = 0
+"""The rival's player id. People have positive ids; erased people have negative ones."""
+
+
+class Phase(StrEnum):
+    CHALLENGE = "challenge"
+    SETTING = "setting"
+    PLAYING = "playing"
+    BREAK = "break"
+    OVER = "over"
+
+
+class Ending(StrEnum):
+    CRACKED = "cracked"
+    OUT_OF_TRIES = "out_of_tries"
+    GIVEN_UP = "given_up"
+    TIME_UP = "time_up"
+    FINISHED = "finished"  # every racer is done
+    STOPPED = "stopped"  # by a moderator
+    CALLED_OFF = "called_off"  # a challenge, declined or withdrawn
+    ABANDONED = "abandoned"  # nobody came to play
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+    moderator: bool = False
+
+
+class Player(NamedTuple):
+    id: int
+    name: str
+    gave_up: bool = False  # in an open game, a vote; in a match, for this round
+    left: bool = False  # a match, for good
+    assisted: bool = False
+    rating: int | None = None
+    rating_change: int | None = None
+
+    @property
+    def present(self) -> bool:
+        """Whether this is a person whom the others should wait for."""
+        return self.id > 0 and not self.left
+
+
+class Move(NamedTuple):
+    player: int
+    code: str
+    bulls: int
+    cows: int
+    round: int
+    seconds: float  # since the round began
+
+    @property
+    def clue(self) -> Clue:
+        return Clue(self.bulls, self.cows)
+
+    @property
+    def cracked(self) -> bool:
+        return self.bulls == len(self.code)
+
+
+class Place(NamedTuple):
+    """Where a game is played.
+
+    The scope owns settings and standings: a server, a group DM, or a person in their own DM.
+    """
+
+    scope: int
+    guild: int | None
+    channel: int
+    locale: str = "en-US"
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """`id` is that of the interaction that started the game, so ids rise with time.
+
+    `secrets` has a code for each round; in a duel, the code that each player set ("" until
+    then). `plans` has the rival's guesses for each round, which the rules play out in step
+    with the people.
+    """
+
+    id: int
+    place: Place
+    rules: Rules
+    secrets: tuple[str, ...] = field(repr=False)
+    players: tuple[Player, ...]
+    started_at: float
+    round_started_at: float
+    deadline: float
+    phase: Phase = Phase.PLAYING
+    round: int = 1
+    moves: tuple[Move, ...] = field(default=(), repr=False)
+    plans: tuple[tuple[str, ...], ...] = field(default=(), repr=False)
+    hinted: bool = False
+    day: int | None = None
+    ending: Ending | None = None
+    ended_at: float | None = None
+
+    @property
+    def stage(self) -> tuple[int, Phase]:
+        """When this changes, the channel has news."""
+        return self.round, self.phase
+
+    @property
+    def last_move_at(self) -> float:
+        return self.round_started_at + (self.moves[-1].seconds if self.moves else 0)
+
+    def player(self, player_id: int) -> Player | None:
+        return next((player for player in self.players if player.id == player_id), None)
+
+    def moves_of(self, player_id: int | None, round: int | None = None) -> tuple[Move, ...]:
+        round = round or self.round
+        return tuple(m for m in self.moves if m.player == player_id and m.round == round)
+
+
+class GameOver(Refusal):
+    pass
+
+
+class NotPlaying(Refusal):
+    """The caller is an onlooker."""
+
+
+@dataclass
+class Repeated(Refusal):
+    """That code is on the board already, in row `number`."""
+
+    number: int
+
+
+def new_code(game: Game, typed: str, rows: tuple[Move, ...]) -> str:
+    """Read a guess that is not among `rows` yet."""
+    code = read_code(typed, game.rules.space)
+    for number, row in enumerate(rows, 1):
+        if row.code == code:
+            raise Repeated(number)
+    return code
+
+
+def with_move(game: Game, player_id: int, code: str, secret: str, now: float) -> Game:
+    seconds = round(now - game.round_started_at, 3)
+    move = Move(player_id, code, *score(secret, code), game.round, seconds)
+    return replace(game, moves=(*game.moves, move))
+
+
+def joined(game: Game, person: Person) -> Game:
+    """Seat `person` if they are new, and keep their name current."""
+    player = game.player(person.id)
+    if player is None:
+        return replace(game, players=(*game.players, Player(person.id, person.name)))
+    return game if player.name == person.name else with_player(game, person.id, name=person.name)
+
+
+def with_player(game: Game, player_id: int, **changes: Any) -> Game:
+    players = (p._replace(**changes) if p.id == player_id else p for p in game.players)
+    return replace(game, players=tuple(players))
+
+
+def ended(game: Game, ending: Ending, now: float) -> Game:
+    return replace(game, phase=Phase.OVER, ending=ending, ended_at=min(now, game.deadline))

@@ -1,0 +1,123 @@
+"""Who is ahead: places from a game's moves, and the results that an ended game leaves."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from .game import Ending, Game, Move, Phase, Player
+from .rules import Mode
+
+
+class Standing(NamedTuple):
+    """One player's progress. It holds counts, and never a code or a clue."""
+
+    player: Player
+    guesses: int  # in this round
+    solved: bool  # this round
+    scores: tuple[int, ...]  # for each round that counts; tries + 1 if unsolved
+    solves: tuple[int, ...]  # the scores of the solved rounds
+    seconds: float
+    played: bool
+    rank: int = 0  # 1 is best, and equals share a rank
+
+    @property
+    def total(self) -> int:
+        return sum(self.scores)
+
+
+class Result(NamedTuple):
+    player: int
+    won: bool
+    solves: tuple[int, ...]  # guesses taken for each code cracked alone, without hints
+    rank: int | None  # None if this result is not rated
+
+
+def standings(game: Game) -> list[Standing]:
+    """Every player, best first."""
+    rows: defaultdict[tuple[int, int], list[Move]] = defaultdict(list)
+    for move in game.moves:
+        rows[move.player, move.round].append(move)
+    # A round in which nobody guessed does not count.
+    rounds = range(1, (game.moves[-1].round if game.moves else 0) + 1)
+    time_limit = 60 * (game.rules.minutes or 0)
+    table = []
+    for player in game.players:
+        boards = [rows[player.id, number] for number in rounds]
+        solved = [board for board in boards if _solved(board)]
+        current = rows[player.id, game.round]
+        table.append(
+            Standing(
+                player,
+                len(current),
+                _solved(current),
+                tuple(len(b) if _solved(b) else game.rules.tries + 1 for b in boards),
+                tuple(map(len, solved)),
+                sum(b[-1].seconds if _solved(b) else time_limit for b in boards),
+                any(boards),
+            )
+        )
+    table.sort(key=lambda standing: _merit(game, standing))
+    ranks: dict[tuple[float, ...], int] = {}
+    return [
+        standing._replace(rank=ranks.setdefault(_merit(game, standing), position))
+        for position, standing in enumerate(table, 1)
+    ]
+
+
+def _solved(board: list[Move]) -> bool:
+    return bool(board) and board[-1].cracked
+
+
+def _merit(game: Game, standing: Standing) -> tuple[float, ...]:
+    """Lower is better."""
+    if game.rules.mode is Mode.DUEL:
+        return standing.player.gave_up, not standing.solved
+    if standing.player.left or not standing.solves:
+        return (1,)
+    whole_match = game.phase is Phase.OVER and len(standing.scores) > 1
+    return 0, standing.player.assisted, standing.total, standing.seconds if whole_match else 0
+
+
+def winners(game: Game, table: list[Standing]) -> list[Player]:
+    """Who won an ended game. A drawn duel has no winner; a race may have several."""
+    if not counts(game):
+        return []
+    best = [standing for standing in table if standing.rank == 1]
+    if game.rules.mode is Mode.DUEL:
+        return [best[0].player] if len(best) == 1 else []
+    return [standing.player for standing in best if standing.solves and not standing.player.left]
+
+
+def counts(game: Game) -> bool:
+    """Whether the game has ended in a way that goes on anyone's record."""
+    if game.ending in (None, Ending.STOPPED, Ending.CALLED_OFF):
+        return False
+    return bool(game.moves) or (game.rules.mode is Mode.DUEL and any(game.secrets))
+
+
+def results(game: Game) -> list[Result]:
+    """What an ended game adds to each person's record."""
+    if not counts(game):
+        return []
+    table = standings(game)
+    won = winners(game, table)
+    is_duel = game.rules.mode is Mode.DUEL
+    people = [s for s in table if s.player.id > 0 and (s.played or is_duel)]
+    rated = [s for s in people if not s.player.assisted]
+    if not (
+        game.rules.mode in (Mode.RACE, Mode.DUEL)
+        and game.rules.space.preset
+        and len(rated) > 1
+        # If nobody solved, everyone lost, and there is no one to lose points to.
+        and (is_duel or any(s.solves for s in rated))
+    ):
+        rated = []
+    shared_board = game.rules.mode is Mode.OPEN and sum(s.played for s in table) > 1
+    return [
+        Result(
+            s.player.id,
+            s.player in won,
+            () if shared_board or game.hinted or s.player.assisted else s.solves,
+            s.rank if s in rated else None,
+        )
+        for s in people
+    ]
