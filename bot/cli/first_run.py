@@ -1,0 +1,76 @@
+"""Getting a token from a host who has none yet."""
+
+import asyncio
+import getpass
+import sys
+from contextlib import suppress
+
+from bot.cli import signals
+from bot.cli.failure import Mistake
+from bot.settings import ENV_FILE, clean_token, save_token
+
+STEPS = """\
+The bot needs a Discord token. To make one:
+
+  1. Open https://discord.com/developers/applications and press New Application.
+  2. On its Bot page, press Reset Token and copy the token.
+     Leave the privileged intents off.
+"""
+BY_FILE = """\
+  3. Put the line DISCORD_TOKEN=your-token in {path},
+     or set DISCORD_TOKEN in the environment, and start the bot again.
+"""
+BY_PROMPT = "  3. Paste it here. It is saved in {path}, for you only.\n"
+DEMO = "To play without Discord, run: python -m bot demo"
+
+
+def instructions(last_step: str = BY_FILE) -> str:
+    text = f"{STEPS}{last_step.format(path=ENV_FILE.absolute())}\n{DEMO}"
+    if ENV_FILE.with_name(".env.txt").exists():
+        text += "\nThere is a .env.txt here. If it holds your settings, rename it to .env."
+    return text
+
+
+def _say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def _ask() -> str:
+    try:
+        # getpass has to unwind to turn the terminal's echo back on.
+        with signals.raising(SystemExit(0)):
+            token = clean_token(getpass.getpass("\nToken (it stays hidden): "))
+    except (EOFError, UnicodeError):
+        token = ""
+    if not token:
+        raise Mistake("No token was given, and nothing was saved.")
+    return token
+
+
+def _rejected(token: str) -> bool:
+    from bot.ui.gateway import DiscordProblem, TokenRejected, look_up
+
+    # Discord shows a token only once, so one that it cannot be asked about is worth keeping.
+    with suppress(DiscordProblem):
+        try:
+            asyncio.run(look_up(token))
+        except TokenRejected:
+            return True
+    return False
+
+
+def obtain_token() -> str:
+    """Ask at the terminal until Discord accepts a token, and save it."""
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise Mistake(instructions())
+    _say(instructions(BY_PROMPT))
+    while _rejected(token := _ask()):
+        _say("Discord rejected that token. Copy it from the Bot page; it is not the Client Secret.")
+    try:
+        save_token(token)
+        _say(f"Saved the token in {ENV_FILE.absolute()}.")
+    except OSError as error:
+        _say(
+            f"Cannot write {ENV_FILE.absolute()}: {error.strerror}. The token is for this run only."
+        )
+    return token

@@ -1,0 +1,101 @@
+"""The serving process from start to stop."""
+
+import asyncio
+import logging
+from contextlib import AsyncExitStack, suppress
+
+from bot import __version__
+from bot.cli import signals
+from bot.cli.failure import Failure, Mistake
+from bot.cli.logs import redact
+from bot.cli.reporting import plain_database_errors
+from bot.service import Service
+from bot.settings import Settings
+from bot.solver.worker import Solver
+from bot.store.database import Database
+from bot.store.opening import location, open_engine
+from bot.ui.client import invite_link
+from bot.ui.gateway import DiscordProblem, PacedClient
+
+log = logging.getLogger(__name__)
+
+SWEEP_EVERY = 1.0
+# Under the 30 seconds that the systemd unit and most container hosts allow before they kill.
+LONGEST_DRAIN = 20.0
+
+
+async def serve(settings: Settings) -> None:
+    """Serve until a signal says to stop, or raise Failure."""
+    with plain_database_errors(settings):
+        # In a thread, because waiting for a locked database would hold up signals.
+        engine = await asyncio.to_thread(open_engine, settings.database_url)
+    log.info("Bulls and Cows %s keeps its games in %s", __version__, location(engine))
+    async with AsyncExitStack() as stack:
+        database, solver = Database(engine), Solver()
+        stack.callback(database.close)
+        stack.push_async_callback(solver.close)
+        service = Service(database, solver)
+        metrics = None
+        if settings.metrics_address:
+            from bot.cli.metrics import Metrics
+
+            metrics = Metrics()
+        client = PacedClient(
+            service,
+            guild_id=settings.guild_id,
+            rate_limit=settings.rate_limit,
+            observe=metrics.observe if metrics else None,
+            shard_count=settings.shard_count,
+            shard_ids=settings.shard_ids,
+        )
+        await stack.enter_async_context(client)
+        stop = asyncio.Event()
+        if metrics and settings.metrics_address:
+            metrics.watch_queues(
+                interactions=lambda: client.in_hand,
+                database=lambda: database.waiting,
+                solver=lambda: solver.waiting,
+                board_edits=lambda: client.announcer.waiting,
+            )
+            await stack.enter_async_context(
+                metrics.serving(settings.metrics_address, client, service, stop)
+            )
+        try:
+            await client.sign_in(settings.token)
+            assert client.application_id
+            log.info("Signed in as %s", client.user)
+            log.info("Invite the bot to a server: %s", invite_link(client.application_id))
+            await _play(client, stop)
+        except DiscordProblem as problem:
+            kind = Mistake if problem.lasting else Failure
+            raise kind(redact(str(problem), settings)) from None
+    log.info("Stopped")
+
+
+async def _play(client: PacedClient, stop: asyncio.Event) -> None:
+    loop = asyncio.get_running_loop()
+    signals.on_stop(lambda: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+    connection = asyncio.create_task(client.stay_connected())
+    sweeper = asyncio.create_task(_sweep(client, stop))
+    for task in connection, sweeper:
+        task.add_done_callback(lambda _: stop.set())
+    await stop.wait()
+    try:
+        if not connection.done():
+            log.info("Stopping: finishing %d interactions in hand", client.in_hand)
+        async with asyncio.timeout(LONGEST_DRAIN):
+            await sweeper
+            await client.drain()
+    except TimeoutError:
+        log.warning("Gave up on the work in hand after %d seconds", LONGEST_DRAIN)
+    finally:
+        connection.cancel()
+    with suppress(asyncio.CancelledError):
+        await connection
+
+
+async def _sweep(client: PacedClient, stop: asyncio.Event) -> None:
+    while not stop.is_set():
+        await client.sweep()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stop.wait(), SWEEP_EVERY)

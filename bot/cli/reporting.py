@@ -1,0 +1,25 @@
+"""Turn what the settings and the database report into a command's last message."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot import settings
+from bot.cli.failure import Failure, Mistake
+from bot.cli.logs import redact
+
+
+def read_settings() -> settings.Settings:
+    try:
+        return settings.load()
+    except settings.BadSetting as error:
+        raise Mistake(str(error)) from None
+
+
+@contextmanager
+def plain_database_errors(given: settings.Settings) -> Iterator[None]:
+    from bot.store.opening import DatabaseProblem
+
+    try:
+        yield
+    except DatabaseProblem as problem:
+        raise Failure(redact(str(problem), given)) from None

@@ -1,0 +1,211 @@
+"""The host's settings: the environment first, then `.env`."""
+
+import codecs
+import io
+import os
+import re
+import tempfile
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from dotenv.parser import Binding, parse_stream
+
+ENV_FILE = Path(".env")
+LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+MOST_SHARDS = 10_000
+_WRAPPING = " \t\r\n\xa0\u200b\ufeff\"'`“”‘’"
+
+
+class BadSetting(Exception):
+    """Its text names the setting and the fix. It quotes no value, which may be a secret."""
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(default="", repr=False)
+    database_url: str = field(default="sqlite:///bulls-and-cows.db", repr=False)
+    guild_id: int | None = None
+    log_level: str = "INFO"
+    shard_count: int | None = None
+    shard_ids: tuple[int, ...] | None = None
+    metrics_address: Address | None = None
+    rate_limit: int = 180
+
+
+def clean_token(pasted: str) -> str:
+    """Drop what a paste brings along. Whether the rest is a token is for Discord to say."""
+    text = pasted.strip(_WRAPPING).removeprefix("DISCORD_TOKEN=").strip(_WRAPPING)
+    text = re.sub(r"(?i)^bot\s", "", text).strip(_WRAPPING + "<>")
+    return "".join(c for c in text if c.isprintable() and not c.isspace())
+
+
+def _number(text: str, low: int, high: int) -> int:
+    if not text.isdecimal() or not low <= int(text) <= high:
+        raise ValueError
+    return int(text)
+
+
+def _database_url(text: str) -> str:
+    if not re.match(r"(sqlite|postgres|postgresql)(\+\w+)?://", text) or not text.isprintable():
+        raise ValueError
+    return text
+
+
+def _log_level(text: str) -> str:
+    level = "WARNING" if text.upper() == "WARN" else text.upper()
+    if level not in LOG_LEVELS:
+        raise ValueError
+    return level
+
+
+def _shard_ids(text: str) -> tuple[int, ...]:
+    shards: set[int] = set()
+    for part in text.strip("[],").split(","):
+        first, dash, last = (piece.strip() for piece in part.partition("-"))
+        low = _number(first, 0, MOST_SHARDS)
+        shards.update(range(low, _number(last if dash else first, low, MOST_SHARDS) + 1))
+    return tuple(sorted(shards))
+
+
+def _address(text: str) -> Address:
+    host, _, port = text.removeprefix("http://").rstrip("/").rpartition(":")
+    return Address(host.strip("[]") or "127.0.0.1", _number(port, 1, 65535))
+
+
+class _Reader(NamedTuple):
+    field: str
+    read: Callable[[str], Any]
+    expected: str = ""
+
+
+READERS = {
+    "DISCORD_TOKEN": _Reader("token", clean_token),
+    "DATABASE_URL": _Reader(
+        "database_url",
+        _database_url,
+        "like sqlite:///bulls-and-cows.db or postgresql://user:password@host/name",
+    ),
+    "DISCORD_GUILD_ID": _Reader(
+        "guild_id",
+        lambda text: _number(text, 1, 2**63 - 1),
+        "a server's ID, all digits (in Developer Mode, right-click the server: Copy Server ID)",
+    ),
+    "LOG_LEVEL": _Reader("log_level", _log_level, f"one of {', '.join(LOG_LEVELS)}"),
+    "SHARD_COUNT": _Reader(
+        "shard_count",
+        lambda text: _number(text, 1, MOST_SHARDS),
+        f"a whole number from 1 to {MOST_SHARDS}",
+    ),
+    "SHARD_IDS": _Reader("shard_ids", _shard_ids, "shard numbers such as 0,1 or 0-3"),
+    "METRICS_ADDRESS": _Reader(
+        "metrics_address", _address, "a port such as 9100, or a host and port such as 0.0.0.0:9100"
+    ),
+    "RATE_LIMIT": _Reader(
+        "rate_limit",
+        lambda text: _number(text, 0, 10**9),
+        "a whole number of interactions per member per minute, or 0 for no limit",
+    ),
+}
+
+
+def load(environ: Mapping[str, str] = os.environ, path: Path = ENV_FILE) -> Settings:
+    """Read the settings, or raise BadSetting with every fault. An empty value counts as unset."""
+    saved = read_file(path)
+    values, faults = {}, []
+    for name, reader in READERS.items():
+        given = environ.get(name, "").strip(_WRAPPING)
+        if text := given or saved.get(name):
+            try:
+                values[reader.field] = reader.read(text)
+            except ValueError:
+                source = "the environment" if given else path
+                faults.append(f"{name} in {source} must be {reader.expected}.")
+    if faults:
+        raise BadSetting("\n".join(faults))
+    settings = Settings(**values)
+    if settings.shard_ids:
+        if settings.shard_count is None:
+            raise BadSetting("SHARD_IDS needs SHARD_COUNT, the number of shards in all processes.")
+        if settings.shard_ids[-1] >= settings.shard_count:
+            raise BadSetting(
+                f"SHARD_IDS must be from 0 to {settings.shard_count - 1}, "
+                f"because SHARD_COUNT is {settings.shard_count}."
+            )
+    return settings
+
+
+def _decode(data: bytes) -> str:
+    """Read text as Notepad and PowerShell save it."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return data.decode("utf-32", "replace")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    # PowerShell's `>>` appends UTF-16 to a file of any encoding.
+    data = data.replace(codecs.BOM_UTF16_LE, b"").replace(b"\0", b"")
+    try:
+        return data.decode().replace("\ufeff", "")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def _lines(path: Path) -> list[Binding]:
+    try:
+        text = _decode(path.read_bytes())
+    except OSError as error:
+        # A folder called .env is somebody's virtual environment.
+        if isinstance(error, FileNotFoundError) or os.path.isdir(path):  # noqa: PTH112
+            return []
+        raise BadSetting(f"Cannot read {path.absolute()}: {error.strerror}.") from None
+    # dotenv's own loader would expand `$` in a password and pass over lines it cannot read.
+    return list(parse_stream(io.StringIO(text.replace("\x1a", ""), newline=None)))
+
+
+def _name(line: Binding) -> str:
+    return (line.key or "").strip(_WRAPPING).upper()
+
+
+def read_file(path: Path = ENV_FILE) -> dict[str, str]:
+    """Every name that has a value in the file."""
+    values = {}
+    for line in _lines(path):
+        if line.error or (_name(line) and line.value is None):
+            text, number = line.original
+            number += text[: len(text) - len(text.lstrip())].count("\n")
+            raise BadSetting(
+                f"Line {number} of {path.absolute()} must be NAME=value, with any quotes "
+                "in pairs, or a comment that starts with #."
+            )
+        if value := (line.value or "").strip(_WRAPPING):
+            values[_name(line)] = value
+    return values
+
+
+def save_token(token: str, path: Path = ENV_FILE) -> None:
+    """Put the token in the file, for its owner only, and keep every other line."""
+    entry, text = f"DISCORD_TOKEN={token}\n", ""
+    for line in _lines(path):
+        original = line.original.string
+        if _name(line) == "DISCORD_TOKEN":
+            text += original[: len(original) - len(original.lstrip())] + entry
+            entry = ""
+        else:
+            text += original if original.endswith("\n") else original + "\n"
+    path = path.resolve()
+    # mkstemp makes the file private before the token is in it.
+    handle, draft = tempfile.mkstemp(prefix=".env-", dir=path.parent)
+    try:
+        with open(handle, "w", encoding="utf-8") as file:
+            file.write(text + entry)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
