@@ -1,0 +1,4 @@
+"""Hints, reviews and the computer rival. The solver sees clues, never a secret.
+
+The bot imports only `answers` and `worker`, which load no NumPy.
+"""

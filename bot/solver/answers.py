@@ -1,0 +1,100 @@
+"""What the solver is asked, and what it answers."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.core.codes import PRESETS, CodeSpace
+from bot.core.scoring import Clue
+
+from .book import shipped_summary
+
+History = tuple[tuple[str, Clue], ...]
+Level = Literal["easy", "normal", "perfect"]
+
+
+class Contradiction(ValueError):
+    """No code fits every clue."""
+
+
+@dataclass(frozen=True, slots=True)
+class Absent:
+    symbol: str
+
+
+@dataclass(frozen=True, slots=True)
+class Present:
+    symbol: str
+
+
+@dataclass(frozen=True, slots=True)
+class SlotIsOneOf:
+    """The slot, counted from 0, holds one of these one to three symbols."""
+
+    slot: int
+    symbols: str
+
+
+Deduction = Absent | Present | SlotIsOneOf
+
+
+@dataclass(frozen=True, slots=True)
+class Nudge:
+    codes_left: int
+    deduction: Deduction | None
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """`exact` means proven: no other guess finishes sooner on average."""
+
+    guess: str
+    codes_left: int
+    exact: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One guess under review, with the codes left `before` and `after` it.
+
+    `loss` is the expected guesses lost against `best`. It is 0, and `best` is the guess itself,
+    when the guess was as good as any. `ruled_out_by` is the first earlier clue, counted from 0,
+    which shows that the guess could not be the secret.
+    """
+
+    guess: str
+    clue: Clue
+    before: int
+    after: int
+    best: str
+    loss: float
+    ruled_out_by: int | None
+    exact: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """A solved game took `par + loss - luck` guesses, where par is the mean of best play.
+
+    For an unsolved game that sum also holds the guesses that best play would still need.
+    """
+
+    steps: tuple[Step, ...]
+    par: float
+    loss: float
+    luck: float
+    exact: bool
+
+
+def is_proven(space: CodeSpace) -> bool:
+    """Whether the computer's play on this board is a proven optimum."""
+    summary = shipped_summary(space)
+    return summary is not None and summary.proven
+
+
+def computer_mean(preset: str) -> float:
+    """The guesses that the computer needs on a preset, averaged over all secrets."""
+    space = PRESETS[preset]
+    summary = shipped_summary(space)
+    if summary is None:
+        raise FileNotFoundError(f"the strategy book for {preset} is missing")
+    return summary.total / space.size

@@ -1,0 +1,125 @@
+"""Strategy books: the guess to play after every run of clues, worked out in advance.
+
+A book is a text file. Its first line is `proven` or `unproven`. Each other line is a position:
+a space for each guess already made, the clue that led there, the guess to play, and the guesses
+that all the codes left need from there. With one or two codes left there is no line: play the
+lowest.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import permutations
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.core.codes import PRESETS, CodeSpace
+from bot.core.scoring import Clue
+
+SHELF = Path(__file__).with_name("books")
+
+
+class Summary(NamedTuple):
+    proven: bool
+    total: int
+
+
+@dataclass(slots=True)
+class Line:
+    """A guess, and how play goes on after each clue that leaves three codes or more."""
+
+    guess: str
+    total: int
+    after: dict[Clue, "Line"] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Book:
+    proven: bool
+    opening: Line
+
+    def __str__(self) -> str:
+        def write(line: Line, depth: int, label: str) -> Iterator[str]:
+            yield f"{' ' * depth}{label} {line.guess} {line.total}\n"
+            for clue in sorted(line.after):
+                yield from write(line.after[clue], depth + 1, str(clue))
+
+        heading = "proven\n" if self.proven else "unproven\n"
+        return heading + "".join(write(self.opening, 0, "start"))
+
+    @classmethod
+    def parse(cls, text: str) -> "Book":
+        heading, *rows = text.splitlines()
+        path: list[Line] = []
+        for row in rows:
+            label, guess, total = row.split()
+            line = Line(guess, int(total))
+            del path[row.index(label) :]
+            if path:
+                path[-1].after[Clue(int(label[0]), int(label[2]))] = line
+            path.append(line)
+        return cls(heading == "proven", path[0])
+
+    def look_up(self, symbols: str, history: Sequence[tuple[str, Clue]]) -> tuple[str, int] | None:
+        """The next guess and the total from here, or None off the book's line.
+
+        Renaming symbols or reordering slots changes nothing, so 5678 is as much on the line as
+        0123 is.
+        """
+        line, expected = self.opening, ""
+        for _, clue in history:
+            if clue not in line.after:
+                return None
+            line, expected = line.after[clue], expected + line.guess
+        for order in permutations(range(len(line.guess))):
+            played = "".join(guess[slot] for guess, _ in history for slot in order)
+            names = dict(zip(expected, played, strict=True))
+            if len(set(names.values())) == len(names) and played == "".join(
+                names[symbol] for symbol in expected
+            ):
+                unnamed = (symbol for symbol in symbols if symbol not in expected)
+                unplayed = (symbol for symbol in symbols if symbol not in played)
+                names.update(zip(unnamed, unplayed, strict=True))
+                guess = "".join(names[line.guess[order.index(slot)]] for slot in range(len(order)))
+                return guess, line.total
+        return None
+
+
+def _twin(space: CodeSpace) -> str | None:
+    """The preset with the same board, be it in digits or in colours."""
+    shape = (space.length, len(space.symbols), space.repeats)
+    return next(
+        (name for name, s in PRESETS.items() if (s.length, len(s.symbols), s.repeats) == shape),
+        None,
+    )
+
+
+def path_of(preset: str) -> Path:
+    return SHELF / f"{preset}.txt"
+
+
+@cache
+def shipped_summary(space: CodeSpace) -> Summary | None:
+    """Read no more than the top of the board's book."""
+    preset = _twin(space)
+    if preset is None or not path_of(preset).exists():
+        return None
+    with path_of(preset).open(encoding="ascii") as file:
+        top = Book.parse(file.readline() + file.readline())
+    return Summary(top.proven, top.opening.total)
+
+
+@cache
+def shipped_book(space: CodeSpace) -> Book | None:
+    """The board's book, in the board's own symbols."""
+    preset = _twin(space)
+    if preset is None or not path_of(preset).exists():
+        return None
+    book = Book.parse(path_of(preset).read_text(encoding="ascii"))
+    renaming = str.maketrans(PRESETS[preset].symbols, space.symbols)
+    lines = [book.opening]
+    while lines:
+        line = lines.pop()
+        line.guess = line.guess.translate(renaming)
+        lines.extend(line.after.values())
+    return book

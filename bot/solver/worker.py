@@ -1,0 +1,192 @@
+"""The bot's side of the solver: a bounded queue in front of one worker process."""
+
+import asyncio
+import itertools
+import logging
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import cast
+
+from bot.core.codes import CodeSpace
+from bot.core.refusal import Refusal
+
+from .answers import Advice, History, Level, Nudge, Review
+
+log = logging.getLogger(__name__)
+
+# Only what Python needs in order to start is passed on, so no token or password reaches the worker.
+_INHERITED = (
+    *("PATH", "PYTHON", "LD_", "DYLD_", "CONDA", "HOME", "LANG", "LC_", "TMP", "TEMP"),
+    *("SYSTEMROOT", "APPDATA", "USERPROFILE"),
+)
+_THREAD_COUNTS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+
+
+class Busy(Refusal):
+    """The solver's queue is full, or the solver has closed."""
+
+
+class WorkerFailed(RuntimeError):
+    """Two workers in a row died or hung on one request."""
+
+
+class Solver:
+    """Answers questions one at a time, the rival's first.
+
+    Hints and reviews are refused once `room` requests are unanswered, and the rival's at three
+    times that. A worker that takes `patience` seconds over one request counts as hung.
+    """
+
+    def __init__(self, room: int = 16, patience: float = 30.0) -> None:
+        self._room = room
+        self._patience = patience
+        # Each caller waits on a thread of its own, so the event loop holds no pipe and no task.
+        self._threads = ThreadPoolExecutor(3 * room + 1, thread_name_prefix="solver")
+        self._numbers = itertools.count()
+        self._changed = threading.Condition()
+        self._queue: set[tuple[int, int]] = set()
+        self._serving = False
+        self._closed = False
+        self._launching = threading.Lock()
+        self._process: subprocess.Popen[bytes] | None = None
+
+    @property
+    def waiting(self) -> int:
+        """The unanswered requests, including the one being worked on."""
+        with self._changed:
+            return len(self._queue) + self._serving
+
+    @property
+    def pid(self) -> int | None:
+        """The worker's process id, once it has started."""
+        process = self._process
+        return process.pid if process else None
+
+    async def nudge(self, space: CodeSpace, history: History) -> Nudge:
+        return cast(Nudge, await self._ask("nudge", space, history))
+
+    async def best_guess(self, space: CodeSpace, history: History) -> Advice:
+        return cast(Advice, await self._ask("best_guess", space, history))
+
+    async def review(self, space: CodeSpace, history: History) -> Review:
+        return cast(Review, await self._ask("review", space, history))
+
+    async def rival_guess(self, space: CodeSpace, history: History, level: Level, seed: int) -> str:
+        return cast(str, await self._ask("rival_guess", space, history, level, seed, urgent=True))
+
+    def start(self) -> None:
+        """Launch the worker ahead of the first request, without waiting for it."""
+        self._threads.submit(self._worker)
+
+    async def close(self) -> None:
+        """Stop the worker. Unanswered and later requests raise Busy."""
+        with self._changed:
+            self._closed = True
+            self._queue.clear()
+            self._changed.notify_all()
+        await asyncio.get_running_loop().run_in_executor(None, self._shut_down)
+
+    async def _ask(self, *request: object, urgent: bool = False) -> object:
+        ticket = (0 if urgent else 1, next(self._numbers))
+        with self._changed:
+            if self._closed or self.waiting >= self._room * (3 if urgent else 1):
+                raise Busy
+            self._queue.add(ticket)
+        try:
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._threads, self._take_turn, ticket, request)
+        finally:
+            # A cancelled caller's ticket is still in the queue.
+            with self._changed:
+                self._queue.discard(ticket)
+                self._changed.notify_all()
+
+    def _take_turn(self, ticket: tuple[int, int], request: object) -> object:
+        with self._changed:
+            while ticket in self._queue and (self._serving or ticket != min(self._queue)):
+                self._changed.wait()
+            if ticket not in self._queue:
+                raise Busy
+            self._queue.remove(ticket)
+            self._serving = True
+        try:
+            try:
+                answer = self._exchange(request)
+            except WorkerFailed:
+                log.warning("The solver's worker died or hung; replacing it")
+                answer = self._exchange(request)
+        finally:
+            with self._changed:
+                self._serving = False
+                self._changed.notify_all()
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
+
+    def _exchange(self, request: object) -> object:
+        process = self._worker()
+        assert process.stdin and process.stdout
+        # Windows cannot read a pipe with a timeout, but killing the writer ends the read anywhere.
+        watchdog = threading.Timer(self._patience, process.kill)
+        watchdog.start()
+        try:
+            process.stdin.write(pickle.dumps(request))
+            process.stdin.flush()
+            return pickle.load(process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            self._discard_worker()
+            if self._closed:
+                raise Busy from None
+            raise WorkerFailed("the solver's worker died or hung") from error
+        finally:
+            watchdog.cancel()
+
+    def _worker(self) -> subprocess.Popen[bytes]:
+        with self._launching:
+            if self._closed:
+                raise Busy
+            if self._process is None:
+                self._process = _launch()
+            return self._process
+
+    def _discard_worker(self) -> None:
+        with self._launching:
+            process, self._process = self._process, None
+        if process:
+            process.kill()
+            # Leaving the block closes the pipes, which may be broken, and reaps the process.
+            with suppress(OSError), process:
+                pass
+
+    def _shut_down(self) -> None:
+        with self._launching:
+            if self._process:
+                self._process.kill()
+        self._threads.shutdown()
+        self._discard_worker()
+
+
+def _launch() -> subprocess.Popen[bytes]:
+    environment = {name: value for name, value in os.environ.items() if name.startswith(_INHERITED)}
+    environment |= dict.fromkeys(_THREAD_COUNTS, "1")
+    # The worker must import the very code that this process runs, wherever it was found.
+    environment["PYTHONPATH"] = os.pathsep.join(sys.path)
+    # A process group of its own keeps Ctrl-C away from the worker, even while it starts.
+    if sys.platform == "win32":
+        group, flags = None, subprocess.CREATE_NEW_PROCESS_GROUP
+        flags |= subprocess.BELOW_NORMAL_PRIORITY_CLASS
+    else:
+        group, flags = 0, 0
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "bot.solver.serve"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=environment,
+        process_group=group,
+        creationflags=flags,
+    )
