@@ -1,0 +1,124 @@
+"""Fixtures for every test: databases, the loopback Discord, and a shared running bot."""
+
+import contextlib
+import os
+import uuid
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from sqlalchemy import make_url
+
+from tests.wire import Discord, Live
+from tests.wire.live import SharedBot
+
+BOT_SETTINGS = (
+    "DISCORD_TOKEN",
+    "DISCORD_GUILD_ID",
+    "DATABASE_URL",
+    "LOG_LEVEL",
+    "METRICS_ADDRESS",
+    "RATE_LIMIT",
+    "SHARD_COUNT",
+    "SHARD_IDS",
+)
+
+settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
+settings.load_profile("repeatable")
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption(
+        "--discord-api-spec",
+        metavar="FILE",
+        default=os.environ.get("DISCORD_API_SPEC"),
+        help="Discord's openapi.json, to check every payload against (or set DISCORD_API_SPEC)",
+    )
+
+
+def pytest_configure() -> None:
+    # wire cleans its own bots' environment; this covers code run in-process or by subprocess.
+    for name in BOT_SETTINGS:
+        os.environ.pop(name, None)
+
+
+@contextlib.contextmanager
+def fresh_database(kind: str, folder: Path) -> Iterator[str]:
+    if kind == "sqlite":
+        yield f"sqlite:///{folder / 'test.db'}"
+        return
+    if not os.environ.get("TEST_POSTGRES_URL"):
+        pytest.skip("PostgreSQL: set TEST_POSTGRES_URL, or run the tests through .ci/postgres")
+    import psycopg
+
+    server = make_url(os.environ["TEST_POSTGRES_URL"]).set(drivername="postgresql")
+    admin, name = server.render_as_string(hide_password=False), f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(admin, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    try:
+        yield server.set(database=name).render_as_string(hide_password=False)
+    finally:
+        with psycopg.connect(admin, autocommit=True) as connection:
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_kind(request: pytest.FixtureRequest) -> str:
+    """Runs a test on both databases, unless the test parametrises this name itself."""
+    return request.param
+
+
+@pytest.fixture
+def database_url(database_kind: str, tmp_path: Path) -> Iterator[str]:
+    """An empty database of this test's own."""
+    with fresh_database(database_kind, tmp_path) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def discord_api_spec(pytestconfig: pytest.Config) -> Path | None:
+    path = pytestconfig.getoption("--discord-api-spec")
+    return (pytestconfig.invocation_params.dir / path).resolve(strict=True) if path else None
+
+
+@pytest.fixture
+async def discord(discord_api_spec: Path | None) -> AsyncIterator[Discord]:
+    """A Discord with no bot yet, for tests that start and stop their own."""
+    async with Discord(discord_api_spec) as discord:
+        yield discord
+    if discord.faults:
+        pytest.fail("\n".join(discord.faults), pytrace=False)
+
+
+@pytest.fixture(scope="session")
+async def shared_bot(
+    discord_api_spec: Path | None, tmp_path_factory: pytest.TempPathFactory
+) -> AsyncIterator[Callable[[str], Awaitable[SharedBot]]]:
+    # A parametrised session fixture would restart the bot whenever the database changes.
+    bots: dict[str, SharedBot] = {}
+    async with contextlib.AsyncExitStack() as stack:
+
+        async def on(kind: str) -> SharedBot:
+            if kind not in bots:
+                folder = tmp_path_factory.mktemp(f"shared-{kind}")
+                url = stack.enter_context(fresh_database(kind, folder))
+                discord = await stack.enter_async_context(Discord(discord_api_spec))
+                bots[kind] = SharedBot(discord, folder, url)
+            return bots[kind]
+
+        yield on
+
+
+@pytest.fixture
+async def live(
+    shared_bot: Callable[[str], Awaitable[SharedBot]], database_kind: str
+) -> AsyncIterator[Live]:
+    """A running bot, shared with other tests, and seats that no other test uses."""
+    shared = await shared_bot(database_kind)
+    live = await shared.borrow()
+    yield live
+    problems = live.problems()
+    shared.give_back()
+    if problems:
+        pytest.fail("\n".join(problems), pytrace=False)

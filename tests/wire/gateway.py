@@ -1,0 +1,174 @@
+"""The gateway: sessions, shards, and the servers the bot is in."""
+
+import asyncio
+import contextlib
+import inspect
+import itertools
+import json
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from aiohttp import web
+
+from .contract import Json
+from .rest import Rest
+from .state import APP_ID, BOT_USER, Seat, guild_json
+
+GUILDS_INTENT = 1 << 0
+PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
+
+T = TypeVar("T")
+
+
+class Identify(NamedTuple):
+    shard: int
+    shard_count: int
+    at: float  # time.monotonic()
+
+
+@dataclass(eq=False)
+class Session:
+    shard: int
+    intents: int
+    socket: web.WebSocketResponse
+    transport: asyncio.BaseTransport | None
+    guilds: set[int] = field(default_factory=set)
+
+
+class Gateway(Rest):
+    def __init__(self, spec: Path | None, shards: int) -> None:
+        super().__init__(spec, shards)
+        self.guilds: set[int] = set()
+        self.identifies: list[Identify] = []
+        self._sessions: dict[str, Session] = {}
+        self._open: list[Session] = []
+        self._sequence = itertools.count(1)
+        self._logins = 0
+
+    def routes(self) -> list[web.RouteDef]:
+        return [web.get("/gateway{slash:/?}", self._socket), *super().routes()]
+
+    async def until(self, predicate: Callable[[], T | Awaitable[T]], timeout: float = 20) -> T:
+        """Wait for something the bot does by itself; return the predicate's first true value."""
+        give_up = time.monotonic() + timeout
+        while True:
+            result = predicate()
+            if value := (await result if inspect.isawaitable(result) else result):
+                return value
+            if time.monotonic() > give_up:
+                raise TimeoutError(f"still false after {timeout} s; faults: {self.faults}")
+            await asyncio.sleep(0.02)
+
+    def connections(self, shard: int = 0) -> list[Session]:
+        """The open connections that hold a shard. Each is sent every event of that shard."""
+        return [session for session in self._open if session.shard == shard]
+
+    async def reconnect(self, shard: int = 0) -> None:
+        """Tell a shard to reconnect, and wait until it has resumed."""
+        sessions = self.connections(shard)
+        resumed = self._logins + len(sessions)
+        for session in sessions:
+            await session.socket.send_json({"op": 7, "d": None})
+        await self.until(lambda: self._logins >= resumed)
+
+    async def drop(self, shard: int = 0) -> None:
+        """Cut a shard's connections with no close frame, and wait until it is back."""
+        sessions = self.connections(shard)
+        resumed = self._logins + len(sessions)
+        for session in sessions:
+            session.transport.abort()
+        await self.until(lambda: self._logins >= resumed)
+
+    async def add_guild(self, guild: int) -> None:
+        """Add the bot to server number `guild`, or end that server's outage."""
+        back = {"unavailable": False} if guild in self.guilds else {}
+        self.guilds.add(guild)
+        for session in self._watching(guild):
+            await self._introduce(session, guild, back)
+
+    async def remove_guild(self, guild: int, unavailable: bool = False) -> None:
+        """Remove the bot from server number `guild`, or only begin an outage there."""
+        gone: Json = {"id": str(Seat(guild=guild).guild_id)}
+        if unavailable:
+            gone["unavailable"] = True
+        else:
+            self.guilds.discard(guild)
+        for session in self._watching(guild):
+            if guild not in session.guilds:
+                # discord.py ignores the loss of a server that it was never told about.
+                await self._introduce(session, guild, {"unavailable": False})
+                await asyncio.sleep(0.1)
+            await self._dispatch(session, "GUILD_DELETE", gone)
+
+    def _shard_of(self, guild: int | None) -> int:
+        return ((Seat(guild=guild).guild_id or 0) >> 22) % self.shards
+
+    def _watching(self, guild: int) -> list[Session]:
+        return [s for s in self.connections(self._shard_of(guild)) if s.intents & GUILDS_INTENT]
+
+    async def _introduce(self, session: Session, guild: int, extra: Json) -> None:
+        session.guilds.add(guild)
+        await self._dispatch(session, "GUILD_CREATE", guild_json(guild) | extra)
+
+    async def _dispatch(self, session: Session, name: str, data: Json) -> None:
+        # A killed bot's socket stays listed until its reader notices.
+        with contextlib.suppress(ConnectionError):
+            event = {"op": 0, "t": name, "s": next(self._sequence), "d": data}
+            await session.socket.send_json(event)
+
+    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        try:
+            await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
+            async for frame in socket:
+                if frame.type is web.WSMsgType.TEXT:
+                    await self._receive(socket, request.transport, json.loads(frame.data))
+        except ConnectionError:
+            pass
+        finally:
+            self._open = [session for session in self._open if session.socket is not socket]
+        return socket
+
+    async def _receive(
+        self, socket: web.WebSocketResponse, transport: asyncio.BaseTransport | None, event: Json
+    ) -> None:
+        data = event["d"]
+        if event["op"] == 1:
+            await socket.send_json({"op": 11})
+        elif event["op"] == 2:
+            shard, self.shards = data.get("shard", (0, 1))
+            await self._identify(Session(shard, data.get("intents", 0), socket, transport))
+        elif event["op"] == 6:
+            session = self._sessions[data["session_id"]]
+            session.socket, session.transport = socket, transport
+            if session not in self._open:
+                self._open.append(session)
+            await self._dispatch(session, "RESUMED", {})
+            self._logins += 1
+
+    async def _identify(self, session: Session) -> None:
+        if session.intents & PRIVILEGED_INTENTS:
+            self.faults.append("the bot asks for a privileged intent")
+        self.identifies.append(Identify(session.shard, self.shards, time.monotonic()))
+        session_id = str(self.clock.snowflake())
+        self._sessions[session_id] = session
+        guilds = sorted(g for g in self.guilds if self._shard_of(g) == session.shard)
+        ready = {
+            "v": 10,
+            "user": BOT_USER,
+            "guilds": [{"id": str(Seat(guild=g).guild_id), "unavailable": True} for g in guilds],
+            "session_id": session_id,
+            "resume_gateway_url": f"ws://{self.address}/gateway",
+            "shard": [session.shard, self.shards],
+            "application": {"id": str(APP_ID), "flags": 0},
+        }
+        await self._dispatch(session, "READY", ready)
+        if session.intents & GUILDS_INTENT:
+            for guild in guilds:
+                await self._introduce(session, guild, {"unavailable": False})
+        self._open.append(session)
+        self._logins += 1

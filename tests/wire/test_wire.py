@@ -1,0 +1,79 @@
+"""The imitation itself, held against discord.py with a toy bot."""
+
+import signal
+from pathlib import Path
+
+import pytest
+
+from tests.wire import BotProcess, Discord, Seat
+
+ANA = Seat()
+
+
+async def start(discord: Discord) -> BotProcess:
+    return await discord.start(Path(__file__).parent, argv=["toy_bot"])
+
+
+async def test_the_clock_moves_tokens_and_outlives_the_bot(discord):
+    bot = await start(discord)
+    first = await discord.slash(ANA, "where")
+    assert (await discord.slash(ANA, "touch")).text == "done"
+    assert len(first.original.edits) == 1
+
+    discord.advance(16 * 60)
+    assert (await discord.slash(ANA, "touch")).text == "50027"
+    assert not discord.faults
+    await discord.slash(ANA, "touch")
+    assert "expired" in discord.faults.pop()
+
+    discord.set_time(1_500_000_000)
+    await bot.stop(signal.SIGKILL)
+    await start(discord)
+    later = await discord.slash(ANA, "where")
+    assert "time=1500000" in later.text
+    assert "guilds=1" in later.text
+    assert int(later.payload["id"]) > int(first.payload["id"])
+
+
+async def test_people_places_and_forms(discord, monkeypatch):
+    monkeypatch.setenv("LOG_LEVEL", "DEBUG")
+    bot = await start(discord)
+    reply = await discord.slash(Seat(guild_locale="de"), "where", other=Seat(user=2, bot=True))
+    assert {"locale=de", "bot=True", "installed=True", "leak=None"} <= set(reply.text.split())
+    assert (await discord.submit(await discord.slash(ANA, "form"), "0123")).text == "0123"
+
+    group = Seat(channel=2, group=True)
+    assert "channel=group installed=False" in (await discord.slash(group, "where")).text
+    assert (await discord.slash(group, "touch", channel=True)).text == "50001"
+    assert discord.refused == {group.channel_id: 1}
+
+    await discord.until(lambda: "all ready" in bot.output)
+    await discord.add_guild(7)
+    await discord.until(lambda: "joined Server 7" in bot.output)
+    await discord.remove_guild(7, unavailable=True)
+    await discord.remove_guild(1)
+    await discord.until(lambda: "removed Server 1" in bot.output)
+    assert "unavailable Server 7" in bot.output
+    assert discord.guilds == {7}
+
+
+async def test_a_bad_network_and_a_second_process(discord):
+    bot = await start(discord)
+    discord.fail_next, discord.slow_next = [429], [0.1]
+    assert (await discord.slash(ANA, "where")).original
+    await discord.reconnect()
+    await discord.drop()
+    discord.forget()
+    assert not discord.replies and not discord.messages
+    assert (await discord.slash(ANA, "touch")).text == "50027"
+
+    second = await start(discord)
+    assert (await discord.slash(ANA, "where")).deliveries == 2
+    await discord.until(lambda: "40060" in bot.output + second.output)
+    assert len(discord.identifies) == 2
+
+    await bot.stop()
+    await second.stop()
+    await discord.until(lambda: not discord.connections())
+    with pytest.raises(ConnectionError):
+        await discord.slash(ANA, "where")
