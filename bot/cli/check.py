@@ -1,0 +1,80 @@
+"""`check`: test the settings, the database and the token, and say what to fix."""
+
+import argparse
+import asyncio
+import difflib
+import socket
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.cli import first_run, logs
+from bot.cli.reporting import read_settings
+from bot.settings import READERS, Settings, read_file
+
+OK, NOTE, FIX = "ok", "note", "FIX"
+Findings = Iterator[tuple[str, str]]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """There are none: it tests the settings that the bot would run with."""
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = read_settings()
+    # The findings say what the libraries would log.
+    logs.start(replace(settings, log_level="ERROR"))
+    status = 0
+    for topic, test in ("settings", _settings), ("database", _database), ("Discord", _discord):
+        for verdict, text in test(settings):
+            print(f"{verdict:4} {topic}: {logs.redact(text, settings)}", flush=True)
+            status |= verdict == FIX
+    return status
+
+
+def _settings(settings: Settings) -> Findings:
+    yield OK, "every value is valid."
+    for name in sorted(read_file().keys() - READERS.keys()):
+        for meant in difflib.get_close_matches(name, READERS, n=1, cutoff=0.8):
+            yield NOTE, f"{name} in .env is not a setting. Did you mean {meant}?"
+    if address := settings.metrics_address:
+        try:
+            family, _, _, _, place = socket.getaddrinfo(*address, type=socket.SOCK_STREAM)[0]
+            socket.create_server(place, family=family).close()
+        except (OSError, UnicodeError) as error:
+            yield NOTE, f"cannot listen at {address}; is the bot running already? ({error})"
+
+
+def _database(settings: Settings) -> Findings:
+    from bot.store.backup import examine
+    from bot.store.opening import DatabaseProblem
+
+    try:
+        yield OK, examine(settings.database_url)
+    except DatabaseProblem as problem:
+        yield FIX, str(problem)
+
+
+def _discord(settings: Settings) -> Findings:
+    if not settings.token:
+        yield FIX, first_run.instructions()
+        return
+
+    from bot.ui.client import invite_link
+    from bot.ui.gateway import SPARE_SESSIONS, DiscordProblem, look_up, not_in_guild
+
+    try:
+        account = asyncio.run(look_up(settings.token, settings.guild_id))
+    except DiscordProblem as problem:
+        yield FIX, str(problem)
+        return
+    yield OK, f"the token belongs to {account.name}."
+    if account.in_guild:
+        yield OK, f"the invite link is {invite_link(account.application_id)}"
+    else:
+        yield FIX, not_in_guild(account.application_id)
+    if account.has_endpoint_url:
+        yield FIX, "clear the application's Interactions Endpoint URL, or no command will arrive."
+    few = (settings.shard_count or account.recommended_shards) < account.recommended_shards
+    yield NOTE if few else OK, f"the recommended SHARD_COUNT is {account.recommended_shards}."
+    spent = account.sessions_left <= SPARE_SESSIONS
+    yield NOTE if spent else OK, f"{account.sessions_left} session starts are left for today."
