@@ -23,6 +23,7 @@ REQUESTS_PER_SECOND = 45  # of Discord's 50; the rest is for signing in
 IDENTIFY_GAP = 5.0
 TURN = 6.0  # the gap, the window below, and half a second for clocks that disagree
 TURN_WINDOW = 0.5
+HEAD_START = 3.0  # to open the socket before a turn
 LONGEST_HOLD = 45.0  # discord.py abandons a reconnection after 60 seconds
 SPARE_SESSIONS = 5  # other processes may be spending theirs at this moment
 PATIENCE = 90.0
@@ -186,9 +187,9 @@ class PacedClient(Client):
                 return limits.reset_after / 1000 + 1
         return 0.0
 
-    def _until_turn(self, shard_id: int) -> float:
+    def _until_turn(self, shard_id: int, at_least: float = 0.0) -> float:
         bucket = shard_id % self._concurrency
-        wait = max(0.0, self._next_identify.get(bucket, 0.0) - time.monotonic())
+        wait = max(at_least, self._next_identify.get(bucket, 0.0) - time.monotonic())
         if self._share < 1:
             wait += until_turn(time.time() + wait, shard_id, self.shard_count, self._concurrency)
         return wait
@@ -205,10 +206,15 @@ class PacedClient(Client):
             while wait := await self._until_sessions():
                 log.warning("Discord's daily session starts are used up; waiting %d s", wait)
                 await asyncio.sleep(wait)
-            if (wait := self._until_turn(shard_id)) > TURN:
+            if (wait := self._until_turn(shard_id, at_least=HEAD_START)) > TURN:
                 log.info("Shard %d takes its turn to connect in %d s", shard_id, wait)
-                await asyncio.sleep(wait - TURN)
-            await super().launch_shard(gateway, shard_id, initial=initial)
+                await asyncio.sleep(wait - HEAD_START)
+            # Shards that share a turn connect together, or all but the first would miss it.
+            async with asyncio.TaskGroup() as together:
+                for other in self.shard_ids or range(self.shard_count):
+                    same_turn = other // self._concurrency == shard_id // self._concurrency
+                    if same_turn and self.get_shard(other) is None:
+                        together.create_task(super().launch_shard(gateway, other))
         self._launching = False
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
