@@ -204,7 +204,7 @@ def save_token(token: str, path: Path = ENV_FILE) -> None:
     # mkstemp makes the file private before the token is in it.
     handle, draft = tempfile.mkstemp(prefix=".env-", dir=path.parent)
     try:
-        with open(handle, "w", encoding="utf-8") as file:
+        with os.fdopen(handle, "w", encoding="utf-8") as file:
             file.write(text + entry)
         Path(draft).replace(path)
     finally:
