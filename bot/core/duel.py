@@ -101,7 +101,7 @@ def guess(game: Game, person: Person, typed: str, now: float) -> Game:
 def give_up(game: Game, person: Person, now: float) -> Game:
     if game.player(person.id) is None:
         if not person.moderator:
-            raise NotPlaying
+            raise NotPlaying(game.rules.mode)
         return ended(game, Ending.STOPPED, now)
     if game.phase is Phase.CHALLENGE:
         return ended(game, Ending.CALLED_OFF, now)
@@ -127,7 +127,7 @@ def target(game: Game, player_id: int) -> str:
 
 def _seat(game: Game, player_id: int) -> int:
     if (player := game.player(player_id)) is None:
-        raise NotPlaying
+        raise NotPlaying(game.rules.mode)
     return game.players.index(player)
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from .reading import read_code
 from .refusal import Refusal
-from .rules import Rules
+from .rules import Mode, Rules
 from .scoring import Clue, score
 
 COMPUTER = 0
@@ -80,6 +80,7 @@ class Place(NamedTuple):
     guild: int | None
     channel: int
     locale: str = "en-US"
+    reachable: bool = True  # whether the bot may post here by itself
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,8 +130,11 @@ class GameOver(Refusal):
     pass
 
 
+@dataclass
 class NotPlaying(Refusal):
     """The caller is an onlooker."""
+
+    mode: Mode
 
 
 @dataclass

@@ -105,7 +105,7 @@ def take_hint(game: Game, person: Person, now: float) -> Game:
         raise NoHintsHere
     race.check_racing(game, person.id)
     if game.player(person.id) is None:
-        raise NotPlaying
+        raise NotPlaying(game.rules.mode)
     return with_player(game, person.id, assisted=True)
 
 

@@ -49,7 +49,7 @@ def give_up(game: Game, person: Person, now: float) -> Game:
     player = game.player(person.id)
     if player is None:
         if not person.moderator:
-            raise NotPlaying
+            raise NotPlaying(game.rules.mode)
         return ended(game, Ending.STOPPED, now)
     if game.phase is Phase.PLAYING:
         check_racing(game, person.id)
@@ -67,7 +67,7 @@ def next_round(game: Game, person: Person, now: float) -> Game:
         raise RoundUnderWay
     player = game.player(person.id)
     if player is None or player.left:
-        raise NotPlaying
+        raise NotPlaying(game.rules.mode)
     return _begin_round(game, now)
 
 

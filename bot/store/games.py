@@ -1,0 +1,122 @@
+"""Load and save games. With `lock`, a game stays locked until the transaction ends."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select, text
+
+from bot.core.game import Game
+
+from . import state
+from .shards import Shards, shard_key
+from .tables import games, players, settings
+
+NEXT_INTERACTION = 1e18
+"""The `news_at` of news that the bot cannot post by itself."""
+
+
+class Stored(NamedTuple):
+    game: Game
+    message: int | None = None
+    news_at: float | None = None
+    language: str | None = None  # the scope's setting
+
+
+class _Lookup:
+    """One query for one game, built once."""
+
+    def __init__(self, *where: ColumnElement[bool], newest: Any = None) -> None:
+        language = select(settings.c.language).where(settings.c.scope == games.c.scope)
+        columns = games.c.id, games.c.state, games.c.message, games.c.news_at
+        query = select(*columns, language.scalar_subquery()).where(*where)
+        if newest is not None:
+            query = query.order_by(newest.desc()).limit(1)
+        self._plain, self._locking = query, query.with_for_update()
+
+    def __call__(self, db: Connection, lock: bool = False, **values: int) -> Stored | None:
+        row = db.execute(self._locking if lock else self._plain, values).first()
+        return Stored(state.decode(row[0], row[1]), *row[2:]) if row else None
+
+
+_here = games.c.channel == bindparam("channel")
+_owned = games.c.scope == bindparam("scope"), games.c.owner == bindparam("owner")
+by_id = _Lookup(games.c.id == bindparam("id"))
+live = _Lookup(_here, games.c.ended_at.is_(None))
+last_ended = _Lookup(_here, games.c.ended_at.is_not(None), newest=games.c.ended_at)
+last_daily = _Lookup(*_owned, newest=games.c.day)
+
+_INSERT = text(
+    "INSERT INTO games (id, scope, shard_key, channel, owner, day, deadline, news_at, state) "
+    "VALUES (:id, :scope, :shard_key, :channel, :owner, :day, :deadline, :news_at, :state) "
+    "ON CONFLICT DO NOTHING"
+)
+_UPDATE = games.update().where(games.c.id == bindparam("game"))
+_SEAT = players.insert()
+
+
+def add(db: Connection, game: Game, news_at: float | None) -> bool:
+    """False if the channel has a live game, or the player has this day's board."""
+    daily = game.day is not None
+    row = {
+        "id": game.id,
+        "scope": game.place.scope,
+        "shard_key": shard_key(game.place.guild),
+        "channel": None if daily else game.place.channel,
+        "owner": game.players[0].id if daily else None,
+        "day": game.day,
+        "deadline": game.deadline,
+        "news_at": news_at,
+        "state": state.encode(game),
+    }
+    if not db.execute(_INSERT, row).rowcount:
+        return False
+    _seat(db, game, 0)
+    return True
+
+
+def save(db: Connection, before: Stored, after: Stored) -> None:
+    game = after.game
+    row: dict[str, Any] = {"game": game.id, "deadline": None if game.ending else game.deadline}
+    if game is not before.game:
+        row["state"] = state.encode(game)
+    # Naming an indexed column rewrites its indexes, even if the value is the same.
+    if game.ended_at != before.game.ended_at:
+        row["ended_at"] = game.ended_at
+    if (after.message, after.news_at) != (before.message, before.news_at):
+        row |= {"message": after.message, "news_at": after.news_at}
+    db.execute(_UPDATE, row)
+    _seat(db, game, len(before.game.players))
+
+
+def _seat(db: Connection, game: Game, seated: int) -> None:
+    if rows := [{"game": game.id, "player": p.id} for p in game.players[seated:] if p.id > 0]:
+        db.execute(_SEAT, rows)
+
+
+def overdue(db: Connection, now: float, shards: Shards, limit: int) -> Sequence[int]:
+    return _due(db, games.c.deadline, now, shards, limit)
+
+
+def with_news(db: Connection, now: float, shards: Shards, limit: int) -> Sequence[int]:
+    return _due(db, games.c.news_at, now, shards, limit)
+
+
+def _due(db: Connection, when: Any, now: float, shards: Shards, limit: int) -> Sequence[int]:
+    query = select(games.c.id).where(when <= now, shards.hold(games.c.shard_key))
+    return db.scalars(query.order_by(when).limit(limit)).all()
+
+
+_UNTOLD = select(games.c.id).where(games.c.news_at == NEXT_INTERACTION, _here)
+
+
+def untold(db: Connection, channel: int) -> Sequence[int]:
+    return db.scalars(_UNTOLD, {"channel": channel}).all()
+
+
+def live_dailies(db: Connection, scope: int, day: int) -> Sequence[int]:
+    today = games.c.scope == scope, games.c.day == day, games.c.ended_at.is_(None)
+    return db.scalars(select(games.c.id).where(*today)).all()
+
+
+def count_live(db: Connection) -> int:
+    return db.execute(select(func.count()).where(games.c.deadline.is_not(None))).scalar_one()

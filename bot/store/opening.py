@@ -1,0 +1,158 @@
+"""From a DATABASE_URL to a migrated engine, or to one plain message that says why not."""
+
+import sqlite3
+import time
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+LOCK_WAIT_MS = 1000
+"""How long a transaction waits for a lock: short enough to say "try again" in time."""
+_MIGRATION_WAIT_MS = 30_000
+_MIGRATION_LOCK = 0x1A2B
+
+
+class DatabaseProblem(Exception):
+    """The database cannot be used. The text is for the host, and holds no password."""
+
+
+def open_engine(url: str, *, migrate: bool = True) -> Engine:
+    """Several processes may do this at once on one database."""
+    engine = _create_engine(url)
+    if migrate:
+        try:
+            with engine.connect() as connection:
+                _migrate(connection)
+        except DBAPIError as error:
+            cause = f"Cannot use the database at {location(engine)}: {reason(error)}."
+            advice = (
+                "DATABASE_URL must name a SQLite file, in an existing folder that I may write to."
+                if engine.name == "sqlite"
+                else "Check DATABASE_URL, and that the server is running."
+            )
+            raise DatabaseProblem(f"{cause} {advice}") from None
+        finally:
+            # Migration loosens this connection's settings, so it must not serve games.
+            engine.dispose()
+    return engine
+
+
+def location(engine: Engine) -> str:
+    url = engine.url
+    if engine.name == "sqlite":
+        return str(Path(url.database or "").resolve())
+    # Without the query, which may hold a password too.
+    return str(URL.create("postgresql", url.username, None, url.host, url.port, url.database))
+
+
+def reason(error: DBAPIError) -> str:
+    """The driver's first line. Later ones can quote a row, and so a secret."""
+    return " ".join(str(error.orig).partition("\n")[0].split())
+
+
+def begin_writing(connection: Connection) -> None:
+    """SQLite locks the whole file before the first read; PostgreSQL locks rows as they are read."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+def _create_engine(text: str) -> Engine:
+    wanted = "sqlite:///bulls-and-cows.db or postgresql://user:password@host/name"
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        raise DatabaseProblem(f"DATABASE_URL is not a database address such as {wanted}.") from None
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return _postgresql(url.set(drivername="postgresql+psycopg"))
+    if url.get_backend_name() != "sqlite":
+        raise DatabaseProblem(f"DATABASE_URL must name SQLite or PostgreSQL, such as {wanted}.")
+    if url.host or url.database in (None, "", ":memory:"):
+        raise DatabaseProblem(f"DATABASE_URL must name a file, as in {wanted.split()[0]}.")
+    engine = create_engine(
+        url.set(drivername="sqlite"),
+        connect_args={"isolation_level": None, "timeout": LOCK_WAIT_MS / 1000},
+        hide_parameters=True,
+    )
+    event.listen(engine.pool, "connect", _prepare_sqlite)
+    return engine
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    # FULL: a commit is on the disk, not just in the system's cache. secure_delete: erased is gone.
+    for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _postgresql(url: URL) -> Engine:
+    if "@" in (url.host or ""):
+        raise DatabaseProblem("DATABASE_URL has an @ in its password. Write it as %40.")
+    limits = {"connect_timeout": "2", "tcp_user_timeout": "10000", "keepalives_idle": "30"}
+    try:
+        engine = create_engine(
+            url.set(query=limits | dict(url.query)), hide_parameters=True, pool_size=8
+        )
+    except ImportError:
+        raise DatabaseProblem(
+            'PostgreSQL needs its driver. Install it with: pip install ".[postgres]"'
+        ) from None
+
+    @event.listens_for(engine.pool, "connect")
+    def prepare(connection: Any, _record: object) -> None:
+        connection.execute(f"SET lock_timeout = {LOCK_WAIT_MS}")
+        connection.commit()
+
+    return engine
+
+
+def _migrate(connection: Connection) -> None:
+    sqlite = connection.dialect.name == "sqlite"
+    if sqlite:
+        connection.exec_driver_sql(f"PRAGMA busy_timeout={_MIGRATION_WAIT_MS}")
+        _use_write_ahead_log(connection)
+        # With them on, rebuilding a table would cascade into its children.
+        connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+        begin_writing(connection)
+    else:
+        connection.exec_driver_sql("SET lock_timeout = 0")
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+    known = sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
+    current = None
+    if inspect(connection).has_table("alembic_version"):
+        # A write, so that a read-only database is found now and not at the first guess.
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+        current = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if current is not None and current not in known:
+        raise DatabaseProblem(
+            f"The database at {location(connection.engine)} was written by a newer version of "
+            f"the bot (format {current}; this one reads up to {known[-1]}). Upgrade the bot."
+        )
+    if current != known[-1]:
+        _upgrade(connection)
+        if sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+            raise DatabaseProblem("Upgrading the database would break it, so it is unchanged.")
+    connection.commit()
+
+
+def _use_write_ahead_log(connection: Connection) -> None:
+    # This pragma does not wait for a lock, and another process may be starting too.
+    for tries_left in reversed(range(50)):
+        try:
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            return
+        except DBAPIError as error:
+            if "locked" not in reason(error) or not tries_left:
+                raise
+            time.sleep(0.1)
+
+
+def _upgrade(connection: Connection) -> None:
+    # Most starts have nothing to migrate, and need not pay for importing Alembic.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, "head")

@@ -1,0 +1,112 @@
+"""Results and ratings, and the tables made from them. Every query stays inside one scope."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, func, select, text
+
+from bot.core.game import Game
+from bot.core.standings import Result
+
+from .tables import members, results
+
+
+class Skill(NamedTuple):
+    mu: float
+    sigma: float
+
+
+class PastResult(NamedTuple):
+    day: int | None
+    preset: str | None
+    won: bool
+    solves: tuple[int, ...]
+
+
+class Tally(NamedTuple):
+    """A line of a leaderboard."""
+
+    player: int
+    name: str
+    score: float
+    guesses: int = 0
+
+
+_NAME = text(
+    "INSERT INTO members (scope, player, name) VALUES (:scope, :player, :name) "
+    "ON CONFLICT (scope, player) DO UPDATE SET name = excluded.name"
+)
+_ADD = results.insert()
+_RATE = members.update().where(
+    members.c.scope == bindparam("in_scope"), members.c.player == bindparam("member")
+)
+_NAMED = results.join(
+    members, (members.c.scope == results.c.scope) & (members.c.player == results.c.player)
+)
+
+
+def add(db: Connection, game: Game, outcome: Sequence[Result]) -> None:
+    """Also locks these members' ratings, in one order so that two endings cannot deadlock."""
+    scope, names = game.place.scope, {player.id: player.name for player in game.players}
+    players = sorted(result.player for result in outcome)
+    db.execute(_NAME, [{"scope": scope, "player": p, "name": names[p]} for p in players])
+    common = {
+        "game": game.id,
+        "scope": scope,
+        # A daily board counts for the day on which it was begun.
+        "at": game.ended_at if game.day is None else game.started_at,
+        "day": game.day,
+        "preset": game.rules.space.preset,
+    }
+    rows = [
+        {"player": p, "won": won, "guesses": sum(solves), "solves": " ".join(map(str, solves))}
+        for p, won, solves, _rank in outcome
+    ]
+    db.execute(_ADD, [common | row for row in rows])
+
+
+def skills(db: Connection, scope: int, players: Sequence[int]) -> dict[int, Skill]:
+    query = select(members.c.player, members.c.mu, members.c.sigma).where(
+        members.c.scope == scope, members.c.player.in_(players), members.c.mu.is_not(None)
+    )
+    return {player: Skill(mu, sigma) for player, mu, sigma in db.execute(query)}
+
+
+def save_skills(db: Connection, scope: int, new: Mapping[int, Skill]) -> None:
+    db.execute(_RATE, [{"in_scope": scope, "member": p, **s._asdict()} for p, s in new.items()])
+
+
+def history(db: Connection, scope: int, player: int) -> list[PastResult]:
+    """Oldest first."""
+    query = select(results.c.at, results.c.day, results.c.preset, results.c.won, results.c.solves)
+    rows = db.execute(query.where(results.c.player == player, results.c.scope == scope))
+    # Sorted here: asked to, SQLite would walk the whole server's results in time order.
+    return [
+        PastResult(day, preset, won, tuple(map(int, solves.split())))
+        for _at, day, preset, won, solves in sorted(rows, key=lambda row: row.at)
+    ]
+
+
+def day_scores(db: Connection, scope: int, day: int) -> list[Tally]:
+    """Everyone who finished this day's code; `score` is 1 if they solved it."""
+    query = select(results.c.player, members.c.name, results.c.won, results.c.guesses)
+    query = query.select_from(_NAMED).where(results.c.scope == scope, results.c.day == day)
+    return [Tally(*row) for row in db.execute(query.order_by(results.c.game))]
+
+
+def by_skill(db: Connection, scope: int) -> list[Tally]:
+    query = select(members.c.player, members.c.name, members.c.mu)
+    rows = db.execute(query.where(members.c.scope == scope, members.c.mu.is_not(None)))
+    return [Tally(*row) for row in rows]
+
+
+def by_wins(db: Connection, scope: int, since: float, daily: bool) -> list[Tally]:
+    """Wins in channel games, or solved daily codes."""
+    kind = results.c.day.is_not(None) if daily else results.c.day.is_(None)
+    query = (
+        select(results.c.player, members.c.name, func.count(), func.sum(results.c.guesses))
+        .select_from(_NAMED)
+        .where(results.c.scope == scope, results.c.at >= since, results.c.won, kind)
+        .group_by(results.c.player, members.c.name)
+    )
+    return [Tally(*row) for row in db.execute(query)]

@@ -1,0 +1,51 @@
+"""What a server, group or DM owns besides games: its settings and its daily code."""
+
+from dataclasses import asdict
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, select, text
+
+from bot.core.days import Day
+
+from .tables import days, settings
+
+
+class ScopeSettings(NamedTuple):
+    timezone: str | None = None
+    preset: str | None = None
+    language: str | None = None
+
+
+_SETTINGS = select(settings.c.timezone, settings.c.preset, settings.c.language).where(
+    settings.c.scope == bindparam("scope")
+)
+_DAY = select(days.c.number, days.c.date, days.c.ends_at, days.c.secret).where(
+    days.c.scope == bindparam("scope")
+)
+_LOCK = text(
+    "INSERT INTO settings (scope) VALUES (:scope) "
+    "ON CONFLICT (scope) DO UPDATE SET timezone = settings.timezone"
+)
+
+
+def lock(db: Connection, scope: int) -> None:
+    """Take this before turning the day or changing a setting."""
+    db.execute(_LOCK, {"scope": scope})
+
+
+def load_settings(db: Connection, scope: int) -> ScopeSettings:
+    return ScopeSettings(*db.execute(_SETTINGS, {"scope": scope}).first() or ())
+
+
+def save_settings(db: Connection, scope: int, chosen: ScopeSettings) -> None:
+    db.execute(settings.update().where(settings.c.scope == scope), chosen._asdict())
+
+
+def latest_day(db: Connection, scope: int) -> Day | None:
+    row = db.execute(_DAY, {"scope": scope}).first()
+    return Day(*row) if row else None
+
+
+def save_day(db: Connection, scope: int, day: Day) -> None:
+    if not db.execute(days.update().where(days.c.scope == scope), asdict(day)).rowcount:
+        db.execute(days.insert(), {"scope": scope, **asdict(day)})

@@ -1,0 +1,118 @@
+"""The schema. A change here needs a new migration; a test holds the two together."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData()
+
+# SQLite's INTEGER has 64 bits, and only under that name is a primary key the row's own key.
+Id = BigInteger().with_variant(Integer, "sqlite")
+
+
+def _partial(name: str, *columns: str, where: str, unique: bool = False) -> Index:
+    condition = text(where)
+    return Index(name, *columns, unique=unique, sqlite_where=condition, postgresql_where=condition)
+
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Id, primary_key=True, autoincrement=False),
+    Column("scope", Id, nullable=False),
+    Column("shard_key", Id, nullable=False),
+    Column("channel", Id),  # a daily board has `owner` and `day` instead
+    Column("owner", Id),
+    Column("day", Integer),
+    Column("deadline", Double),  # while live
+    Column("ended_at", Double),
+    Column("message", Id),  # the public board that is kept up to date
+    Column("news_at", Double),  # when to tell the channel what it has not seen yet
+    Column("state", Text, nullable=False),  # the whole game; see state.py
+    _partial("one_live_game", "channel", where="ended_at IS NULL", unique=True),
+    Index("one_daily_attempt", "scope", "owner", "day", unique=True),
+    Index("games_by_channel", "channel", "ended_at"),
+    _partial("games_by_deadline", "deadline", where="deadline IS NOT NULL"),
+    _partial("games_with_news", "news_at", "channel", where="news_at IS NOT NULL"),
+)
+
+# Finds a person's games, to export or erase them.
+players = Table(
+    "players",
+    metadata,
+    Column("game", Id, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("player", Id, primary_key=True),
+    Index("players_by_player", "player"),
+)
+
+results = Table(
+    "results",
+    metadata,
+    Column("game", Id, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("player", Id, primary_key=True),
+    Column("scope", Id, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("day", Integer),
+    Column("preset", Text),
+    Column("won", Boolean, nullable=False),
+    Column("guesses", Integer, nullable=False),  # the sum of `solves`
+    Column("solves", Text, nullable=False),  # guesses per cracked code, such as "5 7 4"
+    Index("results_by_player", "player", "scope"),
+    Index("results_by_time", "scope", "at"),
+    _partial("results_by_day", "scope", "day", where="day IS NOT NULL"),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("scope", Id, primary_key=True),
+    Column("player", Id, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("mu", Double),
+    Column("sigma", Double),
+    Index("members_by_player", "player"),
+)
+
+settings = Table(
+    "settings",
+    metadata,
+    Column("scope", Id, primary_key=True, autoincrement=False),
+    Column("timezone", Text),
+    Column("preset", Text),
+    Column("language", Text),
+)
+
+# Each scope's latest daily code.
+days = Table(
+    "days",
+    metadata,
+    Column("scope", Id, primary_key=True, autoincrement=False),
+    Column("number", Integer, nullable=False),
+    Column("date", Date, nullable=False),
+    Column("ends_at", Double, nullable=False),
+    Column("secret", Text, nullable=False),
+)
+
+# Servers that have, or had, the bot.
+servers = Table(
+    "servers",
+    metadata,
+    Column("id", Id, primary_key=True, autoincrement=False),
+    Column("shard_key", Id, nullable=False),
+    Column("removed_at", Double),
+    _partial("servers_removed", "removed_at", where="removed_at IS NOT NULL"),
+)
+
+# Recent interactions that were acted on, so that a repeated event counts once.
+events = Table("events", metadata, Column("id", Id, primary_key=True, autoincrement=False))
