@@ -1,0 +1,54 @@
+"""What every use case works with: the shared resources, and the request in hand."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random, SystemRandom
+from typing import NamedTuple, TypeVar
+
+from sqlalchemy import Connection
+
+from bot.core.game import Person, Place
+from bot.core.refusal import Refusal
+from bot.solver.worker import Solver
+from bot.store import events, games
+from bot.store.database import Database, Unavailable
+
+__all__ = ["Request", "SeenBefore", "Service", "Unavailable"]
+
+T = TypeVar("T")
+
+
+class SeenBefore(Refusal):
+    """This event was delivered twice, and the first delivery answers it."""
+
+
+class Request(NamedTuple):
+    event: int
+    person: Person
+    place: Place
+    expires: float | None = None  # monotonic; after this it is too late to start the work
+
+
+@dataclass(frozen=True)
+class Service:
+    database: Database
+    solver: Solver
+    clock: Callable[[], float] = field(default=lambda: time.time())
+    random: Random = field(default_factory=SystemRandom)
+
+    async def read(self, request: Request, work: Callable[[Connection, float], T]) -> T:
+        return await self.database.read(lambda db: work(db, self.clock()), request.expires)
+
+    async def write(self, request: Request, work: Callable[[Connection, float], T]) -> T:
+        """Run `work(connection, now)` at most once for this event, and commit it."""
+
+        def once(db: Connection) -> T:
+            if not events.claim(db, request.event):
+                raise SeenBefore
+            return work(db, self.clock())
+
+        return await self.database.write(once, request.expires)
+
+    async def live_games(self) -> int:
+        return await self.database.read(games.count_live)

@@ -1,0 +1,117 @@
+"""Hints during a game, and reviews after it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from bot.core import duel, play
+from bot.core.board import Board, board
+from bot.core.game import Game, Move, Phase, Player
+from bot.core.refusal import Refusal
+from bot.core.rules import Mode
+from bot.solver.answers import Advice, History, Nudge, Review
+from bot.store import games
+
+from .base import Request, Service
+from .computer import best_line
+from .moves import move
+from .table import NoGame, Target, View, find, in_play
+
+
+@dataclass
+class HintNeedsConsent(Refusal):
+    """A racer's first hint costs them places, so they are asked."""
+
+    target: Target
+
+
+class StillLive(Refusal):
+    pass
+
+
+class NothingToReview(Refusal):
+    pass
+
+
+class Hint(NamedTuple):
+    view: View
+    guesses: int
+    answer: Nudge | Advice
+
+
+class Reviewed(NamedTuple):
+    board: Board
+    player: Player | None  # None for an open game's shared board
+    round: int
+    rounds: tuple[int, ...]  # those that can be reviewed
+    review: Review
+    computer: History
+
+
+async def hint(
+    service: Service, request: Request, best: bool, target: Target | None, agreed: bool = False
+) -> Hint:
+    def load(db: Connection, now: float) -> Game:
+        game = in_play(db, request, target, now).game
+        marked = play.take_hint(game, request.person, now)
+        if marked.players != game.players and not agreed:
+            raise HintNeedsConsent(Target(game.id, game.round))
+        return game
+
+    game = await service.read(request, load)
+    history = _history(board(game, request.person.id).rows)
+    ask = service.solver.best_guess if best else service.solver.nudge
+    answer: Nudge | Advice = await ask(game.rules.space, history)
+    # Marked after the search, so that "busy" costs nothing, and before the hint is shown.
+    request = request._replace(expires=None)
+    view = await move(service, request, Target(game.id, game.round), play.take_hint)
+    return Hint(view, len(history), answer)
+
+
+async def review(
+    service: Service, request: Request, player_id: int | None, target: Target | None
+) -> Reviewed:
+    """Review a finished round of `target`, or of the channel's last ended game.
+
+    With no player named it is the caller's board or, if they only watched, the leader's.
+    """
+
+    def load(db: Connection, now: float) -> Game:
+        if target:
+            return play.settle(find(db, request, target.game).game, now)
+        live = games.live(db, channel=request.place.channel)
+        if live and (game := play.settle(live.game, now)).phase in (Phase.BREAK, Phase.OVER):
+            return game
+        if last := games.last_ended(db, channel=request.place.channel):
+            return last.game
+        raise StillLive if live else NoGame
+
+    game = await service.read(request, load)
+    finished = game.round if game.phase in (Phase.BREAK, Phase.OVER) else game.round - 1
+    if not finished or (target and target.round > finished and not game.ending):
+        raise StillLive
+    seen = board(game, request.person.id)
+    moves = [move for move in game.moves if move.round <= finished]
+    player = None
+    if game.rules.mode is not Mode.OPEN:
+        if player_id is None:
+            order = [request.person.id, *(standing.player.id for standing in seen.standings)]
+            player_id = next((p for p in order if any(m.player == p for m in moves)), None)
+        moves = [move for move in moves if move.player == player_id]
+        player = seen.player(player_id)
+    if not (rounds := tuple(sorted({move.round for move in moves}))):
+        raise NothingToReview
+    number = target.round if target and target.round in rounds else rounds[-1]
+    secret = game.secrets[number - 1]
+    if player and game.rules.mode is Mode.DUEL:
+        secret = duel.target(game, player.id)
+    history = _history(move for move in moves if move.round == number)
+    verdict = await service.solver.review(game.rules.space, history)
+    line = await best_line(service, game.rules.space, secret)
+    return Reviewed(seen, player, number, rounds, verdict, line)
+
+
+def _history(moves: Iterable[Move]) -> History:
+    return tuple((move.code, move.clue) for move in moves)

@@ -1,0 +1,95 @@
+"""The daily code: one secret a day for a server, and one private board for each player."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from bot.core import days, play
+from bot.core.days import Day
+from bot.core.open_game import DAILY_GRACE
+from bot.core.refusal import Refusal
+from bot.core.rules import DAILY_RULES
+from bot.store import games, records, scopes
+from bot.store.games import Stored
+from bot.store.records import Tally
+
+from .base import Request, Service
+from .moves import apply, guessing
+from .table import View, advance, find, settle, view
+from .zones import zone_of
+
+
+class DailyDone(Refusal):
+    """The one attempt is used."""
+
+
+class Summary(NamedTuple):
+    """What a player sees on finishing."""
+
+    streak: int
+    scores: list[Tally]
+    next_code_at: float | None  # None if a new code is already waiting
+
+
+async def board(service: Service, request: Request, typed: str | None = None) -> View:
+    """The caller's board, after their guess if they made one."""
+
+    def work(db: Connection, now: float) -> View:
+        stored = _own_board(db, service, request, now)
+        if typed is None:
+            return view(stored, request.person.id)
+        if stored.game.ending:
+            raise DailyDone
+        return apply(db, request, stored, guessing(typed), now)
+
+    return await service.write(request, work)
+
+
+async def summary(service: Service, request: Request, game_id: int) -> Summary:
+    def work(db: Connection, now: float) -> Summary:
+        game = find(db, request, game_id).game
+        scope, number = game.place.scope, game.day or 0
+        past = records.history(db, scope, request.person.id)
+        solved = [result.day for result in past if result.won and result.day]
+        # A failed day ends the streak at once; an unplayed one only when it is over.
+        streak = days.streaks([n for n in solved if n <= number], number + 1)[0]
+        latest = scopes.latest_day(db, scope)
+        current = latest and latest.number == number and now < latest.ends_at
+        scores = records.day_scores(db, scope, number)
+        return Summary(streak, scores, latest.ends_at if latest and current else None)
+
+    # The guess is stored by now, so this read is worth waiting for.
+    return await service.read(request._replace(expires=None), work)
+
+
+def today(db: Connection, service: Service, scope: int, now: float) -> Day:
+    """The running day, drawn now if it has turned. The scope must be locked."""
+    day = scopes.latest_day(db, scope)
+    if day is None or now >= day.ends_at:
+        secret = DAILY_RULES.space.draw(service.random)
+        day = days.next_day(day, now, zone_of(scopes.load_settings(db, scope)), secret)
+        scopes.save_day(db, scope, day)
+    return day
+
+
+def hold_open(db: Connection, stored: Stored, until: float) -> Stored:
+    if stored.game.ending or until <= stored.game.deadline:
+        return stored
+    return advance(db, stored, replace(stored.game, deadline=until), news_at=until)
+
+
+def _own_board(db: Connection, service: Service, request: Request, now: float) -> Stored:
+    person = request.person
+    place = request.place._replace(scope=request.place.guild or person.id)
+    scopes.lock(db, place.scope)
+    day = today(db, service, place.scope, now)
+    if last := games.last_daily(db, lock=True, scope=place.scope, owner=person.id):
+        if last.game.day == day.number:
+            return hold_open(db, last, now + DAILY_GRACE)
+        if not (last := settle(db, last, now)).game.ending:
+            return last  # begun before midnight
+    game = play.start(request.event, place, DAILY_RULES, (day.secret,), (person,), now)
+    game = replace(game, day=day.number, deadline=max(day.ends_at, now + DAILY_GRACE))
+    games.add(db, game, news_at=None)
+    return Stored(game)

@@ -1,0 +1,107 @@
+"""Act on a live game, or look at one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from sqlalchemy import Connection
+
+from bot.core import duel, play, race
+from bot.core.game import Game, Person, Repeated
+from bot.core.reading import read_code
+from bot.core.refusal import Refusal
+from bot.store import games
+from bot.store.games import Stored
+
+from .base import Request, Service
+from .computer import rival_plan
+from .table import REPLY_GRACE, NoGame, Target, View, advance, find, in_play, view
+
+Rule = Callable[[Game, Person, float], Game]
+
+
+@dataclass
+class GuessedBefore(Refusal):
+    view: View
+    number: int
+
+
+def apply(db: Connection, request: Request, stored: Stored, rule: Rule, now: float) -> View:
+    """Apply `rule` to a locked game."""
+    try:
+        game = rule(stored.game, request.person, now)
+    except Repeated as repeated:
+        raise GuessedBefore(view(stored, request.person.id), repeated.number) from None
+    after = advance(db, stored, game, now + REPLY_GRACE)
+    return view(after, request.person.id, is_news=game.stage != stored.game.stage)
+
+
+async def move(service: Service, request: Request, target: Target | None, rule: Rule) -> View:
+    def work(db: Connection, now: float) -> View:
+        return apply(db, request, in_play(db, request, target, now, lock=True), rule, now)
+
+    return await service.write(request, work)
+
+
+def guessing(typed: str) -> Rule:
+    return lambda game, person, now: play.guess(game, person, typed, now)
+
+
+async def guess(service: Service, request: Request, typed: str, target: Target | None) -> View:
+    return await move(service, request, target, guessing(typed))
+
+
+async def give_up(service: Service, request: Request) -> View:
+    return await move(service, request, None, play.give_up)
+
+
+async def next_round(service: Service, request: Request, target: Target) -> View:
+    return await move(service, request, target, race.next_round)
+
+
+async def answer_challenge(service: Service, request: Request, target: Target, yes: bool) -> View:
+    return await move(service, request, target, lambda g, who, now: duel.answer(g, who, yes, now))
+
+
+async def set_secret(service: Service, request: Request, typed: str, target: Target) -> View:
+    rules = (await check(service, request, target, duel.check_setting)).board.rules
+    plans: tuple[tuple[str, ...], ...] = ()
+    if rules.rival:
+        plans = (await rival_plan(service, rules, read_code(typed, rules.space)),)
+        request = request._replace(expires=None)
+
+    def rule(game: Game, person: Person, now: float) -> Game:
+        return replace(duel.set_secret(game, person, typed, now), plans=plans)
+
+    return await move(service, request, target, rule)
+
+
+async def check(
+    service: Service,
+    request: Request,
+    target: Target | None,
+    allowed: Callable[[Game, int], None] = play.check_guesser,
+) -> View:
+    """Refuse now what would be refused later, before anyone fills in a form."""
+
+    def work(db: Connection, now: float) -> View:
+        stored = in_play(db, request, target, now)
+        allowed(stored.game, request.person.id)
+        return view(stored, request.person.id)
+
+    return await service.read(request, work)
+
+
+async def look(service: Service, request: Request, game_id: int | None = None) -> View:
+    """One game, or else the channel's live game or its last result."""
+
+    def work(db: Connection, now: float) -> View:
+        here = request.place.channel
+        if game_id:
+            stored: Stored | None = find(db, request, game_id)
+        else:
+            stored = games.live(db, channel=here) or games.last_ended(db, channel=here)
+        if stored is None:
+            raise NoGame
+        return view(stored._replace(game=play.settle(stored.game, now)), request.person.id)
+
+    return await service.read(request, work)

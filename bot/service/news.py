@@ -1,0 +1,66 @@
+"""News is a change of stage that the channel has not seen: a start, a new round, an ending.
+
+It is stored with the change and cleared only once shown, so a crash or a lost reply delays it
+but cannot lose it.
+"""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection
+
+from bot.core.board import Board
+from bot.store import games
+from bot.store.games import NEXT_INTERACTION
+
+from .base import Service
+from .table import View, view
+
+__all__ = ["NEXT_INTERACTION", "claim", "postpone", "public_view", "told", "untold"]
+
+_TIME_TO_TELL = 60
+
+
+async def public_view(service: Service, game_id: int) -> View | None:
+    stored = await service.database.read(lambda db: games.by_id(db, id=game_id))
+    return stored and view(stored)
+
+
+async def claim(service: Service, seen: View) -> View | None:
+    """Reserve the telling for a while. None if the game or another process has moved on."""
+    return await _reschedule(service, seen, service.clock() + _TIME_TO_TELL)
+
+
+async def postpone(service: Service, claimed: View) -> None:
+    await _reschedule(service, claimed, NEXT_INTERACTION)
+
+
+async def _reschedule(service: Service, seen: View, news_at: float) -> View | None:
+    def work(db: Connection) -> View | None:
+        before = games.by_id(db, lock=True, id=seen.board.game)
+        if before is None or (before.news_at, before.message) != (seen.news_at, seen.message):
+            return None
+        games.save(db, before, after := before._replace(news_at=news_at))
+        return view(after)
+
+    return await service.database.write(work)
+
+
+async def told(service: Service, shown: Board, message: int | None) -> View | None:
+    """Record that the channel has seen this board, and which message to keep up to date.
+
+    Returns the game as it is now, with the message that was kept up to date until now.
+    """
+
+    def work(db: Connection) -> View | None:
+        before = games.by_id(db, lock=True, id=shown.game)
+        if before is None:
+            return None
+        if before.game.stage == (shown.round, shown.phase):
+            games.save(db, before, before._replace(message=message, news_at=None))
+        return view(before)
+
+    return await service.database.write(work)
+
+
+async def untold(service: Service, channel: int) -> Sequence[int]:
+    return await service.database.read(lambda db: games.untold(db, channel))

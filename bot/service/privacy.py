@@ -1,0 +1,100 @@
+"""Hand a person their data, or erase it. Both go a few games at a time, to hold no long lock."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any
+
+from sqlalchemy import Connection
+
+from bot.core import play
+from bot.core.game import Game, Phase
+from bot.core.rules import Mode
+from bot.store import games, retention
+
+from .base import Request, Service
+from .table import advance, settle
+
+_AT_A_TIME = 50
+# Long enough for the longest day that a change of zone can make, and for boards in their grace.
+_DAILY_STAYS_SECRET = 3 * 24 * 3600
+
+
+async def export(service: Service, request: Request) -> dict[str, Any]:
+    """Only the caller's own moves, and no code that someone may still be guessing at."""
+    person = request.person
+    mine = await service.read(request, lambda db, _: retention.games_of(db, person.id))
+
+    def describe(ids: Sequence[int], db: Connection) -> list[dict[str, Any]]:
+        found = filter(None, (games.by_id(db, id=game_id) for game_id in ids))
+        return [_describe(stored.game, person.id, service.clock()) for stored in found]
+
+    played = []
+    for start in range(0, len(mine), _AT_A_TIME):
+        played += await service.database.read(partial(describe, mine[start : start + _AT_A_TIME]))
+    records = await service.database.read(lambda db: retention.records_of(db, person.id))
+    for rows in records.values():
+        for row in rows:
+            # As text, because JavaScript would round a 64-bit id.
+            row |= {key: str(row[key]) for key in row.keys() & {"game", "player", "scope"}}
+    return {"user_id": str(person.id), "games": played, **records}
+
+
+def _describe(game: Game, player_id: int, now: float) -> dict[str, Any]:
+    player = game.player(player_id)
+    finished = game.round if game.phase in (Phase.BREAK, Phase.OVER) else game.round - 1
+    if game.rules.mode is Mode.DAILY and now < game.started_at + _DAILY_STAYS_SECRET:
+        finished = 0
+    shown = len(game.secrets) if finished and game.rules.mode is Mode.DUEL else finished
+    return {
+        "id": str(game.id),
+        "server": game.place.guild and str(game.place.guild),
+        "channel": str(game.place.channel),
+        "language": game.place.locale,
+        "mode": game.rules.mode,
+        "started": datetime.fromtimestamp(game.started_at, UTC).isoformat(timespec="seconds"),
+        "ending": game.ending,
+        "you": player and player._asdict() | {"id": str(player_id)},
+        "secrets": game.secrets[:shown],
+        "guesses": [
+            {
+                "round": move.round,
+                "code": None if move.cracked and move.round > finished else move.code,
+                "clue": str(move.clue),
+                "seconds": move.seconds,
+            }
+            for move in game.moves
+            if move.player == player_id
+        ],
+    }
+
+
+async def erase(service: Service, request: Request) -> list[int]:
+    """Erase the caller everywhere. Returns the live games whose public boards have changed."""
+    me, changed = request.person.id, []
+
+    def some(db: Connection) -> tuple[bool, list[int]]:
+        now, live = service.clock(), []
+        mine = retention.games_of(db, me)
+        for game_id in mine[:_AT_A_TIME]:
+            if not (stored := games.by_id(db, lock=True, id=game_id)):
+                continue
+            if stored.game.day is not None or stored.game.place.scope == me:
+                retention.delete_game(db, game_id)
+                continue
+            stored = settle(db, stored, now)
+            advance(db, stored, play.erase(stored.game, me, now), news_at=now)
+            retention.unseat(db, game_id, me)
+            if not stored.game.ending:
+                live.append(game_id)
+        if len(mine) > _AT_A_TIME:
+            return False, live
+        retention.delete_member(db, me)
+        return retention.delete_scope(db, me, _AT_A_TIME), live
+
+    done, live = await service.write(request, lambda db, _: some(db))
+    changed += live
+    while not done:
+        done, live = await service.database.write(some)
+        changed += live
+    return changed

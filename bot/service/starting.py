@@ -1,0 +1,65 @@
+"""Start a channel's game, from options or from a game just played."""
+
+from dataclasses import dataclass, replace
+
+from sqlalchemy import Connection
+
+from bot.core import play
+from bot.core.board import Board, board
+from bot.core.game import NotPlaying, Person
+from bot.core.refusal import Refusal
+from bot.core.rules import Mode, Options, Rules, make_rules
+from bot.store import games, scopes
+from bot.store.games import Stored
+
+from .base import Request, SeenBefore, Service
+from .computer import rival_plan
+from .table import REPLY_GRACE, View, find, settle, view
+
+
+@dataclass
+class ChannelTaken(Refusal):
+    board: Board
+
+
+async def new_game(
+    service: Service, request: Request, options: Options, opponent: Person | None = None
+) -> View:
+    usual = None
+    if options.preset is None:
+        scope = request.place.scope
+        usual = (await service.read(request, lambda db, _: scopes.load_settings(db, scope))).preset
+    return await _start(service, request, make_rules(options, usual), opponent)
+
+
+async def play_again(service: Service, request: Request, game_id: int) -> View:
+    """The same rules with a new secret. In a duel, it challenges the other duellist."""
+    game = (await service.read(request, lambda db, _: find(db, request, game_id))).game
+    opponent = None
+    if game.rules.mode is Mode.DUEL and not game.rules.rival:
+        if not game.player(request.person.id):
+            raise NotPlaying(game.rules.mode)
+        opponent = next(Person(p.id, p.name) for p in game.players if p.id != request.person.id)
+    return await _start(service, request, game.rules, opponent)
+
+
+async def _start(service: Service, request: Request, rules: Rules, opponent: Person | None) -> View:
+    place, people = request.place, (request.person, opponent) if opponent else (request.person,)
+    secrets = play.draw_secrets(rules, service.random)
+    plans: tuple[tuple[str, ...], ...] = ()
+    if rules.rival and rules.mode is Mode.RACE:
+        plans = tuple([await rival_plan(service, rules, secret) for secret in secrets])
+        request = request._replace(expires=None)
+
+    def start(db: Connection, now: float) -> View:
+        game = replace(play.start(request.event, place, rules, secrets, people, now), plans=plans)
+        while not games.add(db, game, now + REPLY_GRACE):
+            live = games.live(db, lock=True, channel=place.channel)
+            if live is None and games.by_id(db, id=game.id):
+                raise SeenBefore
+            if live and not (taken := settle(db, live, now).game).ending:
+                raise ChannelTaken(board(taken, request.person.id))
+        language = scopes.load_settings(db, place.scope).language
+        return view(Stored(game, None, now + REPLY_GRACE, language), is_news=True)
+
+    return await service.write(request, start)

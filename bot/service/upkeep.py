@@ -1,0 +1,57 @@
+"""Work that no player asks for: deadlines, and forgetting servers that removed the bot."""
+
+import asyncio
+from collections.abc import Collection, Sequence
+from functools import partial
+
+from sqlalchemy import Connection
+
+from bot.store import events, games, retention
+from bot.store.shards import Shards
+
+from .base import Service
+from .table import settle
+
+__all__ = ["Shards", "end_overdue", "news_due", "roll_call", "tidy"]
+
+KEPT_AFTER_REMOVAL = 30 * 24 * 3600
+_AT_A_TIME = 200
+
+
+async def end_overdue(service: Service, shards: Shards) -> None:
+    def end(game_id: int, db: Connection) -> None:
+        if stored := games.by_id(db, lock=True, id=game_id):
+            settle(db, stored, service.clock())
+
+    now = service.clock()
+    overdue = await service.database.read(lambda db: games.overdue(db, now, shards, _AT_A_TIME))
+    await asyncio.gather(*(service.database.write(partial(end, game_id)) for game_id in overdue))
+
+
+async def news_due(service: Service, shards: Shards, limit: int) -> Sequence[int]:
+    now = service.clock()
+    return await service.database.read(lambda db: games.with_news(db, now, shards, limit))
+
+
+async def tidy(service: Service, shards: Shards) -> bool:
+    """Delete a little of what is no longer needed. True if there may be more."""
+
+    def work(db: Connection) -> bool:
+        events.prune(db)
+        guild = retention.removed_before(db, service.clock() - KEPT_AFTER_REMOVAL, shards)
+        if guild is not None:
+            retention.delete_scope(db, guild, _AT_A_TIME)
+        return guild is not None
+
+    return await service.database.write(work)
+
+
+async def roll_call(service: Service, shards: Shards, present: Collection[int]) -> None:
+    """Note which servers have added or removed the bot, even while it was offline."""
+
+    def work(db: Connection) -> None:
+        known = retention.present_servers(db, shards)
+        retention.mark_servers(db, set(present) - known, None)
+        retention.mark_servers(db, known - set(present), service.clock())
+
+    await service.database.write(work)
