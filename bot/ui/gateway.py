@@ -151,7 +151,7 @@ class PacedClient(Client):
         super().__init__(service, **options)
         self._one_guild = options.get("guild_id") is not None
         self._share = len(self.shard_ids) / self.shard_count if self.shard_ids else 1.0
-        self.announcer.pace = Pace(REQUESTS_PER_SECOND * self._share)
+        self.outbox.pace = Pace(REQUESTS_PER_SECOND * self._share)
         self._concurrency = 1
         self._next_identify: dict[int, float] = {}
         self._launching = False

@@ -1,0 +1,1 @@
+"""Everything that knows about Discord: commands, buttons, embeds and wording."""

@@ -1,0 +1,120 @@
+"""Starting, guessing, giving up and looking."""
+
+from dataclasses import replace
+
+from bot.core import duel
+from bot.core.board import Board
+from bot.core.game import Person, Phase
+from bot.core.reading import read_symbols
+from bot.core.rules import Mode, Options
+from bot.service import moves, starting
+from bot.service.table import Target
+
+from ..announcer import stands
+from ..call import Call
+from ..custom_id import CustomId
+from ..language import _
+from ..screens import controls
+from ..screens.boards import board_screen, guess_screen, vote_screen
+from ..screens.duel import secret_set_screen
+from ..screens.keypad import with_keypad
+from ..screens.screen import Screen
+from . import daily
+from .showing import show_all, show_mover
+
+LAST_PAGE = 99
+
+
+async def new_game(call: Call, options: Options, opponent: Person | None) -> None:
+    await show_all(call, await starting.new_game(call.service, call.request, options, opponent))
+
+
+async def play_again(call: Call, id: CustomId) -> None:
+    await show_all(call, await starting.play_again(call.service, call.request, id.game))
+
+
+async def guess(call: Call, typed: str, target: Target | None = None, keypad: bool = False) -> None:
+    view = await moves.guess(call.service, call.request, typed, target)
+    board = view.board
+    if board.rules.mode is Mode.DAILY:
+        await daily.show(call, board, guess_screen(board))
+    elif board.rules.mode is Mode.RACE:
+        await show_mover(call, view, _ready(board) if keypad else guess_screen(board))
+    else:
+        if keypad:
+            await call.update(_ready(board))
+        await show_all(call, view, guess_screen)
+
+
+def _ready(board: Board) -> Screen:
+    """The board after a keypad's guess, with the keypad again if it can be used."""
+    screen = guess_screen(board)
+    can_guess = board.phase is Phase.PLAYING and any(screen.buttons)
+    if can_guess and all(player.id == board.viewer for player in board.awaited):
+        return with_keypad(screen, board, "")
+    return screen
+
+
+async def guess_button(call: Call, id: CustomId) -> None:
+    board = (await moves.check(call.service, call.request, id.target)).board
+    if board.rules.space.colours:
+        await call.update(with_keypad(board_screen(board), board, ""))
+    else:
+        await call.open_form(controls.guess_form(board))
+
+
+async def guess_form(call: Call, id: CustomId) -> None:
+    await guess(call, id.detail, id.target)
+
+
+async def tap(call: Call, id: CustomId) -> None:
+    board = (await moves.check(call.service, call.request, id.target)).board
+    space = board.rules.space
+    draft = read_symbols(id.detail, space)[: space.length]
+    await call.update(with_keypad(board_screen(board), board, draft))
+
+
+async def send(call: Call, id: CustomId) -> None:
+    await guess(call, id.detail, id.target, keypad=True)
+
+
+async def give_up(call: Call) -> None:
+    view = await moves.give_up(call.service, call.request)
+    board = view.board
+    if board.rules.mode is not Mode.RACE:
+        await show_all(call, view, board_screen if board.ending else vote_screen)
+    else:
+        note = _("You gave up.") if board.player(board.viewer) and not stands(board) else None
+        await show_mover(call, view, board_screen(board, note))
+
+
+async def show_board(call: Call) -> None:
+    view = await moves.look(call.service, call.request)
+    # The public board is redrawn too, which brings it back if it was deleted.
+    await show_mover(call, view, board_screen(view.board, page=LAST_PAGE))
+
+
+async def turn_page(call: Call, id: CustomId) -> None:
+    board = (await moves.look(call.service, call.request, id.game)).board
+    await call.update(board_screen(board, page=id.page))
+
+
+async def next_round(call: Call, id: CustomId) -> None:
+    view = await moves.next_round(call.service, call.request, id.target)
+    await show_all(call, view, lambda board: board_screen(replace(board, viewer=None, rows=())))
+
+
+async def answer_challenge(call: Call, id: CustomId) -> None:
+    accept = id.action == "accept"
+    view = await moves.answer_challenge(call.service, call.request, id.target, accept)
+    await show_all(call, view, in_place=not call.from_private_message)
+
+
+async def secret_button(call: Call, id: CustomId) -> None:
+    view = await moves.check(call.service, call.request, id.target, duel.check_setting)
+    await call.open_form(controls.secret_form(view.board))
+
+
+async def secret_form(call: Call, id: CustomId) -> None:
+    view = await moves.set_secret(call.service, call.request, id.detail, id.target)
+    await show_mover(call, view, secret_set_screen(view.board))

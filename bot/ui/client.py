@@ -1,0 +1,165 @@
+"""The Discord client: it registers the commands, routes events, and sweeps deadlines."""
+
+import asyncio
+import logging
+import time
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Where
+
+from bot.service import Service, upkeep
+from bot.service.base import Unavailable
+from bot.service.upkeep import Shards
+
+from . import routes
+from .announcer import Announcer
+from .boundary import Boundary, Observer
+from .call import Interaction
+from .commands import COMMANDS
+from .language import catalogue
+from .outbox import Outbox
+from .screens.screen import command_ids
+
+log = logging.getLogger(__name__)
+
+# Replies need no permission. These let the bot announce a game that ends on the clock.
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
+)
+TIDY_EVERY = 60
+MAX_ANNOUNCING = 200
+DRAIN_PATIENCE = 8
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+class Client(discord.AutoShardedClient):
+    def __init__(
+        self,
+        service: Service,
+        *,
+        guild_id: int | None,
+        rate_limit: int,
+        observe: Observer | None,
+        **options: Any,
+    ) -> None:
+        super().__init__(
+            # Only to learn which servers have removed the bot.
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **options,
+        )
+        self.service = service
+        self.boundary = Boundary(rate_limit, observe)
+        self.outbox = Outbox(self, service.clock)
+        self.announcer = Announcer(service, self.outbox)
+        self.tree = _Tree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+        )
+        self._only_guild = discord.Object(guild_id) if guild_id else None
+        self._tidied_at = -float("inf")
+        self._ready_shards: set[int] = set()
+        self._uncounted: set[int] = set()
+
+    @property
+    def in_hand(self) -> int:
+        return len(self.boundary.in_hand)
+
+    async def setup_hook(self) -> None:
+        for command in COMMANDS:
+            self.tree.add_command(command, guild=self._only_guild)
+        await self.tree.set_translator(_Translator())
+        registered = await self.tree.sync(guild=self._only_guild)
+        command_ids.update({command.name: command.id for command in registered})
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        kind = discord.InteractionType
+        if interaction.type in (kind.component, kind.modal_submit):
+            await routes.route(interaction)
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self._ready_shards.add(shard_id)
+        self._uncounted.add(shard_id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._uncounted.add(guild.shard_id)
+
+    on_guild_remove = on_guild_join
+
+    async def sweep(self) -> None:
+        """One tick of everything that runs on time rather than on a command. Never raises."""
+        if self.shard_count is None:
+            return
+        shards = Shards(self.shard_count, list(self.shard_ids or range(self.shard_count)))
+        for chore in (self._call_roll, self._end_overdue, self._announce, self._tidy):
+            try:
+                await chore(shards)
+            except Unavailable:
+                return  # already logged, and the next tick tries again
+            except Exception:
+                log.exception("The sweeper failed")
+
+    async def drain(self) -> None:
+        """Take no more work, and finish what is in hand."""
+        self.boundary.closing = True
+        give_up = time.monotonic() + DRAIN_PATIENCE
+        while (busy := self.boundary.in_hand | self.announcer.tasks) and time.monotonic() < give_up:
+            await asyncio.wait(busy, timeout=give_up - time.monotonic())
+
+    async def _end_overdue(self, shards: Shards) -> None:
+        await upkeep.end_overdue(self.service, shards)
+
+    async def _announce(self, shards: Shards) -> None:
+        if (room := MAX_ANNOUNCING - self.announcer.waiting) > 0:
+            for game in await upkeep.news_due(self.service, shards, room):
+                self.announcer.wake(game)
+
+    async def _call_roll(self, shards: Shards) -> None:
+        # Only a ready shard knows all of its servers.
+        for shard in self._uncounted & self._ready_shards:
+            self._uncounted.discard(shard)
+            present = [guild.id for guild in self.guilds if guild.shard_id == shard]
+            try:
+                await upkeep.roll_call(self.service, Shards(shards.total, [shard]), present)
+            except Unavailable:
+                self._uncounted.add(shard)
+                raise
+
+    async def _tidy(self, shards: Shards) -> None:
+        if abs(self.service.clock() - self._tidied_at) < TIDY_EVERY:
+            return
+        self.outbox.forget_expired()
+        self.boundary.rate_limit.forget_rested(time.monotonic())
+        # A server may have added the bot back while it was offline, so wait for the roll call.
+        counted = shards._replace(ids=list(self._ready_shards - self._uncounted))
+        if not await upkeep.tidy(self.service, counted) and counted.ids:
+            self._tidied_at = self.service.clock()
+
+
+class _Tree(app_commands.CommandTree[Client]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        """Reached only before the boundary, as when Discord still lists an old command."""
+        log.warning("Could not read a command: %s", type(error).__name__)
+        await self.client.boundary.run(interaction, "unknown", routes.unknown)
+
+
+class _Translator(app_commands.Translator):
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        if context.location in (Where.command_name, Where.parameter_name):
+            return None
+        translated = catalogue(locale.value).gettext(string.message)
+        return translated if translated != string.message else None

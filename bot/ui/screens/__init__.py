@@ -1,0 +1,1 @@
+"""Pure functions from what the service returned to what a player sees."""

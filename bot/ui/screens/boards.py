@@ -1,0 +1,120 @@
+"""A board of any mode, as its viewer may see it."""
+
+from bot.core.board import Board
+from bot.core.game import COMPUTER, Ending, Move, Phase
+from bot.core.rules import Mode
+
+from ..custom_id import CustomId
+from ..language import _, ngettext
+from . import controls, duel, race, words
+from .screen import Accent, Screen, lines, page_buttons, paragraphs
+
+ROWS_A_PAGE = 15
+
+
+def board_screen(board: Board, note: str | None = None, page: int | None = None) -> Screen:
+    """The latest rows, or with `page` (counted from 0) buttons to reach them all."""
+    per_page = 2 * duel.TURNS_A_PAGE if board.rules.mode is Mode.DUEL else ROWS_A_PAGE
+    numbered = list(enumerate(board.rows, 1))
+    pages = max(1, -(-len(numbered) // per_page))
+    if page is None:
+        shown, paging = numbered[-per_page:], []
+    else:
+        page = min(page, pages - 1)
+        shown = numbered[page * per_page :][:per_page]
+        paging = page_buttons(CustomId("page", board.game), page, pages)
+    earlier = _("Earlier guesses: /board") if page is None and pages > 1 else None
+
+    if board.rules.mode is Mode.DUEL:
+        screen = duel.duel_screen(board, shown, earlier)
+    elif board.rules.mode is Mode.RACE:
+        screen = race.race_screen(board, lines(earlier, *_rows(board, shown)))
+    else:
+        screen = _shared_screen(board, lines(earlier, *_rows(board, shown)))
+    return screen._replace(text=paragraphs(note, screen.text), buttons=[*screen.buttons, paging])
+
+
+def guess_screen(board: Board, move: Move | None = None, note: str | None = None) -> Screen:
+    """The board under the clue of `move`, which by default is a person's latest."""
+    move = move or next(row for row in reversed(board.rows) if row.player != COMPUTER)
+    return board_screen(board, note)._replace(title=words.headline(move.clue, board.rules.space))
+
+
+def repeat_screen(board: Board, number: int) -> Screen:
+    own = board.rules.mode is Mode.DUEL
+    move = [row for row in board.rows if not own or row.player == board.viewer][number - 1]
+    note = _("{code} was already guess {number}. Repeating it cost nothing.")
+    return guess_screen(board, move, note.format(code=words.code(move.code), number=number))
+
+
+def vote_screen(board: Board) -> Screen:
+    voters = [player.gave_up for player in board.players if player.present]
+    note = _("🏳️ **{name}** votes to give up: {votes} of the {needed} needed. Vote with /giveup.")
+    name = words.name(board.player(board.viewer))
+    return board_screen(
+        board, note.format(name=name, votes=sum(voters), needed=len(voters) // 2 + 1)
+    )
+
+
+def taken_screen(board: Board) -> Screen:
+    how = {
+        Mode.OPEN: _(
+            "/giveup ends it if most of its players ask, if a moderator asks, "
+            "or after 10 minutes without a guess."
+        ),
+        Mode.RACE: _(
+            "It ends when every racer is done or time is up. Racers leave with /giveup, "
+            "and a moderator who is not racing can stop it that way."
+        ),
+        Mode.DUEL: _("Either duellist, or a moderator, can end it with /giveup."),
+    }[board.rules.mode]
+    return board_screen(board, how)._replace(title=_("A game is already running here"))
+
+
+def moved_screen(board: Board) -> Screen:
+    """What is left of a public board once a newer message has taken over."""
+    secret = board.secrets and board.rules.mode is Mode.RACE
+    return Screen(
+        None, lines(words.secret_was(board.secrets[0]) if secret else None, _("Continued below ↓"))
+    )
+
+
+def _rows(board: Board, shown: list[tuple[int, Move]]) -> list[str]:
+    space = board.rules.space
+    rows = [words.row(number, move.code, move.clue, space) for number, move in shown]
+    if board.rules.mode is not Mode.OPEN:
+        return rows
+    names = {player.id: words.name(player, 16) for player in board.players}
+    return [f"{row} {names[move.player]}" for row, (_n, move) in zip(rows, shown, strict=True)]
+
+
+def _shared_screen(board: Board, rows: str) -> Screen:
+    rules = board.rules
+    daily = rules.mode is Mode.DAILY
+    title = _("Daily code") if daily else words.game_name(rules.space)
+    if board.phase is Phase.OVER:
+        text = paragraphs(lines(_ending(board), words.secret_was(board.secrets[0])), rows)
+        accent = Accent.WON if board.winners else Accent.LOST
+    else:
+        left = words.tries_left(rules.tries - len(board.rows))
+        if rules.minutes:
+            left += " · " + words.ends(board.deadline)
+        if daily:
+            invitation = _("Everyone here gets the same code today. Press **Guess** to begin.")
+        else:
+            invitation = _("Crack the secret code! Anyone can press **Guess** or use /guess.")
+        text = paragraphs(words.describe(rules.space), rows or invitation, left)
+        accent = Accent.LIVE
+    return Screen(title, text, accent, [controls.buttons(board)], words.legend(rules.space))
+
+
+def _ending(board: Board) -> str:
+    if board.ending is Ending.CRACKED:
+        n = len(board.rows)
+        text = ngettext(
+            "🎉 **{name}** cracked it in {n} guess!", "🎉 **{name}** cracked it in {n} guesses!", n
+        )
+        return text.format(name=words.name(board.winners[0]), n=n)
+    if board.ending is Ending.OUT_OF_TRIES:
+        return _("Out of tries.")
+    return _("Time is up.") if board.ending is Ending.TIME_UP else _("The game was given up.")

@@ -1,0 +1,53 @@
+"""The end of a daily board, and the pattern that a player may share."""
+
+from bot.core.board import Board
+from bot.service.daily import Summary
+
+from ..language import _, ngettext
+from . import words
+from .screen import Accent, Screen, lines, paragraphs
+
+_LISTED = 5
+
+
+def with_summary(screen: Screen, summary: Summary) -> Screen:
+    solvers = sorted((s for s in summary.scores if s.score), key=lambda s: s.guesses)
+    counts = [solver.guesses for solver in solvers]
+    best = (
+        f"{words.medal(counts.index(s.guesses) + 1)} {words.plain(s.name)} · "
+        + words.guesses(s.guesses)
+        for s in solvers[:_LISTED]
+    )
+    so_far = _("**Solved so far: {solved} of {finished}**")
+    if summary.next_code_at:
+        next_code = _("The next code comes {when}.").format(when=words.when(summary.next_code_at))
+    else:
+        next_code = _("A new code is ready: /daily")
+    text = paragraphs(
+        screen.text,
+        streak(summary.streak),
+        lines(so_far.format(solved=len(solvers), finished=len(summary.scores)), *best),
+        next_code,
+    )
+    return screen._replace(text=text)
+
+
+def share_screen(board: Board, summary: Summary) -> Screen:
+    """Clues in a fixed order, which says nothing about any slot or digit."""
+    space = board.rules.space
+    bull, cow = words.icons(space)
+    pattern = (
+        bull * row.bulls + cow * row.cows + "➖" * (space.length - row.bulls - row.cows)
+        for row in board.rows
+    )
+    score = f"{len(board.rows) if board.winners else 'X'}/{board.rules.tries}"
+    text = paragraphs(
+        f"**{words.name(board.players[0])}** · {score}",
+        lines(*pattern),
+        lines(streak(summary.streak) if summary.streak else None, _("Your turn: /daily")),
+    )
+    return Screen(_("Daily code"), text, Accent.WON if board.winners else Accent.LOST)
+
+
+def streak(days: int) -> str:
+    return ngettext("🔥 Streak: {n} day", "🔥 Streak: {n} days", days).format(n=days)

@@ -1,0 +1,96 @@
+"""A duel, from the challenge to the verdict."""
+
+from bot.core.board import Board
+from bot.core.game import COMPUTER, Ending, Move, Phase, Player
+
+from ..language import _
+from . import controls, words
+from .race import rival_note
+from .screen import Accent, Screen, lines, paragraphs
+
+TURNS_A_PAGE = 8
+
+
+def duel_screen(board: Board, shown: list[tuple[int, Move]], earlier: str | None) -> Screen:
+    space, title = board.rules.space, "⚔️ " + _("Duel")
+    sides = [earlier, *(_side(board, seat, shown) for seat in (0, 1))]
+    footer = words.legend(space) if shown else None
+    if board.phase is Phase.OVER:
+        text = paragraphs(_verdict(board), *(sides if any(board.secrets) else ()))
+        won = any(player.id != COMPUTER for player in board.winners) or _drawn(board)
+        accent = Accent.WON if won else Accent.LOST
+    elif board.phase is Phase.PLAYING:
+        text, accent = paragraphs(words.describe(space), *sides, _turn(board)), Accent.LIVE
+    else:
+        text, accent = paragraphs(*_preparing(board)), Accent.LIVE
+    return Screen(title, text, accent, [controls.buttons(board)], footer)
+
+
+def secret_set_screen(board: Board) -> Screen:
+    if board.phase is Phase.PLAYING:
+        return Screen(None, _("🔒 Your secret is set. The duel begins in the channel."))
+    return Screen(None, _("🔒 Your secret is set. The duel begins when the other one is."))
+
+
+def _preparing(board: Board) -> list[str | None]:
+    first, second = map(words.name, board.players)
+    rules, when = words.describe(board.rules.space), words.when(board.deadline)
+    if board.phase is Phase.CHALLENGE:
+        challenge = _(
+            "**{first}** challenges **{second}**! Each sets a secret code, "
+            "and the first to crack the other's wins."
+        )
+        lapse = _("The challenge lapses {when}.").format(when=when)
+        return [challenge.format(first=first, second=second), rules, lapse]
+    ready = (f"{'⏳' if p in board.awaited else '🔒'} {words.name(p)}" for p in board.players)
+    ask = _("Press **Set secret** to choose the code that your opponent must crack.")
+    return [lines(ask, rival_note(board)), rules, lines(*ready), _time_limit(board)]
+
+
+def _side(board: Board, seat: int, shown: list[tuple[int, Move]]) -> str:
+    """One duellist's guesses and, at the end, the code that they were after."""
+    player, space = board.players[seat], board.rules.space
+    head = " · ".join(filter(None, (f"**{words.name(player)}**", words.rating(player))))
+    own = [((n + 1) // 2, move) for n, move in shown if move.player == player.id]
+    rows = [words.row(number, move.code, move.clue, space) for number, move in own]
+    target = board.secrets and board.secrets[1 - seat]
+    return lines(head, *rows, words.secret_was(target) if target else None)
+
+
+def _turn(board: Board) -> str:
+    name = words.name(board.awaited[0])
+    if board.rows and board.rows[-1].cracked:
+        turn = _("Cracked! **{name}** has one guess to draw level.").format(name=name)
+    else:
+        left = words.tries_left(board.rules.tries - len(board.rows) // 2)
+        turn = _("**{name}** to guess").format(name=name) + " · " + left
+    return lines(turn, _time_limit(board))
+
+
+def _time_limit(board: Board) -> str:
+    return _("Time runs out {when}.").format(when=words.when(board.deadline))
+
+
+def _drawn(board: Board) -> bool:
+    return board.ending is Ending.CRACKED and not board.winners
+
+
+def _verdict(board: Board) -> str:
+    match board.ending:
+        case Ending.CALLED_OFF:
+            return _("The challenge was declined or withdrawn.")
+        case Ending.ABANDONED:
+            return _("The duel never began: time ran out. The channel is free.")
+        case Ending.STOPPED:
+            return _("A moderator stopped the game. It counts for nobody.")
+        case Ending.OUT_OF_TRIES:
+            return _("🤝 A draw: both are out of tries.")
+    if _drawn(board):
+        return _("🤝 A draw: both cracked it on the same turn!")
+    wins = [_("🎉 **{name}** wins!").format(name=words.name(player)) for player in board.winners]
+    return lines(*(_forfeit(board, player) for player in board.players if player.gave_up), *wins)
+
+
+def _forfeit(board: Board, loser: Player) -> str:
+    text = _("{name} ran out of time.") if board.ending is Ending.TIME_UP else _("{name} gave up.")
+    return text.format(name=words.name(loser))

@@ -1,0 +1,87 @@
+"""/help: one screen at a time, with a topic picker."""
+
+from bot.core.codes import PRESETS
+from bot.core.scoring import score
+
+from ..custom_id import CustomId
+from ..language import N_, _
+from . import words
+from .screen import Menu, Screen, lines, paragraphs
+
+TOPICS = {
+    "basics": N_("How to play"),
+    "codes": N_("Kinds of code"),
+    "races": N_("Races and matches"),
+    "duels": N_("Duels"),
+    "coach": N_("Hints and reviews"),
+    "daily": N_("Daily code and standings"),
+}
+_TEXTS = {
+    "races": N_(
+        "`/newgame mode:race` gives everyone the same code on a private board. Join by "
+        "guessing. Fewest guesses wins, so speed does not matter, but the first solve leaves "
+        "the others at most 2 minutes.\n\n"
+        "Add `rounds` for a match: the lowest total wins.\n"
+        "Add `rival` to race the computer, even alone."
+    ),
+    "duels": N_(
+        "`/newgame mode:duel` with an `opponent` challenges a member. Each of you sets a "
+        "secret, then you take turns at the other's. The second player always gets a last "
+        "turn to draw level. Running out of time, or /giveup, loses.\n\n"
+        "With `rival` instead, the computer cracks your code from clues alone."
+    ),
+    "coach": N_(
+        "/hint tells you how many codes are still possible and one thing that is certain, or a "
+        "best next guess. In a race it ranks you after those who solved without one.\n\n"
+        "/review goes through the last game guess by guess: what each one cost, what was best, "
+        "and how much was luck."
+    ),
+    "daily": N_(
+        "/daily is one code a day for the whole server, on your own private board: 10 tries, "
+        "one attempt, no hints.\n\n"
+        "/stats shows your record and /leaderboard the server's. Races and duels between people "
+        "move your rating.\n\n"
+        "/settings is for server managers. /privacy shows or erases your data."
+    ),
+}
+
+
+def help_screen(topic: str) -> Screen:
+    if topic in _TEXTS:
+        text = _(_TEXTS[topic])
+    elif topic == "codes":
+        text = _codes()
+    else:
+        topic, text = "basics", _basics()
+    picker = Menu(CustomId("help"), _("More topics"), {k: _(v) for k, v in TOPICS.items()})
+    return Screen(_(TOPICS[topic]), text, menu=picker)
+
+
+def _basics() -> str:
+    space, secret, guess = PRESETS["digits"], "1123", "0111"
+    example = _(
+        "If the code is {secret}, the guess {guess} gets **{clue}**. Its first 1 is in the right "
+        "slot. Its other two 1s make just one cow, because the code has only one more."
+    )
+    return paragraphs(
+        _("Crack the secret code. Every guess earns a clue:"),
+        words.legend(space),
+        example.format(
+            secret=words.code(secret),
+            guess=words.code(guess),
+            clue=words.headline(score(secret, guess), space),
+        ),
+        _(
+            "/newgame starts a game\n/guess tries a code\n"
+            "/board shows the game so far\n/giveup asks to end it"
+        ),
+    )
+
+
+def _codes() -> str:
+    presets = (f"`{name}` {words.describe(space)}" for name, space in PRESETS.items())
+    return paragraphs(
+        _("Pick a `preset` in /newgame, and change it with `length`, `symbols` or `repeats`."),
+        lines(*presets),
+        words.legend(PRESETS["colors"]),
+    )

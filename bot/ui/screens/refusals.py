@@ -1,0 +1,124 @@
+"""Every refusal in words: the cause, and what to do instead."""
+
+from collections.abc import Callable
+
+from bot.core import codes, duel, game, open_game, play, race, reading, rules
+from bot.core.refusal import Refusal
+from bot.core.rules import Mode
+from bot.service import coach, daily, moves, preferences, standings, starting, table, zones
+from bot.service.base import Unavailable
+from bot.solver.worker import Busy
+
+from ..admission import TooFast
+from ..language import N_, _
+from . import boards, words
+from .screen import Screen, lines
+
+
+class UnknownControl(Refusal):
+    """A command or button that this version does not have."""
+
+
+_SENTENCES: dict[type[Refusal], str] = {
+    table.NoGame: N_("No game is running here. Start one with /newgame."),
+    game.GameOver: N_("That game has ended. /board shows the latest one, and /newgame starts one."),
+    table.RoundOver: N_("That round is over. /board shows the match as it stands."),
+    open_game.AlreadyVoted: N_("Your vote is counted. More than half the players must ask."),
+    race.AlreadyDone: N_("You are done here. The result comes when the others are too."),
+    race.BetweenRounds: N_("This round is over, and the next one starts in a moment."),
+    race.RoundUnderWay: N_("The round has already started."),
+    rules.OneOpponentNeeded: N_(
+        "A duel needs one opponent: pick a member as `opponent`, or the computer as `rival`."
+    ),
+    duel.BadOpponent: N_("Challenge another person. To duel the computer, use `rival`."),
+    duel.NotChallenged: N_("Only the person you challenged can accept."),
+    duel.AlreadyAccepted: N_("This challenge was already accepted. /board shows the duel."),
+    duel.SecretAlreadySet: N_("Your secret is already set."),
+    duel.NotBegun: N_("The duel has not begun: it must be accepted, and both secrets set."),
+    duel.NotYourTurn: N_("It is not your turn. Wait for your opponent's guess."),
+    play.NoHintsHere: N_("There are no hints in duels or for the daily code."),
+    coach.StillLive: N_("A game can be reviewed only once it has ended."),
+    coach.NothingToReview: N_("There are no guesses to review on that board."),
+    daily.DailyDone: N_("You have had today's attempt. /daily shows your result."),
+    standings.NeedsCompany: N_("Leaderboards are for servers and groups. Here, try /stats."),
+    preferences.NotAManager: N_("You need the Manage Server permission to use /settings."),
+    Busy: N_("The computer is busy. Try again in a few seconds."),
+    Unavailable: N_("I cannot reach my records just now. Please try again in a moment."),
+    UnknownControl: N_("I no longer know that command or button. Try /help."),
+}
+_ONLOOKER = {
+    Mode.OPEN: N_(
+        "Only this game's players or a moderator can end it now. "
+        "Anyone can after 10 minutes without a guess."
+    ),
+    Mode.RACE: N_("You are not in this race. Join it with a guess: /guess"),
+    Mode.DUEL: N_("Only the two duellists can do that. Start your own duel with /newgame."),
+}
+
+
+def refusal_screen(refusal: Refusal) -> Screen:
+    match refusal:
+        case moves.GuessedBefore(view, number):
+            return boards.repeat_screen(view.board, number)
+        case starting.ChannelTaken(board):
+            return boards.taken_screen(board)
+        case reading.BadCode(space):
+            advice = _("That cost nothing. A valid code: {example}")
+            text = lines(
+                cause(refusal, words.plain),
+                words.describe(space),
+                advice.format(example=words.code(space.example)),
+            )
+            return Screen(None, text)
+    return Screen(None, _sentence(refusal))
+
+
+def apology() -> Screen:
+    return Screen(None, _("Sorry, something went wrong on my side. /board shows where things are."))
+
+
+def cause(bad: reading.BadCode, quote: Callable[[str, int], str]) -> str:
+    """What is wrong with a code, in words that need no markdown."""
+    match bad:
+        case reading.WrongLength(space, found):
+            if space.colours:
+                text = _("Wrong number of colours: {found} instead of {length}.")
+            else:
+                text = _("Wrong number of digits: {found} instead of {length}.")
+            return text.format(found=found, length=space.length)
+        case reading.RepeatedSymbol(space, symbol):
+            text = _("{symbol} is repeated, and this code has no repeats.")
+            return text.format(symbol=words.colour(symbol) if space.colours else symbol)
+        case reading.ColourNotInGame(_space, colour):
+            return _("{symbol} is not in this game.").format(symbol=words.colour(colour))
+        case reading.UnknownSymbol(space, typed) if space.colours:
+            return _("“{text}” is not a colour that I know.").format(text=quote(typed, 16))
+        case reading.UnknownSymbol(space, typed):
+            text = _("“{text}” is not a digit from 0 to {last}.")
+            return text.format(text=quote(typed, 16), last=space.symbols[-1])
+    raise TypeError(type(bad))
+
+
+def _sentence(refusal: Refusal) -> str:
+    match refusal:
+        case game.NotPlaying(mode):
+            return _(_ONLOOKER[mode])
+        case codes.OutOfRange(option, allowed):
+            text = _("For this game, `{option}` must be from {low} to {high}.")
+            return text.format(option=option, low=allowed[0], high=allowed[-1])
+        case codes.TooFewSymbols(length, symbols):
+            text = _(
+                "Without repeats, a code of length {length} needs at least as many symbols, and "
+                "this has {symbols}. Raise `symbols`, lower `length`, or allow `repeats`."
+            )
+            return text.format(length=length, symbols=symbols)
+        case rules.WrongMode(option, modes):
+            text = _("`{option}` works only with {modes}.")
+            return text.format(option=option, modes=", ".join(f"`mode:{m}`" for m in modes))
+        case zones.UnknownZone(typed):
+            text = _("“{text}” is not a time zone. Pick one from the list, such as `Asia/Tokyo`.")
+            return text.format(text=words.plain(typed))
+        case TooFast(limit):
+            text = _("Slow down, please: the limit is {limit} commands a minute.")
+            return text.format(limit=limit)
+    return _(_SENTENCES[type(refusal)])
