@@ -1,24 +1,132 @@
 """Find the best guess in one position, and weigh others against it, within a work budget."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
 from .bulk import Codes, Indices
 from .estimate import UNIT, estimate, shortlist
+from .search import NO_LIMIT, Search
+from .symmetry import without_spare_blanks
+from .table import Budget, OutOfBudget, Table
+
+# The work of scoring one pair of codes and filing the reply.
+_SCORE = 12
+# These two keep the worker's memory small, whatever the budget.
+_MOST_CELLS = 8_000_000
+_MOST_SHORTLISTED = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The `secrets` left by the guesses `played`, and a proven best guess and total if known."""
+
+    codes: Codes
+    secrets: Indices
+    played: tuple[str, ...]
+    proven: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """`means` holds the expected guesses to finish, for `best` and each guess asked about."""
+    """The totals of `best` and of each guess asked about, all found by the same method."""
 
     best: int
-    means: dict[int, float]
+    totals: dict[int, float]
     exact: bool
 
 
-def assess(codes: Codes, secrets: Indices, played: tuple[str, ...], asked: list[int]) -> Verdict:
-    best = int(shortlist(codes, secrets, codes.all, played, 6_000_000)[0])
-    guesses = [best, *asked]
-    totals = estimate(codes, secrets, np.array(guesses), 20_000) / UNIT / len(secrets)
-    return Verdict(best, dict(zip(guesses, totals.tolist(), strict=True)), len(secrets) <= 2)
+def assess(position: Position, asked: list[int], budget: Budget) -> Verdict:
+    """Use the most thorough method that the budget pays for."""
+    codes, secrets = position.codes, position.secrets
+    if position.proven:
+        asked = [position.proven[0], *asked]
+    always = np.union1d(secrets, np.array(asked, np.intp)) if len(secrets) <= 2000 else None
+    if always is not None and len(secrets) <= len(codes.clues):
+        # Endgames are often settled by the possible codes alone, on a board of any size.
+        table = Table(codes, secrets, always, Budget())
+        verdict = _searched(position, asked, Search(table, width=1), None)
+        if _cannot_be_bettered(verdict, table):
+            return Verdict(verdict.best, verdict.totals, exact=True)
+
+    scores = int(min(budget.left / _SCORE / 2, 2 * _MOST_CELLS))
+    guesses = without_spare_blanks(codes, secrets) if scores > codes.space.size else codes.all
+    complete = always is not None and len(secrets) * len(guesses) <= min(scores, _MOST_CELLS)
+    if not complete:
+        guesses = shortlist(codes, secrets, guesses, position.played, scores)[:_MOST_SHORTLISTED]
+        budget.left -= scores * _SCORE
+    if always is not None:
+        columns = np.union1d(guesses, always)
+        if complete or len(secrets) * len(columns) * _SCORE * 3 < budget.left:
+            budget.left -= len(secrets) * len(columns) * _SCORE
+            table = Table(codes, secrets, columns, budget)
+            if searched := _deepen(position, asked, table, complete):
+                return searched
+    if complete:
+        guesses = shortlist(codes, secrets, guesses, position.played, scores // 4)
+        budget.left -= scores // 4 * _SCORE
+    return _estimated(position, [*asked, *guesses[:4].tolist()])
+
+
+def _deepen(position: Position, asked: list[int], table: Table, complete: bool) -> Verdict | None:
+    """Search ever wider, and keep the last search that finishes."""
+    verdict, budget = None, table.budget
+    with suppress(OutOfBudget):
+        for width in (1, 4, None) if complete else (1, 4):
+            before = budget.left
+            verdict = _searched(position, asked, Search(table, width), verdict)
+            if width is None or _cannot_be_bettered(verdict, table):
+                return Verdict(verdict.best, verdict.totals, exact=True)
+            if budget.left < 2 * (before - budget.left):
+                break
+    return verdict
+
+
+def _searched(
+    position: Position, asked: list[int], search: Search, earlier: Verdict | None
+) -> Verdict:
+    table, played = search.table, position.played
+    totals: dict[int, float] = {}
+
+    def limit(guess: int) -> int:
+        # An exact search is sure to match what a narrow one reached, and gains by knowing that.
+        return int(earlier.totals[guess]) + 1 if earlier and not search.width else NO_LIMIT
+
+    if not position.proven:
+        column, total = search.best(table.rows, played, limit(earlier.best if earlier else 0))
+        totals[int(table.guesses[column])] = total
+    elif not search.width:
+        totals.update([position.proven])
+    for guess in asked:
+        if guess not in totals:
+            column = int(table.guesses.searchsorted(guess))
+            totals[guess] = search.total_after(column, table.rows, played, limit(guess))
+    return _verdict(position, totals)
+
+
+def _cannot_be_bettered(verdict: Verdict, table: Table) -> bool:
+    """Whether the totals are so low that no guess left out of the search could lower them.
+
+    A group of k codes needs 2k - 1 guesses if one of them tells the rest apart, and otherwise at
+    least 2k. Those guesses are in every table.
+    """
+    size = len(table.rows)
+    if verdict.totals[verdict.best] > 2 * size:
+        return False
+    for guess, total in verdict.totals.items():
+        replies = table.replies[:, table.guesses.searchsorted(guess)].tolist()
+        spread = len(set(replies)) + (table.codes.win in replies)
+        if total > 3 * size - spread + 1:
+            return False
+    return True
+
+
+def _estimated(position: Position, guesses: list[int]) -> Verdict:
+    totals = estimate(position.codes, position.secrets, np.array(guesses), 30_000) / UNIT
+    return _verdict(position, dict(zip(guesses, totals.tolist(), strict=True)))
+
+
+def _verdict(position: Position, totals: dict[int, float]) -> Verdict:
+    best = position.proven[0] if position.proven else min(totals, key=totals.__getitem__)
+    return Verdict(best, totals, exact=False)

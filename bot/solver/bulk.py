@@ -114,7 +114,7 @@ class Codes:
 
     def narrow(self, secrets: Indices, guess: str, clue: Clue) -> Indices:
         """The secrets that would have earned this clue."""
-        return secrets[self.replies(self.index(guess), secrets) == reply_of(clue)]
+        return secrets.compress(self.replies(self.index(guess), secrets) == reply_of(clue))
 
     def possible(self, history: History) -> Indices:
         """The codes that fit every clue. Raises Contradiction if there is none."""

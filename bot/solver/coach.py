@@ -1,36 +1,117 @@
 """The best guess now, and a review of the guesses made."""
 
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
 from bot.core.codes import CodeSpace
 from bot.core.scoring import score
 
-from .answers import Advice, History, Review, Step
-from .assess import assess
-from .bulk import codes_of
+from .answers import Advice, Contradiction, History, Review, Step
+from .assess import Position, assess
+from .book import shipped_book
+from .bulk import Codes, Indices, codes_of
+from .symmetry import distinct
+from .table import Budget
+
+HINT_WORK = 400_000_000
+REVIEW_WORK = 2_400_000_000
+
+# Estimates cannot tell apart guesses that are closer than this.
+_NOISE = 0.02
 
 
+@dataclass(frozen=True, slots=True)
+class _Weighed:
+    """A position's best guess, its expected guesses to finish, and what another guess loses."""
+
+    best: int
+    mean: float
+    loss: float
+    exact: bool
+
+
+@lru_cache(maxsize=256)
 def best_guess(space: CodeSpace, history: History) -> Advice:
     codes = codes_of(space)
-    secrets = codes.possible(history)
-    verdict = assess(codes, secrets, tuple(guess for guess, _ in history), [])
-    return Advice(codes.spell(verdict.best), len(secrets), verdict.exact)
+    return advise(codes, codes.possible(history), history)
+
+
+def advise(codes: Codes, secrets: Indices, history: History) -> Advice:
+    """The best guess for the secrets that fit the history."""
+    weighed = _weigh(codes, secrets, history, None, Budget(HINT_WORK))
+    return Advice(codes.spell(weighed.best), len(secrets), weighed.exact)
 
 
 def review(space: CodeSpace, history: History) -> Review:
     codes = codes_of(space)
-    secrets, steps, means = codes.all, [], []
-    for turn, (guess, clue) in enumerate(history):
-        index = codes.index(guess)
-        verdict = assess(codes, secrets, tuple(g for g, _ in history[:turn]), [index])
-        means.append(verdict.means[verdict.best])
-        loss = max(0.0, verdict.means[index] - means[-1])
-        left = codes.narrow(secrets, guess, clue)
-        ruled = next((i for i, (g, c) in enumerate(history[:turn]) if score(guess, g) != c), None)
-        best = codes.spell(verdict.best) if loss else guess
-        steps.append(Step(guess, clue, len(secrets), len(left), best, loss, ruled, verdict.exact))
-        secrets = left
-    verdict = assess(codes, secrets, tuple(g for g, _ in history), [])
-    means.append(
-        0 if history and history[-1][1].bulls == space.length else verdict.means[verdict.best]
-    )
+    # For each code, the number of clues that it outlasts. Lists for each turn could fill memory.
+    lasts = np.zeros(space.size, np.uint16)
+    secrets, left = codes.all, [space.size]
+    for turn, move in enumerate(history):
+        if move not in history[:turn]:
+            secrets = codes.narrow(secrets, *move)
+        lasts[secrets] += 1
+        left.append(len(secrets))
+    if not len(secrets):
+        raise Contradiction("no code fits every clue")
+
+    # A guess that rules nothing out leaves the position as it was, so only the others need work.
+    # The last turn weighed is the winning guess, or else the position where play stopped.
+    solved = bool(history) and history[-1][1].bulls == space.length
+    last = len(history) - solved
+    turns = [turn for turn in range(last) if left[turn + 1] < left[turn]] + [last]
+    weighed: dict[int, _Weighed] = {}
+    work: float = REVIEW_WORK
+    # Late positions are cheap, and what they leave of their share goes to the earlier ones.
+    while turns:
+        share = max(0, work) * 2 / (len(turns) + 1)
+        turn, budget = turns.pop(), Budget(share)
+        guess = codes.index(history[turn][0]) if turn < len(history) else None
+        weighed[turn] = _weigh(codes, np.flatnonzero(lasts >= turn), history[:turn], guess, budget)
+        work -= share - budget.left
+
+    steps = []
+    for turn, (guess_text, clue) in enumerate(history):
+        same = min(later for later in weighed if later >= turn)
+        found = weighed[turn] if same == turn else replace(weighed[same], loss=1.0)
+        best = codes.spell(found.best) if found.loss else guess_text
+        against = _first_clue_against(guess_text, history[:turn])
+        before, after = left[turn : turn + 2]
+        steps.append(Step(guess_text, clue, before, after, best, found.loss, against, found.exact))
+    par = weighed[min(weighed)].mean
     loss = sum(step.loss for step in steps)
-    return Review(tuple(steps), means[0], loss, means[0] + loss - len(steps) - means[-1], False)
+    luck = par + loss - len(steps) - (0 if solved else weighed[last].mean)
+    return Review(tuple(steps), par, loss, luck, all(found.exact for found in weighed.values()))
+
+
+def _first_clue_against(code: str, history: History) -> int | None:
+    return next((i for i, (guess, clue) in enumerate(history) if score(code, guess) != clue), None)
+
+
+def _weigh(
+    codes: Codes, secrets: Indices, history: History, guess: int | None, budget: Budget
+) -> _Weighed:
+    size, played = len(secrets), tuple(code for code, _ in history)
+    position = Position(codes, secrets, played)
+    asked = [] if guess is None else [guess]
+    book = shipped_book(codes.space)
+    entry = book.look_up(codes.space.symbols, history) if book else None
+    if book and entry:
+        booked, total = codes.index(entry[0]), entry[1]
+        if not asked or len(distinct(codes, np.array([booked, *asked]), played)) == 1:
+            return _Weighed(booked, total / size, 0.0, book.proven or total <= 2 * size)
+        if book.proven:
+            position = replace(position, proven=(booked, total))
+        else:
+            asked.append(booked)
+
+    verdict = assess(position, asked, budget)
+    lowest = verdict.totals[verdict.best]
+    # At worst a guess tells nothing, and so costs exactly itself.
+    loss = 0.0 if guess is None else min(1.0, (verdict.totals[guess] - lowest) / size)
+    if not verdict.exact and loss < _NOISE:
+        loss = 0.0
+    mean = entry[1] if entry and not verdict.exact else lowest
+    return _Weighed(verdict.best, mean / size, loss, verdict.exact)

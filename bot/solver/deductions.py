@@ -1,12 +1,13 @@
-"""One true thing about the secret that a player could have worked out."""
+"""What follows from the clues: true things about the secret, or that no secret fits."""
 
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.core.codes import CodeSpace
 
-from .answers import Absent, Deduction, History, Nudge, Present, SlotIsOneOf
+from .answers import Absent, Contradiction, Deduction, History, Nudge, Present, SlotIsOneOf
 from .bulk import Codes, Indices, codes_of
 
 
@@ -23,6 +24,18 @@ def nudge(space: CodeSpace, history: History) -> Nudge:
         return excluded > 0, certain, excluded
 
     return Nudge(len(secrets), max(_deductions(codes, secrets), key=worth, default=None))
+
+
+def clashing_clues(space: CodeSpace, history: History) -> History:
+    """Cut a contradictory history down to clues that are all needed for the contradiction."""
+    codes = codes_of(space)
+    for turn in reversed(range(len(history))):
+        without = history[:turn] + history[turn + 1 :]
+        try:
+            codes.possible(without)
+        except Contradiction:
+            history = without
+    return history
 
 
 def _deductions(codes: Codes, secrets: Indices) -> Iterator[Deduction]:
@@ -57,11 +70,11 @@ def _plainly_possible(codes: Codes, history: History) -> Indices:
     return np.flatnonzero((codes.slots & banned == 0) & (codes.tallies & needed == needed))
 
 
-def _holds(codes: Codes, secrets: Indices, deduction: Deduction) -> Indices:
+def _holds(codes: Codes, secrets: Indices, deduction: Deduction) -> NDArray[np.bool]:
     space = codes.space
     if isinstance(deduction, SlotIsOneOf):
         bits = sum(_slot_bit(space, deduction.slot, symbol) for symbol in deduction.symbols)
-        holds: Indices = codes.slots[secrets] & bits != 0
+        holds: NDArray[np.bool] = codes.slots[secrets] & bits != 0
     else:
         present = codes.tallies[secrets] & _tally_bit(space, deduction.symbol) != 0
         holds = present if isinstance(deduction, Present) else ~present

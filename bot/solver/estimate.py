@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from bot.core.codes import CodeSpace
 
-from .book import shipped_summary
 from .bulk import Codes, Counts, Indices, codes_of
 from .symmetry import distinct, in_order, unplayed
 
@@ -15,18 +14,15 @@ from .symmetry import distinct, in_order, unplayed
 UNIT = 1024
 Totals = NDArray[np.int64]
 
-
-def _growth(sizes: NDArray[np.float64]) -> NDArray[np.float64]:
-    # Up to about this many codes, one guess usually tells nearly all of them apart.
-    few = 9
-    return np.log1p(np.maximum(sizes - 2, 0) / few)
+# Enough secrets to tell good guesses from poor ones.
+_FAIR_SAMPLE = 255
+# Up to about this many codes, one guess usually tells nearly all of them apart.
+_FEW = 9
 
 
 @lru_cache(maxsize=256)
 def _pace(space: CodeSpace) -> float:
-    """Guesses needed per unit of information: from the book, or else from the best opening."""
-    if summary := shipped_summary(space):
-        return (summary.total / space.size - 2) / float(_growth(np.array(space.size, float)))
+    """Guesses needed per unit of information: one over what the best opening yields."""
     codes = codes_of(space)
     openings = in_order(codes, codes.all, space.symbols)
     openings = openings[distinct(codes, openings, ())]
@@ -35,19 +31,20 @@ def _pace(space: CodeSpace) -> float:
     return round(1 / float(information.max()), 3)
 
 
-def group_totals(sizes: NDArray[np.float64], pace: float) -> Totals:
-    """About how many guesses groups of these sizes need in all. Exact for one or two codes."""
-    totals = np.maximum(2 * sizes - 1, 0) + pace * sizes * _growth(sizes)
-    return np.rint(totals * UNIT).astype(np.int64)
+def totals_of(space: CodeSpace, counts: Counts, scale: float = 1.0) -> Totals:
+    """About how many guesses each column of parts needs. Exact for parts of one or two codes."""
+    sizes = np.arange(counts.max(initial=0) + 1) * scale
+    information = np.log1p(np.maximum(sizes - 2, 0) / _FEW)
+    each = np.maximum(2 * sizes - 1, 0) + _pace(space) * sizes * information
+    totals: Totals = np.rint(each * UNIT).astype(np.int64).take(counts).sum(axis=0)
+    return totals
 
 
 def estimate(codes: Codes, secrets: Indices, guesses: Indices, most: int) -> Totals:
     """Each guess's total over the secrets, judged on at most `most` of them."""
     tried = sample(secrets, most)
-    counts: Counts = codes.counts(tried, guesses)[: codes.win]
-    sizes = np.arange(counts.max() + 1) * (len(secrets) / len(tried))
-    totals: Totals = group_totals(sizes, _pace(codes.space))[counts].sum(axis=0)
-    return totals + len(secrets) * UNIT
+    counts = codes.counts(tried, guesses)[: codes.win]
+    return totals_of(codes.space, counts, len(secrets) / len(tried)) + len(secrets) * UNIT
 
 
 def sample(codes: Indices, most: int) -> Indices:
@@ -57,7 +54,7 @@ def sample(codes: Indices, most: int) -> Indices:
     # One from each stretch of the list. A fixed stride would keep hitting the same last symbol.
     edges = np.arange(most + 1) * len(codes) // most
     noise = (np.random.PCG64(most).random_raw(most) >> 1).astype(np.intp)
-    return codes[edges[:-1] + noise % np.diff(edges)]
+    return codes.take(edges[:-1] + noise % np.diff(edges))
 
 
 def shortlist(
@@ -67,17 +64,17 @@ def shortlist(
 
     Many guesses meet a few secrets, then the best of them meet more.
     """
-    free = unplayed(codes.space, played)
-    round_size = scores // 3
-    field = max(16, round_size // max(32, min(len(secrets), 256)))
+    round_size = scores if len(secrets) <= _FAIR_SAMPLE else scores // 3
+    # Adding up a guess's parts costs about as much as scoring it against 40 secrets.
+    field = max(16, round_size // (min(len(secrets), _FAIR_SAMPLE) + 40))
+    free = unplayed(codes.space, played) if 8 * len(guesses) <= scores else ""
     # A possible code always makes progress, so some are always in the running.
-    pool = np.union1d(
-        sample(in_order(codes, secrets, free), field // 2),
-        sample(in_order(codes, guesses, free), field),
-    )
-    while True:
-        most = max(256, round_size // len(pool))
+    possible = sample(in_order(codes, secrets, free), field // 3)
+    pool = np.union1d(possible, sample(in_order(codes, guesses, free), field - len(possible)))
+    for _ in range(3):
+        most = max(_FAIR_SAMPLE, round_size // len(pool))
         pool = pool[estimate(codes, secrets, pool, most).argsort(kind="stable")]
-        if most >= len(secrets) or len(pool) <= max(16, field // 64):
-            return pool
-        pool = pool[: max(16, len(pool) // 8)]
+        if most >= len(secrets):
+            break
+        pool = pool[: max(8, len(pool) // 8)]
+    return pool
