@@ -170,7 +170,7 @@ def _load(source: Connection, target: Connection, progress: Progress) -> None:
         query = table.select().execution_options(yield_per=ROWS_AT_ONCE)
         with source.execute(query) as rows:
             for batch in rows.mappings().partitions(ROWS_AT_ONCE):
-                target.execute(table.insert(), batch)
+                target.execute(table.insert(), [dict(row) for row in batch])
                 done += len(batch)
                 progress(done, total)
     target.commit()

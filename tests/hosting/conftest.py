@@ -1,0 +1,60 @@
+"""A loopback Discord with the troubles that only a host meets."""
+
+import asyncio
+import json
+import socket
+
+import pytest
+from aiohttp import web
+
+from tests.wire import Discord
+from tests.wire.rest import TOKEN, Refusal
+
+
+class HostsDiscord(Discord):
+    def __init__(self, spec):
+        super().__init__(spec)
+        self.limits = {"remaining": 1000, "max_concurrency": 1, "reset_after": 3_600_000}
+        self.gateway_down = False
+        self.in_guild = True
+
+    async def _gateway(self, request):
+        response = await super()._gateway(request)
+        body = json.loads(response.body)
+        body["session_start_limit"] |= self.limits
+        response.body = json.dumps(body).encode()
+        return response
+
+    async def _socket(self, request):
+        return web.Response(status=503) if self.gateway_down else await super()._socket(request)
+
+    async def _commands(self, request):
+        if "guild" in request.match_info and not self.in_guild:
+            raise Refusal(403, 50001, "Missing Access", fault=False)
+        return await super()._commands(request)
+
+    async def run(self, folder, *argv, **env):
+        """Run a command to its end; return its status and output."""
+        return await finished(await self.spawn(folder, argv=("bot", *argv), env=env))
+
+
+async def finished(bot):
+    status = await asyncio.wait_for(bot.process.wait(), 60)
+    assert "Traceback" not in bot.output
+    assert TOKEN not in bot.output
+    return status, bot.output
+
+
+@pytest.fixture
+async def discord(discord_api_spec):
+    async with HostsDiscord(discord_api_spec) as discord:
+        yield discord
+    assert not discord.faults
+
+
+@pytest.fixture
+def closed_port():
+    """A loopback port that is ours, and refuses connections."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
