@@ -1,0 +1,63 @@
+// Appended to simcord's script: our own heading, countdowns that run, and an Enter that sends.
+{
+  document.title = "Bulls and Cows demo";
+  document.querySelector(".preview-brand strong").textContent = "Bulls and Cows";
+  document.querySelector(".preview-brand small").textContent = "Demo, on SimCord";
+  document.querySelector(".viewer-control").firstChild.textContent = "Playing as";
+
+  const words = new Intl.RelativeTimeFormat("en-US");
+  const units = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+
+  setInterval(() => {
+    for (const time of document.querySelectorAll("time.discord-timestamp")) {
+      // simcord does not mark the style, but every absolute one has punctuation.
+      if (/[:/,]/.test(time.textContent)) continue;
+      const seconds = (Date.parse(time.dateTime) - Date.now()) / 1000;
+      const [unit, size] = units.find(([, size]) => Math.abs(seconds) >= size) ?? units.at(-1);
+      const text = words.format(Math.round(seconds / size), unit);
+      if (time.textContent !== text) time.textContent = text;
+    }
+    const status = document.getElementById("action-status");
+    const trouble = /not completed|interrupted|uncertain|unavailable/.test(status.textContent);
+    status.classList.toggle("trouble", trouble);
+  }, 500);
+}
+
+// In simcord, Enter always picks the first suggestion, so it could never send /newgame or /guess.
+{
+  const form = document.getElementById("channel-composer");
+  let browsing = false;
+
+  function picksSuggestion(field) {
+    const offered = [...document.querySelectorAll(".command-suggestion")];
+    if (!offered.length || browsing) return offered.length > 0;
+    return field.matches("input") && !offered.some((item) => item.dataset.value === field.value);
+  }
+
+  document.addEventListener("keydown", (event) => {
+    const inCommand = event.target.matches(".command-chip, .command-option-input, .command-mention");
+    if (event.key === "Enter" && inCommand && !event.isComposing && !picksSuggestion(event.target)) {
+      event.preventDefault();
+      event.stopPropagation();
+      form.requestSubmit();
+    }
+    browsing = event.key === "ArrowDown" || event.key === "ArrowUp";
+  }, true);
+
+  // The page drops a command sent while it is fetching suggestions, so send it just after.
+  document.addEventListener("submit", (event) => {
+    const busy = window.simcordPreview.pendingAction?.kind;
+    if (event.target !== form || !busy || busy === "run_command") return;
+    event.preventDefault();
+    event.stopPropagation();
+    setTimeout(() => form.requestSubmit(), 30);
+  }, true);
+}
+
+// As in Discord, typing goes to the message box wherever the last click was.
+document.addEventListener("keydown", (event) => {
+  const printable = /^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey;
+  if (printable && !event.target.closest("input, textarea, select, .modal-dialog")) {
+    document.getElementById("channel-composer-input")?.focus();
+  }
+}, true);

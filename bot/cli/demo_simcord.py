@@ -1,0 +1,122 @@
+"""simcord, turned from a test bench into a chat that runs by itself.
+
+simcord freezes time and redraws its page only after an action. These subclasses undo both, through
+private methods, which is why pyproject.toml pins its version.
+"""
+
+import asyncio
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from importlib import resources
+from typing import Any
+
+import discord
+import simcord
+from aiohttp import web
+from simcord._clock import Clock
+from simcord.backend.models import Interaction
+from simcord.preview import Preview
+from simcord.preview._markdown import _FIELD_POLICIES
+from simcord.preview._server import PreviewServer
+
+ANSWER_WITHIN = 3.0
+ADDITIONS = {"/preview.css": "demo_page.css", "/app.js": "demo_page.js"}
+
+
+class _WallClock(Clock):
+    def now(self) -> datetime:
+        return datetime.fromtimestamp(time.time(), UTC)
+
+
+class RealTimeDiscord(simcord.Env):
+    """Leaves the bot's tasks and timers to asyncio, so a timer never holds up a click."""
+
+    def __init__(self, client: discord.Client, name: str) -> None:
+        super().__init__(client)
+        self.backend.clock = _WallClock()
+        self.backend.bot_user.name = name
+        self._unanswered: list[Interaction] = []
+        self._register_dispatch_observer(self._unanswered.append)
+
+    @contextmanager
+    def _bot_scope(self) -> Iterator[None]:
+        # Work begun inside simcord's own scope would run on its frozen clock.
+        yield
+
+    async def start(self) -> None:
+        await super().start()
+        await self.bot.wait_until_ready()
+
+    async def _settle_internal(self, **_: Any) -> None:
+        """Wait as Discord does: for the first answer, not for all that the bot has to do."""
+        while self._unanswered:
+            interaction = self._unanswered.pop()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(ANSWER_WITHIN):
+                    while not interaction.responded:
+                        await asyncio.sleep(0.005)
+
+
+class LivePage(Preview):
+    """A channel that follows its latest message, and takes a click whenever it comes."""
+
+    def __init__(
+        self,
+        world: simcord.Env,
+        channel: simcord.ChannelHandle,
+        players: Sequence[simcord.MemberActor],
+        port: int,
+    ) -> None:
+        super().__init__(
+            world,
+            channel,
+            tuple(players),
+            layout="channel",
+            display="responsive",
+            width=960,
+            height=720,
+            locale="en-US",
+            timezone="UTC",
+            presentation_time=None,
+            assets=None,
+            port=port,
+        )
+        self._server = _Server(self, port)
+        self._turn = asyncio.Lock()
+        self._requests_shown = 0
+        # Discord draws command mentions and small print in embeds; simcord leaves them raw.
+        for part in ("embed_description", "embed_field_value"):
+            _FIELD_POLICIES[part] |= {"commands": True, "subtext": True}
+
+    def show_changes(self) -> None:
+        """Redraw every open page if the bot has sent anything since the last call."""
+        requests = len(self.env.http_requests)
+        if requests != self._requests_shown and not self._turn.locked():
+            self._requests_shown = requests
+            self._publish_message_pages(reason="refresh")
+
+    def _publish(self, *args: Any, **kwargs: Any) -> None:
+        self._advance_presentation_time()
+        super()._publish(*args, **kwargs)
+
+    def _initial_target(self, viewer: Any, channel_id: int) -> None:
+        """Pin the view to no message, so that it stays at the bottom."""
+
+    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        # simcord refuses an action while another tab's is under way, or if the page has been
+        # redrawn since the browser last looked. Discord does neither.
+        async with self._turn:
+            if isinstance(body, Mapping):
+                body = {**body, "published_revision": self._get_page(context_id).revision}
+            return await super()._action(context_id, body)
+
+
+class _Server(PreviewServer):
+    async def _static(self, request: web.Request) -> web.Response:
+        response: web.Response = await super()._static(request)
+        if name := ADDITIONS.get(request.path):
+            addition = resources.files("bot.cli").joinpath(name).read_text(encoding="utf-8")
+            response.text = f"{response.text}\n{addition}"
+        return response

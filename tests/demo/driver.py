@@ -1,0 +1,163 @@
+"""Start `python -m bot demo` and use its page as a person would."""
+
+import asyncio
+import os
+import re
+import shutil
+import sys
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.async_api import Locator, Page, async_playwright
+
+from tests.wire import BotProcess
+from tests.wire.clock import Clock
+
+PHONE, DESKTOP = 390, 900
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+def find_chromium() -> str | None:
+    names = filter(None, [os.environ.get("CHROMIUM"), "chromium", "chromium-browser"])
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@dataclass
+class Demo:
+    """A running demo. `clock.advance(seconds)` moves its time; `folder` holds its files."""
+
+    process: BotProcess
+    url: str
+    clock: Clock
+    folder: Path
+
+
+@asynccontextmanager
+async def running_demo() -> AsyncIterator[Demo]:
+    with tempfile.TemporaryDirectory() as folder, closing(Clock()) as clock:
+        # wire's launcher keeps the process on loopback and lends it the clock.
+        env = {"WIRE_CLOCK": str(clock.path), "TMPDIR": folder}
+        argv = ["bot", "demo", "--no-browser"]
+        process = await BotProcess.spawn(sys.executable, argv, folder, env)
+        try:
+            async with asyncio.timeout(60):
+                while not (address := re.search(r"(http://127\.0\.0\.1\S+)\s", process.output)):
+                    if process.process.returncode is not None:
+                        raise RuntimeError(f"the demo did not start:\n{process.output}")
+                    await asyncio.sleep(0.05)
+            yield Demo(process, address[1], clock, Path(folder))
+        finally:
+            await process.stop()
+
+
+@asynccontextmanager
+async def open_chat(url: str, scale: float = 1) -> AsyncIterator["Chat"]:
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=find_chromium(), args=OFFLINE)
+        try:
+            size = {"width": DESKTOP, "height": 900}
+            chat = Chat(await browser.new_page(viewport=size, device_scale_factor=scale))
+            await chat.page.goto(url)
+            await chat.settled()
+            yield chat
+        finally:
+            await browser.close()
+
+
+class Chat:
+    """The demo's page. Each action returns once its answer is drawn."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.messages = page.locator(".channel-message")
+
+    @property
+    def latest(self) -> Locator:
+        return self.messages.last
+
+    async def settled(self) -> None:
+        # Polled from here, because the page's security policy forbids wait_for_function's eval.
+        async with asyncio.timeout(30):
+            while not await self.page.evaluate("window.simcordPreview?.ready"):
+                await asyncio.sleep(0.03)
+
+    async def _act(self, control: Locator) -> None:
+        await self.settled()
+        await control.click()
+        await self.settled()
+        receipt = await self.page.evaluate("window.simcordPreview.lastAction")
+        if receipt["settlement"] != "settled" or receipt["acknowledgement"] == "unacknowledged":
+            raise AssertionError(f"the action failed: {receipt}")
+
+    async def compose(self, command: str, /, **options: object) -> None:
+        """Type `/command` and its options, and leave it unsent. Choices go by value or name."""
+        await self.page.locator("#channel-composer-input").fill(f"/{command}")
+        await self.page.locator(".command-entry").get_by_text(f"/{command}", exact=True).click()
+        for name, value in options.items():
+            field = self.page.locator(f'.command-option-input[data-option="{name}"]')
+            if not await field.count():
+                await self.page.locator(".command-ghost").click()
+                await self.page.locator(f'.command-suggestion[data-value="{name}"]').click()
+            await field.fill(str(value))
+            heading = self.page.locator(".command-popup-heading:visible")
+            if {"OPTIONS", "MEMBERS"} & set(await heading.all_text_contents()):
+                exact = self.page.locator(f'.command-suggestion[data-value="{value}"]')
+                named = self.page.locator(".command-suggestion", has_text=str(value))
+                await (exact if await exact.count() else named.first).click()
+
+    async def send(self) -> None:
+        # The page takes one action at a time, and asking for suggestions is one.
+        while await self.page.evaluate(
+            "window.simcordPreview.commandPicker.autocomplete?.state === 'loading'"
+        ):
+            await asyncio.sleep(0.03)
+        await self._act(self.page.locator("#send-message"))
+
+    async def slash(self, command: str, /, **options: object) -> None:
+        await self.compose(command, **options)
+        await self.send()
+
+    async def press(self, label: str | re.Pattern[str]) -> None:
+        """Press the lowest button with this label."""
+        buttons = self.page.locator(".message-components").get_by_role("button", name=label)
+        await self._act(buttons.last)
+
+    async def choose(self, label: str) -> None:
+        """Pick from the lowest menu."""
+        await self.page.locator(".message-components").get_by_role("combobox").last.click()
+        await self._act(self.page.get_by_role("option", name=label).last)
+
+    async def fill(self, text: str) -> None:
+        """Fill in the open form and submit it."""
+        form = self.page.locator(".modal-dialog")
+        await form.get_by_role("textbox").fill(text)
+        await self._act(form.get_by_role("button", name="Submit"))
+
+    async def play_as(self, name: str) -> None:
+        await self.page.locator("#viewer-picker").select_option(label=name)
+        await self.settled()
+
+    async def resize(self, width: int, height: int = 900) -> None:
+        await self.page.set_viewport_size({"width": width, "height": height})
+        await self.page.wait_for_timeout(300)
+        await self.settled()
+
+    async def screenshot(self, path: Path, last: int = 1) -> None:
+        """Save a picture of the `last` messages, cropped to them."""
+        await self.page.mouse.move(0, 0)
+        await self.page.evaluate("document.activeElement.blur()")
+        await self.latest.scroll_into_view_if_needed()
+        top = await self.messages.nth(-last).bounding_box()
+        bottom = await self.latest.bounding_box()
+        height = bottom["y"] + bottom["height"] - top["y"]
+        await self.page.screenshot(path=path, clip={**top, "height": height})

@@ -1,0 +1,105 @@
+"""Games played from the clues on the page. `python -m tests.demo.play FOLDER` pictures them."""
+
+import asyncio
+import itertools
+import re
+import sys
+from pathlib import Path
+
+from PIL import Image
+
+from bot.core import score
+from tests.demo.driver import PHONE, Chat, open_chat, running_demo
+
+CLASSIC = ["".join(code) for code in itertools.permutations("1234567890", 4)]
+
+
+class Player:
+    """Always guesses a code that fits every clue so far, which takes at most nine tries."""
+
+    def __init__(self, chat: Chat, name: str, opening: str = "1234") -> None:
+        self.chat, self.name = chat, name
+        self.possible = sorted(CLASSIC, key=lambda code: code != opening)
+        self.guesses: list[str] = []
+        self.solved = False
+
+    async def guess(self, by_form: bool = False) -> None:
+        code = self.possible[0]
+        if by_form:
+            await self.chat.press("Guess")
+            await self.chat.fill(code)
+        else:
+            await self.chat.slash("guess", code=code)
+        clue = await self._clue()
+        self.guesses.append(code)
+        self.possible = [secret for secret in self.possible if str(score(secret, code)) == clue]
+        self.solved = clue == "4A0B"
+
+    async def solve(self) -> None:
+        await self.chat.play_as(self.name)
+        while not self.solved:
+            await self.guess()
+
+    async def _clue(self) -> str:
+        # A race's podium may already stand below the reply.
+        reply = self.chat.messages.filter(has_text=re.compile(r"\dA\dB")).last
+        return re.search(r"\dA\dB", await reply.inner_text())[0]
+
+
+async def open_game(chat: Chat, picture: Path | None = None) -> Player:
+    """Three people share one board to its end, by command and by form."""
+    await chat.slash("newgame")
+    team = Player(chat, "Alex")
+    for turn, name in enumerate(itertools.cycle(["Alex", "Kim", "Sam"])):
+        await chat.play_as(name)
+        await team.guess(by_form=turn % 2 == 1)
+        if team.solved:
+            break
+        if picture and turn < 4:
+            await chat.screenshot(picture)
+    return team
+
+
+async def colour_game(chat: Chat, picture: Path) -> None:
+    await chat.play_as("Alex")
+    await chat.slash("newgame", preset="mastermind")
+    for code in ("RRYY", "GGBB"):
+        await chat.slash("guess", code=code)
+    await chat.press("Guess")
+    for letter in "OP":
+        await chat.press(re.compile(rf"\b{letter}$"))
+    await chat.screenshot(picture)
+    await chat.slash("giveup")
+
+
+async def race(chat: Chat, picture: Path) -> None:
+    await chat.slash("newgame", mode="race")
+    racers = [Player(chat, *r) for r in (("Alex", "1234"), ("Kim", "5678"), ("Sam", "9012"))]
+    for racer in racers:
+        await chat.play_as(racer.name)
+        await racer.guess()
+    for racer in racers:
+        await racer.solve()
+    await chat.latest.filter(has_text="🥇").filter(has_not_text="Only you").wait_for()
+    await chat.screenshot(picture)
+
+
+async def make_pictures(folder: Path) -> None:
+    pictures = [folder / f"{name}.png" for name in ("classic", "keypad", "podium")]
+    async with running_demo() as demo, open_chat(demo.url, scale=2) as chat:
+        await chat.resize(560)
+        await open_game(chat, pictures[0])
+        await chat.resize(PHONE)
+        await colour_game(chat, pictures[1])
+        await chat.resize(560)
+        await race(chat, pictures[2])
+    for path in pictures:
+        with Image.open(path) as image:
+            small = image.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)
+        small.save(path, optimize=True)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit("usage: python -m tests.demo.play FOLDER")
+    asyncio.run(make_pictures(Path(sys.argv[1])))
