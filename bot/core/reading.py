@@ -99,10 +99,11 @@ def _digits(typed: str, space: CodeSpace) -> Iterator[str]:
 def _colours(typed: str, space: CodeSpace) -> Iterator[str]:
     visible = "".join(c for c in typed if unicodedata.category(c) != "Cf")
     text = _COLOUR_SHORTCODE.sub(r" \1 ", _fold(visible))
-    for word in "".join(" " if _is_separator(char) else char for char in text).split():
+    words = "".join(" " if _is_separator(char) else char for char in text).split()
+    for word in words:
         if rest := _COLOUR_WORD.sub("", word):
             # One stray among initials is named alone; anything else is an unknown word.
-            alone = len(rest) == 1 and len(word) == space.length
+            alone = len(rest) == 1 and (len(words) == 1 or rest == word)
             raise UnknownSymbol(space, rest.upper() if alone else word)
         for name in _COLOUR_WORD.findall(word):
             if _COLOUR_OF[name] not in space.symbols:

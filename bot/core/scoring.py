@@ -17,8 +17,8 @@ class Clue(NamedTuple):
 def score(secret: Sequence[Hashable], guess: Sequence[Hashable]) -> Clue:
     """Count right symbols in the right slot (bulls) and in a wrong slot (cows).
 
-    Each slot of either code counts once, bulls first. Takes linear time, and raises
-    ValueError if the lengths differ.
+    Symbols are any hashable values. Each slot of either code counts once, bulls first.
+    Takes linear time, and raises ValueError if the lengths differ.
 
     >>> print(score("1807", "7810"))
     1A3B

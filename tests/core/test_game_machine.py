@@ -1,0 +1,148 @@
+"""Any moves, by anyone, at any time, in any mode."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import permutations
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from bot.core import duel, play, race, score
+from bot.core.board import board
+from bot.core.game import COMPUTER, Person, Phase, Place
+from bot.core.refusal import Refusal
+from bot.core.rules import Mode, Options, make_rules
+from bot.core.standings import results
+from bot.store import state
+from bot.ui.screens.boards import board_screen
+
+CODES = ["".join(code) for code in permutations("0123", 3)]
+PEOPLE = [Person(1, "Ana"), Person(2, "Bo"), Person(3, "Cy"), Person(4, "Mod", moderator=True)]
+people, codes = st.sampled_from(PEOPLE), st.sampled_from(CODES[:6])
+kinds = st.sampled_from(
+    [
+        Options(),
+        Options(minutes=2),
+        Options(Mode.RACE),
+        Options(rounds=3),
+        Options(rounds=2, rival="easy"),
+        Options(opponent=True),
+    ]
+)
+
+
+class Games(RuleBasedStateMachine):
+    @initialize(options=kinds, tries=st.integers(1, 5), random=st.randoms())
+    def start(self, options, tries, random):
+        rules = make_rules(replace(options, length=3, symbols=4, tries=tries))
+        secrets = tuple(s and random.choice(CODES[:6]) for s in play.draw_secrets(rules, random))
+        self.now = 1000.0
+        starters = tuple(PEOPLE[: 1 + options.opponent])
+        self.game = play.start(1, Place(1, 1, 1), rules, secrets, starters, self.now)
+        if rules.rival:
+            plans = (tuple(CODES[: CODES.index(secret) + 1][:tries]) for secret in secrets)
+            self.game = replace(self.game, plans=tuple(plans))
+
+    def act(self, move, *arguments):
+        before = self.game
+        try:
+            play.check_live(before, self.now)
+            self.game = move(before, *arguments, self.now)
+        except Refusal:
+            return
+        assert before.ending is None
+        assert self.game.moves[: len(before.moves)] == before.moves
+
+    @rule(person=people, typed=codes | codes | st.text(max_size=4))
+    def guess(self, person, typed):
+        self.act(play.guess, person, typed)
+
+    @rule(move=st.sampled_from([play.give_up, play.take_hint, race.next_round]), person=people)
+    def other_move(self, move, person):
+        self.act(move, person)
+
+    @precondition(lambda self: self.game.phase in (Phase.CHALLENGE, Phase.SETTING))
+    @rule(first=codes, second=st.none() | codes)
+    def prepare_the_duel(self, first, second):
+        self.act(duel.answer, PEOPLE[1], True)
+        self.act(duel.set_secret, PEOPLE[0], first)
+        self.act(duel.set_secret, PEOPLE[1], second or "")
+
+    @rule(seconds=st.sampled_from([1, 1, 1, 31, 125, 700, 8 * 86400]))
+    def wait(self, seconds):
+        before = self.game
+        self.now += seconds
+        self.game = play.settle(before, self.now)
+        assert self.game.moves[: len(before.moves)] == before.moves
+        assert before.ending is None or self.game == before
+
+    @invariant()
+    def no_game_jams(self):
+        game = self.game
+        assert game.ending or game.deadline > self.now
+        for _stage in range(2 * game.rules.rounds):
+            game = play.settle(game, game.deadline)
+        assert game.ending and game.phase is Phase.OVER
+
+    @invariant()
+    def clues_are_true_and_tries_are_kept(self):
+        game, used = self.game, Counter()
+        for move in game.moves:
+            secret = game.secrets[move.round - 1]
+            if game.rules.mode is Mode.DUEL:
+                secret = duel.target(game, move.player)
+            assert move.clue == score(secret, move.code)
+            owner = None if game.rules.mode is Mode.OPEN else move.player
+            used[owner, move.round] += 1
+            used[owner, move.round, move.code] += game.rules.tries
+        assert max(used.values(), default=0) <= game.rules.tries
+
+    @invariant()
+    def nobody_sees_a_live_secret_or_another_racers_guess(self):
+        for viewer in (None, *(person.id for person in PEOPLE)):
+            seen = board(self.game, viewer)
+            assert not seen.secrets or self.game.phase in (Phase.BREAK, Phase.OVER)
+            if self.game.rules.mode is Mode.RACE:
+                assert {row.player for row in seen.rows} <= {viewer}
+
+    @invariant()
+    def a_live_races_public_board_depends_on_no_code(self):
+        game = self.game
+        if game.rules.mode is not Mode.RACE or game.phase is not Phase.PLAYING:
+            return
+        # Another secret, and other guesses with other clues. Only who has solved stays.
+        moves = tuple(
+            move._replace(code="321")
+            if move.cracked
+            else move._replace(code="230", bulls=0, cows=2)
+            for move in game.moves
+        )
+        other = replace(game, secrets=("321",) * game.rules.rounds, moves=moves, plans=())
+        assert board(other) == board(game)
+        assert board_screen(board(other)) == board_screen(board(game))
+
+    @invariant()
+    def results_come_at_the_end_and_only_for_people(self):
+        outcome = results(self.game)
+        assert self.game.ending or not outcome
+        assert COMPUTER not in [result.player for result in outcome]
+        assert sum(result.rank is not None for result in outcome) != 1
+
+    @invariant()
+    def it_is_stored_whole(self):
+        assert state.decode(self.game.id, state.encode(self.game)) == self.game
+
+    @invariant()
+    def anyone_can_be_erased_and_every_board_still_drawn(self):
+        for game in (self.game, play.erase(self.game, 1, self.now)):
+            for viewer in (None, 2):
+                assert board_screen(board(game, viewer)).text
+        assert "Ana" not in state.encode(game)
+        assert [move.code for move in game.moves[: len(self.game.moves)]] == [
+            move.code for move in self.game.moves
+        ]
+
+
+TestGames = Games.TestCase
+TestGames.settings = settings(max_examples=200, stateful_step_count=25)

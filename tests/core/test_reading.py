@@ -1,0 +1,110 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.core.codes import PRESETS
+from bot.core.colour_words import COLOUR_WORDS
+from bot.core.reading import (
+    BadCode,
+    ColourNotInGame,
+    RepeatedSymbol,
+    UnknownSymbol,
+    WrongLength,
+    read_code,
+)
+
+TYPED = Path(__file__).parents[1] / "typed-guesses.jsonl"
+ROWS = [json.loads(line) for line in TYPED.read_text(encoding="utf-8").splitlines()]
+spaces = st.sampled_from(list(PRESETS.values()))
+
+
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: ascii(row["typed"]))
+def test_typed_guesses(row):
+    if "means" in row:
+        assert read_code(row["typed"], PRESETS[row["preset"]]) == row["means"]
+    else:
+        with pytest.raises(BadCode):
+            read_code(row["typed"], PRESETS[row["preset"]])
+
+
+@pytest.mark.parametrize(
+    ("preset", "typed", "means"),
+    [
+        ("classic", "||0123||", "0123"),
+        ("classic", "“0.1.2.3”", "0123"),
+        ("classic", "０、１、２、３。", "0123"),
+        ("classic", "０ー１ー２ー３", "0123"),
+        ("classic", "۰۱۲۳", "0123"),
+        ("classic", "\u200f०१२३\u00a0\n", "0123"),
+        ("classic", "①②③④", "1234"),
+        ("classic", "〇一二三", "0123"),
+        ("classic", ":zero: :one::two::three:", "0123"),
+        ("colors", "ＲＧＧＢ", "RGGB"),
+        ("colors", "redgreengreenblue", "RGGB"),
+        ("colors", "r/green/🟢/B", "RGGB"),
+        ("colors", "❤️💚💚💙", "RGGB"),
+        ("colors", "gr\u200been blue red yellow", "GBRY"),
+        ("colors", ":red_circle::green_square: :green_heart::blue_circle:", "RGGB"),
+        ("super", "⚪️⚫️⬜⬛🟣", "WKWKP"),
+        ("super", "black blue white orange purple", "KBWOP"),
+        ("super", "rot gelb grün weiss schwarz", "RYGWK"),
+        ("super", "Rojo, amarillo, verde, azul, púrpura", "RYGBP"),
+        ("super", "Красный желтый зелёный синий ЧЁРНЫЙ", "RYGBK"),
+        ("super", "紅黃綠藍黑", "RYGBK"),
+        ("super", "红色黄色绿色蓝色橙色", "RYGBO"),
+        ("super", "あか きいろ 緑 青 オレンジ", "RYGBO"),
+        ("super", "빨강 노랑 초록색 파 보라", "RYGBP"),
+    ],
+)
+def test_other_ways_to_type(preset, typed, means):
+    assert read_code(typed, PRESETS[preset]) == means
+
+
+@pytest.mark.parametrize(
+    ("preset", "typed", "kind", "cause"),
+    [
+        ("classic", "", WrongLength, 0),
+        ("classic", "51234", WrongLength, 5),
+        ("classic", "1231", RepeatedSymbol, "1"),
+        ("classic", "⑫34", UnknownSymbol, "⑫"),
+        ("classic", "½34", UnknownSymbol, "½"),
+        ("classic", "🔟34", UnknownSymbol, "🔟"),
+        ("classic", "12?34", UnknownSymbol, "?"),
+        ("classic", "O123", UnknownSymbol, "O"),
+        ("colors", "RGBP", ColourNotInGame, "P"),
+        ("colors", "RGBX", UnknownSymbol, "X"),
+        ("colors", "red grey blue red", UnknownSymbol, "grey"),
+        ("super", "red brown blue red red", UnknownSymbol, "brown"),
+    ],
+)
+def test_a_refusal_names_the_cause(preset, typed, kind, cause):
+    with pytest.raises(kind) as refusal:
+        read_code(typed, PRESETS[preset])
+    assert refusal.value == kind(PRESETS[preset], cause)
+
+
+def test_every_colour_word_means_its_own_colour():
+    for colour, words in COLOUR_WORDS.items():
+        for word in words.split():
+            assert read_code(word * 5, PRESETS["super"]) == colour * 5
+
+
+@given(st.text() | st.text("0123456789rygbopwk ,-`red🔴⑫٣\u20e3\ufe0f", max_size=8), spaces)
+def test_any_text_is_a_valid_code_or_a_refusal(typed, space):
+    try:
+        code = read_code(typed, space)
+    except BadCode as refusal:
+        assert refusal.space == space
+    else:
+        assert len(code) == space.length and set(code) <= set(space.symbols)
+        assert space.repeats or len(set(code)) == len(code)
+        assert read_code(code, space) == code
+
+
+@given(spaces, st.randoms(), st.sampled_from(["", " ", ", ", "-", "\u200b", "、"]))
+def test_every_code_reads_as_itself(space, random, between):
+    code = space.draw(random)
+    assert read_code(between.join(code.lower()), space) == code

@@ -1,0 +1,60 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from bot.core.codes import PRESETS, CodeSpace, OutOfRange, TooFewSymbols
+from bot.core.rules import Mode, OneOpponentNeeded, Options, WrongMode, make_rules
+
+
+def test_the_presets_have_their_sizes():
+    assert {name: space.size for name, space in PRESETS.items()} == {
+        "classic": 5040,
+        "easy": 720,
+        "digits": 10_000,
+        "colors": 256,
+        "mastermind": 1296,
+        "super": 32_768,
+    }
+
+
+@pytest.mark.parametrize(
+    ("options", "mode", "tries", "minutes"),
+    [
+        (Options(), Mode.OPEN, 100, None),
+        (Options(Mode.RACE), Mode.RACE, 12, 10),
+        (Options(rounds=3), Mode.RACE, 12, 10),
+        (Options(rival="easy"), Mode.RACE, 12, 10),
+        (Options(opponent=True, tries=5), Mode.DUEL, 5, 3),
+    ],
+)
+def test_defaults(options, mode, tries, minutes):
+    rules = make_rules(options)
+    assert (rules.mode, rules.tries, rules.minutes) == (mode, tries, minutes)
+
+
+@pytest.mark.parametrize(
+    ("options", "refusal"),
+    [
+        (Options(length=6, symbols=5), TooFewSymbols),
+        (Options(preset="colors", length=5, repeats=False), TooFewSymbols),
+        (Options(preset="colors", symbols=9), OutOfRange),
+        (Options(length=7), OutOfRange),
+        (Options(tries=0), OutOfRange),
+        (Options(Mode.OPEN, rival="easy"), WrongMode),
+        (Options(opponent=True, rounds=2), WrongMode),
+        (Options(Mode.DUEL), OneOpponentNeeded),
+        (Options(opponent=True, rival="easy"), OneOpponentNeeded),
+    ],
+)
+def test_impossible_rules(options, refusal):
+    with pytest.raises(refusal):
+        make_rules(options)
+
+
+@pytest.mark.parametrize("repeats", [False, True])
+def test_every_code_is_drawn_about_equally_often(repeats):
+    space, random = CodeSpace(3, "012", repeats), Random(1)
+    drawn = Counter(space.draw(random) for _ in range(1000 * space.size))
+    assert len(drawn) == space.size
+    assert 850 < min(drawn.values()) <= max(drawn.values()) < 1150

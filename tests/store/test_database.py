@@ -1,0 +1,75 @@
+import asyncio
+import threading
+import time
+from functools import partial
+
+import pytest
+
+from bot.core.refusal import Refusal
+from bot.store import database as lanes
+from bot.store import events
+from bot.store.database import Database, Unavailable
+from bot.store.opening import open_engine
+from tests.playing import query
+
+
+@pytest.fixture
+def database(database_url):
+    database = Database(open_engine(database_url))
+    yield database
+    database.close()
+
+
+def stored(database_url):
+    return [row.id for row in query(database_url, "SELECT id FROM events ORDER BY id")]
+
+
+async def test_a_faulty_job_is_undone_and_costs_its_neighbours_nothing(database, database_url):
+    def job(n, db):
+        events.claim(db, n)
+        if n == 3:
+            raise KeyError(n)
+        if n == 4:
+            raise Refusal
+        return n
+
+    jobs = (database.write(partial(job, n), time.monotonic() + 60) for n in range(1, 7))
+    answers = await asyncio.gather(*jobs, return_exceptions=True)
+    assert [type(answer) for answer in answers] == [int, int, KeyError, Refusal, int, int]
+    assert stored(database_url) == [1, 2, 4, 5, 6]
+
+
+async def test_work_that_waited_too_long_is_not_stored(database, database_url):
+    with pytest.raises(Unavailable):
+        await database.write(lambda db: events.claim(db, 1), expires=time.monotonic() - 1)
+    assert stored(database_url) == []
+
+
+async def test_the_queue_is_bounded_and_then_recovers(database, monkeypatch):
+    monkeypatch.setattr(lanes, "MAX_WAITING", 5)
+    gate, later = threading.Event(), time.monotonic() + 60
+    jobs = [asyncio.create_task(database.write(lambda db: gate.wait(), later)) for _ in range(20)]
+    await asyncio.sleep(0)
+    waiting = database.waiting
+    gate.set()
+    answers = await asyncio.gather(*jobs, return_exceptions=True)
+    assert waiting == 5 and answers[0] is True and isinstance(answers[-1], Unavailable)
+    assert await database.write(lambda db: events.claim(db, 1))
+
+
+async def test_a_failed_statement_does_not_quote_its_values(database):
+    def twice(db):
+        for _ in range(2):
+            db.execute(events.events.insert(), {"id": 424242})
+
+    with pytest.raises(RuntimeError, match="INSERT INTO events") as failure:
+        await database.write(twice)
+    assert "424242" not in str(failure.value) and failure.value.__context__ is None
+
+
+async def test_old_events_are_forgotten(database, database_url):
+    minute = 60_000 << 22
+    for event in (minute, 19 * minute, 20 * minute):
+        await database.write(partial(events.claim, event=event))
+    await database.write(events.prune)
+    assert stored(database_url) == [19 * minute, 20 * minute]
