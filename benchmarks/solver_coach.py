@@ -1,0 +1,92 @@
+"""The slowest hint and review that a real worker gives, and its peak memory. Linux only."""
+
+import argparse
+import asyncio
+import re
+import statistics
+import time
+from collections.abc import Awaitable
+from pathlib import Path
+from random import Random
+from typing import TypeVar
+
+from bot.core.codes import PRESETS, CodeSpace
+from bot.core.scoring import score
+from bot.solver.answers import History
+from bot.solver.rival import rival_guess
+from bot.solver.worker import Solver
+
+BOARDS = {**PRESETS, "6x10": PRESETS["digits"].changed(length=6)}
+PLAYERS = ("normal", "easy", "normal", "random", "stubborn")
+LONGEST_GAME = 100
+
+T = TypeVar("T")
+
+
+def play(space: CodeSpace, seed: int) -> History:
+    """One game. `random` ignores its clues, and `stubborn` hardly strays from two symbols."""
+    random, player = Random(seed), PLAYERS[seed % len(PLAYERS)]
+    secret = space.draw(random)
+    history: History = ()
+    while len(history) < LONGEST_GAME and (not history or history[-1][0] != secret):
+        if player == "random":
+            guess = space.draw(random)
+        elif player == "stubborn":
+            symbols = (2 if space.repeats else space.length) + len(history) // 25
+            guess = space.changed(symbols=min(symbols, len(space.symbols))).draw(random)
+        else:
+            guess = rival_guess(space, history, "easy" if player == "easy" else "normal", seed)
+        history += ((guess, score(secret, guess)),)
+    return history
+
+
+async def timed(solver: Solver, request: Awaitable[T], times: list[float]) -> T:
+    """Note the worker's CPU time, which other work on the machine does not stretch."""
+    assert solver.pid
+    clock = ~solver.pid << 3 | 2  # what Linux's clock_getcpuclockid gives for a process
+    start = time.clock_gettime(clock)
+    answer = await request
+    times.append(time.clock_gettime(clock) - start)
+    return answer
+
+
+async def measure(solver: Solver, name: str, games: int, hints_a_game: int) -> None:
+    space, exact = BOARDS[name], []
+    hints: list[float] = []
+    reviews: list[float] = []
+    for seed in range(games):
+        history = play(space, seed)
+        # Long careless games would spend most hints on one code left, so favour the early turns.
+        turns = range(len(history) if PLAYERS[seed % len(PLAYERS)] == "stubborn" else 6)
+        for turn in Random(seed).sample(turns[: len(history)], min(hints_a_game, len(history))):
+            await timed(solver, solver.nudge(space, history[:turn]), hints)
+            await timed(solver, solver.best_guess(space, history[:turn]), hints)
+        review = await timed(solver, solver.review(space, history), reviews)
+        if PLAYERS[seed % len(PLAYERS)] == "normal":
+            exact += [step.exact for step in review.steps]
+    peak = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{solver.pid}/status").read_text())
+    print(
+        f"{name:12}{max(hints):10.3f}{max(reviews):12.3f}{statistics.median(reviews):15.3f}"
+        f"{statistics.mean(exact):13.0%}{int(peak[0]) / 1024:10.0f}",
+        flush=True,
+    )
+
+
+async def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--boards", nargs="+", choices=BOARDS, default=list(BOARDS))
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--hints", type=int, choices=range(1, 7), default=2, help="turns a game")
+    args = parser.parse_args()
+    solver = Solver()
+    try:
+        await solver.nudge(PRESETS["colors"], ())  # starting the process is not part of a hint
+        print(f"{'board':12}  max hint  max review  median review  exact steps  peak MiB")
+        for name in args.boards:
+            await measure(solver, name, args.games, args.hints)
+    finally:
+        await solver.close()
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

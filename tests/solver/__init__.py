@@ -1,0 +1,1 @@
+"""The solver, checked against plain Python."""

@@ -1,0 +1,101 @@
+from collections.abc import Iterator
+from random import Random
+
+import pytest
+
+from bot.core.codes import PRESETS, CodeSpace
+from bot.core.scoring import score
+from bot.solver.answers import History, computer_mean, is_proven
+from bot.solver.book import Book, Line, path_of, shipped_book
+from bot.solver.coach import best_guess
+
+from .plain import board, every_code, parts
+
+OPTIMA = {"classic": 26274, "mastermind": 5625, "easy": 3575, "colors": 905}
+TO_BEAT = {"digits": 56195, "super": 179274}
+
+
+def replay(line: Line | None, secrets: tuple[str, ...], turn: int = 1) -> Iterator[int]:
+    """Each secret's guesses, checking the total of every position on the way."""
+    if line is None:
+        assert len(secrets) <= 2
+        yield from range(turn, turn + len(secrets))
+        return
+    games = [turn] * (line.guess in secrets)
+    for clue, part in parts(secrets, line.guess).items():
+        games += replay(line.after.get(clue), part, turn + 1)
+    assert sum(game - turn + 1 for game in games) == line.total
+    yield from games
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_book_cracks_every_secret_in_the_total_it_claims(preset: str) -> None:
+    space = PRESETS[preset]
+    book = shipped_book(space)
+    assert book
+    games = list(replay(book.opening, every_code(space)))
+    assert len(games) == space.size
+    assert computer_mean(preset) == sum(games) / space.size
+    assert is_proven(space) == (preset in OPTIMA)
+    if preset in OPTIMA:
+        assert sum(games) == OPTIMA[preset]
+    else:
+        assert sum(games) < TO_BEAT[preset]
+    if preset == "classic":
+        assert max(games) == 7
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_book_holds_only_legal_guesses_and_reads_back_as_written(preset: str) -> None:
+    text = path_of(preset).read_text()
+    assert str(Book.parse(text)) == text
+    assert {row.split()[1] for row in text.splitlines()[1:]} <= set(every_code(PRESETS[preset]))
+
+
+def test_a_board_has_the_same_book_in_digits_as_in_colours() -> None:
+    assert is_proven(board(4, 6, repeats=True))
+    assert not is_proven(board(4, 7, repeats=True))
+    assert best_guess(board(4, 6, repeats=True), ()).guess.isdigit()
+
+
+def finish(space: CodeSpace, book: Book, secrets: tuple[str, ...], history: History) -> int:
+    if len(secrets) <= 2:
+        return 2 * len(secrets) - 1
+    entry = book.look_up(space.symbols, history)
+    assert entry
+    return len(secrets) + sum(
+        finish(space, book, part, (*history, (entry[0], clue)))
+        for clue, part in parts(secrets, entry[0]).items()
+    )
+
+
+@pytest.mark.parametrize(("preset", "opening"), [("classic", "9472"), ("mastermind", "PBGB")])
+def test_a_renamed_and_reordered_opening_is_still_on_the_line(preset: str, opening: str) -> None:
+    space = PRESETS[preset]
+    book = shipped_book(space)
+    assert book
+    later = parts(every_code(space), opening).items()
+    totals = (finish(space, book, part, ((opening, clue),)) for clue, part in later)
+    assert space.size + sum(totals) == OPTIMA[preset]
+
+
+def test_another_kind_of_opening_is_off_the_line() -> None:
+    space = PRESETS["mastermind"]
+    book = shipped_book(space)
+    assert book
+    for opening in ("RRRR", "RRYY", "RYGB"):
+        assert book.look_up(space.symbols, ((opening, score("RGPO", opening)),)) is None
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_best_guesses_follow_the_book(preset: str) -> None:
+    space = PRESETS[preset]
+    book = shipped_book(space)
+    assert book
+    secret = space.draw(Random(1))
+    line: Line | None = book.opening
+    history: History = ()
+    while line:
+        assert best_guess(space, history).guess == line.guess
+        history += ((line.guess, score(secret, line.guess)),)
+        line = line.after.get(history[-1][1])
