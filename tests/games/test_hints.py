@@ -1,0 +1,198 @@
+"""Hints, and the solver's worker when it is busy or dead."""
+
+import asyncio
+import os
+import re
+import signal
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from bot.core import score
+from tests.playing import wrong_codes
+
+from .table import SECRET, buttons, codes, line_of, one_database, prose, says
+
+
+def codes_left(message) -> int:
+    return int(re.sub(r"\D", "", re.search(r"(\d[\d,]*)\W* codes? ", prose(message))[1]))
+
+
+def advice(message) -> str:
+    return re.findall(r"`(\w+)`", message.text)[0]
+
+
+async def test_a_nudge_is_public_with_the_codes_left_and_a_true_deduction(table, ana, ben):
+    await table.start(ana)
+    await table.guess(ana, "2345")
+    hint = await table.run(ben, "hint")
+    assert not hint.ephemeral
+    assert codes_left(hint) == 6 * 5 * 4 * 3
+    assert re.search(r"[2345]\W* is not in the code", hint.text)
+    assert table.guesses(ana) == ["2345"]
+
+
+async def test_the_hint_button_counts_every_clue_on_the_board(table, ana):
+    await table.start(ana)
+    played = ["0123", "4567"]
+    hint = await table.press(ana, await table.guess(ana, *played), "Hint")
+    fitting = [
+        c for c in wrong_codes(SECRET) if all(score(c, g) == score(SECRET, g) for g in played)
+    ]
+    assert not hint.ephemeral
+    assert codes_left(hint) == len(fitting) + 1
+
+
+async def test_a_nudge_names_colours_in_words(table, ana):
+    await table.start(ana, "GGBY", preset="colors")
+    await table.guess(ana, "RRRR")
+    assert says(await table.run(ana, "hint"), "81 codes", "red", "not in the code")
+
+
+async def test_a_nudge_before_any_guess_claims_nothing(table, ana):
+    await table.start(ana)
+    hint = await table.run(ana, "hint")
+    assert codes_left(hint) == 5040
+    assert not re.search(r"in the code|slot \d", hint.text, re.IGNORECASE)
+
+
+async def test_a_hint_depends_on_the_clues_and_never_on_the_secret(table):
+    hints = set()
+    for channel, secret in enumerate(("1807", "9670"), 1):
+        seat = table.seat(channel=channel)
+        await table.start(seat, secret)
+        await table.guess(seat, "2345")
+        hints.add(
+            tuple([(await table.run(seat, "hint", level=n)).text for n in ("nudge", "guess")])
+        )
+    assert len(hints) == 1
+
+
+@pytest.mark.parametrize(("preset", "secret"), [("classic", SECRET), ("mastermind", "POOR")])
+async def test_following_the_best_guess_wins_within_seven(table, ana, preset, secret):
+    await table.start(ana, secret, preset=preset, tries=7)
+    while table.is_live(ana):
+        reply = await table.guess(ana, advice(await table.run(ana, "hint", level="guess")))
+        assert not reply.ephemeral
+    assert says(reply, "cracked")
+
+
+@one_database
+async def test_the_largest_board_has_hints_and_a_review(table, ana):
+    await table.start(ana, "180771", length=6, repeats=True)
+    assert codes_left(await table.run(ana, "hint")) == 10**6
+    await table.guess(ana, "001122")
+    await table.guess(ana, advice(await table.run(ana, "hint", level="guess")), "180771")
+    assert says(await table.run(ana, "review"), "estimate")
+
+
+async def test_a_racer_is_asked_before_the_first_hint_and_may_decline(table, ana):
+    await table.start(ana, mode="race")
+    await table.guess(ana, "2345")
+    question = await table.run(ana, "hint")
+    assert question.ephemeral
+    assert says(question, "assisted", "rank")
+    assert not says(question, "possible")
+    assert codes(await table.press(ana, question, "No,")) == ["2345"]
+    podium = await table.guess(ana, SECRET)
+    assert "🥇" in podium.text
+    assert not says(podium, "assisted")
+
+
+async def test_a_racers_hint_is_private_and_uses_only_their_own_clues(table, ana, ben):
+    public = await table.start(ana, mode="race")
+    await table.guess(ben, "7810")
+    await table.guess(ana, "2345")
+    hint = await table.press(ana, await table.press(ana, public, "Hint"), "Yes")
+    assert hint.ephemeral
+    assert codes_left(hint) == 360
+    await table.shows(public, "Ana.*assisted")
+    assert "assisted" not in line_of(public, "Ben")
+    assert table.discord.visible(ana) == [public]
+
+    unasked = await table.run(ana, "hint", level="guess")
+    assert unasked.ephemeral
+    assert len(advice(unasked)) == 4
+    assert "Guess" in buttons(unasked)
+
+
+async def test_an_assisted_solver_ranks_after_the_unassisted(table, ana, ben):
+    await table.start(ana, mode="race")
+    hint = await table.press(ana, await table.run(ana, "hint", level="guess"), "Yes")
+    assert len(advice(hint)) == 4
+    await table.guess(ben, "0123", "4567", SECRET)
+    podium = await table.guess(ana, SECRET)
+    assert line_of(podium, "Ben").startswith("🥇")
+    assert line_of(podium, "Ana").startswith("🥈")
+    assert "assisted" in line_of(podium, "Ana")
+
+
+async def test_an_onlooker_gets_no_hint_in_a_race(table, ana, ben):
+    await table.start(ana, mode="race")
+    refusal = await table.run(ben, "hint")
+    assert refusal.ephemeral
+    assert says(refusal, "join")
+
+
+@pytest.fixture
+async def worker(live, table) -> int:
+    """The process id of the solver's worker, which is the bot's only child."""
+    if not Path("/proc/self/stat").exists():
+        pytest.skip("finding the worker needs /proc")
+    elsewhere = table.seat(channel=9)
+    await table.start(elsewhere)
+    await table.run(elsewhere, "hint")
+    children = []
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            if int(stat.read_text().rsplit(")", 1)[1].split()[1]) == live.bot.process.pid:
+                children.append(int(stat.parent.name))
+    (child,) = children
+    return child
+
+
+async def test_a_dead_worker_is_replaced(table, ana, worker):
+    await table.start(ana)
+    os.kill(worker, signal.SIGKILL)
+    assert codes_left(await table.run(ana, "hint")) == 5040
+
+
+async def test_a_full_queue_says_busy_while_guesses_are_still_answered(table, ana, worker):
+    await table.start(ana)
+    asked = []
+    os.kill(worker, signal.SIGSTOP)
+    try:
+        while not any(task.done() for task in asked):
+            assert len(asked) < 200
+            asked.append(asyncio.create_task(table.discord.slash(ana, "hint")))
+            await asyncio.sleep(0.01)
+        busy = next(task for task in asked if task.done()).result().original
+        assert busy.ephemeral
+        assert says(busy, "busy")
+        assert codes(await table.guess(ana, "0123")) == ["0123"]
+    finally:
+        os.kill(worker, signal.SIGCONT)
+        replies = await asyncio.gather(*asked)
+    assert all("possible" in reply.text or "busy" in reply.text for reply in replies)
+
+
+@one_database
+async def test_slow_hints_stay_public_in_an_open_game_and_private_in_a_race(table, ana, worker):
+    racer, discord = table.seat(channel=2), table.discord
+    await table.start(ana)
+    await table.start(racer, mode="race")
+    question = await table.run(racer, "hint")
+    os.kill(worker, signal.SIGSTOP)
+    try:
+        earlier = len(discord.replies)
+        slow = asyncio.gather(discord.slash(ana, "hint"), discord.click(racer, question, "Yes"))
+        await discord.until(
+            lambda: sum(bool(r.original) for r in [*discord.replies.values()][earlier:]) == 2
+        )
+    finally:
+        os.kill(worker, signal.SIGCONT)
+    public, private = await slow
+    await discord.until(lambda: "possible" in public.public_text and len(public.messages) == 1)
+    assert "possible" in private.text
+    assert private.public_text == ""

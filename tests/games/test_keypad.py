@@ -1,0 +1,144 @@
+"""Colours without typing, and autocomplete for those who type."""
+
+import pytest
+
+from .table import BALLS, SECRET, buttons, codes, headline, says
+
+
+async def suggestions(table, seat, typed: str) -> list[dict]:
+    return (await table.discord.slash(seat, "guess", focus="code", code=typed)).choices
+
+
+@pytest.mark.parametrize(
+    ("preset", "colours"), [("colors", "RYGB"), ("mastermind", "RYGBOP"), ("super", "RYGBOPWK")]
+)
+async def test_guess_opens_a_private_keypad_with_a_key_per_colour(table, ana, preset, colours):
+    board = await table.start(ana, None, preset=preset)
+    keypad = await table.press(ana, board, "Guess")
+    assert keypad.ephemeral
+    keys = [(key["label"], key["emoji"]["name"]) for key in keypad.controls if key.get("emoji")]
+    assert keys == [(colour, BALLS[colour]) for colour in colours]
+    assert buttons(keypad) == list(colours)
+    assert board.edits == []
+
+
+async def test_taps_and_undo_edit_a_draft_that_only_send_plays(table, ana):
+    board = await table.start(ana, "RGBY", preset="colors")
+    keypad = await table.press(ana, board, "Guess")
+    assert await table.tap(ana, keypad, "GGB") is keypad
+    assert says(keypad, "🟢🟢🔵", "GGB")
+    assert "Send" not in buttons(keypad)
+    await table.tap(ana, await table.press(ana, keypad, "Undo"), "RR")
+    assert set(buttons(keypad)) == {"Send", "Undo"}
+    assert table.guesses(ana) == []
+
+    await table.press(ana, keypad, "Send")
+    assert codes(await table.announced(ana, "1A1B")) == ["GGRR"]
+    assert codes(keypad) == ["GGRR"]
+    assert buttons(keypad) == list("RYGB")
+
+
+async def test_without_repeats_a_used_colour_cannot_be_tapped(table, ana):
+    board = await table.start(ana, None, preset="mastermind", repeats=False)
+    keypad = await table.tap(ana, await table.press(ana, board, "Guess"), "RB")
+    assert buttons(keypad) == [*"YGOP", "Undo"]
+
+
+async def test_each_racer_has_their_own_draft_over_their_own_board(table, ana, ben):
+    public = await table.start(ana, "RGBY", mode="race", preset="colors")
+    await table.guess(ana, "YYYY")
+    hers = await table.tap(ana, await table.press(ana, public, "Guess"), "RG")
+    his = await table.tap(ben, await table.press(ben, public, "Guess"), "GGRR")
+    assert (codes(hers), codes(his)) == (["YYYY"], [])
+    assert "1A1B" in headline(await table.press(ben, his, "Send"))
+    await table.press(ana, await table.tap(ana, hers, "BY"), "Send")
+    assert says(hers, "solved")
+    assert buttons(hers) == []
+    assert table.discord.visible(ana) == [public]
+
+
+async def test_a_win_by_keypad_is_public_and_puts_the_keys_away(table, ana):
+    board = await table.start(ana, "RGBY", preset="colors")
+    keypad = await table.tap(ana, await table.press(ana, board, "Guess"), "RGBY")
+    await table.press(ana, keypad, "Send")
+    await table.announced(ana, "cracked")
+    assert "R" not in buttons(keypad)
+
+
+async def test_sending_a_repeated_code_is_free(table, ana):
+    await table.start(ana, "RGBY", preset="colors")
+    board = await table.guess(ana, "GGRR")
+    keypad = await table.tap(ana, await table.press(ana, board, "Guess"), "GGRR")
+    assert says(await table.press(ana, keypad, "Send"), "1A1B", "already")
+    assert table.guesses(ana) == ["GGRR"]
+
+
+async def test_an_ended_games_keypad_never_acts_on_the_next(table, ana):
+    board = await table.start(ana, "RGBY", preset="colors")
+    keypad = await table.tap(ana, await table.press(ana, board, "Guess"), "GGRR")
+    await table.run(ana, "giveup")
+    await table.start(ana, "GGRR", preset="colors")
+    for key in ("Send", "Undo"):
+        refusal = await table.press(ana, keypad, key)
+        assert refusal.ephemeral
+        assert says(refusal, "ended")
+    assert table.guesses(ana) == []
+
+
+@pytest.mark.xfail(strict=True, reason="an empty board says to press Guess, which a keypad lacks")
+@pytest.mark.parametrize("mode", ["open", "race"])
+async def test_a_keypad_does_not_ask_for_a_button_that_it_lacks(table, ana, mode):
+    board = await table.start(ana, None, preset="colors", mode=mode)
+    assert not says(await table.press(ana, board, "Guess"), "press **Guess**")
+
+
+async def test_autocomplete_shows_how_the_text_is_read(table, ana):
+    await table.start(ana, "YYYY", preset="colors")
+    (choice,) = await suggestions(table, ana, "red green green blue")
+    assert "🔴🟢🟢🔵" in choice["name"]
+    assert "🔴🟢" in (await suggestions(table, ana, "red g"))[0]["name"]
+    assert "4 colours" in (await suggestions(table, ana, ""))[0]["name"]
+    assert table.guesses(ana) == []
+    assert codes(await table.guess(ana, choice["value"])) == ["RGGB"]
+
+
+@pytest.mark.xfail(strict=True, reason="emoji and letters together are read as eight colours")
+async def test_a_code_copied_as_the_bot_shows_it_is_a_valid_guess(table, ana):
+    await table.start(ana, "YYYY", preset="colors")
+    (choice,) = await suggestions(table, ana, "rggb")
+    assert codes(await table.guess(ana, choice["name"])) == ["RGGB"]
+
+
+async def test_autocomplete_says_what_is_wrong_and_picking_that_costs_nothing(table, ana):
+    await table.start(ana)
+    for typed, remark in {
+        "1123": "repeated",
+        "12a": "not a digit",
+        "51234": "5",
+        "12": "2 more",
+        "0123" + " " * 100 + "4": "5",
+        "": "4 different digits",
+    }.items():
+        (choice,) = await suggestions(table, ana, typed)
+        assert remark in choice["name"]
+        assert 1 <= len(choice["name"]) <= 100 and 1 <= len(choice["value"]) <= 100
+        assert (await table.guess(ana, choice["value"])).ephemeral
+    assert table.guesses(ana) == []
+
+
+@pytest.mark.xfail(strict=True, reason="autocomplete reads '11' as the start of a valid code")
+async def test_autocomplete_names_a_repeat_as_soon_as_it_is_typed(table, ana):
+    await table.start(ana)
+    assert "repeated" in (await suggestions(table, ana, "11"))[0]["name"]
+
+
+async def test_autocomplete_reveals_nothing_about_the_secret(table, ana):
+    elsewhere = table.seat(channel=2)
+    await table.start(ana)
+    await table.start(elsewhere, "2345")
+    for typed in ("", "1", "180", SECRET, "2345"):
+        assert await suggestions(table, ana, typed) == await suggestions(table, elsewhere, typed)
+
+
+async def test_autocomplete_without_a_game_says_how_to_start_one(table, ana):
+    assert "/newgame" in (await suggestions(table, ana, "0123"))[0]["name"]

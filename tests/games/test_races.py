@@ -1,0 +1,168 @@
+"""Races: private boards, one public message, the countdown and the podium."""
+
+import re
+
+import pytest
+
+from .table import MINUTE, SECRET, buttons, codes, deadline, headline, line_of, misses, prose, says
+
+
+async def test_a_race_has_twelve_tries_and_ten_minutes_and_its_starter_is_in(table, ana):
+    before = table.discord.now
+    public = await table.start(ana, mode="race")
+    assert says(public, "12 tries", "Ana")
+    assert before - 1 <= deadline(public) - 10 * MINUTE <= table.discord.now + 1
+
+
+async def test_racers_get_the_same_secret_on_private_boards(table, ana, ben, cyd):
+    public = await table.start(ana, mode="race")
+    first = await table.guess(ana, "0123", "7810")
+    second = await table.submit(await table.discord.click(ben, public, "Guess"), "7810")
+    assert first.ephemeral and second.ephemeral
+    assert "1A3B" in headline(first) and "1A3B" in headline(second)
+    assert codes(first) == ["0123", "7810"]
+    assert codes(second) == ["7810"]
+    assert says(second, "11 tries left")
+    assert codes(await table.run(ben, "board")) == ["7810"]
+    assert codes(await table.run(cyd, "board")) == []
+
+
+async def test_one_public_message_tracks_the_race_without_a_code_or_a_clue(table, ana, ben):
+    public = await table.start(ana, mode="race")
+    await table.guess(ana, "2345", "7810")
+    await table.guess(ben, "4567", "3456", SECRET)
+    await table.shows(public, "Ben.*solved in 3")
+    assert "2 guesses" in line_of(public, "Ana")
+    assert table.discord.visible(ana) == [public]
+    assert not re.search(r"\d{4}|\dA\dB|🐂|🐄", prose(public))
+
+
+async def test_a_refused_guess_does_not_enter_the_race(table, ana, ben):
+    await table.start(ana, mode="race")
+    await table.guess(ben, "12")
+    assert not says(await table.run(ana, "board"), "Ben")
+    assert "🥇" in (await table.guess(ana, SECRET)).text
+
+
+async def test_fewest_guesses_wins_and_equal_counts_share_the_place(table, ana, ben, cyd):
+    dee = table.seat(4, name="Dee")
+    public = await table.start(ana, mode="race")
+    await table.guess(dee, "0123")
+    await table.guess(ben, "0123", "4567", SECRET)
+    await table.guess(cyd, "4567", SECRET)
+    table.discord.advance(MINUTE)
+    await table.guess(ana, "0123", SECRET)
+    await table.run(dee, "giveup")
+
+    podium = await table.announced(ana, SECRET, "🥇")
+    assert [line_of(podium, name)[0] for name in ("Ana", "Cyd", "Ben")] == ["🥇", "🥇", "🥉"]
+    assert "gave up" in line_of(podium, "Dee").lower()
+    assert buttons(podium) == ["Play again", "Review"]
+    assert podium is not public
+    await table.shows(public, SECRET)
+    assert buttons(public) == []
+
+
+async def test_the_first_solve_leaves_two_minutes_and_later_ones_change_nothing(
+    table, ana, ben, cyd
+):
+    public = await table.start(ana, mode="race")
+    before = table.discord.now
+    cut = deadline(await table.guess(ben, SECRET))
+    assert before - 1 <= cut - 2 * MINUTE <= table.discord.now + 1
+    await table.shows(public, f"<t:{cut}:")
+    table.discord.advance(MINUTE)
+    assert deadline(await table.guess(cyd, "0123", SECRET)) == cut
+
+    table.discord.advance(MINUTE + 1)
+    podium = await table.announced(ana, "time is up", SECRET)
+    assert [line_of(podium, name)[0] for name in ("Ben", "Cyd")] == ["🥇", "🥈"]
+
+
+async def test_a_solve_never_adds_time(table, ana, ben):
+    ends = deadline(await table.start(ana, mode="race", minutes=1))
+    assert deadline(await table.guess(ben, SECRET)) == ends
+
+
+async def test_a_racer_who_is_done_cannot_guess_on_and_learns_nothing(table, ana, ben, cyd):
+    await table.start(ana, mode="race", tries=2)
+    out = await table.guess(ben, *misses(2))
+    assert says(out, "out of tries")
+    await table.guess(cyd, "4567")
+    forfeit = await table.run(cyd, "giveup")
+    assert says(forfeit, "gave up")
+    replies = [out, forfeit]
+    for seat in (ben, cyd):
+        replies.append(await table.guess(seat, SECRET))
+        replies += [await table.run(seat, name) for name in ("board", "hint", "review", "giveup")]
+    for reply in replies:
+        assert reply.ephemeral
+        assert not says(reply, SECRET)
+    assert len(table.guesses(ana)) == 3
+    assert table.is_live(ana)
+
+
+async def test_a_race_ends_when_all_have_run_out_or_given_up(table, ana, ben):
+    await table.start(ana, mode="race", tries=1)
+    await table.guess(ben, "0123")
+    podium = await table.run(ana, "giveup")
+    assert says(podium, SECRET, "nobody wins")
+    assert "🥇" not in podium.text
+
+
+async def test_a_race_that_nobody_plays_ends_on_the_clock(table, ana):
+    await table.start(ana, mode="race")
+    table.discord.advance(10 * MINUTE + 1)
+    await table.announced(ana, SECRET)
+
+
+async def test_a_bystander_cannot_end_a_race_even_when_it_is_idle(table, ana, ben):
+    await table.start(ana, mode="race", minutes=30)
+    table.discord.advance(11 * MINUTE)
+    refusal = await table.run(ben, "giveup")
+    assert refusal.ephemeral
+    assert says(refusal, "not in this race")
+    assert table.is_live(ana)
+
+
+async def test_a_moderator_who_is_not_racing_can_end_the_race(table, ana, moderator):
+    await table.start(ana, mode="race")
+    await table.run(moderator, "giveup")
+    await table.announced(ana, "moderator", SECRET)
+
+
+async def test_a_moderator_who_is_racing_forfeits_only_their_own_board(table, ana, moderator):
+    await table.start(ana, mode="race")
+    await table.guess(moderator, "0123")
+    assert not says(await table.run(moderator, "giveup"), SECRET)
+    assert table.is_live(ana)
+
+
+async def test_play_again_after_a_race_starts_a_race_with_whoever_pressed(table, ana, ben):
+    await table.start(ana, mode="race", tries=5)
+    await table.guess(ana, SECRET)
+    again = await table.press(ben, await table.announced(ana, SECRET), "Play again")
+    assert not again.ephemeral
+    assert says(again, "race", "5 tries", "Ben")
+    assert not says(again, "Ana")
+
+
+@pytest.mark.parametrize(
+    ("database_kind", "filler"),
+    [("sqlite", "*_`|~"), ("postgresql", "👩🏽‍🚀א")],
+    ids=["markdown", "emoji"],
+)
+async def test_sixty_racers_with_long_names_fit(table, filler):
+    tags = [f"N{n:02}" for n in range(1, 61)]
+    racers = [table.seat(n, name=(tag + filler * 9)[:32]) for n, tag in enumerate(tags, 1)]
+    public = await table.start(racers[0], mode="race")
+    for racer in racers[1:]:
+        await table.guess(racer, SECRET)
+    await table.shows(public, tags[-1])
+    assert says(public, *tags)
+
+    last = await table.guess(racers[0], *misses(11), SECRET)
+    assert says(last, *tags)
+    podium = await table.announced(racers[0], SECRET, "🥇")
+    assert says(podium, *tags)
+    assert podium.text.count("🥇") == 59
