@@ -5,14 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .bulk import Codes, Indices
+from .bulk import Codes, Indices, merged
 from .estimate import UNIT, estimate, shortlist
 from .search import NO_LIMIT, Search
 from .symmetry import without_spare_blanks
 from .table import Budget, OutOfBudget, Table
 
-# The work of scoring one pair of codes and filing the reply.
-_SCORE = 12
 # These two keep the worker's memory small, whatever the budget.
 _MOST_CELLS = 8_000_000
 _MOST_SHORTLISTED = 2000
@@ -42,7 +40,7 @@ def assess(position: Position, asked: list[int], budget: Budget) -> Verdict:
     codes, secrets = position.codes, position.secrets
     if position.proven:
         asked = [position.proven[0], *asked]
-    always = np.union1d(secrets, np.array(asked, np.intp)) if len(secrets) <= 2000 else None
+    always = merged(secrets, np.array(asked, np.intp)) if len(secrets) <= 2000 else None
     if always is not None and len(secrets) <= len(codes.clues):
         # Endgames are often settled by the possible codes alone, on a board of any size.
         table = Table(codes, secrets, always, Budget())
@@ -50,22 +48,24 @@ def assess(position: Position, asked: list[int], budget: Budget) -> Verdict:
         if _cannot_be_bettered(verdict, table):
             return Verdict(verdict.best, verdict.totals, exact=True)
 
-    scores = int(min(budget.left / _SCORE / 2, 2 * _MOST_CELLS))
+    # The work of scoring one pair of codes and counting the reply.
+    price = 4 + len(codes.clues) * 2 // 3
+    scores = int(min(budget.left / price / 2, 2 * _MOST_CELLS))
     guesses = without_spare_blanks(codes, secrets) if scores > codes.space.size else codes.all
     complete = always is not None and len(secrets) * len(guesses) <= min(scores, _MOST_CELLS)
     if not complete:
         guesses = shortlist(codes, secrets, guesses, position.played, scores)[:_MOST_SHORTLISTED]
-        budget.left -= scores * _SCORE
+        budget.left -= scores * price
     if always is not None:
-        columns = np.union1d(guesses, always)
-        if complete or len(secrets) * len(columns) * _SCORE * 3 < budget.left:
-            budget.left -= len(secrets) * len(columns) * _SCORE
+        columns = merged(guesses, always)
+        if complete or len(secrets) * len(columns) * price * 3 < budget.left:
+            budget.left -= len(secrets) * len(columns) * price
             table = Table(codes, secrets, columns, budget)
             if searched := _deepen(position, asked, table, complete):
                 return searched
     if complete:
         guesses = shortlist(codes, secrets, guesses, position.played, scores // 4)
-        budget.left -= scores // 4 * _SCORE
+        budget.left -= scores // 4 * price
     return _estimated(position, [*asked, *guesses[:4].tolist()])
 
 
@@ -88,20 +88,21 @@ def _searched(
 ) -> Verdict:
     table, played = search.table, position.played
     totals: dict[int, float] = {}
-
-    def limit(guess: int) -> int:
-        # An exact search is sure to match what a narrow one reached, and gains by knowing that.
-        return int(earlier.totals[guess]) + 1 if earlier and not search.width else NO_LIMIT
+    # An exact search is sure to match what a narrow one reached, and gains by knowing that.
+    reached = earlier.totals if earlier and not search.width else {}
+    limits = {guess: int(total) + 1 for guess, total in reached.items()}
 
     if not position.proven:
-        column, total = search.best(table.rows, played, limit(earlier.best if earlier else 0))
+        column, total = search.best(table.rows, played, min(limits.values(), default=NO_LIMIT))
         totals[int(table.guesses[column])] = total
     elif not search.width:
         totals.update([position.proven])
     for guess in asked:
         if guess not in totals:
             column = int(table.guesses.searchsorted(guess))
-            totals[guess] = search.total_after(column, table.rows, played, limit(guess))
+            totals[guess] = search.total_after(
+                column, table.rows, played, limits.get(guess, NO_LIMIT)
+            )
     return _verdict(position, totals)
 
 

@@ -143,6 +143,12 @@ def count_replies(replies: Replies, kinds: int) -> Counts:
     return counts
 
 
+def merged(first: Indices, second: Indices) -> Indices:
+    """The sorted union. `np.union1d` hashes, which takes many times longer on sorted lists."""
+    both = np.sort(np.concatenate([first, second]), kind="stable")
+    return both.compress(np.diff(both, prepend=-1) > 0)
+
+
 def split(secrets: Indices, replies: Replies) -> Iterator[tuple[int, Indices]]:
     """Group secrets by their reply, keeping their order."""
     grouped = secrets[replies.argsort(kind="stable")]

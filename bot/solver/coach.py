@@ -15,8 +15,8 @@ from .bulk import Codes, Indices, codes_of
 from .symmetry import distinct
 from .table import Budget
 
-HINT_WORK = 400_000_000
-REVIEW_WORK = 2_400_000_000
+HINT_WORK = 300_000_000
+REVIEW_WORK = 2_000_000_000
 
 # Estimates cannot tell apart guesses that are closer than this.
 _NOISE = 0.02

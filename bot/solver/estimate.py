@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from bot.core.codes import CodeSpace
 
-from .bulk import Codes, Counts, Indices, codes_of
-from .symmetry import distinct, in_order, unplayed
+from .bulk import Codes, Counts, Indices, codes_of, merged
+from .symmetry import in_order, openings, unplayed
 
 # Estimates are whole numbers of this fraction of a guess, so ties fall alike on every machine.
 UNIT = 1024
@@ -18,15 +18,15 @@ Totals = NDArray[np.int64]
 _FAIR_SAMPLE = 255
 # Up to about this many codes, one guess usually tells nearly all of them apart.
 _FEW = 9
+# Guesses judged at a time, so that their counts take little memory.
+_BATCH = 8192
 
 
 @lru_cache(maxsize=256)
 def _pace(space: CodeSpace) -> float:
     """Guesses needed per unit of information: one over what the best opening yields."""
     codes = codes_of(space)
-    openings = in_order(codes, codes.all, space.symbols)
-    openings = openings[distinct(codes, openings, ())]
-    shares = codes.counts(sample(codes.all, 20_000), openings) / min(space.size, 20_000)
+    shares = codes.counts(sample(codes.all, 20_000), openings(codes)) / min(space.size, 20_000)
     information = -(shares * np.log(np.maximum(shares, 1e-12))).sum(axis=0)
     return round(1 / float(information.max()), 3)
 
@@ -43,8 +43,12 @@ def totals_of(space: CodeSpace, counts: Counts, scale: float = 1.0) -> Totals:
 def estimate(codes: Codes, secrets: Indices, guesses: Indices, most: int) -> Totals:
     """Each guess's total over the secrets, judged on at most `most` of them."""
     tried = sample(secrets, most)
-    counts = codes.counts(tried, guesses)[: codes.win]
-    return totals_of(codes.space, counts, len(secrets) / len(tried)) + len(secrets) * UNIT
+    scale = len(secrets) / len(tried)
+    totals = [
+        totals_of(codes.space, codes.counts(tried, batch)[: codes.win], scale)
+        for batch in np.array_split(guesses, len(guesses) // _BATCH + 1)
+    ]
+    return np.concatenate(totals) + len(secrets) * UNIT
 
 
 def sample(codes: Indices, most: int) -> Indices:
@@ -67,10 +71,13 @@ def shortlist(
     round_size = scores if len(secrets) <= _FAIR_SAMPLE else scores // 3
     # Adding up a guess's parts costs about as much as scoring it against 40 secrets.
     field = max(16, round_size // (min(len(secrets), _FAIR_SAMPLE) + 40))
-    free = unplayed(codes.space, played) if 8 * len(guesses) <= scores else ""
-    # A possible code always makes progress, so some are always in the running.
-    possible = sample(in_order(codes, secrets, free), field // 3)
-    pool = np.union1d(possible, sample(in_order(codes, guesses, free), field - len(possible)))
+    if played:
+        free = unplayed(codes.space, played) if 32 * len(guesses) <= scores else ""
+        # A possible code always makes progress, so some are always in the running.
+        possible = sample(in_order(codes, secrets, free), field // 3)
+        pool = merged(possible, sample(in_order(codes, guesses, free), field - len(possible)))
+    else:
+        pool = openings(codes)
     for _ in range(3):
         most = max(_FAIR_SAMPLE, round_size // len(pool))
         pool = pool[estimate(codes, secrets, pool, most).argsort(kind="stable")]

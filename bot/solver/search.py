@@ -144,6 +144,7 @@ class Search:
         """Guesses that might beat the limit, most promising first, each with a lower bound."""
         size, table = len(group), self.table
         if size > _LARGE:
+            table.budget.spend(500 * len(table.guesses))
             guesses = distinct(table.codes, table.guesses, played)
         else:
             spread = table.spread(group)
@@ -156,7 +157,7 @@ class Search:
         hopeful = np.flatnonzero((bounds < limit) & (counts.max(axis=0) < size))
         narrow = self.width and size > _SMALL
         if not narrow and _TINY < size <= _LARGE and len(hopeful) > 8:
-            table.budget.spend(0, calls=100)
+            table.budget.spend(500 * len(hopeful), calls=60)
             hopeful = hopeful[distinct(table.codes, table.guesses[guesses[hopeful]], played)]
         estimates = totals_of(table.codes.space, counts[:, hopeful])
         if narrow and len(hopeful):

@@ -54,8 +54,16 @@ def in_order(codes: Codes, guesses: Indices, alike: str) -> Indices:
     every_slot = sum(1 << slot * len(symbols) for slot in range(codes.space.length))
     for low, high in pairwise(map(symbols.index, alike)):
         slots = codes.slots[guesses]
-        guesses = guesses[slots >> low & every_slot >= slots >> high & every_slot]
+        guesses = guesses.compress((slots >> low & every_slot) >= (slots >> high & every_slot))
     return guesses
+
+
+def openings(codes: Codes) -> Indices:
+    """One first guess for each pattern of repeats."""
+    symbols = codes.space.symbols
+    guesses = in_order(codes, np.arange(codes.space.size // len(symbols)), symbols)
+    repeats = [sorted(map(codes.spell(guess).count, symbols)) for guess in guesses]
+    return guesses[[place for place, kind in enumerate(repeats) if repeats.index(kind) == place]]
 
 
 def without_spare_blanks(codes: Codes, secrets: Indices) -> Indices:

@@ -27,7 +27,7 @@ class Budget:
 
     def spend(self, cells: int, calls: int = 0) -> None:
         """Pay for cells read, and for calls to NumPy, which cost the same however small."""
-        self.left -= cells + 6000 * calls
+        self.left -= cells + 8000 * calls
         if self.left < 0:
             raise OutOfBudget
 
@@ -37,6 +37,7 @@ class Table:
 
     def __init__(self, codes: Codes, secrets: Indices, guesses: Indices, budget: Budget) -> None:
         self.codes, self.guesses, self.budget = codes, guesses, budget
+        self._word = np.dtype(np.uint16 if codes.win < 15 else np.uint32)
         self.rows = np.arange(len(secrets))
         self.own = guesses.searchsorted(secrets)
         self.replies = codes.score(secrets, guesses)
@@ -57,9 +58,8 @@ class Table:
 
     def _to_bits(self, replies: NDArray[np.uint8]) -> NDArray[np.unsignedinteger]:
         """A bit for each reply, and two for a win, which saves a guess as well as a part."""
-        word = np.uint16 if self.codes.win < 15 else np.uint32
         ones = (replies == self.codes.win).view(np.uint8) * np.uint8(2) + np.uint8(1)
-        bits: NDArray[np.unsignedinteger] = np.left_shift(ones, replies, dtype=word)
+        bits: NDArray[np.unsignedinteger] = np.left_shift(ones, replies, dtype=self._word)
         return bits
 
     def spread(self, group: Indices) -> NDArray[np.uint8]:
@@ -68,7 +68,7 @@ class Table:
         A part of k secrets needs at least 2k - 1 guesses, so a guess's total over n secrets is at
         least 3n - spread.
         """
-        self.budget.spend(len(group) * len(self.guesses), calls=6)
+        self.budget.spend(len(group) * len(self.guesses) * self._word.itemsize // 2, calls=6)
         seen = None
         for top in range(0, len(group), 32):
             rows = group[top : top + 32]
@@ -93,10 +93,14 @@ class Table:
 
     def counts(self, group: Indices, guesses: Indices) -> Counts:
         """The size of each part (rows) that each guess (columns) leaves unsolved."""
-        self.budget.spend((len(group) + 16) * len(guesses) * 6, calls=20)
-        replies = self.replies[group]
-        if len(guesses) < len(self.guesses):
-            replies = replies.take(guesses, axis=1)
+        self.budget.spend((len(group) + 24) * len(guesses) * self.codes.win // 2, calls=20)
+        # Copying whole rows is the faster way, unless very little of them is wanted.
+        if len(guesses) * 32 < len(self.guesses):
+            replies = self.replies[group[:, None], guesses]
+        elif len(guesses) < len(self.guesses):
+            replies = self.replies[group].take(guesses, axis=1)
+        else:
+            replies = self.replies[group]
         return count_replies(replies, self.codes.win)
 
     def bounds(self, group: Indices, counts: Counts) -> Indices:

@@ -81,7 +81,8 @@ class Solver:
 
     def start(self) -> None:
         """Launch the worker ahead of the first request, without waiting for it."""
-        self._threads.submit(self._worker)
+        if not self._closed:
+            self._threads.submit(self._worker)
 
     async def close(self) -> None:
         """Stop the worker. Unanswered and later requests raise Busy."""
