@@ -17,6 +17,7 @@ from tests.wire import BotProcess
 from tests.wire.clock import Clock
 
 PHONE, DESKTOP = 390, 900
+MARGIN = 6
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -86,16 +87,30 @@ class Chat:
         return self.messages.last
 
     async def settled(self) -> None:
+        await self._until("window.simcordPreview?.ready")
+
+    async def _until(self, expression: str) -> None:
         # Polled from here, because the page's security policy forbids wait_for_function's eval.
         async with asyncio.timeout(30):
-            while not await self.page.evaluate("window.simcordPreview?.ready"):
+            while not await self.page.evaluate(expression):
                 await asyncio.sleep(0.03)
+
+    async def _receipt(self) -> dict[str, object]:
+        return await self.page.evaluate("window.simcordPreview.lastAction") or {}
 
     async def _act(self, control: Locator) -> None:
         await self.settled()
-        await control.click()
-        await self.settled()
-        receipt = await self.page.evaluate("window.simcordPreview.lastAction")
+        before = await self._receipt()
+        # If a board moves between press and release there is no click, so press again.
+        for _ in range(3):
+            await control.click()
+            await self.settled()
+            receipt = await self._receipt()
+            assert not receipt.get("rejected"), receipt
+            if receipt.get("dispatched") and receipt["requestId"] != before.get("requestId"):
+                break
+        else:
+            raise AssertionError("the page ignored the click")
         if receipt["settlement"] != "settled" or receipt["acknowledgement"] == "unacknowledged":
             raise AssertionError(f"the action failed: {receipt}")
 
@@ -109,6 +124,8 @@ class Chat:
                 await self.page.locator(".command-ghost").click()
                 await self.page.locator(f'.command-suggestion[data-value="{name}"]').click()
             await field.fill(str(value))
+            # Suggestions that came late would replace the next option's menu.
+            await self._until("window.simcordPreview.commandPicker.autocomplete.state != 'loading'")
             heading = self.page.locator(".command-popup-heading:visible")
             if {"OPTIONS", "MEMBERS"} & set(await heading.all_text_contents()):
                 exact = self.page.locator(f'.command-suggestion[data-value="{value}"]')
@@ -116,11 +133,6 @@ class Chat:
                 await (exact if await exact.count() else named.first).click()
 
     async def send(self) -> None:
-        # The page takes one action at a time, and asking for suggestions is one.
-        while await self.page.evaluate(
-            "window.simcordPreview.commandPicker.autocomplete?.state === 'loading'"
-        ):
-            await asyncio.sleep(0.03)
         await self._act(self.page.locator("#send-message"))
 
     async def slash(self, command: str, /, **options: object) -> None:
@@ -159,5 +171,6 @@ class Chat:
         await self.latest.scroll_into_view_if_needed()
         top = await self.messages.nth(-last).bounding_box()
         bottom = await self.latest.bounding_box()
-        height = bottom["y"] + bottom["height"] - top["y"]
-        await self.page.screenshot(path=path, clip={**top, "height": height})
+        y = top["y"] - MARGIN
+        height = bottom["y"] + bottom["height"] + MARGIN - y
+        await self.page.screenshot(path=path, clip={**top, "y": y, "height": height})

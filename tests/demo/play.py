@@ -15,7 +15,7 @@ CLASSIC = ["".join(code) for code in itertools.permutations("1234567890", 4)]
 
 
 class Player:
-    """Always guesses a code that fits every clue so far, which takes at most nine tries."""
+    """Always guesses a code that fits every clue so far."""
 
     def __init__(self, chat: Chat, name: str, opening: str = "1234") -> None:
         self.chat, self.name = chat, name
