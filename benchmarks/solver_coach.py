@@ -19,6 +19,7 @@ from bot.solver.worker import Solver
 BOARDS = {**PRESETS, "6x10": PRESETS["digits"].changed(length=6)}
 PLAYERS = ("normal", "easy", "normal", "random", "stubborn")
 LONGEST_GAME = 100
+HINTS_A_GAME = 6
 
 T = TypeVar("T")
 
@@ -50,15 +51,15 @@ async def timed(solver: Solver, request: Awaitable[T], times: list[float]) -> T:
     return answer
 
 
-async def measure(solver: Solver, name: str, games: int, hints_a_game: int) -> None:
+async def measure(solver: Solver, name: str, games: int) -> None:
     space, exact = BOARDS[name], []
     hints: list[float] = []
     reviews: list[float] = []
     for seed in range(games):
         history = play(space, seed)
-        # Long careless games would spend most hints on one code left, so favour the early turns.
-        turns = range(len(history) if PLAYERS[seed % len(PLAYERS)] == "stubborn" else 6)
-        for turn in Random(seed).sample(turns[: len(history)], min(hints_a_game, len(history))):
+        # Only the stubborn player still has many codes left after the first few turns.
+        turns = range(len(history) if PLAYERS[seed % len(PLAYERS)] == "stubborn" else HINTS_A_GAME)
+        for turn in Random(seed).sample(turns[: len(history)], min(HINTS_A_GAME, len(history))):
             await timed(solver, solver.nudge(space, history[:turn]), hints)
             await timed(solver, solver.best_guess(space, history[:turn]), hints)
         review = await timed(solver, solver.review(space, history), reviews)
@@ -76,14 +77,13 @@ async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--boards", nargs="+", choices=BOARDS, default=list(BOARDS))
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--hints", type=int, choices=range(1, 7), default=2, help="turns a game")
     args = parser.parse_args()
     solver = Solver()
     try:
         await solver.nudge(PRESETS["colors"], ())  # starting the process is not part of a hint
         print(f"{'board':12}  max hint  max review  median review  exact steps  peak MiB")
         for name in args.boards:
-            await measure(solver, name, args.games, args.hints)
+            await measure(solver, name, args.games)
     finally:
         await solver.close()
 

@@ -11,8 +11,9 @@ from .search import NO_LIMIT, Search
 from .symmetry import without_spare_blanks
 from .table import Budget, OutOfBudget, Table
 
-# These two keep the worker's memory small, whatever the budget.
+# These keep the worker's memory small, whatever the budget.
 _MOST_CELLS = 8_000_000
+_MOST_SEARCHED = 2000
 _MOST_SHORTLISTED = 2000
 
 
@@ -40,10 +41,11 @@ def assess(position: Position, asked: list[int], budget: Budget) -> Verdict:
     codes, secrets = position.codes, position.secrets
     if position.proven:
         asked = [position.proven[0], *asked]
-    always = merged(secrets, np.array(asked, np.intp)) if len(secrets) <= 2000 else None
-    if always is not None and len(secrets) <= len(codes.clues):
+    searchable = len(secrets) <= _MOST_SEARCHED
+    extras = np.array(asked, np.intp)
+    if len(secrets) <= len(codes.clues):
         # Endgames are often settled by the possible codes alone, on a board of any size.
-        table = Table(codes, secrets, always, Budget())
+        table = Table(codes, secrets, merged(secrets, extras), Budget())
         verdict = _searched(position, asked, Search(table, width=1), None)
         if _cannot_be_bettered(verdict, table):
             return Verdict(verdict.best, verdict.totals, exact=True)
@@ -52,12 +54,13 @@ def assess(position: Position, asked: list[int], budget: Budget) -> Verdict:
     price = 4 + len(codes.clues) * 2 // 3
     scores = int(min(budget.left / price / 2, 2 * _MOST_CELLS))
     guesses = without_spare_blanks(codes, secrets) if scores > codes.space.size else codes.all
-    complete = always is not None and len(secrets) * len(guesses) <= min(scores, _MOST_CELLS)
+    # Only a table of every guess that matters can prove a total.
+    complete = searchable and len(secrets) * len(guesses) <= min(scores, _MOST_CELLS)
     if not complete:
         guesses = shortlist(codes, secrets, guesses, position.played, scores)[:_MOST_SHORTLISTED]
         budget.left -= scores * price
-    if always is not None:
-        columns = merged(guesses, always)
+    if searchable:
+        columns = merged(guesses, merged(secrets, extras))
         if complete or len(secrets) * len(columns) * price * 3 < budget.left:
             budget.left -= len(secrets) * len(columns) * price
             table = Table(codes, secrets, columns, budget)
