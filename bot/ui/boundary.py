@@ -23,13 +23,12 @@ Action = Callable[[Call], Awaitable[None]]
 Observer = Callable[[str, str, float], None]
 
 TOO_LATE = 2.5
-MAX_IN_HAND = 2000
+MAX_IN_HAND = 1000
 
 
 class Boundary:
     def __init__(self, rate_limit: int, observe: Observer | None) -> None:
         self.in_hand: set[asyncio.Task[object]] = set()
-        self.closing = False
         self.rate_limit = RateLimit(rate_limit)
         self._lateness = Lateness()
         self._observe = observe
@@ -57,8 +56,6 @@ class Boundary:
     async def _answer(self, call: Call, name: str, action: Action) -> str:
         try:
             try:
-                if self.closing:
-                    raise Unavailable
                 self.rate_limit.check(call.request.person.id, time.monotonic())
                 await action(call)
             except SeenBefore:

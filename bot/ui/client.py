@@ -110,7 +110,11 @@ class Client(discord.AutoShardedClient):
 
     async def drain(self) -> None:
         """Take no more work, and finish what is in hand."""
-        self.boundary.closing = True
+        await asyncio.sleep(0.1)  # for events that have arrived but are not read yet
+        # Leaving the gateway, rather than refusing, lets a process that takes over answer.
+        await asyncio.gather(
+            *(s.disconnect() for s in self.shards.values()), return_exceptions=True
+        )
         give_up = time.monotonic() + DRAIN_PATIENCE
         while (busy := self.boundary.in_hand | self.announcer.tasks) and time.monotonic() < give_up:
             await asyncio.wait(busy, timeout=give_up - time.monotonic())
