@@ -1,0 +1,105 @@
+"""Fill a database with games that the real rules played, faster than Discord could."""
+
+import time
+from dataclasses import replace
+from random import Random
+
+from sqlalchemy import Table
+
+from bot.core import play
+from bot.core.game import Game, Person, Place
+from bot.core.rules import Mode, Options, make_rules
+from bot.store import state, tables
+from bot.store.opening import begin_writing, open_engine
+from bot.store.shards import shard_key
+from tests.wire import Seat
+
+GAMES_A_SERVER = 1000
+MEMBERS_A_SERVER = 50
+FIRST_IDLE_SEAT = 10_000
+
+
+def member(server: int, number: int) -> Seat:
+    return Seat(user=server * MEMBERS_A_SERVER + number, channel=server, guild=server)
+
+
+def fill_live(url: str, count: int) -> None:
+    """Open games of three guesses, each in a server of its own."""
+    game = _played(Mode.OPEN, ["4567", "8901", "2345"])
+    with _Rows(url) as rows:
+        for n in range(count):
+            seat = Seat(*[FIRST_IDLE_SEAT + n] * 3)
+            rows.add_game(game, n + 1, seat, [seat])
+
+
+def fill_finished(url: str, count: int) -> None:
+    """Two-player races over the last 60 days, with servers taking turns as they would."""
+    game, random = _played(Mode.RACE, ["4567", "8901", "2345", "1032", "0123"]), Random(1)
+    servers, now = count // GAMES_A_SERVER, time.time()
+    with _Rows(url) as rows:
+        for n in range(count):
+            server, at = n % servers + 1, now - 60 * 86400 * (1 - n / count)
+            pair = [member(server, m) for m in random.sample(range(MEMBERS_A_SERVER), 2)]
+            rows.add_game(replace(game, ended_at=at), n + 1, pair[0], pair)
+            for seat in pair:
+                result = {"preset": "classic", "won": seat is pair[0], "guesses": 5, "solves": "5"}
+                who = {"game": n + 1, "player": seat.user_id, "scope": seat.guild_id, "at": at}
+                rows.add(tables.results, who | result)
+        for server in range(1, servers + 1):
+            for seat in (member(server, m) for m in range(MEMBERS_A_SERVER)):
+                who = {"scope": seat.guild_id, "player": seat.user_id, "name": "Player"}
+                rows.add(tables.members, who | {"mu": random.gauss(25, 4), "sigma": 3.0})
+
+
+def _played(mode: Mode, guesses: list[str]) -> Game:
+    people = tuple(Person(n, f"Player {n}") for n in ((1, 2) if mode is Mode.RACE else (1,)))
+    now = time.time()
+    game = play.start(1, Place(0, 0, 0), make_rules(Options(mode)), ("0123",), people, now)
+    for code in guesses:
+        for person in people:
+            game = play.guess(game, person, code, now)
+    return game
+
+
+class _Rows:
+    def __init__(self, url: str) -> None:
+        self._engine = open_engine(url)
+        self._waiting: dict[Table, list[dict]] = {t: [] for t in tables.metadata.sorted_tables}
+
+    def __enter__(self) -> "_Rows":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._flush()
+        if self._engine.name == "postgresql":
+            with self._engine.begin() as db:
+                db.exec_driver_sql("ANALYZE")  # as autovacuum would have, while it grew
+        self._engine.dispose()
+
+    def add_game(self, game: Game, game_id: int, seat: Seat, people: list[Seat]) -> None:
+        ids = {n: person.user_id for n, person in enumerate(people, 1)}
+        game = replace(
+            game,
+            place=Place(seat.guild_id, seat.guild_id, seat.channel_id),
+            players=tuple(player._replace(id=ids[player.id]) for player in game.players),
+            moves=tuple(move._replace(player=ids[move.player]) for move in game.moves),
+        )
+        where = {"scope": seat.guild_id, "channel": seat.channel_id}
+        when = {"deadline": None if game.ending else game.deadline, "ended_at": game.ended_at}
+        row = {"id": game_id, "shard_key": shard_key(seat.guild_id), "state": state.encode(game)}
+        self.add(tables.games, row | where | when)
+        for player in ids.values():
+            self.add(tables.players, {"game": game_id, "player": player})
+
+    def add(self, table: Table, row: dict) -> None:
+        self._waiting[table].append(row)
+        if len(self._waiting[table]) >= 50_000:
+            self._flush()
+
+    def _flush(self) -> None:
+        with self._engine.begin() as db:
+            begin_writing(db)
+            for table, rows in self._waiting.items():
+                if rows:
+                    db.execute(table.insert(), rows)
+                    rows.clear()

@@ -1,0 +1,174 @@
+"""Play the real bot over the loopback Discord, and report ratios from this one run.
+
+python -m benchmarks.load [--postgresql] [PART...]
+"""
+
+import argparse
+import asyncio
+import contextlib
+import itertools
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import median, quantiles
+
+from tests.conftest import fresh_database
+from tests.wire import Seat
+
+from . import driver, filling
+from .driver import CODES, Run, crack, fixed_guesses, running, seats, whole_games
+
+Database = Callable[[], str]
+TURNS, SECONDS = 5, 4
+
+
+async def compare(*contenders: tuple[Run, driver.Player]) -> list[tuple[float, float]]:
+    """Median guesses a second and CPU per guess. Taking turns spreads any noise over all."""
+    turns = []
+    for _turn in range(TURNS + 1):
+        turns.append([await run.load(player, SECONDS, seats()) for run, player in contenders])
+    return [tuple(map(median, zip(*each, strict=True))) for each in zip(*turns[1:], strict=True)]
+
+
+async def throughput(database: Database) -> None:
+    async with running(None) as baseline, running(database()) as real:
+        players = (baseline, fixed_guesses), (real, whole_games), (real, driver.long_games)
+        rates = await compare(*players)
+    names = "baseline", "whole games", "games of 100 guesses"
+    for name, (rate, cpu) in zip(names, rates, strict=True):
+        print(f"{name}: {rate:.0f} guesses/s, {cpu:.2f} ms CPU each, {rate / rates[0][0]:.2f}")
+
+
+async def live_games(database: Database) -> None:
+    urls, starts = (database(), database()), ([], [])
+    for url, count in zip(urls, (1000, 100_000), strict=True):
+        filling.fill_live(url, count)
+    for _turn in range(7):
+        for url, seconds in zip(urls, starts, strict=True):
+            async with running(url) as run:
+                seconds.append(run.start_seconds)
+    async with running(urls[0]) as few, running(urls[1]) as many:
+        (small, _), (large, _) = await compare((few, whole_games), (many, whole_games))
+    print(f"1,000 and 100,000 live: {small:.0f} and {large:.0f} guesses/s, {large / small:.2f}")
+    small, large = map(median, starts)
+    print(f"start: {small:.2f} and {large:.2f} s, {large / small:.2f}")
+
+
+async def finished_games(database: Database) -> None:
+    urls = database(), database()
+    for url, count in zip(urls, (100_000, 1_000_000), strict=True):
+        filling.fill_finished(url, count)
+    asks = {
+        "/stats": ("stats", {}),
+        "/leaderboard rating": ("leaderboard", {"board": "rating"}),
+        "/leaderboard wins": ("leaderboard", {"board": "wins"}),
+        "/guess": ("guess", {"code": "0123"}),
+    }
+    async with running(urls[0]) as few, running(urls[1]) as many:
+        seconds = {name: ([], []) for name in asks}
+        for server in range(1, 101):
+            seat = filling.member(server, 0)
+            for side, run in enumerate((few, many)):
+                await run.ask(seat, "newgame")
+                for name, (command, options) in asks.items():
+                    seconds[name][side].append((await run.ask(seat, command, **options)).latency)
+    for name, both in seconds.items():
+        small, large = (1000 * median(side) for side in both)
+        print(
+            f"{name}, 100,000 and 1,000,000 games: {small:.2f} and {large:.2f} ms, {large / small:.2f}"
+        )
+
+
+async def memory(database: Database) -> None:
+    async def with_dismissed_forms(run: Run, seat: Seat) -> None:
+        while run.going:
+            board = await run.ask(seat, "newgame", mode="race" if seat.user % 5 else "open")
+            await run.discord.click(seat, board.original, "Guess")
+            run.interactions += 1
+            await crack(run, seat)
+
+    for url, player in ((None, fixed_guesses), (database(), with_dismissed_forms)):
+        async with running(url) as run:
+            sizes = []
+            for mark in range(20_000, 120_001, 20_000):
+                while run.interactions < mark:
+                    await run.load(player, 1, seats())
+                sizes.append(run.bot.rss_mib)
+        if url is None:
+            baseline = sizes[-1]
+        figures = " ".join(f"{size:.0f}" for size in sizes)
+        name = "bot" if url else "baseline"
+        print(f"{name}, MiB after each 20,000: {figures}, {sizes[-1] / baseline:.2f}")
+
+
+async def race_edits(database: Database) -> None:
+    async def racer(run: Run, seat: Seat) -> None:
+        await asyncio.sleep(seat.user / 60)
+        for code in CODES[:11]:
+            if (await run.guess(seat, code))[0] == "4A0B":
+                return
+            await asyncio.sleep(1)
+
+    async with running(database()) as run:
+        board = (await run.ask(Seat(user=61), "newgame", mode="race")).original
+        await run.load(racer, 0, [Seat(user=n) for n in range(1, 61)])
+        await asyncio.sleep(2)
+        gap = min(later - earlier for earlier, later in itertools.pairwise(board.edits))
+        print(f"{len(run.latencies)} guesses, {len(board.edits)} edits, {gap:.2f} s apart at least")
+
+
+async def busy_solver(database: Database) -> None:
+    answers = 0
+
+    async def ask_the_coach(run: Run, seat: Seat) -> None:
+        nonlocal answers
+        while run.going:
+            await run.ask(seat, "newgame", preset="super", tries=3)
+            for code in ("RRYYG", "BOPWK", "GBBOK"):
+                await run.ask(seat, "guess", code=code)
+                answers += "best" in (await run.ask(seat, "hint", level="guess")).text
+            answers += "Skill" in (await run.ask(seat, "review")).text
+
+    async with running(database()) as run:
+        quiet, busy = [], []
+        for _turn in range(TURNS):
+            await run.load(whole_games, SECONDS, seats())
+            quiet += run.latencies
+            run.stop_at = time.monotonic() + SECONDS
+            askers = (ask_the_coach(run, seat) for seat in seats(first=100, count=4))
+            await asyncio.gather(run.load(whole_games, SECONDS, seats()), *askers)
+            busy += run.latencies
+    calm, loaded = (1000 * quantiles(side, n=100)[-1] for side in (quiet, busy))
+    print(f"p99: {calm:.0f} ms, and {loaded:.0f} ms beside {answers} searches, {loaded / calm:.2f}")
+
+
+PARTS = {
+    part.__name__: part
+    for part in (throughput, live_games, finished_games, memory, race_edits, busy_solver)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("--postgresql", action="store_true", help="use TEST_POSTGRES_URL")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    driver.learn_every_game()
+
+    def database(stack: contextlib.ExitStack) -> str:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        kind = "postgresql" if arguments.postgresql else "sqlite"
+        return stack.enter_context(fresh_database(kind, folder))
+
+    for name in arguments.parts or PARTS:
+        print(f"== {name}", flush=True)
+        with contextlib.ExitStack() as stack:
+            asyncio.run(PARTS[name](partial(database, stack)))
+
+
+if __name__ == "__main__":
+    main()
