@@ -122,6 +122,7 @@ async def test_typed_text_stays_text(table, ana):
         assert refusal.body["allowed_mentions"]["parse"] == []
 
 
+@one_database
 @pytest.mark.parametrize("name", HOSTILE)
 async def test_names_stay_text(table, ana, name):
     player = table.seat(2, name=f"Qq {name}"[:32])

@@ -138,6 +138,15 @@ async def test_a_moderator_who_is_racing_forfeits_only_their_own_board(table, an
     assert table.is_live(ana)
 
 
+@pytest.mark.xfail(strict=True, reason="anyone who ever entered counts as racing")
+async def test_a_moderator_who_has_left_the_race_can_end_it(table, ana, moderator):
+    await table.start(moderator, mode="race")
+    await table.guess(ana, "0123")
+    await table.run(moderator, "giveup")
+    await table.run(moderator, "giveup")
+    assert not table.is_live(ana)
+
+
 async def test_play_again_after_a_race_starts_a_race_with_whoever_pressed(table, ana, ben):
     await table.start(ana, mode="race", tries=5)
     await table.guess(ana, SECRET)

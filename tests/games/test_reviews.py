@@ -68,6 +68,15 @@ async def test_review_takes_the_latest_ended_game_and_a_button_its_own(table, an
     assert codes(await table.press(ana, first, "Review"))[0] == SECRET
 
 
+@pytest.mark.xfail(strict=True, reason="nothing says which game is being reviewed")
+async def test_a_review_during_a_live_game_says_that_it_is_of_the_one_before(table, ana):
+    await table.start(ana)
+    await table.guess(ana, SECRET)
+    await table.start(ana, "4567")
+    review = await table.run(ana, "review")
+    assert re.search(r"(previous|last|earlier) game|ended", prose(review), re.IGNORECASE)
+
+
 async def test_after_a_race_anyones_board_can_be_reviewed(table, ana, ben, cyd):
     await table.start(ana, mode="race")
     await table.guess(ben, "4567", SECRET)

@@ -13,7 +13,19 @@ from tests.conftest import fresh_database
 from tests.wire import Discord, Seat
 from tests.wire.live import TRACEBACK
 
-from .table import MINUTE, SECRET, Table, buttons, codes, deadline, line_of, misses, rows, says
+from .table import (
+    MINUTE,
+    SECRET,
+    Table,
+    buttons,
+    codes,
+    deadline,
+    line_of,
+    misses,
+    one_database,
+    rows,
+    says,
+)
 
 OPEN, FORM, ENDED, RACE, OVERDUE, TIMED, KEYPAD, RIVAL, VOTE, LAST = (
     Seat(channel=channel, name="Ana") for channel in range(1, 11)
@@ -133,6 +145,7 @@ async def test_a_rival_races_on_after_a_kill(table):
     assert line_of(podium, "Computer")[0] in "🥇🥈"
 
 
+@one_database
 async def test_sigterm_finishes_the_work_in_hand_and_exits_0(discord, database_url, tmp_path):
     table = Table(discord, database_url, Seat)
     bot = await discord.start(tmp_path, env={"DATABASE_URL": database_url})
