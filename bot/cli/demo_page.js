@@ -61,3 +61,25 @@ document.addEventListener("keydown", (event) => {
     document.getElementById("channel-composer-input")?.focus();
   }
 }, true);
+
+// simcord stops following the chat when the message box grows. Follow until the player scrolls.
+{
+  const timeline = document.getElementById("channel-timeline");
+  const list = document.getElementById("channel-message-list");
+  let latest = null;
+  let following = true;
+
+  function follow() {
+    following ||= list.lastElementChild !== latest;
+    latest = list.lastElementChild;
+    if (following) timeline.scrollTop = timeline.scrollHeight;
+  }
+
+  for (const gesture of ["wheel", "touchmove", "pointerdown"]) {
+    timeline.addEventListener(gesture, () => { following = false; }, { passive: true });
+  }
+  new MutationObserver(follow).observe(list, { childList: true });
+  const sizes = new ResizeObserver(follow);
+  sizes.observe(list);
+  sizes.observe(timeline);
+}

@@ -23,7 +23,7 @@ async def test_a_game_is_played_from_newgame_to_its_ending():
         await expect(chat.latest).to_contain_text("/newgame")
         team = await open_game(chat)
         await expect(chat.latest).to_contain_text(team.guesses[-1])
-        await expect(chat.latest.get_by_role("button", name="Play again")).to_be_visible()
+        await expect(chat.latest.get_by_role("button", name="Play again")).to_be_in_viewport()
         assert "Traceback" not in demo.process.output
 
 
