@@ -1,0 +1,210 @@
+"""Whole games in a line or two, and readers for what the bot shows."""
+
+import json
+import re
+import signal
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+from bot.store.games import NEXT_INTERACTION
+from bot.store.tables import metadata
+from tests.playing import query, secret, stored_game, wrong_codes
+from tests.wire import MODERATOR, Discord, Message, Reply, Seat
+
+MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
+PAST_THE_BREAK = MINUTE
+# The codes that the challenger and the challenged set in every duel.
+FIRST_CODE, SECOND_CODE = "1234", "5678"
+
+one_database = pytest.mark.parametrize("database_kind", ["sqlite"])
+"""For a slow test whose queries other tests run on both databases."""
+
+
+class Night:
+    def __init__(self, discord: Discord, database_url: str) -> None:
+        self.discord, self.database_url = discord, database_url
+        self.slash, self.click, self.advance = discord.slash, discord.click, discord.advance
+
+    def secret(self, seat: Seat, round: int = 1) -> str:
+        return stored_game(self.database_url, seat)["secrets"][round - 1]
+
+    def daily_secret(self, seat: Seat) -> str:
+        return secret(self.database_url, seat, daily=True)
+
+    def rows(self, table: str, scope: int) -> list:
+        return query(self.database_url, f"SELECT * FROM {table} WHERE scope = :s", s=scope)
+
+    def tables_holding(self, *traces: object) -> list[str]:
+        def holds(table: str) -> bool:
+            # As tuples, because a row's own text cuts long values short.
+            dump = str([tuple(row) for row in query(self.database_url, f"SELECT * FROM {table}")])
+            return any(str(trace) in dump for trace in traces)
+
+        return list(filter(holds, metadata.tables))
+
+    def go_to(self, hour: float) -> float:
+        """Move on to the next time that it is `hour` in UTC. Returns that day's first moment."""
+        self.advance((hour * HOUR - self.discord.now) % DAY)
+        return round((self.discord.now - hour * HOUR) / DAY) * DAY
+
+    async def posted(self, seat: Seat, phrase: str) -> Message:
+        """Wait until the channel can read `phrase`."""
+        return (await self.discord.until(lambda: self.showing(seat, phrase)))[-1]
+
+    def showing(self, seat: Seat, phrase: str) -> list[Message]:
+        return [message for message in self.discord.visible(seat) if phrase in message.text]
+
+    async def kept_for_later(self, seat: Seat) -> None:
+        """Wait until the bot has found that it cannot post this channel's news."""
+        sql = "SELECT id FROM games WHERE channel = :channel AND news_at = :never"
+        values = {"channel": seat.channel_id, "never": NEXT_INTERACTION}
+        await self.discord.until(lambda: query(self.database_url, sql, **values))
+
+    async def board(self, seat: Seat) -> str:
+        return (await self.slash(seat, "board")).text
+
+    async def stats(self, seat: Seat) -> str:
+        return (await self.slash(seat, "stats")).text
+
+    async def record(self, seat: Seat) -> tuple[int, int]:
+        """Games and wins, as /stats shows them."""
+        found = re.search(r"Games: (\d+)\D+Wins: (\d+)", await self.stats(seat))
+        return (int(found[1]), int(found[2])) if found else (0, 0)
+
+    async def rating(self, seat: Seat) -> int | None:
+        found = re.search(r"Rating: (\d+)", await self.stats(seat))
+        return int(found[1]) if found else None
+
+    async def leaders(self, seat: Seat, board: str, **options: str) -> str:
+        return (await self.slash(seat, "leaderboard", board=board, **options)).text
+
+    async def settings(self, seat: Seat, **options: str) -> Reply:
+        return await self.slash(replace(seat, permissions=MODERATOR), "settings", **options)
+
+    async def guess(self, seat: Seat, *codes: str, command: str = "guess") -> Reply:
+        return [await self.slash(seat, command, code=code) for code in codes][-1]
+
+    async def miss(self, seat: Seat, times: int = 1, round: int = 1) -> Reply:
+        return await self.guess(seat, *misses(self.secret(seat, round), times))
+
+    async def solve(self, seat: Seat, guesses: int = 1, round: int = 1) -> Reply:
+        code = self.secret(seat, round)
+        return await self.guess(seat, *misses(code, guesses - 1), code)
+
+    async def win_alone(self, seat: Seat, guesses: int = 1, **options: object) -> Reply:
+        await self.slash(seat, "newgame", **options)
+        return await self.solve(seat, guesses)
+
+    async def play_round(self, scores: dict[Seat, int], round: int = 1) -> Reply:
+        """Each solves in their number of guesses. A later round is first waited for."""
+        if round > 1:
+            self.advance(PAST_THE_BREAK)
+        # The starter goes last, or the round would end before the others had joined.
+        return [await self.solve(seat, n, round) for seat, n in reversed(scores.items())][-1]
+
+    async def race(self, scores: dict[Seat, int], **options: object) -> Reply:
+        """The first of `scores` starts a race, and its first round is played."""
+        await self.slash(next(iter(scores)), "newgame", mode="race", **options)
+        return await self.play_round(scores)
+
+    async def challenge(self, first: Seat, second: Seat, **options: object) -> Message:
+        reply = await self.slash(first, "newgame", mode="duel", opponent=second, **options)
+        # Nobody taps a button before the bot has noted which message it is on.
+        sql, posted = "SELECT id FROM games WHERE message = :id", reply.original.id
+        await self.discord.until(lambda: query(self.database_url, sql, id=posted))
+        return reply.original
+
+    async def accepted(self, first: Seat, second: Seat, **options: object) -> Message:
+        message = await self.challenge(first, second, **options)
+        return (await self.click(second, message, "Accept")).original or message
+
+    async def fill_in(self, seat: Seat, message: Message, label: str, text: str) -> Reply:
+        return await self.discord.submit(await self.click(seat, message, label), text)
+
+    async def duel(self, first: Seat, second: Seat, **options: object) -> None:
+        """Bring a duel to its first turn."""
+        message = await self.accepted(first, second, **options)
+        forms = [await self.click(seat, message, "Set secret") for seat in (first, second)]
+        for form, code in zip(forms, (FIRST_CODE, SECOND_CODE), strict=True):
+            await self.discord.submit(form, code)
+
+    async def win_duel(self, first: Seat, second: Seat, **options: object) -> Reply:
+        await self.duel(first, second, **options)
+        await self.guess(first, SECOND_CODE)
+        return await self.guess(second, "9012")
+
+    async def open_daily(self, seat: Seat) -> str:
+        """Returns the secret of the board that /daily shows."""
+        await self.slash(seat, "daily")
+        return self.daily_secret(seat)
+
+    async def solve_daily(self, seat: Seat, guesses: int = 1) -> Reply:
+        code = await self.open_daily(seat)
+        return await self.guess(seat, *misses(code, guesses - 1), code, command="daily")
+
+    async def fail_daily(self, seat: Seat) -> Reply:
+        return await self.guess(seat, *misses(await self.open_daily(seat), 10), command="daily")
+
+    async def has_new_daily(self, seat: Seat) -> bool:
+        return "10 tries left" in (await self.slash(seat, "daily")).text
+
+    async def export(self, seat: Seat) -> dict:
+        (content,) = (await self.slash(seat, "privacy")).original.files.values()
+        return json.loads(content)
+
+    async def ask_to_erase(self, seat: Seat) -> Message:
+        page = await self.slash(seat, "privacy")
+        return (await self.click(seat, page.original, "Erase")).original
+
+    async def erase(self, seat: Seat) -> Reply:
+        return await self.click(seat, await self.ask_to_erase(seat), "Yes")
+
+
+class OwnNight(Night):
+    """With a bot that this test alone starts and kills."""
+
+    def __init__(self, discord: Discord, database_url: str, folder: Path) -> None:
+        super().__init__(discord, database_url)
+        self.folder = folder
+
+    async def start(self, **env: str) -> None:
+        env |= {"DATABASE_URL": self.database_url, "RATE_LIMIT": "0"}
+        self.bot = await self.discord.start(self.folder, env=env)
+
+    async def kill(self) -> None:
+        await self.bot.stop(signal.SIGKILL)
+        assert "Traceback" not in self.bot.output, self.bot.output
+        await self.discord.until(lambda: not self.discord.connections())
+
+
+def misses(code: str, count: int) -> list[str]:
+    symbols = "0123456789" if code.isdigit() else "RYGB"
+    return list(islice(wrong_codes(code, symbols), count))
+
+
+def line(text: str, name: str) -> str:
+    """The last line that names someone, which on a podium is their own."""
+    return [each for each in text.splitlines() if name in each][-1]
+
+
+def labels(message: Message) -> list[str]:
+    return [control.get("label") for control in message.controls]
+
+
+def private(reply: Reply) -> str:
+    """The text of a reply that nobody else may see."""
+    assert reply.messages and not reply.public_text, reply.text
+    return reply.text
+
+
+def moment(text: str) -> int:
+    """The one countdown in a message."""
+    (found,) = re.findall(r"<t:(\d+):", text)
+    return int(found)
+
+
+def streak(reply: Reply) -> int:
+    return int(re.search(r"[Ss]treak: (\d+)", reply.text)[1])

@@ -1,0 +1,163 @@
+import asyncio
+
+import pytest
+
+from tests.wire import MODERATOR
+
+from .night import MINUTE, PAST_THE_BREAK, labels, line, one_database, private
+
+
+async def test_a_match_has_one_to_seven_rounds(night, anna):
+    options = night.discord.commands["newgame"]["options"]
+    rounds = next(option for option in options if option["name"] == "rounds")
+    assert (rounds["min_value"], rounds["max_value"]) == (1, 7)
+    assert "round 1 of 7" in (await night.slash(anna, "newgame", mode="race", rounds=7)).public_text
+
+
+async def test_rounds_are_refused_outside_a_race(night, anna):
+    assert "mode:race" in private(await night.slash(anna, "newgame", mode="open", rounds=3))
+    assert "No game" in await night.board(anna)
+
+
+@one_database
+async def test_the_channel_gets_standings_after_a_round_and_a_podium_at_the_end(night, anna, boris):
+    await night.race({anna: 1, boris: 2}, rounds=2)
+    standings = await night.posted(anna, "next round starts")
+    assert "🥇" in line(standings.text, "Anna") and "**2**" in line(standings.text, "Boris")
+    assert f"`{night.secret(anna)}`" in standings.text
+
+    started = await night.click(boris, standings, "Next round")
+    assert "round 2 of 2" in started.public_text
+    await night.solve(anna, 4, round=2)
+    await night.solve(boris, 1, round=2)
+
+    podium = await night.posted(anna, "Match over")
+    assert "**Boris** wins" in podium.text
+    assert "🥇" in line(podium.text, "Boris") and "**3** (2+1)" in line(podium.text, "Boris")
+    assert "🥈" in line(podium.text, "Anna") and "**5** (1+4)" in line(podium.text, "Anna")
+    assert "Play again" in labels(podium)
+    assert (await night.record(anna), await night.record(boris)) == ((1, 0), (1, 1))
+    assert "round 1 of 2" in (await night.click(anna, podium, "Play again")).public_text
+
+
+@one_database
+async def test_the_next_round_starts_by_itself_after_a_short_break(night, anna):
+    await night.race({anna: 1}, rounds=2)
+    night.advance(PAST_THE_BREAK)
+    assert "Guess" in labels(await night.posted(anna, "round 2 of 2"))
+
+
+async def test_an_unsolved_or_missed_round_counts_as_tries_plus_one(night, anna, boris, clara):
+    await night.slash(anna, "newgame", mode="race", rounds=2, tries=3)
+    await night.miss(boris, 3)
+    await night.solve(anna, 3)
+    podium = (await night.play_round({anna: 3, boris: 3, clara: 1}, round=2)).text
+    assert "**5** (4+1)" in line(podium, "Clara") and "🥇" in line(podium, "Clara")
+    assert "**6** (3+3)" in line(podium, "Anna")
+    assert "**7** (4+3)" in line(podium, "Boris")
+
+
+async def test_only_a_tie_over_the_whole_match_goes_to_total_time(night, anna, boris):
+    await night.slash(anna, "newgame", mode="race", rounds=2)
+    await night.solve(boris)
+    night.advance(90)
+    standings = (await night.solve(anna)).text
+    assert "🥇" in line(standings, "Anna") and "🥇" in line(standings, "Boris")
+
+    night.advance(PAST_THE_BREAK)
+    await night.solve(anna, round=2)
+    night.advance(20)
+    podium = (await night.solve(boris, round=2)).text
+    assert "**Boris** wins" in podium and "🥈" in line(podium, "Anna")
+
+
+async def test_a_tie_in_a_match_of_one_round_is_shared(night, anna, boris):
+    await night.slash(anna, "newgame", mode="race", rounds=1)
+    await night.solve(boris)
+    night.advance(90)
+    podium = (await night.solve(anna)).text
+    assert "🥇" in line(podium, "Anna") and "🥇" in line(podium, "Boris")
+
+
+async def test_time_never_beats_a_lower_total(night, anna, boris):
+    await night.slash(anna, "newgame", mode="race", rounds=2)
+    await night.solve(boris, 2)
+    night.advance(90)
+    await night.solve(anna, 1)
+    assert "**Anna** wins" in (await night.play_round({anna: 1, boris: 1}, round=2)).text
+
+
+@one_database
+async def test_a_round_in_which_nobody_guesses_ends_the_match(night, anna, boris):
+    await night.race({anna: 1, boris: 2}, rounds=5)
+    night.advance(PAST_THE_BREAK)
+    await night.posted(anna, "round 2 of 5")
+    night.advance(11 * MINUTE)
+    podium = await night.posted(anna, "Match over")
+    assert "Nobody guessed" in podium.text and "**Anna** wins" in podium.text
+    assert (await night.slash(boris, "newgame")).public_text
+
+
+async def test_a_guess_in_the_break_is_refused_and_costs_nothing(night, anna):
+    await night.race({anna: 1}, rounds=2)
+    assert "round is over" in private(await night.solve(anna, round=2))
+    assert "(1+1)" in (await night.play_round({anna: 1}, round=2)).text
+
+
+async def test_a_form_from_one_round_never_guesses_in_the_next(night, anna):
+    start = await night.slash(anna, "newgame", mode="race", rounds=2)
+    form = await night.click(anna, start.original, "Guess")
+    await night.solve(anna)
+    night.advance(PAST_THE_BREAK)
+    assert "round is over" in private(await night.discord.submit(form, night.secret(anna, 2)))
+    assert "12 tries left" in await night.board(anna)
+
+
+async def test_racers_pressing_next_round_together_start_one_round(night, anna, boris, clara):
+    await night.race({anna: 1, boris: 1}, rounds=3)
+    standings = await night.posted(anna, "next round starts")
+    private(await night.click(clara, standings, "Next round"))
+    presses = await asyncio.gather(*(night.click(s, standings, "Next") for s in (anna, boris)))
+    assert sum(bool(press.public_text) for press in presses) == 1
+    assert "round 2 of 3" in await night.board(anna)
+
+
+async def test_giving_up_a_round_leaves_the_player_in_the_match(night, anna, boris):
+    await night.slash(anna, "newgame", mode="race", rounds=2)
+    await night.miss(boris)
+    assert "code was" not in private(await night.slash(boris, "giveup"))
+    await night.solve(anna)
+    podium = (await night.play_round({anna: 1, boris: 1}, round=2)).text
+    assert "(13+1)" in line(podium, "Boris")
+
+
+async def test_a_leader_who_leaves_the_match_loses_it(night, anna, boris):
+    await night.race({anna: 1, boris: 3}, rounds=2, tries=3)
+    await night.slash(anna, "giveup")
+    assert "**Boris** wins" in (await night.play_round({boris: 3}, round=2)).text
+    assert await night.rating(anna) < await night.rating(boris)
+
+
+@pytest.mark.xfail(strict=True, reason="the last person to leave in a break is not marked as left")
+async def test_walking_out_on_the_computer_while_ahead_is_not_a_win(night, anna):
+    await night.race({anna: 1}, rounds=7, rival="easy")
+    await night.slash(anna, "giveup")
+    assert await night.record(anna) == (1, 0)
+
+
+@pytest.mark.xfail(strict=True, reason="a leaver shares the rank of those who solved nothing")
+async def test_leaving_a_match_loses_even_to_someone_who_solves_nothing(night, anna, boris):
+    await night.slash(anna, "newgame", mode="race", rounds=2, tries=1)
+    await night.miss(boris)
+    await night.solve(anna)
+    await night.slash(anna, "giveup")
+    night.advance(PAST_THE_BREAK)
+    await night.miss(boris, round=2)
+    assert await night.rating(anna) < await night.rating(boris)
+
+
+async def test_a_match_stopped_by_a_moderator_counts_for_nobody(live, night, anna, boris):
+    await night.race({anna: 1, boris: 2}, rounds=3)
+    stopped = await night.slash(live.seat(9, permissions=MODERATOR), "giveup")
+    assert "counts for nobody" in stopped.text
+    assert await night.record(anna) == (0, 0)
