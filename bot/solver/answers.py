@@ -34,7 +34,13 @@ class SlotIsOneOf:
     symbols: str
 
 
-Deduction = Absent | Present | SlotIsOneOf
+@dataclass(frozen=True, slots=True)
+class SlotIsNot:
+    slot: int
+    symbol: str
+
+
+Deduction = Absent | Present | SlotIsOneOf | SlotIsNot
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,16 @@ from numpy.typing import NDArray
 
 from bot.core.codes import CodeSpace
 
-from .answers import Absent, Contradiction, Deduction, History, Nudge, Present, SlotIsOneOf
+from .answers import (
+    Absent,
+    Contradiction,
+    Deduction,
+    History,
+    Nudge,
+    Present,
+    SlotIsNot,
+    SlotIsOneOf,
+)
 from .bulk import Codes, Indices, codes_of
 
 
@@ -23,7 +32,8 @@ def nudge(space: CodeSpace, history: History) -> Nudge:
         certain = not isinstance(deduction, SlotIsOneOf) or len(deduction.symbols) == 1
         return excluded > 0, certain, excluded
 
-    return Nudge(len(secrets), max(_deductions(codes, secrets), key=worth, default=None))
+    found = list(_deductions(codes, secrets)) or list(_exclusions(codes, secrets))
+    return Nudge(len(secrets), max(found, key=worth, default=None))
 
 
 def clashing_clues(space: CodeSpace, history: History) -> History:
@@ -54,6 +64,12 @@ def _deductions(codes: Codes, secrets: Indices) -> Iterator[Deduction]:
                 yield Absent(symbol)
 
 
+def _exclusions(codes: Codes, secrets: Indices) -> Iterator[Deduction]:
+    """The weakest kind of deduction, for when there is no other."""
+    for slot, possible in enumerate(codes.options(secrets)):
+        yield from (SlotIsNot(slot, s) for s in codes.space.symbols if s not in possible)
+
+
 def _plainly_possible(codes: Codes, history: History) -> Indices:
     """The codes left to a player who reads only the clues that speak for themselves."""
     space = codes.space
@@ -75,6 +91,8 @@ def _holds(codes: Codes, secrets: Indices, deduction: Deduction) -> NDArray[np.b
     if isinstance(deduction, SlotIsOneOf):
         bits = sum(_slot_bit(space, deduction.slot, symbol) for symbol in deduction.symbols)
         holds: NDArray[np.bool] = codes.slots[secrets] & bits != 0
+    elif isinstance(deduction, SlotIsNot):
+        holds = codes.slots[secrets] & _slot_bit(space, deduction.slot, deduction.symbol) == 0
     else:
         present = codes.tallies[secrets] & _tally_bit(space, deduction.symbol) != 0
         holds = present if isinstance(deduction, Present) else ~present

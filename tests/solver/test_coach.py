@@ -6,7 +6,16 @@ import pytest
 from bot.core.codes import LENGTHS, PRESETS, CodeSpace
 from bot.core.scoring import Clue, score
 from bot.solver import coach
-from bot.solver.answers import Absent, Contradiction, History, Level, Present, Review, SlotIsOneOf
+from bot.solver.answers import (
+    Absent,
+    Contradiction,
+    History,
+    Level,
+    Present,
+    Review,
+    SlotIsNot,
+    SlotIsOneOf,
+)
 from bot.solver.coach import best_guess, review
 from bot.solver.deductions import nudge
 from bot.solver.rival import rival_guess
@@ -138,7 +147,13 @@ def test_a_nudge_is_true_and_is_given_whenever_there_is_one(space: CodeSpace) ->
             if len(seen) <= 3 and seen != space.symbols:
                 truths.append(SlotIsOneOf(slot, seen))
         assert found.codes_left == len(left)
-        assert found.deduction in (truths or [None])
+        exclusions = [
+            SlotIsNot(slot, symbol)
+            for slot in range(space.length)
+            for symbol in space.symbols
+            if all(code[slot] != symbol for code in left)
+        ]
+        assert found.deduction in (truths or exclusions or [None])
 
 
 def test_a_nudge_prefers_what_is_not_plain_to_see() -> None:

@@ -6,7 +6,7 @@ from bot.core.codes import CodeSpace
 from bot.core.rules import Mode
 from bot.service.coach import Hint, Reviewed
 from bot.service.table import Target
-from bot.solver.answers import Absent, Advice, Deduction, Present, Review, Step
+from bot.solver.answers import Absent, Advice, Deduction, Present, Review, SlotIsNot, Step
 
 from ..custom_id import CustomId
 from ..language import _, ngettext
@@ -55,6 +55,9 @@ def _deduction(deduction: Deduction | None) -> str:
         return _("{symbol} is not in the code.").format(symbol=_symbol(deduction.symbol))
     if isinstance(deduction, Present):
         return _("{symbol} is in the code.").format(symbol=_symbol(deduction.symbol))
+    if isinstance(deduction, SlotIsNot):
+        text = _("Slot {slot} is not {symbol}.")
+        return text.format(slot=deduction.slot + 1, symbol=_symbol(deduction.symbol))
     text = (
         _("Slot {slot} is {a}."),
         _("Slot {slot} is {a} or {b}."),
@@ -69,12 +72,12 @@ def _symbol(symbol: str) -> str:
 
 
 def review_screen(reviewed: Reviewed, page: int) -> Screen:
-    board, player, round, rounds, review, computer = reviewed
+    board, player, round, rounds, review, computer, outdated = reviewed
     space = board.rules.space
     pages = -(-len(review.steps) // STEPS_A_PAGE)
     page = min(page, pages - 1)
     numbered = list(enumerate(review.steps, 1))[page * STEPS_A_PAGE :][:STEPS_A_PAGE]
-    whose = [f"**{words.name(player)}**"] if player else []
+    whose = [f"**{words.name(player)}**"] if player else [_("The shared board")]
     if board.rules.rounds > 1:
         whose.append(_("Round {number}").format(number=round))
     heading = ngettext(
@@ -83,7 +86,12 @@ def review_screen(reviewed: Reviewed, page: int) -> Screen:
         len(computer),
     )
     text = paragraphs(
-        " · ".join(whose),
+        lines(
+            _("This is the previous game: the live one can be reviewed once it has ended.")
+            if outdated
+            else None,
+            " · ".join(whose),
+        ),
         *(_step(number, step, space) for number, step in numbered),
         lines(_skill(review), _luck(review)),
         lines(
@@ -92,7 +100,7 @@ def review_screen(reviewed: Reviewed, page: int) -> Screen:
         ),
     )
     footer = lines(
-        _("Costs are in guesses, averaged over the codes that were still possible."),
+        _("Guesses lost are an average over the codes that were still possible."),
         None if review.exact else _("≈ marks an estimate: the full search was too long."),
     )
     whom = f"{player.id if player else 0}."
@@ -113,17 +121,22 @@ def _amount(guesses: float, exact: bool) -> str:
 
 def _step(number: int, step: Step, space: CodeSpace) -> str:
     narrowed = _("Codes left: {before} → {after}").format(before=step.before, after=step.after)
-    if step.best == step.guess:
+    if step.best == step.guess and step.before == 1:
+        verdict = _("✅ The only code left")
+    elif step.best == step.guess:
         verdict = _("✅ A best guess") + ("" if step.exact else " (≈)")
     else:
-        verdict = _("Cost {guesses}. Best: {code}").format(
+        verdict = _("Lost {guesses} guesses. Best: {code}").format(
             guesses=_amount(step.loss, step.exact), code=words.code(step.best)
         )
     impossible = None
     if step.ruled_out_by is not None:
         impossible = _("Could not be the code: clue {number} ruled it out.")
         impossible = impossible.format(number=step.ruled_out_by + 1)
-    return lines(words.row(number, step.guess, step.clue, space), narrowed, verdict, impossible)
+    row = words.row(number, step.guess, step.clue, space)
+    if step.clue.bulls == space.length:
+        row += " 🎉"
+    return lines(row, *(f"> {remark}" for remark in (narrowed, verdict, impossible) if remark))
 
 
 def _skill(review: Review) -> str:
