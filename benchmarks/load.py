@@ -76,9 +76,7 @@ async def finished_games(database: Database) -> None:
                     seconds[name][side].append((await run.ask(seat, command, **options)).latency)
     for name, both in seconds.items():
         small, large = (1000 * median(side) for side in both)
-        print(
-            f"{name}, 100,000 and 1,000,000 games: {small:.2f} and {large:.2f} ms, {large / small:.2f}"
-        )
+        print(f"{name}, 100,000 and a million: {small:.2f} and {large:.2f} ms, {large / small:.2f}")
 
 
 async def memory(database: Database) -> None:

@@ -115,6 +115,11 @@ class Game:
         return self.round, self.phase
 
     @property
+    def rounds_over(self) -> int:
+        """How many rounds' secrets are out."""
+        return self.round if self.phase in (Phase.BREAK, Phase.OVER) else self.round - 1
+
+    @property
     def last_move_at(self) -> float:
         return self.round_started_at + (self.moves[-1].seconds if self.moves else 0)
 

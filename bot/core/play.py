@@ -115,6 +115,8 @@ def erase(game: Game, player_id: int, now: float) -> Game:
         # Nobody should be left waiting for them.
         with suppress(Refusal):
             game = give_up(game, Person(player_id, ""), now)
+    if game.rules.rounds > 1 and not game.ending:
+        game = with_player(game, player_id, left=True)
     nobody = min(0, *(player.id for player in game.players)) - 1
     moves = (m._replace(player=nobody) if m.player == player_id else m for m in game.moves)
     game = with_player(game, player_id, id=nobody, name="", rating=None, rating_change=None)

@@ -17,6 +17,7 @@ from .game import (
     with_move,
     with_player,
 )
+from .reading import BadCode
 from .refusal import Refusal
 
 FINAL_COUNTDOWN = 2 * 60
@@ -36,8 +37,13 @@ class RoundUnderWay(Refusal):
 
 
 def guess(game: Game, person: Person, typed: str, now: float) -> Game:
+    # A repeat shows its clue even to someone who is done: their last reply may have been lost.
+    try:
+        code = new_code(game, typed, game.moves_of(person.id))
+    except BadCode:
+        check_racing(game, person.id)
+        raise
     check_racing(game, person.id)
-    code = new_code(game, typed, game.moves_of(person.id))
     game = with_move(joined(game, person), person.id, code, game.secrets[game.round - 1], now)
     if game.moves[-1].cracked:
         game = replace(game, deadline=min(game.deadline, now + FINAL_COUNTDOWN))
@@ -47,18 +53,24 @@ def guess(game: Game, person: Person, typed: str, now: float) -> Game:
 def give_up(game: Game, person: Person, now: float) -> Game:
     """Forfeit the round or, in a break, leave the match. A moderator who watches stops it."""
     player = game.player(person.id)
-    if player is None:
-        if not person.moderator:
-            raise NotPlaying(game.rules.mode)
+    # One who has guessed may not: stopping would undo their own loss.
+    watching = player is None or (
+        (player.gave_up or player.left) and all(move.player != person.id for move in game.moves)
+    )
+    if watching and person.moderator:
         return ended(game, Ending.STOPPED, now)
+    if player is None:
+        raise NotPlaying(game.rules.mode)
     if game.phase is Phase.PLAYING:
         check_racing(game, person.id)
         return _end_round_if_done(with_player(game, person.id, gave_up=True), now)
     if player.left:
         raise AlreadyDone
-    if not any(other.present and other is not player for other in game.players):
-        return ended(game, Ending.GIVEN_UP, now)
-    return with_player(game, person.id, left=True)
+    others = [other for other in game.players if other.id not in (COMPUTER, person.id)]
+    if others and not any(other.present for other in others):
+        return ended(game, Ending.GIVEN_UP, now)  # the last one in did not walk out on anybody
+    game = with_player(game, person.id, left=True)
+    return game if others else ended(game, Ending.GIVEN_UP, now)
 
 
 def next_round(game: Game, person: Person, now: float) -> Game:

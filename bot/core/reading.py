@@ -62,6 +62,9 @@ _COLOUR_WORD = re.compile("|".join(map(re.escape, sorted(_COLOUR_OF, key=len, re
 def read_code(typed: str, space: CodeSpace) -> str:
     """Return the code that `typed` means, or raise a BadCode that names the cause."""
     code = read_symbols(typed, space)
+    half = code[space.length :]
+    if space.colours and code == 2 * half and _letters(typed) == half:
+        code = half  # copied from a board, which shows emoji and then their letters
     if len(code) != space.length:
         raise WrongLength(space, len(code))
     if repeated := repeated_symbol(code, space):
@@ -77,6 +80,10 @@ def read_symbols(typed: str, space: CodeSpace) -> str:
 def repeated_symbol(code: str, space: CodeSpace) -> str | None:
     """The first symbol that `code` repeats against the rules."""
     return None if space.repeats else next((s for s in code if code.count(s) > 1), None)
+
+
+def _letters(typed: str) -> str:
+    return "".join(filter(str.isalpha, typed)).upper()
 
 
 def _is_separator(char: str) -> bool:

@@ -72,7 +72,7 @@ def _merit(game: Game, standing: Standing) -> tuple[float, ...]:
     if game.rules.mode is Mode.DUEL:
         return standing.player.gave_up, not standing.solved
     if standing.player.left or not standing.solves:
-        return (1,)
+        return 1, standing.player.left
     whole_match = game.phase is Phase.OVER and len(standing.scores) > 1
     return 0, standing.player.assisted, standing.total, standing.seconds if whole_match else 0
 
@@ -91,7 +91,9 @@ def counts(game: Game) -> bool:
     """Whether the game has ended in a way that goes on anyone's record."""
     if game.ending in (None, Ending.STOPPED, Ending.CALLED_OFF):
         return False
-    return bool(game.moves) or (game.rules.mode is Mode.DUEL and any(game.secrets))
+    return bool(game.moves) or (
+        game.rules.mode is Mode.DUEL and game.ending is not Ending.ABANDONED
+    )
 
 
 def results(game: Game) -> list[Result]:

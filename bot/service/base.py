@@ -13,8 +13,9 @@ from bot.core.refusal import Refusal
 from bot.solver.worker import Solver
 from bot.store import events, games
 from bot.store.database import Database, Unavailable
+from bot.store.games import Damaged
 
-__all__ = ["Request", "SeenBefore", "Service", "Unavailable"]
+__all__ = ["Damaged", "Request", "SeenBefore", "Service", "Unavailable"]
 
 T = TypeVar("T")
 

@@ -17,7 +17,7 @@ from bot.store import games
 from .base import Request, Service
 from .computer import best_line
 from .moves import move
-from .table import NoGame, Target, View, find, in_play
+from .table import NothingPlayed, Target, View, find, in_play
 
 
 @dataclass
@@ -48,6 +48,7 @@ class Reviewed(NamedTuple):
     rounds: tuple[int, ...]  # those that can be reviewed
     review: Review
     computer: History
+    outdated: bool  # a newer game is live in the channel
 
 
 async def hint(
@@ -78,18 +79,18 @@ async def review(
     With no player named it is the caller's board or, if they only watched, the leader's.
     """
 
-    def load(db: Connection, now: float) -> Game:
+    def load(db: Connection, now: float) -> tuple[Game, bool]:
         if target:
-            return play.settle(find(db, request, target.game).game, now)
+            return play.settle(find(db, request, target.game).game, now), False
         live = games.live(db, channel=request.place.channel)
         if live and (game := play.settle(live.game, now)).phase in (Phase.BREAK, Phase.OVER):
-            return game
+            return game, False
         if last := games.last_ended(db, channel=request.place.channel):
-            return last.game
-        raise StillLive if live else NoGame
+            return last.game, live is not None
+        raise StillLive if live else NothingPlayed
 
-    game = await service.read(request, load)
-    finished = game.round if game.phase in (Phase.BREAK, Phase.OVER) else game.round - 1
+    game, outdated = await service.read(request, load)
+    finished = game.rounds_over
     if not finished or (target and target.round > finished and not game.ending):
         raise StillLive
     seen = board(game, request.person.id)
@@ -110,7 +111,7 @@ async def review(
     history = _history(move for move in moves if move.round == number)
     verdict = await service.solver.review(game.rules.space, history)
     line = await best_line(service, game.rules.space, secret)
-    return Reviewed(seen, player, number, rounds, verdict, line)
+    return Reviewed(seen, player, number, rounds, verdict, line, outdated)
 
 
 def _history(moves: Iterable[Move]) -> History:

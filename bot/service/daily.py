@@ -1,11 +1,13 @@
 """The daily code: one secret a day for a server, and one private board for each player."""
 
 from dataclasses import replace
+from datetime import tzinfo
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from bot.core import days, play
+from bot.core.board import Board
 from bot.core.days import Day
 from bot.core.open_game import DAILY_GRACE
 from bot.core.refusal import Refusal
@@ -16,7 +18,7 @@ from bot.store.records import Tally
 
 from .base import Request, Service
 from .moves import apply, guessing
-from .table import View, advance, find, settle, view
+from .table import advance, find, settle, view
 from .zones import zone_of
 
 
@@ -32,16 +34,16 @@ class Summary(NamedTuple):
     next_code_at: float | None  # None if a new code is already waiting
 
 
-async def board(service: Service, request: Request, typed: str | None = None) -> View:
-    """The caller's board, after their guess if they made one."""
+async def board(service: Service, request: Request, typed: str | None) -> tuple[Board, bool]:
+    """The caller's board, after their guess if they made one, and whether it is today's."""
 
-    def work(db: Connection, now: float) -> View:
-        stored = _own_board(db, service, request, now)
+    def work(db: Connection, now: float) -> tuple[Board, bool]:
+        stored, current = _own_board(db, service, request, now)
         if typed is None:
-            return view(stored, request.person.id)
+            return view(stored, request.person.id).board, current
         if stored.game.ending:
             raise DailyDone
-        return apply(db, request, stored, guessing(typed), now)
+        return apply(db, request, stored, guessing(typed), now).board, current
 
     return await service.write(request, work)
 
@@ -63,7 +65,24 @@ async def summary(service: Service, request: Request, game_id: int) -> Summary:
     return await service.read(request._replace(expires=None), work)
 
 
-def today(db: Connection, service: Service, scope: int, now: float) -> Day:
+def scope_of(request: Request) -> int:
+    """Outside a server the daily code is a person's own, in a group DM too."""
+    return request.place.guild or request.person.id
+
+
+def change_zone(db: Connection, service: Service, scope: int, zone: tzinfo, now: float) -> None:
+    """Call with the scope locked, before its new zone is saved."""
+    if scopes.latest_day(db, scope) is None:
+        return
+    # Today is fixed under the old zone first, so the change neither repeats nor skips it.
+    day = days.in_zone(_today(db, service, scope, now), now, zone)
+    scopes.save_day(db, scope, day)
+    for game_id in games.live_dailies(db, scope, day.number):
+        if stored := games.readable(db, game_id, lock=True):
+            _close_at(db, stored, max(day.ends_at, now + DAILY_GRACE))
+
+
+def _today(db: Connection, service: Service, scope: int, now: float) -> Day:
     """The running day, drawn now if it has turned. The scope must be locked."""
     day = scopes.latest_day(db, scope)
     if day is None or now >= day.ends_at:
@@ -73,23 +92,25 @@ def today(db: Connection, service: Service, scope: int, now: float) -> Day:
     return day
 
 
-def hold_open(db: Connection, stored: Stored, until: float) -> Stored:
-    if stored.game.ending or until <= stored.game.deadline:
+def _close_at(db: Connection, stored: Stored, deadline: float) -> Stored:
+    if stored.game.ending or deadline == stored.game.deadline:
         return stored
-    return advance(db, stored, replace(stored.game, deadline=until), news_at=until)
+    return advance(db, stored, replace(stored.game, deadline=deadline), news_at=deadline)
 
 
-def _own_board(db: Connection, service: Service, request: Request, now: float) -> Stored:
+def _own_board(
+    db: Connection, service: Service, request: Request, now: float
+) -> tuple[Stored, bool]:
     person = request.person
-    place = request.place._replace(scope=request.place.guild or person.id)
+    place = request.place._replace(scope=scope_of(request))
     scopes.lock(db, place.scope)
-    day = today(db, service, place.scope, now)
+    day = _today(db, service, place.scope, now)
     if last := games.last_daily(db, lock=True, scope=place.scope, owner=person.id):
         if last.game.day == day.number:
-            return hold_open(db, last, now + DAILY_GRACE)
+            return _close_at(db, last, max(last.game.deadline, now + DAILY_GRACE)), True
         if not (last := settle(db, last, now)).game.ending:
-            return last  # begun before midnight
+            return last, False  # begun before midnight
     game = play.start(request.event, place, DAILY_RULES, (day.secret,), (person,), now)
     game = replace(game, day=day.number, deadline=max(day.ends_at, now + DAILY_GRACE))
     games.add(db, game, news_at=None)
-    return Stored(game)
+    return Stored(game), True

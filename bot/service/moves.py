@@ -14,7 +14,7 @@ from bot.store.games import Stored
 
 from .base import Request, Service
 from .computer import rival_plan
-from .table import REPLY_GRACE, NoGame, Target, View, advance, find, in_play, view
+from .table import REPLY_GRACE, NothingPlayed, Target, View, advance, find, in_play, view
 
 Rule = Callable[[Game, Person, float], Game]
 
@@ -101,7 +101,7 @@ async def look(service: Service, request: Request, game_id: int | None = None) -
         else:
             stored = games.live(db, channel=here) or games.last_ended(db, channel=here)
         if stored is None:
-            raise NoGame
+            raise NothingPlayed
         return view(stored._replace(game=play.settle(stored.game, now)), request.person.id)
 
     return await service.read(request, work)

@@ -21,7 +21,7 @@ _TIME_TO_TELL = 60
 
 
 async def public_view(service: Service, game_id: int) -> View | None:
-    stored = await service.database.read(lambda db: games.by_id(db, id=game_id))
+    stored = await service.database.read(lambda db: games.readable(db, game_id))
     return stored and view(stored)
 
 
@@ -36,7 +36,7 @@ async def postpone(service: Service, claimed: View) -> None:
 
 async def _reschedule(service: Service, seen: View, news_at: float) -> View | None:
     def work(db: Connection) -> View | None:
-        before = games.by_id(db, lock=True, id=seen.board.game)
+        before = games.readable(db, seen.board.game, lock=True)
         if before is None or (before.news_at, before.message) != (seen.news_at, seen.message):
             return None
         games.save(db, before, after := before._replace(news_at=news_at))
@@ -52,11 +52,14 @@ async def told(service: Service, shown: Board, message: int | None) -> View | No
     """
 
     def work(db: Connection) -> View | None:
-        before = games.by_id(db, lock=True, id=shown.game)
+        before = games.readable(db, shown.game, lock=True)
         if before is None:
             return None
         if before.game.stage == (shown.round, shown.phase):
             games.save(db, before, before._replace(message=message, news_at=None))
+        elif before.news_at is not None and before.message is None:
+            # The game has moved on already. Whoever tells that will deal with this message.
+            games.save(db, before, before._replace(message=message))
         return view(before)
 
     return await service.database.write(work)

@@ -2,9 +2,8 @@
 
 from sqlalchemy import Connection
 
-from bot.core import days
 from bot.core.refusal import Refusal
-from bot.store import games, scopes
+from bot.store import scopes
 from bot.store.scopes import ScopeSettings
 
 from . import daily
@@ -13,7 +12,11 @@ from .zones import read_zone, zone_of
 
 AUTOMATIC = "auto"
 
-__all__ = ["AUTOMATIC", "NotAManager", "ScopeSettings", "change", "language"]
+__all__ = ["AUTOMATIC", "NoSettingsHere", "NotAManager", "ScopeSettings", "change", "language"]
+
+
+class NoSettingsHere(Refusal):
+    """A group DM has no managers."""
 
 
 class NotAManager(Refusal):
@@ -25,8 +28,8 @@ async def change(
 ) -> ScopeSettings:
     """Change the settings that are given, and return them all."""
     scope = request.place.scope
-    if not manager and scope != request.person.id:
-        raise NotAManager
+    if scope != request.person.id and not (manager and request.place.guild):
+        raise NotAManager if request.place.guild else NoSettingsHere
     timezone = wanted.timezone and read_zone(wanted.timezone)
 
     def work(db: Connection, now: float) -> ScopeSettings:
@@ -34,13 +37,8 @@ async def change(
         old = scopes.load_settings(db, scope)
         spoken = None if wanted.language == AUTOMATIC else wanted.language or old.language
         new = ScopeSettings(timezone or old.timezone, wanted.preset or old.preset, spoken)
-        if new.timezone != old.timezone and scopes.latest_day(db, scope):
-            # Today is fixed under the old zone first, so the change neither repeats nor skips it.
-            day = days.in_zone(daily.today(db, service, scope, now), now, zone_of(new))
-            scopes.save_day(db, scope, day)
-            for game_id in games.live_dailies(db, scope, day.number):
-                if stored := games.by_id(db, lock=True, id=game_id):
-                    daily.hold_open(db, stored, day.ends_at)
+        if new.timezone != old.timezone:
+            daily.change_zone(db, service, scope, zone_of(new), now)
         scopes.save_settings(db, scope, new)
         return new
 

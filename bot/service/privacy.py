@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from bot.core import play
-from bot.core.game import Game, Phase
+from bot.core.game import Game
 from bot.core.rules import Mode
 from bot.store import games, retention
 
@@ -26,7 +26,7 @@ async def export(service: Service, request: Request) -> dict[str, Any]:
     mine = await service.read(request, lambda db, _: retention.games_of(db, person.id))
 
     def describe(ids: Sequence[int], db: Connection) -> list[dict[str, Any]]:
-        found = filter(None, (games.by_id(db, id=game_id) for game_id in ids))
+        found = filter(None, (games.readable(db, game_id) for game_id in ids))
         return [_describe(stored.game, person.id, service.clock()) for stored in found]
 
     played = []
@@ -42,7 +42,7 @@ async def export(service: Service, request: Request) -> dict[str, Any]:
 
 def _describe(game: Game, player_id: int, now: float) -> dict[str, Any]:
     player = game.player(player_id)
-    finished = game.round if game.phase in (Phase.BREAK, Phase.OVER) else game.round - 1
+    finished = game.rounds_over
     if game.rules.mode is Mode.DAILY and now < game.started_at + _DAILY_STAYS_SECRET:
         finished = 0
     shown = len(game.secrets) if finished and game.rules.mode is Mode.DUEL else finished
@@ -77,9 +77,8 @@ async def erase(service: Service, request: Request) -> list[int]:
         now, live = service.clock(), []
         mine = retention.games_of(db, me)
         for game_id in mine[:_AT_A_TIME]:
-            if not (stored := games.by_id(db, lock=True, id=game_id)):
-                continue
-            if stored.game.day is not None or stored.game.place.scope == me:
+            stored = games.readable(db, game_id, lock=True)
+            if stored is None or stored.game.day is not None or stored.game.place.scope == me:
                 retention.delete_game(db, game_id)
                 continue
             stored = settle(db, stored, now)

@@ -13,6 +13,7 @@ from bot.solver.answers import computer_mean
 from bot.store import records, scopes
 from bot.store.records import Tally
 
+from . import daily
 from .base import Request, Service
 from .ratings import points
 from .zones import zone_of
@@ -23,7 +24,7 @@ _DAYS = {"week": 7, "month": 30}
 
 
 class NeedsCompany(Refusal):
-    """A person's own DM has nobody to rank."""
+    """There is nobody to rank in a person's own DM, or on their own daily code."""
 
 
 class PresetMean(NamedTuple):
@@ -37,7 +38,7 @@ class Stats(NamedTuple):
     games: int
     wins: int
     win_streaks: tuple[int, int]  # current, longest
-    dailies: int
+    dailies: tuple[int, int]  # solved, played
     daily_streaks: tuple[int, int]
     means: list[PresetMean]
     guess_counts: Counter[int]
@@ -51,13 +52,17 @@ class Ranked(NamedTuple):
 
 async def stats(service: Service, request: Request, player: int) -> Stats:
     scope = request.place.scope
+    # Someone else's own daily codes are not the group's business.
+    daily_scope = daily.scope_of(request) if player == request.person.id else scope
 
     def work(db: Connection, now: float) -> Stats:
         past = records.history(db, scope, player)
+        if daily_scope != scope:
+            past += [result for result in records.history(db, daily_scope, player) if result.day]
         played = [result for result in past if result.day is None]
         solved_days = [result.day for result in past if result.day and result.won]
-        zone = zone_of(scopes.load_settings(db, scope))
-        today = days.day_number(scopes.latest_day(db, scope), now, zone)
+        zone = zone_of(scopes.load_settings(db, daily_scope))
+        today = days.day_number(scopes.latest_day(db, daily_scope), now, zone)
         if any(result.day == today for result in past):
             today += 1  # the day's attempt is spent, so a failure has ended the streak
         solves: defaultdict[str | None, list[int]] = defaultdict(list)
@@ -68,7 +73,7 @@ async def stats(service: Service, request: Request, player: int) -> Stats:
             len(played),
             sum(result.won for result in played),
             days.streaks([n for n, r in enumerate(played, 1) if r.won], len(played) + 1),
-            len(solved_days),
+            (len(solved_days), len(past) - len(played)),
             days.streaks(solved_days, today),
             [
                 PresetMean(
@@ -89,7 +94,7 @@ async def leaderboard(
 ) -> list[Ranked]:
     """Best first; equals share a place. Fewer guesses break ties on the daily board."""
     scope = request.place.scope
-    if scope == request.person.id:
+    if scope == request.person.id or (kind == "daily" and not request.place.guild):
         raise NeedsCompany
 
     def work(db: Connection, now: float) -> list[Tally]:

@@ -54,7 +54,10 @@ async def _start(service: Service, request: Request, rules: Rules, opponent: Per
     def start(db: Connection, now: float) -> View:
         game = replace(play.start(request.event, place, rules, secrets, people, now), plans=plans)
         while not games.add(db, game, now + REPLY_GRACE):
-            live = games.live(db, lock=True, channel=place.channel)
+            try:
+                live = games.live(db, lock=True, channel=place.channel)
+            except games.Damaged:
+                continue
             if live is None and games.by_id(db, id=game.id):
                 raise SeenBefore
             if live and not (taken := settle(db, live, now).game).ending:

@@ -22,6 +22,14 @@ class NoGame(Refusal):
     pass
 
 
+class NothingPlayed(Refusal):
+    pass
+
+
+class DailyOver(Refusal):
+    pass
+
+
 class RoundOver(Refusal):
     pass
 
@@ -78,6 +86,8 @@ def in_play(
         stored = settle(db, stored, now)
     else:
         stored = stored._replace(game=play.settle(stored.game, now))
+    if stored.game.ending and stored.game.day is not None:
+        raise DailyOver
     play.check_live(stored.game, now)
     if target and target.round != stored.game.round:
         raise RoundOver

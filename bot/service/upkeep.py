@@ -20,7 +20,7 @@ _AT_A_TIME = 200
 
 async def end_overdue(service: Service, shards: Shards) -> None:
     def end(game_id: int, db: Connection) -> None:
-        if stored := games.by_id(db, lock=True, id=game_id):
+        if stored := games.readable(db, game_id, lock=True):
             settle(db, stored, service.clock())
 
     now = service.clock()

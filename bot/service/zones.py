@@ -24,7 +24,12 @@ def read_zone(typed: str) -> str:
     wanted = _plain(typed)
     named = [name for plain, name in _zones().items() if plain == wanted]
     cities = [name for plain, name in _zones().items() if plain.endswith("/" + wanted)]
-    if not (found := named or cities) or len(found) > 1:
+    found = named or cities
+    # Istanbul is listed twice with the same clocks, but "Central" has different ones.
+    if (
+        len({files("tzdata").joinpath("zoneinfo", *name.split("/")).read_bytes() for name in found})
+        != 1
+    ):
         raise UnknownZone(typed)
     return found[0]
 

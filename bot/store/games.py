@@ -1,18 +1,26 @@
 """Load and save games. With `lock`, a game stays locked until the transaction ends."""
 
+import logging
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select, text
 
 from bot.core.game import Game
+from bot.core.refusal import Refusal
 
 from . import state
 from .shards import Shards, shard_key
 from .tables import games, players, settings
 
+log = logging.getLogger(__name__)
+
 NEXT_INTERACTION = 1e18
 """The `news_at` of news that the bot cannot post by itself."""
+
+
+class Damaged(Refusal):
+    """A stored game cannot be read. It has been set aside, so it jams nothing."""
 
 
 class Stored(NamedTuple):
@@ -35,7 +43,17 @@ class _Lookup:
 
     def __call__(self, db: Connection, lock: bool = False, **values: int) -> Stored | None:
         row = db.execute(self._locking if lock else self._plain, values).first()
-        return Stored(state.decode(row[0], row[1]), *row[2:]) if row else None
+        if row is None:
+            return None
+        try:
+            return Stored(state.decode(row[0], row[1]), *row[2:])
+        except (ValueError, LookupError, TypeError):
+            # The text is kept for the host to repair. Only what makes it findable goes.
+            unlisted = dict.fromkeys(("channel", "owner", "deadline", "news_at"))
+            aside = games.update().where(games.c.id == row[0], games.c.ended_at.is_distinct_from(0))
+            if db.execute(aside, unlisted | {"ended_at": 0}).rowcount:
+                log.exception("Game %d is damaged, and was set aside", row[0])
+            raise Damaged from None
 
 
 _here = games.c.channel == bindparam("channel")
@@ -44,6 +62,15 @@ by_id = _Lookup(games.c.id == bindparam("id"))
 live = _Lookup(_here, games.c.ended_at.is_(None))
 last_ended = _Lookup(_here, games.c.ended_at.is_not(None), newest=games.c.ended_at)
 last_daily = _Lookup(*_owned, newest=games.c.day)
+
+
+def readable(db: Connection, game_id: int, lock: bool = False) -> Stored | None:
+    """For chores, which pass over a damaged game as they would a deleted one."""
+    try:
+        return by_id(db, lock, id=game_id)
+    except Damaged:
+        return None
+
 
 _INSERT = text(
     "INSERT INTO games (id, scope, shard_key, channel, owner, day, deadline, news_at, state) "

@@ -80,7 +80,8 @@ class Announcer:
             if (now := await news.told(self._service, board, kept)) is None:
                 return
             if (now.board.round, now.board.phase) != (board.round, board.phase):
-                if kept and kept != now.message:
+                # A duel's message may have been turned into the next stage's in place.
+                if kept and now.news_at is None and board.rules.mode is Mode.RACE:
                     self.wake(board.game).outdated = kept
             elif now.message not in (None, message):
                 self.wake(board.game).outdated = now.message

@@ -112,9 +112,6 @@ class Night:
 
     async def challenge(self, first: Seat, second: Seat, **options: object) -> Message:
         reply = await self.slash(first, "newgame", mode="duel", opponent=second, **options)
-        # Nobody taps a button before the bot has noted which message it is on.
-        sql, posted = "SELECT id FROM games WHERE message = :id", reply.original.id
-        await self.discord.until(lambda: query(self.database_url, sql, id=posted))
         return reply.original
 
     async def accepted(self, first: Seat, second: Seat, **options: object) -> Message:

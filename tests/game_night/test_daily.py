@@ -68,13 +68,11 @@ async def test_there_are_no_hints(night, anna):
     assert "possible" not in private(await night.slash(anna, "hint"))
 
 
-@pytest.mark.xfail(strict=True, reason="the refusal knows only of channel games")
 async def test_guess_points_someone_with_only_a_daily_board_to_daily(night, anna):
     await night.open_daily(anna)
     assert "/daily" in private(await night.guess(anna, "0123"))
 
 
-@pytest.mark.xfail(strict=True, reason="an ended daily board gets a channel game's refusal")
 async def test_the_button_of_an_ended_board_points_to_daily(night, anna):
     board = await night.slash(anna, "daily")
     await night.solve_daily(anna)
@@ -148,14 +146,12 @@ async def test_a_board_solved_after_midnight_counts_for_its_own_day(night, anna,
     assert streak(today) == 2 and "2 of 2" in today.text
 
 
-@pytest.mark.xfail(strict=True, reason="a board in its grace hour still calls itself today's")
 async def test_yesterdays_board_is_not_passed_off_as_todays(night, anna):
     night.go_to(23.9)
     await night.open_daily(anna)
     night.advance(20 * MINUTE)
     board = await night.slash(anna, "daily")
-    days = {row.day for row in night.rows("games", anna.guild_id)}
-    assert len(days) == 2 or "same code today" not in board.text
+    assert "yesterday's board" in board.text
 
 
 async def test_a_board_left_unfinished_gives_way_to_the_next_days(night, anna):

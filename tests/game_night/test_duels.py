@@ -1,7 +1,5 @@
 import asyncio
 
-import pytest
-
 from bot.core import score
 from tests.playing import stored_game
 from tests.wire import MODERATOR
@@ -138,7 +136,6 @@ async def test_giving_up_loses_even_out_of_turn(night, anna, boris):
     assert await night.rating(boris) < await night.rating(anna)
 
 
-@pytest.mark.xfail(strict=True, reason="a duel counts only once a secret is set")
 async def test_giving_up_loses_as_soon_as_the_challenge_is_accepted(night, anna, boris):
     await night.accepted(anna, boris)
     assert "**Anna** wins" in (await night.slash(boris, "giveup")).public_text

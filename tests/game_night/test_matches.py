@@ -1,7 +1,5 @@
 import asyncio
 
-import pytest
-
 from tests.wire import MODERATOR
 
 from .night import MINUTE, PAST_THE_BREAK, labels, line, one_database, private
@@ -138,14 +136,12 @@ async def test_a_leader_who_leaves_the_match_loses_it(night, anna, boris):
     assert await night.rating(anna) < await night.rating(boris)
 
 
-@pytest.mark.xfail(strict=True, reason="the last person to leave in a break is not marked as left")
 async def test_walking_out_on_the_computer_while_ahead_is_not_a_win(night, anna):
     await night.race({anna: 1}, rounds=7, rival="easy")
     await night.slash(anna, "giveup")
     assert await night.record(anna) == (1, 0)
 
 
-@pytest.mark.xfail(strict=True, reason="a leaver shares the rank of those who solved nothing")
 async def test_leaving_a_match_loses_even_to_someone_who_solves_nothing(night, anna, boris):
     await night.slash(anna, "newgame", mode="race", rounds=2, tries=1)
     await night.miss(boris)

@@ -151,7 +151,6 @@ async def test_a_match_goes_on_after_an_erasure_in_the_break(night, anna, zed):
     assert "**Anna** wins" in (await night.play_round({anna: 3}, round=2)).text
 
 
-@pytest.mark.xfail(strict=True, reason="erasure in a round forfeits that round at most")
 async def test_erasure_during_a_round_forfeits_the_match_as_it_warns(night, anna, zed):
     await night.race({zed: 1, anna: 3}, rounds=2, tries=3)
     night.advance(PAST_THE_BREAK)

@@ -1,5 +1,3 @@
-import pytest
-
 from .night import private
 
 MANAGE_SERVER = 1 << 5
@@ -42,7 +40,6 @@ async def test_a_city_typed_without_the_list_is_understood(night, anna):
     assert "America/Sao_Paulo" in (await night.settings(anna, timezone=" sao paulo")).text
 
 
-@pytest.mark.xfail(strict=True, reason="a city with two names for one zone is taken as ambiguous")
 async def test_a_city_listed_under_two_names_is_understood(night, anna):
     assert "/Istanbul" in (await night.settings(anna, timezone="Istanbul")).text
 

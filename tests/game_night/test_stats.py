@@ -1,7 +1,5 @@
 import re
 
-import pytest
-
 from .night import line
 
 BAR = r"(\d+)\+? ?│(█*) (\d+)"
@@ -55,7 +53,6 @@ async def test_the_last_guess_on_a_shared_board_does_not_flatter_the_mean(night,
     assert "`classic`" not in await night.stats(boris)
 
 
-@pytest.mark.xfail(strict=True, reason="only solved daily codes count as results")
 async def test_someone_who_failed_the_daily_code_is_not_told_to_try_it(night, anna, morning):
     await night.fail_daily(anna)
     assert "No results" not in await night.stats(anna)

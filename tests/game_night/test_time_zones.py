@@ -70,7 +70,6 @@ async def test_a_board_in_play_lasts_as_long_as_a_lengthened_day(night, anna):
     assert "in 2 guesses" in (await night.slash(anna, "daily", code=code)).text
 
 
-@pytest.mark.xfail(strict=True, reason="a change of zone only ever extends a board's deadline")
 async def test_a_board_left_unfinished_ends_with_a_shortened_day(night, anna, morning):
     await night.guess(anna, *misses(await night.open_daily(anna), 1), command="daily")
     await night.settings(anna, timezone=TOKYO)

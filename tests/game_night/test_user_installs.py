@@ -71,24 +71,20 @@ async def test_your_own_daily_code_is_the_same_in_every_dm(live, night, in_group
     assert not await night.has_new_daily(live.seat(1, guild=None))
 
 
-@pytest.mark.xfail(strict=True, reason="a daily is stored for the person but read for the group")
 async def test_a_daily_code_solved_in_a_group_shows_in_stats_there(night, in_group, morning):
     await night.solve_daily(in_group)
     assert "Daily streak: 1" in await night.stats(in_group)
 
 
-@pytest.mark.xfail(strict=True, reason="a group's daily board can never have a row")
 async def test_a_group_never_asks_for_the_daily_code_just_solved(night, in_group, morning):
     await night.solve_daily(in_group)
     assert "Solve a daily code" not in await night.leaders(in_group, "daily")
 
 
-@pytest.mark.xfail(strict=True, reason="the server's wording is used in DMs")
 async def test_a_group_is_not_promised_one_code_when_each_has_their_own(night, in_group):
     assert "same code" not in (await night.slash(in_group, "daily")).text
 
 
-@pytest.mark.xfail(strict=True, reason="the server's refusal is used in groups")
 async def test_a_group_is_not_asked_for_a_permission_that_cannot_exist_there(night, in_group):
     reply = await night.slash(in_group, "settings", timezone="Asia/Tokyo")
     assert "Manage Server" not in reply.text

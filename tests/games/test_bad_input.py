@@ -151,9 +151,6 @@ async def damaged(live, table, ana):
     table.overwrite(ana, json.dumps(table.stored(ana))[:-9])
     yield board
     table.delete_games(ana)
-    # Outlast any sweep that had already picked the game up.
-    if live.log.count(TRACEBACK) > 3:
-        await one_sweep(table, 9)
 
 
 async def one_sweep(table, channel: int) -> None:
@@ -163,13 +160,15 @@ async def one_sweep(table, channel: int) -> None:
     await table.announced(seat, "time is up")
 
 
-async def test_an_unexpected_error_is_logged_once_with_a_private_apology(live, table, ana, damaged):
+async def test_an_unexpected_error_is_logged_once_with_a_private_apology(live, table, ana):
+    live.expect_traceback()
+    await table.start(ana, SECRET + "5")  # too long to be scored
     apology = await table.guess(ana, "0123")
     assert apology.ephemeral
     assert says(apology, "sorry")
     assert "Error" not in prose(apology)
     assert live.log.count(TRACEBACK) == 1
-    assert not re.search(rf"['\"]{SECRET}['\"]", live.log)
+    assert not re.search(rf"['\"]{SECRET}5['\"]", live.log)
 
 
 async def test_buttons_and_autocomplete_are_answered_after_an_error_too(table, ana, damaged):
@@ -177,14 +176,12 @@ async def test_buttons_and_autocomplete_are_answered_after_an_error_too(table, a
     assert (await table.discord.slash(ana, "guess", focus="code", code="01")).choices is not None
 
 
-@pytest.mark.xfail(strict=True, reason="every command loads the damaged game first, and fails")
 async def test_a_damaged_game_does_not_jam_its_channel(table, ana, moderator, damaged):
-    await table.run(moderator, "giveup")
-    await table.start(ana, None)
+    assert says(await table.run(moderator, "giveup"), "damaged", "/newgame")
+    assert says(await table.start(ana, None), "100 tries")
 
 
 @one_database
-@pytest.mark.xfail(strict=True, reason="the sweeper fails on it, with a traceback, every second")
 async def test_a_damaged_game_past_its_deadline_is_logged_once(live, table, damaged):
     table.discord.advance(5 * MINUTE)
     for channel in (2, 3):

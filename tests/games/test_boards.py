@@ -64,7 +64,6 @@ async def test_a_long_board_shows_its_latest_rows_and_pages_through_the_rest(tab
     assert says(await table.guess(player, misses(100)[-1]), "out of tries", SECRET)
 
 
-@pytest.mark.xfail(strict=True, reason="the last page holds only the remainder, here one row")
 async def test_board_opens_on_as_many_latest_rows_as_a_reply_shows(table, ana):
     await table.start(ana)
     for count, code in enumerate(misses(40), 1):
@@ -110,7 +109,7 @@ async def test_play_again_starts_a_game_with_the_same_rules(table, ana, ben):
     assert buttons(ended) == ["Play again", "Review"]
     again = await table.press(ben, ended, "Play again")
     assert not again.ephemeral
-    assert says(again, "3 colours", "7 tries", "🟣")
+    assert says(again, "3 pegs", "7 tries", "🟣")
     assert rows(again) == []
     assert says(ended, "cracked")
 

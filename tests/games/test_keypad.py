@@ -85,7 +85,6 @@ async def test_an_ended_games_keypad_never_acts_on_the_next(table, ana):
     assert table.guesses(ana) == []
 
 
-@pytest.mark.xfail(strict=True, reason="an empty board says to press Guess, which a keypad lacks")
 @pytest.mark.parametrize("mode", ["open", "race"])
 async def test_a_keypad_does_not_ask_for_a_button_that_it_lacks(table, ana, mode):
     board = await table.start(ana, None, preset="colors", mode=mode)
@@ -97,12 +96,11 @@ async def test_autocomplete_shows_how_the_text_is_read(table, ana):
     (choice,) = await suggestions(table, ana, "red green green blue")
     assert "🔴🟢🟢🔵" in choice["name"]
     assert "🔴🟢" in (await suggestions(table, ana, "red g"))[0]["name"]
-    assert "4 colours" in (await suggestions(table, ana, ""))[0]["name"]
+    assert "4 pegs" in (await suggestions(table, ana, ""))[0]["name"]
     assert table.guesses(ana) == []
     assert codes(await table.guess(ana, choice["value"])) == ["RGGB"]
 
 
-@pytest.mark.xfail(strict=True, reason="emoji and letters together are read as eight colours")
 async def test_a_code_copied_as_the_bot_shows_it_is_a_valid_guess(table, ana):
     await table.start(ana, "YYYY", preset="colors")
     (choice,) = await suggestions(table, ana, "rggb")
@@ -126,7 +124,6 @@ async def test_autocomplete_says_what_is_wrong_and_picking_that_costs_nothing(ta
     assert table.guesses(ana) == []
 
 
-@pytest.mark.xfail(strict=True, reason="autocomplete reads '11' as the start of a valid code")
 async def test_autocomplete_names_a_repeat_as_soon_as_it_is_typed(table, ana):
     await table.start(ana)
     assert "repeated" in (await suggestions(table, ana, "11"))[0]["name"]

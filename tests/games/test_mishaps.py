@@ -81,7 +81,6 @@ async def test_a_start_and_an_ending_whose_replies_are_lost_reach_the_channel(ta
     assert says(await table.run(ana, "board"), secret)
 
 
-@pytest.mark.xfail(strict=True, reason="a racer who is done is refused before the guess is read")
 async def test_a_racer_whose_solve_went_unanswered_sees_its_clue_on_repeating_it(table, ana, ben):
     await table.start(ana, mode="race")
     table.discord.lose_next = 1

@@ -138,7 +138,6 @@ async def test_a_moderator_who_is_racing_forfeits_only_their_own_board(table, an
     assert table.is_live(ana)
 
 
-@pytest.mark.xfail(strict=True, reason="anyone who ever entered counts as racing")
 async def test_a_moderator_who_has_left_the_race_can_end_it(table, ana, moderator):
     await table.start(moderator, mode="race")
     await table.guess(ana, "0123")

@@ -68,7 +68,6 @@ async def test_review_takes_the_latest_ended_game_and_a_button_its_own(table, an
     assert codes(await table.press(ana, first, "Review"))[0] == SECRET
 
 
-@pytest.mark.xfail(strict=True, reason="nothing says which game is being reviewed")
 async def test_a_review_during_a_live_game_says_that_it_is_of_the_one_before(table, ana):
     await table.start(ana)
     await table.guess(ana, SECRET)

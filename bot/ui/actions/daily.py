@@ -8,6 +8,7 @@ from bot.service.base import Unavailable
 
 from ..call import Call
 from ..custom_id import CustomId
+from ..language import _
 from ..screens.boards import board_screen, guess_screen
 from ..screens.daily import share_screen, with_summary
 from ..screens.screen import Screen
@@ -15,8 +16,9 @@ from .showing import publish
 
 
 async def play(call: Call, typed: str | None) -> None:
-    board = (await daily.board(call.service, call.request, typed)).board
-    await show(call, board, board_screen(board) if typed is None else guess_screen(board))
+    board, is_todays = await daily.board(call.service, call.request, typed)
+    note = None if is_todays else _("This is yesterday's board. Today's opens once it is finished.")
+    await show(call, board, (board_screen if typed is None else guess_screen)(board, note))
 
 
 async def show(call: Call, board: Board, screen: Screen) -> None:

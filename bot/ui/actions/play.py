@@ -17,7 +17,7 @@ from ..language import _
 from ..screens import controls
 from ..screens.boards import board_screen, guess_screen, vote_screen
 from ..screens.duel import secret_set_screen
-from ..screens.keypad import with_keypad
+from ..screens.keypad import keypad_screen
 from ..screens.screen import Screen
 from . import daily
 from .showing import show_all, show_mover
@@ -51,14 +51,14 @@ def _ready(board: Board) -> Screen:
     screen = guess_screen(board)
     can_guess = board.phase is Phase.PLAYING and any(screen.buttons)
     if can_guess and all(player.id == board.viewer for player in board.awaited):
-        return with_keypad(screen, board, "")
+        return keypad_screen(board)._replace(title=screen.title)
     return screen
 
 
 async def guess_button(call: Call, id: CustomId) -> None:
     board = (await moves.check(call.service, call.request, id.target)).board
     if board.rules.space.colours:
-        await call.update(with_keypad(board_screen(board), board, ""))
+        await call.update(keypad_screen(board))
     else:
         await call.open_form(controls.guess_form(board))
 
@@ -71,7 +71,7 @@ async def tap(call: Call, id: CustomId) -> None:
     board = (await moves.check(call.service, call.request, id.target)).board
     space = board.rules.space
     draft = read_symbols(id.detail, space)[: space.length]
-    await call.update(with_keypad(board_screen(board), board, draft))
+    await call.update(keypad_screen(board, draft))
 
 
 async def send(call: Call, id: CustomId) -> None:

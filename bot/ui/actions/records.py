@@ -41,7 +41,7 @@ async def leaderboard_page(call: Call, id: CustomId) -> None:
 async def settings(call: Call, wanted: ScopeSettings) -> None:
     manager = call.interaction.permissions.manage_guild
     chosen = await preferences.change(call.service, call.request, manager, wanted)
-    await call.reply(account.settings_screen(chosen))
+    await call.reply(account.settings_screen(chosen, changed=any(wanted)))
 
 
 async def show_data(call: Call) -> None:

@@ -3,7 +3,14 @@
 from discord.app_commands import Choice
 
 from bot.core.codes import CodeSpace
-from bot.core.reading import BadCode, WrongLength, read_code, read_symbols
+from bot.core.reading import (
+    BadCode,
+    RepeatedSymbol,
+    WrongLength,
+    read_code,
+    read_symbols,
+    repeated_symbol,
+)
 from bot.core.rules import DAILY_RULES
 from bot.service import moves
 from bot.service.table import NoGame
@@ -43,7 +50,10 @@ def reading(typed: str, space: CodeSpace) -> Choice[str]:
     except BadCode as bad:
         if not isinstance(bad, WrongLength) or bad.found > space.length:
             return _as_typed("❌ " + cause(bad, words.visible), typed)
-        if so_far := read_symbols(typed, space):
+        so_far = read_symbols(typed, space)
+        if repeated := repeated_symbol(so_far, space):
+            return _as_typed("❌ " + cause(RepeatedSymbol(space, repeated), words.visible), typed)
+        if so_far:
             text = _("{code}… ({n} more to go)")
             text = text.format(code=_spelled(so_far), n=space.length - len(so_far))
             return _as_typed(text, typed)
@@ -58,5 +68,5 @@ def _spelled(code: str) -> str:
 def _as_typed(name: str, typed: str) -> Choice[str]:
     # Picking a remark sends what was typed, and so gets the same free refusal. Never a cut text.
     return Choice(
-        name=name[:_LIMIT], value=typed if typed.strip() and len(typed) <= _LIMIT else "?"
+        name=name[:_LIMIT], value=typed if typed.strip() and len(typed) <= _LIMIT else "…"
     )

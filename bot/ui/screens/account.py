@@ -18,14 +18,15 @@ SAME_AS_DISCORD = N_("Same as Discord's setting")
 _FILE_LIMIT = 8 * 2**20
 
 
-def settings_screen(settings: ScopeSettings) -> Screen:
+def settings_screen(settings: ScopeSettings, changed: bool) -> Screen:
     language = LANGUAGES.get(settings.language or "") or _(SAME_AS_DISCORD)
     values = lines(
         _("Time zone of the daily code: {zone}").format(zone=f"`{settings.timezone or 'UTC'}`"),
         _("Default preset: {preset}").format(preset=f"`{settings.preset or DEFAULT_PRESET}`"),
         _("Language of public boards: {language}").format(language=words.plain(language, 60)),
     )
-    return Screen("⚙️ " + _("Settings"), paragraphs(values, _("Change them with /settings.")))
+    status = _("Saved.") if changed else _("Change them with the options of /settings.")
+    return Screen("⚙️ " + _("Settings"), paragraphs(values, status))
 
 
 def privacy_screen(data: dict[str, Any]) -> Screen:

@@ -21,20 +21,21 @@ def board_screen(board: Board, note: str | None = None, page: int | None = None)
         shown, paging = numbered[-per_page:], []
     else:
         page = min(page, pages - 1)
-        shown = numbered[page * per_page :][:per_page]
+        # Cut from the end, so that the last page is a full one.
+        shown = numbered[: len(numbered) - (pages - 1 - page) * per_page][-per_page:]
         paging = page_buttons(CustomId("page", board.game), page, pages)
     earlier = _("Earlier guesses: /board") if page is None and pages > 1 else None
 
     if board.rules.mode is Mode.DUEL:
         screen = duel.duel_screen(board, shown, earlier)
     elif board.rules.mode is Mode.RACE:
-        screen = race.race_screen(board, lines(earlier, *_rows(board, shown)))
+        screen = race.race_screen(board, lines(earlier, *row_lines(board, shown)))
     else:
-        screen = _shared_screen(board, lines(earlier, *_rows(board, shown)))
+        screen = _shared_screen(board, lines(earlier, *row_lines(board, shown)))
     return screen._replace(text=paragraphs(note, screen.text), buttons=[*screen.buttons, paging])
 
 
-def guess_screen(board: Board, move: Move | None = None, note: str | None = None) -> Screen:
+def guess_screen(board: Board, note: str | None = None, move: Move | None = None) -> Screen:
     """The board under the clue of `move`, which by default is a person's latest."""
     move = move or next(row for row in reversed(board.rows) if row.player != COMPUTER)
     return board_screen(board, note)._replace(title=words.headline(move.clue, board.rules.space))
@@ -44,7 +45,7 @@ def repeat_screen(board: Board, number: int) -> Screen:
     own = board.rules.mode is Mode.DUEL
     move = [row for row in board.rows if not own or row.player == board.viewer][number - 1]
     note = _("{code} was already guess {number}. Repeating it cost nothing.")
-    return guess_screen(board, move, note.format(code=words.code(move.code), number=number))
+    return guess_screen(board, note.format(code=words.code(move.code), number=number), move)
 
 
 def vote_screen(board: Board) -> Screen:
@@ -79,13 +80,20 @@ def moved_screen(board: Board) -> Screen:
     )
 
 
-def _rows(board: Board, shown: list[tuple[int, Move]]) -> list[str]:
+def row_lines(board: Board, shown: list[tuple[int, Move]]) -> list[str]:
     space = board.rules.space
     rows = [words.row(number, move.code, move.clue, space) for number, move in shown]
     if board.rules.mode is not Mode.OPEN:
         return rows
     names = {player.id: words.name(player, 16) for player in board.players}
-    return [f"{row} {names[move.player]}" for row, (_n, move) in zip(rows, shown, strict=True)]
+    by = [move.player for _number, move in shown]
+    if not space.colours:
+        return [f"{row} {names[player]}" for row, player in zip(rows, by, strict=True)]
+    # A row of balls fills a phone's width, so a name stands above each player's run of rows.
+    return [
+        row if n and by[n] == by[n - 1] else f"**{names[by[n]]}**\n{row}"
+        for n, row in enumerate(rows)
+    ]
 
 
 def _shared_screen(board: Board, rows: str) -> Screen:
@@ -100,7 +108,7 @@ def _shared_screen(board: Board, rows: str) -> Screen:
         if rules.minutes:
             left += " · " + words.ends(board.deadline)
         if daily:
-            invitation = _("Everyone here gets the same code today. Press **Guess** to begin.")
+            invitation = _("One code a day, one attempt. Press **Guess** to begin.")
         else:
             invitation = _("Crack the secret code! Anyone can press **Guess** or use /guess.")
         text = paragraphs(words.describe(rules.space), rows or invitation, left)

@@ -1,11 +1,11 @@
 """A duel, from the challenge to the verdict."""
 
 from bot.core.board import Board
-from bot.core.game import COMPUTER, Ending, Move, Phase, Player
+from bot.core.game import Ending, Move, Phase, Player
 
 from ..language import _
 from . import controls, words
-from .race import rival_note
+from .race import ending_accent, rival_note
 from .screen import Accent, Screen, lines, paragraphs
 
 TURNS_A_PAGE = 8
@@ -14,11 +14,10 @@ TURNS_A_PAGE = 8
 def duel_screen(board: Board, shown: list[tuple[int, Move]], earlier: str | None) -> Screen:
     space, title = board.rules.space, "⚔️ " + _("Duel")
     sides = [earlier, *(_side(board, seat, shown) for seat in (0, 1))]
-    footer = words.legend(space) if shown else None
+    footer = lines(words.legend(space) if shown else None, words.rating_legend(board.players))
     if board.phase is Phase.OVER:
-        text = paragraphs(_verdict(board), *(sides if any(board.secrets) else ()))
-        won = any(player.id != COMPUTER for player in board.winners) or _drawn(board)
-        accent = Accent.WON if won else Accent.LOST
+        text = paragraphs(_verdict(board), *(sides if any(board.secrets) or board.winners else ()))
+        accent = Accent.WON if _drawn(board) else ending_accent(board)
     elif board.phase is Phase.PLAYING:
         text, accent = paragraphs(words.describe(space), *sides, _turn(board)), Accent.LIVE
     else:
@@ -29,7 +28,9 @@ def duel_screen(board: Board, shown: list[tuple[int, Move]], earlier: str | None
 def secret_set_screen(board: Board) -> Screen:
     if board.phase is Phase.PLAYING:
         return Screen(None, _("🔒 Your secret is set. The duel begins in the channel."))
-    return Screen(None, _("🔒 Your secret is set. The duel begins when the other one is."))
+    return Screen(
+        None, _("🔒 Your secret is set. The duel begins once your opponent's is set too.")
+    )
 
 
 def _preparing(board: Board) -> list[str | None]:
@@ -54,7 +55,8 @@ def _side(board: Board, seat: int, shown: list[tuple[int, Move]]) -> str:
     own = [((n + 1) // 2, move) for n, move in shown if move.player == player.id]
     rows = [words.row(number, move.code, move.clue, space) for number, move in own]
     target = board.secrets and board.secrets[1 - seat]
-    return lines(head, *rows, words.secret_was(target) if target else None)
+    aim = _("Had to crack: {code}").format(code=words.code(target)) if target else None
+    return lines(head, *rows or [_("No guesses")], aim)
 
 
 def _turn(board: Board) -> str:
@@ -87,7 +89,7 @@ def _verdict(board: Board) -> str:
             return _("🤝 A draw: both are out of tries.")
     if _drawn(board):
         return _("🤝 A draw: both cracked it on the same turn!")
-    wins = [_("🎉 **{name}** wins!").format(name=words.name(player)) for player in board.winners]
+    wins = map(words.wins, board.winners)
     return lines(*(_forfeit(board, player) for player in board.players if player.gave_up), *wins)
 
 

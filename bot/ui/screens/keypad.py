@@ -3,16 +3,19 @@
 from discord import ButtonStyle
 
 from bot.core.board import Board
+from bot.core.rules import Mode
 
 from ..custom_id import CustomId
 from ..language import _
 from . import words
-from .screen import Button, Screen, paragraphs
+from .boards import ROWS_A_PAGE, row_lines
+from .screen import Accent, Button, Screen, lines, paragraphs
 
 _KEYS_A_ROW = 4
 
 
-def with_keypad(screen: Screen, board: Board, draft: str) -> Screen:
+def keypad_screen(board: Board, draft: str = "") -> Screen:
+    """The viewer's board and draft over a key for each colour, where Discord puts buttons."""
     space = board.rules.space
     full = len(draft) == space.length
 
@@ -38,7 +41,13 @@ def with_keypad(screen: Screen, board: Board, draft: str) -> Screen:
     )
     slots = words.balls(draft) + "➖" * (space.length - len(draft))
     typed = f"{slots} `{draft.ljust(space.length, '·')}`"
-    # Discord puts buttons under a message, so the draft goes last, next to its keys.
-    return screen._replace(
-        text=paragraphs(screen.text, f"**{_('Your guess')}**\n{typed}"), buttons=rows
+    own = [row for row in board.rows if board.rules.mode is Mode.OPEN or row.player == board.viewer]
+    limits = words.tries_left(board.rules.tries - len(own))
+    if board.rules.minutes:
+        limits += " · " + words.ends(board.deadline)
+    text = paragraphs(
+        lines(*row_lines(board, list(enumerate(own, 1))[-ROWS_A_PAGE:])),
+        lines(words.shape(space), limits),
+        lines(_("Tap the colours, then **Send**."), typed),
     )
+    return Screen(_("Your guess"), text, Accent.LIVE, rows, words.legend(space) if own else None)

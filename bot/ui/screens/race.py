@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bot.core.board import Board
-from bot.core.game import Ending, Phase
+from bot.core.game import COMPUTER, Ending, Phase
 from bot.core.standings import Standing
 from bot.solver.answers import is_proven
 
@@ -39,6 +39,10 @@ def race_screen(board: Board, rows: str) -> Screen:
     order = {player.id: n for n, player in enumerate(board.players)}
     field = sorted(board.standings, key=lambda standing: order[standing.player.id])
     return _with_list(screen, field, lambda standing, width: _progress(board, standing, width))
+
+
+def ending_accent(board: Board) -> Accent:
+    return Accent.WON if any(p.id != COMPUTER for p in board.winners) else Accent.LOST
 
 
 def rival_note(board: Board) -> str | None:
@@ -117,13 +121,15 @@ def _result(board: Board, title: str, rows: str) -> Screen:
             # Only the channel's copy starts the round, so that the channel sees this one's result.
             buttons = buttons[1:]
     else:
-        verdict, accent = _verdict(board), Accent.WON if board.winners else Accent.LOST
+        verdict, accent = _verdict(board), ending_accent(board)
         if rules.rounds > 1:
             title = "🏁 " + _("Match over")
     if rules.rounds > 1:
-        footer = _("Lowest total wins. An unsolved or missed round counts as {n}.")
+        footer = _("Lowest total of guesses wins. An unsolved or missed round counts as {n}.")
         footer = footer.format(n=rules.tries + 1)
-    text = paragraphs(rows, lines(verdict, words.secret_was(board.secrets[0])))
+    told = [verdict, words.secret_was(board.secrets[0])]
+    text = paragraphs(rows, lines(*told if board.ending else reversed(told)))
+    footer = lines(footer, words.rating_legend(board.players))
     screen = Screen(title, text, accent, [buttons], footer)
     return _with_list(screen, board.standings, lambda s, width: _placing(board, s, width))
 
@@ -135,13 +141,13 @@ def _verdict(board: Board) -> str:
     if board.ending is Ending.TIME_UP:
         reason = _("Time is up.")
     elif board.ending is Ending.ABANDONED:
-        reason = _("Nobody guessed in this round, so play is over.")
+        reason = _("Nobody guessed, so play is over.")
     if len(board.winners) > 1:
         n = len(board.winners)
         text = ngettext("🎉 {n} player shares first place!", "🎉 {n} players share first place!", n)
         return lines(reason, text.format(n=n))
     if board.winners:
-        return lines(reason, _("🎉 **{name}** wins!").format(name=words.name(board.winners[0])))
+        return lines(reason, words.wins(board.winners[0]))
     return (
         reason if board.ending is Ending.ABANDONED and reason else lines(reason, _("Nobody wins."))
     )

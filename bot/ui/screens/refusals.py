@@ -6,7 +6,7 @@ from bot.core import codes, duel, game, open_game, play, race, reading, rules
 from bot.core.refusal import Refusal
 from bot.core.rules import Mode
 from bot.service import coach, daily, moves, preferences, standings, starting, table, zones
-from bot.service.base import Unavailable
+from bot.service.base import Damaged, Unavailable
 from bot.solver.worker import Busy
 
 from ..admission import TooFast
@@ -20,8 +20,13 @@ class UnknownControl(Refusal):
 
 
 _SENTENCES: dict[type[Refusal], str] = {
-    table.NoGame: N_("No game is running here. Start one with /newgame."),
+    table.NoGame: N_(
+        "No game is running here. /newgame starts one, and /board shows the last. "
+        "For the daily code, use /daily."
+    ),
+    table.NothingPlayed: N_("No game has been played here yet. Start one with /newgame."),
     game.GameOver: N_("That game has ended. /board shows the latest one, and /newgame starts one."),
+    table.DailyOver: N_("That daily board is finished. /daily shows today's."),
     table.RoundOver: N_("That round is over. /board shows the match as it stands."),
     open_game.AlreadyVoted: N_("Your vote is counted. More than half the players must ask."),
     race.AlreadyDone: N_("You are done here. The result comes when the others are too."),
@@ -40,10 +45,12 @@ _SENTENCES: dict[type[Refusal], str] = {
     coach.StillLive: N_("A game can be reviewed only once it has ended."),
     coach.NothingToReview: N_("There are no guesses to review on that board."),
     daily.DailyDone: N_("You have had today's attempt. /daily shows your result."),
-    standings.NeedsCompany: N_("Leaderboards are for servers and groups. Here, try /stats."),
+    standings.NeedsCompany: N_("That leaderboard needs a server. Here, try /stats."),
     preferences.NotAManager: N_("You need the Manage Server permission to use /settings."),
+    preferences.NoSettingsHere: N_("A group has no settings. Set your own in a DM with me."),
     Busy: N_("The computer is busy. Try again in a few seconds."),
     Unavailable: N_("I cannot reach my records just now. Please try again in a moment."),
+    Damaged: N_("Sorry, that game's record is damaged, so it is over. Start one with /newgame."),
     UnknownControl: N_("I no longer know that command or button. Try /help."),
 }
 _ONLOOKER = {
@@ -51,8 +58,8 @@ _ONLOOKER = {
         "Only this game's players or a moderator can end it now. "
         "Anyone can after 10 minutes without a guess."
     ),
-    Mode.RACE: N_("You are not in this race. Join it with a guess: /guess"),
-    Mode.DUEL: N_("Only the two duellists can do that. Start your own duel with /newgame."),
+    Mode.RACE: N_("You are not in this race. Join with /guess while a round is on."),
+    Mode.DUEL: N_("Only the two duellists can do that. You can follow along with /board."),
 }
 
 
@@ -91,6 +98,8 @@ def cause(bad: reading.BadCode, quote: Callable[[str, int], str]) -> str:
             return text.format(symbol=words.colour(symbol) if space.colours else symbol)
         case reading.ColourNotInGame(_space, colour):
             return _("{symbol} is not in this game.").format(symbol=words.colour(colour))
+        case reading.UnknownSymbol(space, typed) if space.colours and typed.isdigit():
+            return _("This game uses colours, not digits.")
         case reading.UnknownSymbol(space, typed) if space.colours:
             return _("“{text}” is not a colour that I know.").format(text=quote(typed, 16))
         case reading.UnknownSymbol(space, typed):

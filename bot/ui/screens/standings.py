@@ -18,7 +18,7 @@ _LAST_BAR = 12
 
 def stats_screen(name: str, stats: Stats) -> Screen:
     title, who = "📊 " + _("Statistics"), f"**{words.plain(name)}**"
-    if not stats.games and not stats.dailies:
+    if not stats.games and not any(stats.dailies):
         return Screen(title, lines(who, _("No results here yet. Try /newgame or /daily.")))
     if stats.rating is None:
         rating = _("Rating: none yet. Race or duel someone to get one.")
@@ -28,7 +28,7 @@ def stats_screen(name: str, stats: Stats) -> Screen:
         who,
         _("Games: {games} · Wins: {wins}").format(games=stats.games, wins=stats.wins),
         _("Win streak: {0} (best {1})").format(*stats.win_streaks),
-        _("Daily codes solved: {n}").format(n=stats.dailies),
+        _("Daily codes solved: {0} of {1}").format(*stats.dailies),
         _("Daily streak: {0} (best {1})").format(*stats.daily_streaks),
         rating,
     )

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from bot.core.codes import CodeSpace
@@ -76,9 +77,9 @@ def shape(space: CodeSpace) -> str:
     """Such as "4 different digits"."""
     n = space.length
     if space.colours and space.repeats:
-        text = ngettext("{n} colour, repeats allowed", "{n} colours, repeats allowed", n)
+        text = ngettext("{n} peg, repeats allowed", "{n} pegs, repeats allowed", n)
     elif space.colours:
-        text = ngettext("{n} different colour", "{n} different colours", n)
+        text = ngettext("{n} peg, all different", "{n} pegs, all different", n)
     elif space.repeats:
         text = ngettext("{n} digit, repeats allowed", "{n} digits, repeats allowed", n)
     else:
@@ -114,7 +115,8 @@ def headline(clue: Clue, space: CodeSpace) -> str:
 
 
 def icons(space: CodeSpace) -> tuple[str, str]:
-    return ("🎯", "🔀") if space.colours else ("🐂", "🐄")
+    # Translated, because most languages do not call the clues after cattle.
+    return (_("🎯"), _("🔀")) if space.colours else (_("🐂"), _("🐄"))
 
 
 def legend(space: CodeSpace) -> str:
@@ -124,9 +126,9 @@ def legend(space: CodeSpace) -> str:
 
 
 def row(number: int, guess: str, clue: Clue, space: CodeSpace) -> str:
-    """Every digit is in a code span, where all are as wide, so rows line up."""
+    """Number and code are in code spans, where characters are equally wide, so rows line up."""
     bull, cow = icons(space)
-    return f"`{number:02}` {code(guess)} {bull}`{clue.bulls}` {cow}`{clue.cows}`"
+    return f"`{number:02}` {code(guess)} {bull}{clue.bulls} {cow}{clue.cows}"
 
 
 def guesses(n: int) -> str:
@@ -154,10 +156,20 @@ def secret_was(secret: str) -> str:
     return _("The code was {code}.").format(code=code(secret))
 
 
+def wins(player: Player) -> str:
+    text = _("**{name}** wins!").format(name=name(player))
+    return text if player.id == COMPUTER else "🎉 " + text
+
+
 def rating(player: Player) -> str | None:
     if player.rating_change is None:
         return None
-    return f"{player.rating} ({player.rating_change:+})"
+    return f"⭐{player.rating} ({player.rating_change:+})"
+
+
+def rating_legend(players: Iterable[Player]) -> str | None:
+    rated = any(player.rating_change is not None for player in players)
+    return _("⭐ rating, and its change") if rated else None
 
 
 def medal(place: int) -> str:
