@@ -1,6 +1,7 @@
 """The serving process from start to stop."""
 
 import asyncio
+import gc
 import logging
 from contextlib import AsyncExitStack, suppress
 
@@ -65,6 +66,9 @@ async def serve(settings: Settings) -> None:
             assert client.application_id
             log.info("Signed in as %s", client.user)
             log.info("Invite the bot to a server: %s", invite_link(client.application_id))
+            # What is loaded by now lives for good, so the collector need never walk it again.
+            gc.freeze()
+            gc.set_threshold(20_000)
             await _play(client, stop)
         except DiscordProblem as problem:
             kind = Mistake if problem.lasting else Failure

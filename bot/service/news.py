@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
-from bot.core.board import Board
+from bot.core.rules import Mode
 from bot.store import games
 from bot.store.games import NEXT_INTERACTION
 
@@ -45,11 +45,16 @@ async def _reschedule(service: Service, seen: View, news_at: float) -> View | No
     return await service.database.write(work)
 
 
-async def told(service: Service, shown: Board, message: int | None) -> View | None:
+async def told(service: Service, seen: View, message: int | None) -> View | None:
     """Record that the channel has seen this board, and which message to keep up to date.
 
-    Returns the game as it is now, with the message that was kept up to date until now.
+    Returns the game as it is now, with the message that was kept up to date until now, or
+    None if it has no such messages.
     """
+    shown = seen.board
+    if shown.rules.mode is Mode.OPEN:
+        await service.database.write(lambda db: games.clear_news(db, shown.game, seen.news_at))
+        return None
 
     def work(db: Connection) -> View | None:
         before = games.readable(db, shown.game, lock=True)

@@ -1,4 +1,4 @@
-"""Run whole transactions off the event loop, and answer only once they are on disk."""
+"""Run whole transactions without stalling the event loop, and answer once they are on disk."""
 
 import asyncio
 import logging
@@ -34,52 +34,23 @@ class _Job:
     expires: float
     done: asyncio.Future[Any]
     value: Any = None
-    error: Exception | None = None
+    error: BaseException | None = None
 
+    def run(self, connection: Connection) -> None:
+        try:
+            if time.monotonic() > self.expires:
+                raise Unavailable
+            self.value, self.error = self.work(connection), None
+        except Refusal as refusal:
+            self.error = refusal
 
-class _Lane:
-    """A bounded queue of jobs, and the threads that take them a batch at a time."""
-
-    def __init__(self, run: Callable[[list[_Job]], None], threads: int, batch: int) -> None:
-        self.jobs: deque[_Job] = deque()
-        self.pool = ThreadPoolExecutor(threads, "database")
-        self._run, self._idle, self._batch = run, threads, batch
-
-    async def submit(self, work: Callable[[Connection], T], expires: float | None) -> T:
-        if len(self.jobs) >= MAX_WAITING:
-            raise Unavailable
-        loop = asyncio.get_running_loop()
-        job = _Job(work, expires or time.monotonic() + PATIENCE, loop.create_future())
-        self.jobs.append(job)
-        self._start(loop)
-        value: T = await job.done
-        return value
-
-    def _start(self, loop: asyncio.AbstractEventLoop) -> None:
-        now = time.monotonic()
-        while self.jobs and self.jobs[0].expires < now:
-            _answer(self.jobs.popleft(), Unavailable())
-        if not self._idle or not self.jobs:
+    def answer(self, error: BaseException | None = None) -> None:
+        if self.done.done():
             return
-        self._idle -= 1
-        batch = [self.jobs.popleft() for _ in range(min(self._batch, len(self.jobs)))]
-
-        def finish(ran: asyncio.Future[None]) -> None:
-            self._idle += 1
-            self._start(loop)
-            for job in batch:
-                _answer(job, ran.exception() or job.error)
-
-        loop.run_in_executor(self.pool, self._run, batch).add_done_callback(finish)
-
-
-def _answer(job: _Job, error: BaseException | None) -> None:
-    if job.done.cancelled():
-        return
-    if error:
-        job.done.set_exception(error)
-    else:
-        job.done.set_result(job.value)
+        if error := error or self.error:
+            self.done.set_exception(error)
+        else:
+            self.done.set_result(self.value)
 
 
 class Database:
@@ -91,12 +62,13 @@ class Database:
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._complained_at = -float("inf")
+        self._reads = _Lane(engine, writing=False, width=2)
         # SQLite has one writer, so jobs that wait together share one commit. PostgreSQL
         # groups commits itself, and batches there could deadlock with another process's.
-        threads, batch = (1, 64) if engine.name == "sqlite" else (4, 1)
-        self._writes = _Lane(lambda jobs: self._run(jobs, writing=True), threads, batch)
-        self._reads = _Lane(lambda jobs: self._run(jobs, writing=False), 2, 1)
+        if engine.name == "sqlite":
+            self._writes = _Lane(engine, writing=True, width=1, batch=64)
+        else:
+            self._writes = _Lane(engine, writing=True, width=4)
 
     @property
     def waiting(self) -> int:
@@ -110,40 +82,100 @@ class Database:
         return await self._writes.submit(work, expires)
 
     def close(self) -> None:
-        self._writes.pool.shutdown()
-        self._reads.pool.shutdown()
+        self._writes.threads.shutdown()
+        self._reads.threads.shutdown()
         self._engine.dispose()
 
-    def _run(self, jobs: list[_Job], writing: bool, reconnect: bool = True) -> None:
-        committing = False
+
+class _Lane:
+    """A bounded queue of jobs, served by up to `width` transactions at a time."""
+
+    def __init__(self, engine: Engine, writing: bool, width: int, batch: int = 1) -> None:
+        self.jobs: deque[_Job] = deque()
+        self.threads = ThreadPoolExecutor(width, "database")
+        self._engine, self._writing, self._idle, self._batch = engine, writing, width, batch
+        self._serving: set[asyncio.Task[None]] = set()
+        self._complained_at = -float("inf")
+
+    async def submit(self, work: Callable[[Connection], T], expires: float | None) -> T:
+        now = time.monotonic()
+        while self.jobs and self.jobs[0].expires < now:
+            self.jobs.popleft().answer(Unavailable())
+        if len(self.jobs) >= MAX_WAITING:
+            raise Unavailable
+        job = _Job(work, expires or now + PATIENCE, asyncio.get_running_loop().create_future())
+        self.jobs.append(job)
+        if self._idle:
+            self._idle -= 1
+            self._serving.add(task := asyncio.create_task(self._serve()))
+            task.add_done_callback(self._serving.discard)
+        value: T = await job.done
+        return value
+
+    async def _serve(self) -> None:
         try:
-            with self._engine.connect() as connection:
-                if writing:
-                    begin_writing(connection)
-                for job in jobs:
-                    try:
-                        if time.monotonic() > job.expires:
-                            raise Unavailable
-                        job.value, job.error = job.work(connection), None
-                    except Refusal as refusal:
-                        job.error = refusal
-                committing = True
-                connection.commit()
+            while self.jobs:
+                now = time.monotonic()
+                batch = [self.jobs.popleft() for _ in range(min(self._batch, len(self.jobs)))]
+                # No point in waiting for a lock on behalf of jobs that are already too late.
+                if any(job.expires > now for job in batch):
+                    await self._attempt(batch)
+                for job in batch:
+                    job.answer(Unavailable())
+        finally:
+            self._idle += 1
+
+    async def _attempt(self, jobs: list[_Job], reconnect: bool = True) -> None:
+        try:
+            await self._transact(jobs)
         except (OperationalError, InterfaceError, InternalError) as error:
-            if error.connection_invalidated and reconnect and not committing:
-                # The server restarted while this connection sat in the pool.
-                self._run(jobs, writing, reconnect=False)
-                return
-            self._complain(error)
-            for job in jobs:
-                job.error = Unavailable()
+            # A failed commit has no statement, and may have been carried out all the same.
+            if error.connection_invalidated and error.statement and reconnect:
+                # The server restarted while this connection lay in the pool.
+                await self._attempt(jobs, reconnect=False)
+            else:
+                self._complain(error)
         except Exception as error:
             if len(jobs) == 1:
-                jobs[0].error = _without_data(error)
+                jobs[0].answer(_without_data(error))
                 return
             # One job's fault must not cost the others their moves.
             for job in jobs:
-                self._run([job], writing)
+                await self._attempt([job])
+        else:
+            for job in jobs:
+                job.answer()
+
+    async def _transact(self, jobs: list[_Job]) -> None:
+        def begin() -> Connection:
+            connection = self._engine.connect()
+            try:
+                if self._writing:
+                    begin_writing(connection)
+            except BaseException:
+                connection.close()
+                raise
+            return connection
+
+        def whole() -> None:
+            with begin() as connection:
+                for job in jobs:
+                    job.run(connection)
+                connection.commit()
+
+        in_thread = asyncio.get_running_loop().run_in_executor
+        if self._batch == 1:
+            await in_thread(self.threads, whole)
+            return
+        # SQLite waits only for its lock and its commit. The statements between take
+        # microseconds, and from a thread each would cost more than that in taking back the GIL.
+        connection = await in_thread(self.threads, begin)
+        try:
+            for job in jobs:
+                job.run(connection)
+            await asyncio.shield(in_thread(self.threads, connection.commit))
+        finally:
+            self.threads.submit(connection.close)
 
     def _complain(self, error: DBAPIError) -> None:
         if time.monotonic() - self._complained_at > 30:

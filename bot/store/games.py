@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, func, select, text
+from sqlalchemy import ColumnElement, Connection, bindparam, func, null, select, text
 
 from bot.core.game import Game
 from bot.core.refusal import Refusal
@@ -78,6 +78,7 @@ _INSERT = text(
     "ON CONFLICT DO NOTHING"
 )
 _UPDATE = games.update().where(games.c.id == bindparam("game"))
+_CLEAR_NEWS = _UPDATE.where(games.c.news_at == bindparam("told")).values(news_at=null())
 _SEAT = players.insert()
 
 
@@ -113,6 +114,11 @@ def save(db: Connection, before: Stored, after: Stored) -> None:
         row |= {"message": after.message, "news_at": after.news_at}
     db.execute(_UPDATE, row)
     _seat(db, game, len(before.game.players))
+
+
+def clear_news(db: Connection, game_id: int, news_at: float | None) -> None:
+    """Newer news, which has another time, stays."""
+    db.execute(_CLEAR_NEWS, {"game": game_id, "told": news_at})
 
 
 def _seat(db: Connection, game: Game, seated: int) -> None:

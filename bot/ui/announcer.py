@@ -69,15 +69,16 @@ class Announcer:
         elif stands(view.board):
             self.wake(view.board.game)
 
-    async def shown(self, board: Board, message: int | None, edit: Edit | None = None) -> None:
+    async def shown(self, view: View, message: int | None, edit: Edit | None = None) -> None:
         """The channel has seen this stage of the game, in `message` if that is known."""
+        board = view.board
         kept = message if stands(board) else None
         if kept and edit:
             self._outbox.keep_editor(kept, edit)
         elif message:
             self._outbox.forget_editor(message)
         with suppress(Unavailable):
-            if (now := await news.told(self._service, board, kept)) is None:
+            if (now := await news.told(self._service, view, kept)) is None:
                 return
             if (now.board.round, now.board.phase) != (board.round, board.phase):
                 # A duel's message may have been turned into the next stage's in place.
@@ -153,12 +154,12 @@ class Announcer:
             return
         screen = _public_screen(view)
         if posted := await self._outbox.post(view.place, screen):
-            await self.shown(view.board, *posted)
+            await self.shown(view, *posted)
             return
         # The bot may still be allowed to edit where it may no longer post.
         with suppress(MessageGone):
             if view.message and await self._outbox.edit(view.place, view.message, screen):
-                await self.shown(view.board, view.message)
+                await self.shown(view, view.message)
                 return
         await news.postpone(self._service, view)
 

@@ -27,7 +27,7 @@ async def show_all(
         raise
     _keep_way_in(call, view)
     if view.is_news:
-        await announcer.shown(view.board, message, edit)
+        await announcer.shown(view, message, edit)
 
 
 async def show_mover(call: Call, view: View, screen: Screen) -> None:
