@@ -1,0 +1,204 @@
+"""Every kind of screen, at its largest, in the language in force."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import islice, product
+
+from bot.core import codes, game, reading, rules
+from bot.core.board import Board, board
+from bot.core.codes import COLOURS, DIGITS, PRESETS, CodeSpace
+from bot.core.game import COMPUTER, Ending, Game, Move, Phase, Place, Player
+from bot.core.refusal import Refusal
+from bot.core.rules import DAILY_RULES, Mode, Rules
+from bot.core.scoring import Clue, score
+from bot.service import moves, starting, zones
+from bot.service.base import SeenBefore
+from bot.service.coach import Hint, HintNeedsConsent, Reviewed
+from bot.service.daily import Summary
+from bot.service.preferences import ScopeSettings
+from bot.service.standings import PresetMean, Ranked, Stats
+from bot.service.table import Target, View
+from bot.solver.answers import (
+    Absent,
+    Advice,
+    Nudge,
+    Present,
+    Review,
+    SlotIsNot,
+    SlotIsOneOf,
+    Step,
+)
+from bot.store.records import Tally
+from bot.ui.admission import TooFast
+from bot.ui.screens import account, boards, coach, daily, duel, keypad, refusals, standings
+from bot.ui.screens.help import TOPICS, help_screen
+from bot.ui.screens.screen import Screen
+
+ID = 2**63 - 1
+NOW = 1_800_000_000
+NAME = "*_~|`[@<" * 4
+PLACE = Place(1, 1, 1)
+WIDEST = CodeSpace(6, COLOURS, repeats=True)
+SPACES = [*PRESETS.values(), WIDEST, CodeSpace(6, COLOURS, False), CodeSpace(6, DIGITS, False)]
+# A base class, and three that are handled before anything is drawn.
+NEVER_SHOWN = {reading.BadCode, game.Repeated, SeenBefore, HintNeedsConsent}
+
+
+def played(rules: Rules, people: int, guesses: int, solved: bool = True) -> Game:
+    """Everyone has made `guesses` guesses in each round."""
+    space = rules.space
+    secret = space.symbols[-1] * space.length
+    wrong = map("".join, product(space.symbols, repeat=space.length))
+    tried = [*islice(wrong, guesses - solved), *[secret] * solved]
+    players = tuple(Player(n, NAME, rating=1888, rating_change=-188) for n in range(1, people + 1))
+    made = tuple(
+        Move(player.id, code, *score(secret, code), round, 80_000 + player.id)
+        for round in range(1, rules.rounds + 1)
+        for code in tried
+        for player in players
+    )
+    secrets = (secret,) * (2 if rules.mode is Mode.DUEL else rules.rounds)
+    return Game(ID, PLACE, rules, secrets, players, NOW, NOW, NOW, round=rules.rounds, moves=made)
+
+
+def over(game: Game, *endings: Ending) -> list[Game]:
+    return [replace(game, phase=Phase.OVER, ending=ending) for ending in endings]
+
+
+def shared_games() -> Iterator[Game]:
+    for shared in (Rules(Mode.OPEN, WIDEST, 100, 1440), DAILY_RULES):
+        lost = played(shared, 1, shared.tries, solved=False)
+        yield from (replace(lost, moves=()), lost)
+        yield from over(lost, Ending.OUT_OF_TRIES, Ending.TIME_UP, Ending.GIVEN_UP)
+        yield from over(played(shared, 1, shared.tries), Ending.CRACKED)
+    for space in SPACES:
+        yield played(Rules(Mode.OPEN, space, 100), 50, 2, solved=False)
+
+
+def races() -> Iterator[Game]:
+    for rounds, solved in product((1, 7), (True, False)):
+        race = played(Rules(Mode.RACE, WIDEST, 16, 1440, rounds, "perfect"), 60, 16, solved)
+        race = replace(race, players=tuple(p._replace(assisted=True) for p in race.players))
+        yield from (race, replace(race, phase=Phase.BREAK))
+        yield from over(race, Ending.FINISHED, Ending.TIME_UP, Ending.STOPPED)
+    yield from over(played(Rules(Mode.RACE, WIDEST, 12, 10), 250, 1), Ending.FINISHED)
+    for level in ("easy", "normal", "perfect"):
+        race = played(Rules(Mode.RACE, PRESETS["classic"], 12, 10, rival=level), 2, 1, False)
+        others = Player(COMPUTER, ""), Player(-1, "", gave_up=True, left=True)
+        race = replace(race, players=(*race.players, *others))
+        yield from (race, replace(race, moves=()), *over(race, Ending.ABANDONED))
+
+
+def duels() -> Iterator[Game]:
+    limits = Rules(Mode.DUEL, WIDEST, 100, 1440)
+    drawn, lost = played(limits, 2, 100), played(limits, 2, 100, solved=False)
+    for phase in (Phase.CHALLENGE, Phase.SETTING):
+        yield replace(lost, phase=phase, moves=(), secrets=("", ""))
+    yield from (replace(lost, moves=()), replace(drawn, moves=drawn.moves[:-1]))
+    yield from over(drawn, Ending.CRACKED)
+    yield from over(lost, Ending.OUT_OF_TRIES, Ending.STOPPED, Ending.CALLED_OFF, Ending.ABANDONED)
+    yield from over(game.with_player(lost, 1, gave_up=True), Ending.GIVEN_UP, Ending.TIME_UP)
+
+
+@cache
+def all_boards() -> list[Board]:
+    games = [*shared_games(), *races(), *duels()]
+    return [
+        board(one, viewer)
+        for one in games
+        for viewer in ((None, 1) if one.rules.mode is Mode.RACE else (1,))
+    ]
+
+
+def view(of: Board) -> View:
+    return View(of, PLACE, None, None, None, False)
+
+
+def board_screens() -> Iterator[Screen]:
+    scores = [Tally(n, NAME, 1, 10) for n in range(60)]
+    for one in all_boards():
+        mode = one.rules.mode
+        yield from (boards.board_screen(one), boards.moved_screen(one))
+        if one.rows:
+            yield from (boards.board_screen(one, page=0), boards.repeat_screen(one, 1))
+        if mode is Mode.DUEL:
+            yield duel.secret_set_screen(one)
+        if mode is Mode.DAILY and one.ending:
+            for summary in (Summary(365, scores, NOW), Summary(0, scores, None)):
+                yield daily.with_summary(boards.board_screen(one), summary)
+                yield daily.share_screen(one, summary)
+        if mode is not Mode.DAILY and not one.ending:
+            yield boards.taken_screen(one)
+        if mode is Mode.OPEN and not one.ending:
+            yield boards.vote_screen(one)
+        if one.rules.space.colours and one.viewer and one.phase is Phase.PLAYING:
+            yield keypad.keypad_screen(one, "RY")
+
+
+def coach_screens() -> Iterator[Screen]:
+    match = next(one for one in all_boards() if one.rules.rounds == 7)
+    deductions = [None, *map(Absent, COLOURS), Present("O"), SlotIsNot(5, "P")]
+    deductions += [SlotIsOneOf(5, symbols) for symbols in ("Y", "YO", "YOP")]
+    answers = [Nudge(WIDEST.size, deduction) for deduction in deductions]
+    answers += [Advice("RYGBOP", WIDEST.size, exact) for exact in (True, False)]
+    for one, answer in product((all_boards()[0], match), answers):
+        yield coach.hint_screen(Hint(view(one), 99, answer), NAME)
+    yield coach.consent_screen(Target(ID, 7), "best")
+
+    worst = Step("RYGBOP", Clue(2, 4), WIDEST.size, WIDEST.size, "KWPOBG", 1.25, 98, False)
+    best = replace(worst, best=worst.guess)
+    steps = (worst,) * 98 + (best, replace(best, before=1))
+    computer = ((worst.guess, worst.clue),) * 12
+    for loss, luck, player in ((0, 0, None), (0.2, 1, 1), (1, -1, 1), (99, -99, 1)):
+        review = Review(steps, 6, loss, luck, False)
+        rounds = tuple(rules.ROUNDS)
+        reviewed = Reviewed(match, match.player(player), 7, rounds, review, computer, True)
+        yield from (coach.review_screen(reviewed, page) for page in (11, 12))
+
+
+def record_screens() -> Iterator[Screen]:
+    means = [PresetMean(preset, 999, 10.5, 5.25) for preset in PRESETS]
+    full = Stats(9999, 999, (99, 99), (999, 999), (99, 99), means, Counter(range(1, 101)), 1888)
+    for stats in (full, full._replace(rating=None), full._replace(games=0, dailies=(0, 0))):
+        yield standings.stats_screen(NAME, stats)
+    ranking = [Ranked(n, Tally(n, NAME, 1888, 9999)) for n in range(1, 61)]
+    for kind, period, viewer in product(standings.KINDS, standings.PERIODS, (60, 61)):
+        yield standings.leaderboard_screen(ranking, kind, period, 1, viewer, NAME)
+    for done in (True, False):
+        yield from (account.settings_screen(ScopeSettings(), done), account.erase_answer(done))
+    yield from (account.privacy_screen({}), account.erase_question())
+
+
+def _descendants(kind: type[Refusal]) -> Iterator[type[Refusal]]:
+    for child in kind.__subclasses__():
+        yield from (child, *_descendants(child))
+
+
+def refusal_screens() -> Iterator[Screen]:
+    full, digits = all_boards()[1], PRESETS["classic"]
+    detailed = [
+        moves.GuessedBefore(view(full), 100),
+        starting.ChannelTaken(full),
+        *(game.NotPlaying(mode) for mode in (Mode.OPEN, Mode.RACE, Mode.DUEL)),
+        *(reading.WrongLength(space, 4000) for space in (WIDEST, digits)),
+        *map(reading.UnknownSymbol, (WIDEST, WIDEST, digits), (NAME * 100, "1", "x")),
+        reading.RepeatedSymbol(WIDEST, "P"),
+        reading.ColourNotInGame(PRESETS["colors"], "P"),
+        codes.OutOfRange("minutes", rules.MINUTES),
+        codes.TooFewSymbols(6, 2),
+        rules.WrongMode("rival", (Mode.RACE, Mode.DUEL)),
+        zones.UnknownZone(NAME * 100),
+        TooFast(60),
+    ]
+    simple = set(_descendants(Refusal)) - NEVER_SHOWN - set(map(type, detailed))
+    yield from map(refusals.refusal_screen, [*detailed, *(kind() for kind in simple)])
+    yield refusals.apology()
+
+
+def help_screens() -> Iterator[Screen]:
+    return map(help_screen, TOPICS)
+
+
+SCREENS = [board_screens, coach_screens, record_screens, refusal_screens, help_screens]

@@ -1,0 +1,81 @@
+"""Everything that the bot draws fits Discord's limits, in every language."""
+
+import gettext
+from dataclasses import replace
+
+import pytest
+
+from bot.ui import language as translation
+from bot.ui.actions import suggestions
+from bot.ui.commands import COMMANDS
+from bot.ui.language import LANGUAGES, _, speaking
+from bot.ui.screens import controls, screen
+from tests.wire.contract import embed_texts, message_problem
+
+from . import samples
+from .catalogues import forms, source_messages
+
+each_language = pytest.mark.parametrize("language", LANGUAGES)
+
+
+@pytest.fixture(autouse=True)
+def registered_commands(monkeypatch):
+    """A command's mention is far longer than its name."""
+    monkeypatch.setattr(screen, "command_ids", {command.name: samples.ID for command in COMMANDS})
+
+
+def all_forms():
+    board = samples.all_boards()[0]
+    for space in samples.SPACES:
+        changed = replace(board, rules=replace(board.rules, space=space))
+        yield from (controls.guess_form(changed), controls.secret_form(changed))
+
+
+@each_language
+@pytest.mark.parametrize("screens", samples.SCREENS)
+async def test_screens_fit(language, screens):
+    with speaking(language):
+        drawn = list(screens())
+    for one in drawn:
+        message = one.message()
+        embed = message["embed"].to_dict()
+        components = message["view"].to_components() if "view" in message else []
+        assert message_problem({"embeds": [embed], "components": components}) is None, one.text
+        assert "{" not in "".join(embed_texts(embed))
+        if one.menu:
+            assert max(map(len, [one.menu.placeholder, *one.menu.options.values()])) <= 100
+
+
+@each_language
+async def test_forms_fit(language):
+    with speaking(language):
+        for form in all_forms():
+            assert message_problem(form.modal().to_dict()) is None, form
+
+
+@each_language
+def test_suggestions_are_never_cut(language, monkeypatch):
+    monkeypatch.setattr(suggestions, "_LIMIT", 1000)
+    with speaking(language):
+        assert len(_("No game is running here. Start one with /newgame.")) <= 100
+        for space in samples.SPACES:
+            for typed in ("", "0", "00", "P", "PP", "x" * 99, "0" * 99, "R" * 99, space.example):
+                assert 0 < len(suggestions.reading(typed, space).name) <= 100
+
+
+def test_the_samples_show_every_message_of_the_screens(monkeypatch):
+    shown = set()
+
+    class Recorder(gettext.NullTranslations):
+        def gettext(self, message):
+            shown.add(message)
+            return message
+
+        def ngettext(self, one, many, n):
+            shown.add(one)
+            return many
+
+    monkeypatch.setattr(translation, "catalogue", lambda _locale: Recorder())
+    for draw in (*samples.SCREENS, all_forms):
+        list(draw())
+    assert {forms(message)[0] for message in source_messages("screens")} - shown == set()
