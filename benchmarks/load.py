@@ -15,7 +15,8 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from tests.conftest import fresh_database
-from tests.wire import Seat
+from tests.faults.killing import kill_under_load
+from tests.wire import Discord, Seat
 
 from . import driver, filling
 from .driver import CODES, Run, crack, fixed_guesses, running, seats, whole_games
@@ -142,9 +143,44 @@ async def busy_solver(database: Database) -> None:
     print(f"p99: {calm:.0f} ms, and {loaded:.0f} ms beside {answers} searches, {loaded / calm:.2f}")
 
 
+async def overload(database: Database) -> None:
+    async with running(database()) as run:
+        capacity, _ = await run.load(whole_games, SECONDS, seats())
+        places = seats(first=100, count=1000)
+        for seat in places:
+            await run.ask(seat, "newgame", length=6)
+        codes = map("".join, itertools.permutations("0123456789", 6))
+        asked, began = [], time.monotonic()
+        while (elapsed := time.monotonic() - began) < 10:
+            for _ in range(min(200, int(10 * capacity * elapsed) - len(asked))):
+                seat = places[len(asked) % len(places)]
+                asked.append(await run.discord.fire(seat, "guess", code=next(codes)))
+            await asyncio.sleep(0.001)
+        stopped = time.monotonic()
+        probes = []
+        while not any(probe.text for probe in probes) and time.monotonic() < stopped + 60:
+            probes.append(await run.discord.fire(Seat(), "help"))
+            await asyncio.sleep(0.05)
+        recovery = time.monotonic() - stopped
+        answered = sum("tries left" in reply.text for reply in asked)
+        run.discord.faults.clear()  # going unanswered is the point
+        print(f"capacity {capacity:.0f}/s, offered {len(asked) / elapsed:.0f}/s for 10 s")
+        print(f"answered {answered / elapsed:.0f}/s, {run.bot.rss_mib:.0f} MiB")
+        print(f"the next command was answered {recovery:.1f} s after the flood")
+
+
+async def kills(database: Database) -> None:
+    async with Discord() as discord:
+        answered, ended = await kill_under_load(discord, driver.ROOT, database(), times=200)
+    print(f"200 kills: all {answered} answered guesses stored once; {ended} games, one ending each")
+
+
 PARTS = {
     part.__name__: part
-    for part in (throughput, live_games, finished_games, memory, race_edits, busy_solver)
+    for part in (
+        *(throughput, live_games, finished_games, memory),
+        *(race_edits, busy_solver, overload, kills),
+    )
 }
 
 

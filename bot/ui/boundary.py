@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
+from typing import Any
 
 import discord
 
@@ -12,7 +13,7 @@ from bot.core.refusal import Refusal
 from bot.service.base import SeenBefore, Unavailable
 
 from .admission import Lateness, RateLimit, TooFast
-from .call import Call, Interaction, Undelivered
+from .call import TOO_LATE, Call, Interaction, Undelivered
 from .language import speaking
 from .screens.refusals import apology, refusal_screen
 from .screens.screen import Screen
@@ -22,34 +23,48 @@ log = logging.getLogger(__name__)
 Action = Callable[[Call], Awaitable[None]]
 Observer = Callable[[str, str, float], None]
 
-TOO_LATE = 2.5
-MAX_IN_HAND = 1000
+MAX_IN_HAND = 500
+# With this many in hand, an interaction that is already a second old would not make it.
+CROWD, LATE_IN_A_CROWD = 100, 1.0
 
 
 class Boundary:
-    def __init__(self, rate_limit: int, observe: Observer | None) -> None:
+    def __init__(
+        self, clock: Callable[[], float], rate_limit: int, observe: Observer | None
+    ) -> None:
         self.in_hand: set[asyncio.Task[object]] = set()
         self.rate_limit = RateLimit(rate_limit)
+        self._clock, self._observe = clock, observe
         self._lateness = Lateness()
-        self._observe = observe
+        self._arriving = 0
+
+    def admits(self, event: Mapping[str, Any]) -> bool:
+        """False if no answer could arrive in time, when a move stored unseen would cost a try."""
+        late_by = self._lateness.of(int(event["id"]), self._clock())
+        busy = len(self.in_hand) + self._arriving
+        if late_by > (LATE_IN_A_CROWD if busy >= CROWD else TOO_LATE) or busy >= MAX_IN_HAND:
+            if self._observe:
+                self._observe(event.get("data", {}).get("name", "control"), "dropped", late_by)
+            return False
+        # The gateway reads a whole backlog before any of its tasks begins.
+        if not self._arriving:
+            asyncio.get_running_loop().call_soon(setattr, self, "_arriving", 0)
+        self._arriving += 1
+        return True
 
     async def run(self, interaction: Interaction, name: str, action: Action) -> None:
         began, task = time.monotonic(), asyncio.current_task()
-        late_by = self._lateness.of(interaction.id, interaction.client.service.clock())
-        if late_by > TOO_LATE or len(self.in_hand) >= MAX_IN_HAND:
-            # No answer could arrive in time, and a move stored unseen would cost a try.
-            outcome = "dropped"
-        else:
-            assert task
-            self.in_hand.add(task)
-            call = Call(interaction, late_by)
-            try:
-                with speaking(interaction.locale.value):
-                    outcome = await self._answer(call, name, action)
-                call.client.announcer.met(call)
-            finally:
-                call.finish()
-                self.in_hand.discard(task)
+        assert task
+        late_by = self._lateness.of(interaction.id, self._clock())
+        call = Call(interaction, late_by)
+        self.in_hand.add(task)
+        try:
+            with speaking(interaction.locale.value):
+                outcome = await self._answer(call, name, action)
+            call.client.announcer.met(call)
+        finally:
+            call.finish()
+            self.in_hand.discard(task)
         if self._observe:
             self._observe(name, outcome, late_by + time.monotonic() - began)
 

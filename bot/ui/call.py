@@ -22,9 +22,10 @@ else:
 
 T = TypeVar("T")
 
-DEFER_AFTER = 2.0
-START_WITHIN = 1.5
+# Seconds from when Discord made the interaction. It wants a response within 3.
+START_WITHIN, DEFER_AFTER, TOO_LATE = 1.5, 2.0, 2.5
 NETWORK_ERRORS = (OSError, aiohttp.ClientError)
+MALFORMED = 50035
 _ALREADY_ANSWERED = 40060
 
 
@@ -46,7 +47,7 @@ class Call:
             interaction.id,
             Person(user.id, user.display_name, interaction.permissions.manage_messages),
             _place(interaction),
-            time.monotonic() + max(START_WITHIN - late_by, 0.25),
+            time.monotonic() + min(max(START_WITHIN - late_by, 0.25), TOO_LATE - late_by),
         )
         self.has_message = False
         """Whether a message answers it, so that its token can post follow-ups."""
@@ -140,7 +141,7 @@ async def _deliver(send: Callable[[], Awaitable[T]], retry: bool = True) -> T:
             return await _deliver(send, retry=False)
         raise Undelivered(type(error).__name__) from None
     except discord.HTTPException as error:
-        if error.code == 50035:
+        if error.code == MALFORMED:
             raise  # a malformed message is our fault
         why = f"HTTP {error.status}, code {error.code}"
         raise Undelivered(why, maybe_shown=error.code == _ALREADY_ANSWERED) from None

@@ -55,7 +55,12 @@ class Client(discord.AutoShardedClient):
             **options,
         )
         self.service = service
-        self.boundary = Boundary(rate_limit, observe)
+        self.boundary = Boundary(service.clock, rate_limit, observe)
+        # discord.py has no hook this early, and under overload, building an Interaction for
+        # each event only to drop it would leave no time to answer any.
+        parsers = self._connection.parsers
+        parse = parsers["INTERACTION_CREATE"]
+        parsers["INTERACTION_CREATE"] = lambda e: parse(e) if self.boundary.admits(e) else None
         self.outbox = Outbox(self, service.clock)
         self.announcer = Announcer(service, self.outbox)
         self.tree = _Tree(

@@ -56,7 +56,7 @@ def _suggested(option: str, suggest: Callable[[Call, str], Awaitable[None]]) -> 
         run = interaction.client.boundary.run
         await run(interaction, "autocomplete", lambda call: suggest(call, typed))
         if not interaction.response.is_done():
-            raise asyncio.CancelledError  # too late to answer, so discord.py must not try either
+            raise asyncio.CancelledError  # undelivered, and discord.py must not try again
         return []
 
     return app_commands.autocomplete(**{option: autocomplete})

@@ -11,6 +11,7 @@ import discord
 
 from bot.core.game import Place
 
+from .call import MALFORMED
 from .screens.screen import Screen
 
 log = logging.getLogger(__name__)
@@ -113,5 +114,5 @@ class Outbox:
 def _raise_unless_refused(error: discord.HTTPException) -> None:
     if error.code == _UNKNOWN_MESSAGE:
         raise MessageGone from None
-    if error.status >= 500 or error.status == 429:
+    if error.status >= 500 or error.status == 429 or error.code == MALFORMED:
         raise error
