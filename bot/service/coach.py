@@ -17,7 +17,7 @@ from bot.store import games
 from .base import Request, Service
 from .computer import best_line
 from .moves import move
-from .table import NothingPlayed, Target, View, find, in_play
+from .stored import BoardView, NothingPlayed, Target, find, in_play
 
 
 @dataclass
@@ -36,7 +36,7 @@ class NothingToReview(Refusal):
 
 
 class Hint(NamedTuple):
-    view: View
+    view: BoardView
     guesses: int
     answer: Nudge | Advice
 

@@ -18,7 +18,7 @@ from bot.store.records import Tally
 
 from .base import Request, Service
 from .moves import apply, guessing
-from .table import advance, find, settle, view
+from .stored import advance, find, settle, view
 from .zones import zone_of
 
 

@@ -14,18 +14,18 @@ from bot.store.games import Stored
 
 from .base import Request, Service
 from .computer import rival_plan
-from .table import REPLY_GRACE, NothingPlayed, Target, View, advance, find, in_play, view
+from .stored import REPLY_GRACE, BoardView, NothingPlayed, Target, advance, find, in_play, view
 
 Rule = Callable[[Game, Person, float], Game]
 
 
 @dataclass
 class GuessedBefore(Refusal):
-    view: View
+    view: BoardView
     number: int
 
 
-def apply(db: Connection, request: Request, stored: Stored, rule: Rule, now: float) -> View:
+def apply(db: Connection, request: Request, stored: Stored, rule: Rule, now: float) -> BoardView:
     """Apply `rule` to a locked game."""
     try:
         game = rule(stored.game, request.person, now)
@@ -35,8 +35,8 @@ def apply(db: Connection, request: Request, stored: Stored, rule: Rule, now: flo
     return view(after, request.person.id, is_news=game.stage != stored.game.stage)
 
 
-async def move(service: Service, request: Request, target: Target | None, rule: Rule) -> View:
-    def work(db: Connection, now: float) -> View:
+async def move(service: Service, request: Request, target: Target | None, rule: Rule) -> BoardView:
+    def work(db: Connection, now: float) -> BoardView:
         return apply(db, request, in_play(db, request, target, now, lock=True), rule, now)
 
     return await service.write(request, work)
@@ -46,23 +46,25 @@ def guessing(typed: str) -> Rule:
     return lambda game, person, now: play.guess(game, person, typed, now)
 
 
-async def guess(service: Service, request: Request, typed: str, target: Target | None) -> View:
+async def guess(service: Service, request: Request, typed: str, target: Target | None) -> BoardView:
     return await move(service, request, target, guessing(typed))
 
 
-async def give_up(service: Service, request: Request) -> View:
+async def give_up(service: Service, request: Request) -> BoardView:
     return await move(service, request, None, play.give_up)
 
 
-async def next_round(service: Service, request: Request, target: Target) -> View:
+async def next_round(service: Service, request: Request, target: Target) -> BoardView:
     return await move(service, request, target, race.next_round)
 
 
-async def answer_challenge(service: Service, request: Request, target: Target, yes: bool) -> View:
+async def answer_challenge(
+    service: Service, request: Request, target: Target, yes: bool
+) -> BoardView:
     return await move(service, request, target, lambda g, who, now: duel.answer(g, who, yes, now))
 
 
-async def set_secret(service: Service, request: Request, typed: str, target: Target) -> View:
+async def set_secret(service: Service, request: Request, typed: str, target: Target) -> BoardView:
     rules = (await check(service, request, target, duel.check_setting)).board.rules
     plans: tuple[tuple[str, ...], ...] = ()
     if rules.rival:
@@ -80,10 +82,10 @@ async def check(
     request: Request,
     target: Target | None,
     allowed: Callable[[Game, int], None] = play.check_guesser,
-) -> View:
+) -> BoardView:
     """Refuse now what would be refused later, before anyone fills in a form."""
 
-    def work(db: Connection, now: float) -> View:
+    def work(db: Connection, now: float) -> BoardView:
         stored = in_play(db, request, target, now)
         allowed(stored.game, request.person.id)
         return view(stored, request.person.id)
@@ -91,10 +93,10 @@ async def check(
     return await service.read(request, work)
 
 
-async def look(service: Service, request: Request, game_id: int | None = None) -> View:
+async def look(service: Service, request: Request, game_id: int | None = None) -> BoardView:
     """One game, or else the channel's live game or its last result."""
 
-    def work(db: Connection, now: float) -> View:
+    def work(db: Connection, now: float) -> BoardView:
         here = request.place.channel
         if game_id:
             stored: Stored | None = find(db, request, game_id)

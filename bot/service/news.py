@@ -13,29 +13,29 @@ from bot.store import games
 from bot.store.games import NEXT_INTERACTION
 
 from .base import Service
-from .table import View, view
+from .stored import BoardView, view
 
 __all__ = ["NEXT_INTERACTION", "claim", "postpone", "public_view", "told", "untold"]
 
 _TIME_TO_TELL = 60
 
 
-async def public_view(service: Service, game_id: int) -> View | None:
+async def public_view(service: Service, game_id: int) -> BoardView | None:
     stored = await service.database.read(lambda db: games.readable(db, game_id))
     return stored and view(stored)
 
 
-async def claim(service: Service, seen: View) -> View | None:
+async def claim(service: Service, seen: BoardView) -> BoardView | None:
     """Reserve the telling for a while. None if the game or another process has moved on."""
     return await _reschedule(service, seen, service.clock() + _TIME_TO_TELL)
 
 
-async def postpone(service: Service, claimed: View) -> None:
+async def postpone(service: Service, claimed: BoardView) -> None:
     await _reschedule(service, claimed, NEXT_INTERACTION)
 
 
-async def _reschedule(service: Service, seen: View, news_at: float) -> View | None:
-    def work(db: Connection) -> View | None:
+async def _reschedule(service: Service, seen: BoardView, news_at: float) -> BoardView | None:
+    def work(db: Connection) -> BoardView | None:
         before = games.readable(db, seen.board.game, lock=True)
         if before is None or (before.news_at, before.message) != (seen.news_at, seen.message):
             return None
@@ -45,7 +45,7 @@ async def _reschedule(service: Service, seen: View, news_at: float) -> View | No
     return await service.database.write(work)
 
 
-async def told(service: Service, seen: View, message: int | None) -> View | None:
+async def told(service: Service, seen: BoardView, message: int | None) -> BoardView | None:
     """Record that the channel has seen this board, and which message to keep up to date.
 
     Returns the game as it is now, with the message that was kept up to date until now, or
@@ -56,7 +56,7 @@ async def told(service: Service, seen: View, message: int | None) -> View | None
         await service.database.write(lambda db: games.clear_news(db, shown.game, seen.news_at))
         return None
 
-    def work(db: Connection) -> View | None:
+    def work(db: Connection) -> BoardView | None:
         before = games.readable(db, shown.game, lock=True)
         if before is None:
             return None

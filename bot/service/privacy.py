@@ -13,7 +13,7 @@ from bot.core.rules import Mode
 from bot.store import games, retention
 
 from .base import Request, Service
-from .table import advance, settle
+from .stored import advance, settle
 
 _AT_A_TIME = 50
 # Long enough for the longest day that a change of zone can make, and for boards in their grace.

@@ -14,7 +14,7 @@ from bot.store.games import Stored
 
 from .base import Request, SeenBefore, Service
 from .computer import rival_plan
-from .table import REPLY_GRACE, View, find, settle, view
+from .stored import REPLY_GRACE, BoardView, find, settle, view
 
 
 @dataclass
@@ -24,7 +24,7 @@ class ChannelTaken(Refusal):
 
 async def new_game(
     service: Service, request: Request, options: Options, opponent: Person | None = None
-) -> View:
+) -> BoardView:
     usual = None
     if options.preset is None:
         scope = request.place.scope
@@ -32,7 +32,7 @@ async def new_game(
     return await _start(service, request, make_rules(options, usual), opponent)
 
 
-async def play_again(service: Service, request: Request, game_id: int) -> View:
+async def play_again(service: Service, request: Request, game_id: int) -> BoardView:
     """The same rules with a new secret. In a duel, it challenges the other duellist."""
     game = (await service.read(request, lambda db, _: find(db, request, game_id))).game
     opponent = None
@@ -43,7 +43,9 @@ async def play_again(service: Service, request: Request, game_id: int) -> View:
     return await _start(service, request, game.rules, opponent)
 
 
-async def _start(service: Service, request: Request, rules: Rules, opponent: Person | None) -> View:
+async def _start(
+    service: Service, request: Request, rules: Rules, opponent: Person | None
+) -> BoardView:
     place, people = request.place, (request.person, opponent) if opponent else (request.person,)
     secrets = play.draw_secrets(rules, service.random)
     plans: tuple[tuple[str, ...], ...] = ()
@@ -51,7 +53,7 @@ async def _start(service: Service, request: Request, rules: Rules, opponent: Per
         plans = tuple([await rival_plan(service, rules, secret) for secret in secrets])
         request = request._replace(expires=None)
 
-    def start(db: Connection, now: float) -> View:
+    def start(db: Connection, now: float) -> BoardView:
         game = replace(play.start(request.event, place, rules, secrets, people, now), plans=plans)
         while not games.add(db, game, now + REPLY_GRACE):
             try:

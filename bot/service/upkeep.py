@@ -10,7 +10,7 @@ from bot.store import events, games, retention
 from bot.store.shards import Shards
 
 from .base import Service
-from .table import settle
+from .stored import settle
 
 __all__ = ["Shards", "end_overdue", "news_due", "roll_call", "tidy"]
 

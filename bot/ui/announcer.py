@@ -17,7 +17,7 @@ from bot.core.game import Phase
 from bot.core.rules import Mode
 from bot.service import Service, news
 from bot.service.base import Unavailable
-from bot.service.table import View
+from bot.service.stored import BoardView
 
 from .call import NETWORK_ERRORS, Call
 from .language import speaking
@@ -62,14 +62,14 @@ class Announcer:
         errand.changed, errand.owed = True, owed or errand.owed
         return errand
 
-    def moved_unseen(self, view: View) -> None:
+    def moved_unseen(self, view: BoardView) -> None:
         """A move was made, and the channel did not see the reply."""
         if view.is_news:
             self.wake(view.board.game, view.news_at)
         elif stands(view.board):
             self.wake(view.board.game)
 
-    async def shown(self, view: View, message: int | None, edit: Edit | None = None) -> None:
+    async def shown(self, view: BoardView, message: int | None, edit: Edit | None = None) -> None:
         """The channel has seen this stage of the game, in `message` if that is known."""
         board = view.board
         kept = message if stands(board) else None
@@ -149,7 +149,7 @@ class Announcer:
             await self._tell(view)
         return True
 
-    async def _tell(self, seen: View) -> None:
+    async def _tell(self, seen: BoardView) -> None:
         if (view := await news.claim(self._service, seen)) is None:
             return
         screen = _public_screen(view)
@@ -164,10 +164,10 @@ class Announcer:
         await news.postpone(self._service, view)
 
 
-def _language(view: View) -> str:
+def _language(view: BoardView) -> str:
     return view.language or view.place.locale
 
 
-def _public_screen(view: View) -> Screen:
+def _public_screen(view: BoardView) -> Screen:
     with speaking(_language(view)):
         return board_screen(view.board)

@@ -13,14 +13,14 @@ from bot.core.duel import BadOpponent
 from bot.core.game import Person
 from bot.core.rules import Level, Mode, Options
 from bot.service.preferences import AUTOMATIC, ScopeSettings
-from bot.service.standings import Kind, Period
+from bot.service.records import Kind, Period
 
-from .actions import coach, daily, play, records, suggestions
+from .actions import account, coach, daily, help, play, records, suggestions
 from .boundary import Action
 from .call import Call
 from .language import LANGUAGES, N_
 from .screens.account import SAME_AS_DISCORD
-from .screens.standings import KINDS, PERIODS
+from .screens.records import KINDS, PERIODS
 from .screens.words import LEVELS
 
 Interaction = discord.Interaction[Any]
@@ -183,17 +183,17 @@ async def settings(
     language: str | None = None,
 ) -> None:
     wanted = ScopeSettings(timezone, preset, language)
-    await _run(interaction, lambda call: records.settings(call, wanted))
+    await _run(interaction, lambda call: account.settings(call, wanted))
 
 
 @app_commands.command(description=N_("See, download or erase your data"))
 async def privacy(interaction: Interaction) -> None:
-    await _run(interaction, records.show_data)
+    await _run(interaction, account.show_data)
 
 
 @app_commands.command(name="help", description=N_("How to play"))
 async def show_help(interaction: Interaction) -> None:
-    await _run(interaction, records.show_help)
+    await _run(interaction, help.show_help)
 
 
 COMMANDS: list[app_commands.Command[Any, ..., None]] = [

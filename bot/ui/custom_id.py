@@ -6,7 +6,7 @@ Buttons stay in channels for good, so an action's name and meaning must never ch
 import re
 from typing import NamedTuple
 
-from bot.service.table import Target
+from bot.service.stored import Target
 
 _SHAPE = re.compile(r"([a-z_]{1,20}):(0|[1-9]\d{0,18}):(\d):([-\w.]{0,50})", re.ASCII)
 

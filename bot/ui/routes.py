@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from . import custom_id
-from .actions import coach, daily, play, records
+from .actions import account, coach, daily, help, play, records
 from .call import Call, Interaction
 from .custom_id import CustomId
 from .screens.refusals import UnknownControl
@@ -28,10 +28,10 @@ ROUTES: dict[str, Callable[[Call, CustomId], Awaitable[None]]] = {
     "review_page": coach.review_page,
     "share": daily.share,
     "leaders": records.leaderboard_page,
-    "erase": records.ask_to_erase,
-    "erase_confirm": records.erase,
-    "keep": records.keep,
-    "help": records.show_help,
+    "erase": account.ask_to_erase,
+    "erase_confirm": account.erase,
+    "keep": account.keep,
+    "help": help.show_help,
 }
 
 

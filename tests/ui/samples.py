@@ -18,8 +18,8 @@ from bot.service.base import SeenBefore
 from bot.service.coach import Hint, HintNeedsConsent, Reviewed
 from bot.service.daily import Summary
 from bot.service.preferences import ScopeSettings
-from bot.service.standings import PresetMean, Ranked, Stats
-from bot.service.table import Target, View
+from bot.service.records import PresetMean, Ranked, Stats
+from bot.service.stored import BoardView, Target
 from bot.solver.answers import (
     Absent,
     Advice,
@@ -32,7 +32,7 @@ from bot.solver.answers import (
 )
 from bot.store.records import Tally
 from bot.ui.admission import TooFast
-from bot.ui.screens import account, boards, coach, daily, duel, keypad, refusals, standings
+from bot.ui.screens import account, boards, coach, daily, duel, keypad, records, refusals
 from bot.ui.screens.help import TOPICS, help_screen
 from bot.ui.screens.screen import Screen
 
@@ -112,8 +112,8 @@ def all_boards() -> list[Board]:
     ]
 
 
-def view(of: Board) -> View:
-    return View(of, PLACE, None, None, None, False)
+def view(of: Board) -> BoardView:
+    return BoardView(of, PLACE, None, None, None, False)
 
 
 def board_screens() -> Iterator[Screen]:
@@ -162,10 +162,10 @@ def record_screens() -> Iterator[Screen]:
     means = [PresetMean(preset, 999, 10.5, 5.25) for preset in PRESETS]
     full = Stats(9999, 999, (99, 99), (999, 999), (99, 99), means, Counter(range(1, 101)), 1888)
     for stats in (full, full._replace(rating=None), full._replace(games=0, dailies=(0, 0))):
-        yield standings.stats_screen(NAME, stats)
+        yield records.stats_screen(NAME, stats)
     ranking = [Ranked(n, Tally(n, NAME, 1888, 9999)) for n in range(1, 61)]
-    for kind, period, viewer in product(standings.KINDS, standings.PERIODS, (60, 61)):
-        yield standings.leaderboard_screen(ranking, kind, period, 1, viewer, NAME)
+    for kind, period, viewer in product(records.KINDS, records.PERIODS, (60, 61)):
+        yield records.leaderboard_screen(ranking, kind, period, 1, viewer, NAME)
     for done in (True, False):
         yield from (account.settings_screen(ScopeSettings(), done), account.erase_answer(done))
     yield from (account.privacy_screen({}), account.erase_question())

@@ -2,7 +2,7 @@
 
 from bot.core.rules import Mode
 from bot.service import coach
-from bot.service.table import Target
+from bot.service.stored import Target
 
 from ..call import Call
 from ..custom_id import CustomId

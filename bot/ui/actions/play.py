@@ -8,21 +8,19 @@ from bot.core.game import Person, Phase
 from bot.core.reading import read_symbols
 from bot.core.rules import Mode, Options
 from bot.service import moves, starting
-from bot.service.table import Target
+from bot.service.stored import Target
 
 from ..announcer import stands
 from ..call import Call
 from ..custom_id import CustomId
 from ..language import _
 from ..screens import controls
-from ..screens.boards import board_screen, guess_screen, vote_screen
+from ..screens.boards import LAST_PAGE, board_screen, guess_screen, vote_screen
 from ..screens.duel import secret_set_screen
 from ..screens.keypad import keypad_screen
 from ..screens.screen import Screen
 from . import daily
 from .showing import show_all, show_mover
-
-LAST_PAGE = 99
 
 
 async def new_game(call: Call, options: Options, opponent: Person | None) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.core.board import Board
 from bot.service import preferences
-from bot.service.table import View
+from bot.service.stored import BoardView
 
 from ..call import Call, Undelivered
 from ..language import speaking
@@ -13,7 +13,10 @@ from ..screens.screen import Screen
 
 
 async def show_all(
-    call: Call, view: View, draw: Callable[[Board], Screen] = board_screen, in_place: bool = False
+    call: Call,
+    view: BoardView,
+    draw: Callable[[Board], Screen] = board_screen,
+    in_place: bool = False,
 ) -> None:
     """Reply in public, in the server's language."""
     announcer = call.client.announcer
@@ -30,7 +33,7 @@ async def show_all(
         await announcer.shown(view, message, edit)
 
 
-async def show_mover(call: Call, view: View, screen: Screen) -> None:
+async def show_mover(call: Call, view: BoardView, screen: Screen) -> None:
     """Reply in private. The channel then learns what it may from the announcer."""
     try:
         await call.update(screen)
@@ -47,7 +50,7 @@ async def publish(call: Call, draw: Callable[[], Screen]) -> None:
     await call.publish(screen)
 
 
-def _keep_way_in(call: Call, view: View) -> None:
+def _keep_way_in(call: Call, view: BoardView) -> None:
     # A game on a clock may end when the bot has lost access to the channel.
     if view.board.rules.minutes:
         call.client.outbox.keep_follow_up(view.place.channel, call.interaction.followup)

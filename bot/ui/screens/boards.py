@@ -10,6 +10,7 @@ from . import controls, duel, race, words
 from .screen import Accent, Screen, lines, page_buttons, paragraphs
 
 ROWS_A_PAGE = 15
+LAST_PAGE = 99
 
 
 def board_screen(board: Board, note: str | None = None, page: int | None = None) -> Screen:
@@ -102,7 +103,7 @@ def _shared_screen(board: Board, rows: str) -> Screen:
     title = _("Daily code") if daily else words.game_name(rules.space)
     if board.phase is Phase.OVER:
         text = paragraphs(lines(_ending(board), words.secret_was(board.secrets[0])), rows)
-        accent = Accent.WON if board.winners else Accent.LOST
+        accent = words.ending_accent(board)
     else:
         left = words.tries_left(rules.tries - len(board.rows))
         if rules.minutes:

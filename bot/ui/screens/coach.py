@@ -5,12 +5,13 @@ from discord import ButtonStyle
 from bot.core.codes import CodeSpace
 from bot.core.rules import Mode
 from bot.service.coach import Hint, Reviewed
-from bot.service.table import Target
+from bot.service.stored import Target
 from bot.solver.answers import Absent, Advice, Deduction, Present, Review, SlotIsNot, Step
 
 from ..custom_id import CustomId
 from ..language import _, ngettext
 from . import controls, words
+from .boards import LAST_PAGE
 from .screen import Accent, Button, Screen, lines, page_buttons, paragraphs
 
 STEPS_A_PAGE = 8
@@ -44,7 +45,7 @@ def consent_screen(target: Target, detail: str) -> Screen:
         "who solves without one, and this game will not count for your rating."
     )
     yes = Button(_("Yes, take the hint"), CustomId("agree", *target, detail), ButtonStyle.primary)
-    no = Button(_("No, back to my board"), CustomId("page", target.game, detail="99"))
+    no = Button(_("No, back to my board"), CustomId("page", target.game, detail=str(LAST_PAGE)))
     return Screen("💡 " + _("Take a hint?"), text, Accent.LIVE, [[yes, no]])
 
 

@@ -5,7 +5,7 @@ from bot.service.daily import Summary
 
 from ..language import _, ngettext
 from . import words
-from .screen import Accent, Screen, lines, paragraphs
+from .screen import Screen, lines, paragraphs
 
 _LISTED = 5
 
@@ -46,7 +46,7 @@ def share_screen(board: Board, summary: Summary) -> Screen:
         lines(*pattern),
         lines(streak(summary.streak) if summary.streak else None, _("Your turn: /daily")),
     )
-    return Screen(_("Daily code"), text, Accent.WON if board.winners else Accent.LOST)
+    return Screen(_("Daily code"), text, words.ending_accent(board))
 
 
 def streak(days: int) -> str:

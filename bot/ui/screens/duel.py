@@ -5,7 +5,6 @@ from bot.core.game import Ending, Move, Phase, Player
 
 from ..language import _
 from . import controls, words
-from .race import ending_accent, rival_note
 from .screen import Accent, Screen, lines, paragraphs
 
 TURNS_A_PAGE = 8
@@ -17,7 +16,7 @@ def duel_screen(board: Board, shown: list[tuple[int, Move]], earlier: str | None
     footer = lines(words.legend(space) if shown else None, words.rating_legend(board.players))
     if board.phase is Phase.OVER:
         text = paragraphs(_verdict(board), *(sides if any(board.secrets) or board.winners else ()))
-        accent = Accent.WON if _drawn(board) else ending_accent(board)
+        accent = Accent.WON if _drawn(board) else words.ending_accent(board)
     elif board.phase is Phase.PLAYING:
         text, accent = paragraphs(words.describe(space), *sides, _turn(board)), Accent.LIVE
     else:
@@ -45,7 +44,7 @@ def _preparing(board: Board) -> list[str | None]:
         return [challenge.format(first=first, second=second), rules, lapse]
     ready = (f"{'⏳' if p in board.awaited else '🔒'} {words.name(p)}" for p in board.players)
     ask = _("Press **Set secret** to choose the code that your opponent must crack.")
-    return [lines(ask, rival_note(board)), rules, lines(*ready), _time_limit(board)]
+    return [lines(ask, words.rival_note(board)), rules, lines(*ready), _time_limit(board)]
 
 
 def _side(board: Board, seat: int, shown: list[tuple[int, Move]]) -> str:

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from bot.core.board import Board
-from bot.core.game import COMPUTER, Ending, Phase
+from bot.core.game import Ending, Phase
 from bot.core.standings import Standing
-from bot.solver.answers import is_proven
 
 from ..language import _, ngettext
 from . import controls, words
@@ -30,7 +29,7 @@ def race_screen(board: Board, rows: str) -> Screen:
         return _own_board(board, title, me, rows)
     intro = lines(
         _("Same code for all, on private boards. Fewest guesses wins. Press **Guess** to join."),
-        rival_note(board),
+        words.rival_note(board),
     )
     tries = ngettext("{n} try each", "{n} tries each", rules.tries).format(n=rules.tries)
     limits = lines(words.describe(rules.space), f"{tries} · {words.ends(board.deadline)}")
@@ -39,18 +38,6 @@ def race_screen(board: Board, rows: str) -> Screen:
     order = {player.id: n for n, player in enumerate(board.players)}
     field = sorted(board.standings, key=lambda standing: order[standing.player.id])
     return _with_list(screen, field, lambda standing, width: _progress(board, standing, width))
-
-
-def ending_accent(board: Board) -> Accent:
-    return Accent.WON if any(p.id != COMPUTER for p in board.winners) else Accent.LOST
-
-
-def rival_note(board: Board) -> str | None:
-    if not (level := board.rules.rival):
-        return None
-    if level == "perfect" and not is_proven(board.rules.space):
-        return _("Rival: perfect (the best play known; none is proven for this code).")
-    return _("Rival: {level}.").format(level=_(words.LEVELS[level]))
 
 
 def _own_board(board: Board, title: str, me: Standing, rows: str) -> Screen:
@@ -121,7 +108,7 @@ def _result(board: Board, title: str, rows: str) -> Screen:
             # Only the channel's copy starts the round, so that the channel sees this one's result.
             buttons = buttons[1:]
     else:
-        verdict, accent = _verdict(board), ending_accent(board)
+        verdict, accent = _verdict(board), words.ending_accent(board)
         if rules.rounds > 1:
             title = "🏁 " + _("Match over")
     if rules.rounds > 1:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.core import codes, duel, game, open_game, play, race, reading, rules
 from bot.core.refusal import Refusal
 from bot.core.rules import Mode
-from bot.service import coach, daily, moves, preferences, standings, starting, table, zones
+from bot.service import coach, daily, moves, preferences, records, starting, stored, zones
 from bot.service.base import Damaged, Unavailable
 from bot.solver.worker import Busy
 
@@ -20,14 +20,14 @@ class UnknownControl(Refusal):
 
 
 _SENTENCES: dict[type[Refusal], str] = {
-    table.NoGame: N_(
+    stored.NoGame: N_(
         "No game is running here. /newgame starts one, and /board shows the last. "
         "For the daily code, use /daily."
     ),
-    table.NothingPlayed: N_("No game has been played here yet. Start one with /newgame."),
+    stored.NothingPlayed: N_("No game has been played here yet. Start one with /newgame."),
     game.GameOver: N_("That game has ended. /board shows the latest one, and /newgame starts one."),
-    table.DailyOver: N_("That daily board is finished. /daily shows today's."),
-    table.RoundOver: N_("That round is over. /board shows the match as it stands."),
+    stored.DailyOver: N_("That daily board is finished. /daily shows today's."),
+    stored.RoundOver: N_("That round is over. /board shows the match as it stands."),
     open_game.AlreadyVoted: N_("Your vote is counted. More than half the players must ask."),
     race.AlreadyDone: N_("You are done here. The result comes when the others are too."),
     race.BetweenRounds: N_("This round is over, and the next one starts in a moment."),
@@ -45,7 +45,7 @@ _SENTENCES: dict[type[Refusal], str] = {
     coach.StillLive: N_("A game can be reviewed only once it has ended."),
     coach.NothingToReview: N_("There are no guesses to review on that board."),
     daily.DailyDone: N_("You have had today's attempt. /daily shows your result."),
-    standings.NeedsCompany: N_("That leaderboard needs a server. Here, try /stats."),
+    records.NeedsCompany: N_("That leaderboard needs a server. Here, try /stats."),
     preferences.NotAManager: N_("You need the Manage Server permission to use /settings."),
     preferences.NoSettingsHere: N_("A group has no settings. Set your own in a DM with me."),
     Busy: N_("The computer is busy. Try again in a few seconds."),

@@ -5,11 +5,14 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from bot.core.board import Board
 from bot.core.codes import CodeSpace
 from bot.core.game import COMPUTER, Player
 from bot.core.scoring import Clue
+from bot.solver.answers import is_proven
 
 from ..language import N_, _, ngettext
+from .screen import Accent
 
 BALLS = dict(zip("RYGBOPWK", "🔴🟡🟢🔵🟠🟣⚪⚫", strict=True))
 _COLOUR_NAMES = {
@@ -159,6 +162,18 @@ def secret_was(secret: str) -> str:
 def wins(player: Player) -> str:
     text = _("**{name}** wins!").format(name=name(player))
     return text if player.id == COMPUTER else "🎉 " + text
+
+
+def ending_accent(board: Board) -> Accent:
+    return Accent.WON if any(p.id != COMPUTER for p in board.winners) else Accent.LOST
+
+
+def rival_note(board: Board) -> str | None:
+    if not (level := board.rules.rival):
+        return None
+    if level == "perfect" and not is_proven(board.rules.space):
+        return _("Rival: perfect (the best play known; none is proven for this code).")
+    return _("Rival: {level}.").format(level=_(LEVELS[level]))
 
 
 def rating(player: Player) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.service.standings import Kind, Period, Ranked, Stats
+from bot.service.records import Kind, Period, Ranked, Stats
 
 from ..custom_id import CustomId
 from ..language import N_, _, ngettext

@@ -9,7 +9,7 @@ from pathlib import Path
 import discord
 from simcord import SetupError
 
-from bot.cli.demo_simcord import LivePage, RealTimeDiscord
+from bot.cli.demo.imitation import LivePage, RealTimeDiscord
 from bot.cli.failure import Failure
 from bot.service import Service
 from bot.solver.worker import Solver

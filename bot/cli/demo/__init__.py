@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     signals.exit_at_once()
 
     # Before the log starts: importing simcord makes a probe client, which logs warnings.
-    from bot.cli.demo_session import play
+    from bot.cli.demo.channel import play
 
     # The host's own settings are never read, so the demo cannot touch a real token or database.
     logs.start(Settings(log_level="WARNING"))

@@ -22,7 +22,7 @@ from simcord.preview._markdown import _FIELD_POLICIES
 from simcord.preview._server import PreviewServer
 
 ANSWER_WITHIN = 3.0
-ADDITIONS = {"/preview.css": "demo_page.css", "/app.js": "demo_page.js"}
+ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js"}
 
 
 class _WallClock(Clock):
@@ -117,6 +117,6 @@ class _Server(PreviewServer):
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)
         if name := ADDITIONS.get(request.path):
-            addition = resources.files("bot.cli").joinpath(name).read_text(encoding="utf-8")
+            addition = resources.files("bot.cli.demo").joinpath(name).read_text(encoding="utf-8")
             response.text = f"{response.text}\n{addition}"
         return response

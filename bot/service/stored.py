@@ -41,7 +41,7 @@ class Target(NamedTuple):
     round: int
 
 
-class View(NamedTuple):
+class BoardView(NamedTuple):
     """A board, and what it takes to keep its channel informed."""
 
     board: Board
@@ -52,9 +52,9 @@ class View(NamedTuple):
     is_news: bool  # this very request changed the stage, so its reply is to show the channel
 
 
-def view(stored: Stored, viewer: int | None = None, is_news: bool = False) -> View:
+def view(stored: Stored, viewer: int | None = None, is_news: bool = False) -> BoardView:
     game, message, news_at, language = stored
-    return View(board(game, viewer), game.place, message, news_at, language, is_news)
+    return BoardView(board(game, viewer), game.place, message, news_at, language, is_news)
 
 
 def find(db: Connection, request: Request, game_id: int, lock: bool = False) -> Stored:
