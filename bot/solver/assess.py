@@ -13,6 +13,7 @@ from .table import Budget, OutOfBudget, Table
 
 # These keep the worker's memory small, whatever the budget.
 _MOST_CELLS = 8_000_000
+_MOST_COLUMNS = 100_000
 _MOST_SEARCHED = 2000
 _MOST_SHORTLISTED = 2000
 
@@ -55,7 +56,8 @@ def assess(position: Position, asked: list[int], budget: Budget) -> Verdict:
     scores = int(min(budget.left / price / 2, 2 * _MOST_CELLS))
     guesses = without_spare_blanks(codes, secrets) if scores > codes.space.size else codes.all
     # Only a table of every guess that matters can prove a total.
-    complete = searchable and len(secrets) * len(guesses) <= min(scores, _MOST_CELLS)
+    most_columns = min(_MOST_COLUMNS, min(scores, _MOST_CELLS) // len(secrets))
+    complete = searchable and len(guesses) <= most_columns
     if not complete:
         guesses = shortlist(codes, secrets, guesses, position.played, scores)[:_MOST_SHORTLISTED]
         budget.left -= scores * price
