@@ -8,7 +8,7 @@ from .search import Search
 from .table import Budget, Table
 
 # The width and margin for the boards that are too large to search exactly.
-NARROW = {"digits": (24, 0.5), "super": (8, 0.25)}
+NARROW = {"digits": (24, 0.5), "super": (12, 0.3)}
 
 
 def search_book(space: CodeSpace, width: int | None = None, margin: float = 0.5) -> Book:
