@@ -36,7 +36,8 @@ class Table:
     """Rows are secrets and columns are guesses, both sorted. Every secret is also a guess."""
 
     def __init__(self, codes: Codes, secrets: Indices, guesses: Indices, budget: Budget) -> None:
-        self.codes, self.guesses, self.budget = codes, guesses, budget
+        # Whoever makes a table pays for it beforehand, so making one never runs out of budget.
+        self.codes, self.guesses, self.budget = codes, guesses, Budget()
         self._word = np.dtype(np.uint16 if codes.win < 15 else np.uint32)
         self.rows = np.arange(len(secrets))
         self.own = guesses.searchsorted(secrets)
@@ -52,6 +53,7 @@ class Table:
         self._floors = np.concatenate([[0], turns.cumsum()])
         self._beyond_spread = self._floors - np.maximum(2 * np.arange(len(secrets) + 1) - 1, 0)
         self.floors: list[int] = self._floors.tolist()
+        self.budget = budget
 
     def spell(self, guess: int) -> str:
         return self.codes.spell(self.guesses[guess])
