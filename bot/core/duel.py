@@ -22,7 +22,7 @@ TIME_TO_ACCEPT = 2 * 60
 
 
 class BadOpponent(Refusal):
-    """Oneself, a bot, or someone who is not there."""
+    """Oneself, or a bot."""
 
 
 class NotChallenged(Refusal):

@@ -1,5 +1,6 @@
 """A game as a frozen value, and the steps that every mode shares. Times are Unix seconds."""
 
+import zlib
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -46,6 +47,7 @@ class Player(NamedTuple):
     assisted: bool = False
     rating: int | None = None
     rating_change: int | None = None
+    trace: int | None = None  # of an erased racer, until the race ends; see `trace_of`
 
     @property
     def present(self) -> bool:
@@ -178,4 +180,11 @@ def with_player(game: Game, player_id: int, **changes: Any) -> Game:
 
 
 def ended(game: Game, ending: Ending, now: float) -> Game:
-    return replace(game, phase=Phase.OVER, ending=ending, ended_at=min(now, game.deadline))
+    players = tuple(p if p.trace is None else p._replace(trace=None) for p in game.players)
+    at = min(now, game.deadline)
+    return replace(game, phase=Phase.OVER, ending=ending, ended_at=at, players=players)
+
+
+def trace_of(game: Game, player_id: int) -> int:
+    """Sixteen bits: enough to stop an erased racer coming back with what they learnt."""
+    return zlib.crc32(f"{game.id}:{player_id}".encode()) & 0xFFFF

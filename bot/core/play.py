@@ -15,6 +15,7 @@ from .game import (
     Phase,
     Place,
     Player,
+    trace_of,
     with_player,
 )
 from .refusal import Refusal
@@ -61,7 +62,7 @@ def start(
     if rules.mode is Mode.DUEL and rules.rival:
         phase = Phase.SETTING
     elif rules.mode is Mode.DUEL:
-        if people[1].id == people[0].id or people[1].id <= 0:
+        if people[1].id == people[0].id:
             raise duel.BadOpponent
         phase, seconds = Phase.CHALLENGE, duel.TIME_TO_ACCEPT
     return Game(game_id, place, rules, secrets, players, now, now, now + seconds, phase)
@@ -115,8 +116,11 @@ def erase(game: Game, player_id: int, now: float) -> Game:
         # Nobody should be left waiting for them.
         with suppress(Refusal):
             game = give_up(game, Person(player_id, ""), now)
-    if game.rules.rounds > 1 and not game.ending:
-        game = with_player(game, player_id, left=True)
+    if game.rules.mode is Mode.RACE and not game.ending:
+        # A solve stands in a single race, but a match is forfeited.
+        game = with_player(game, player_id, left=game.rules.rounds > 1)
+        if any(move.player == player_id for move in game.moves):
+            game = with_player(game, player_id, trace=trace_of(game, player_id))
     nobody = min(0, *(player.id for player in game.players)) - 1
     moves = (m._replace(player=nobody) if m.player == player_id else m for m in game.moves)
     game = with_player(game, player_id, id=nobody, name="", rating=None, rating_change=None)

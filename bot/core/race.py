@@ -14,6 +14,7 @@ from .game import (
     ended,
     joined,
     new_code,
+    trace_of,
     with_move,
     with_player,
 )
@@ -78,8 +79,10 @@ def next_round(game: Game, person: Person, now: float) -> Game:
     if game.phase is not Phase.BREAK:
         raise RoundUnderWay
     player = game.player(person.id)
-    if player is None or player.left:
+    if player is None:
         raise NotPlaying(game.rules.mode)
+    if player.left:
+        raise AlreadyDone
     return _begin_round(game, now)
 
 
@@ -93,7 +96,10 @@ def check_racing(game: Game, player_id: int) -> None:
     """Raise unless this person may guess now. Newcomers may."""
     if game.phase is Phase.BREAK:
         raise BetweenRounds
-    if (player := game.player(player_id)) and player not in still_racing(game):
+    if player := game.player(player_id):
+        if player not in still_racing(game):
+            raise AlreadyDone
+    elif trace_of(game, player_id) in [other.trace for other in game.players]:
         raise AlreadyDone
 
 
@@ -125,6 +131,9 @@ def _end_round_if_done(game: Game, now: float) -> Game:
 
 def _end_round(game: Game, ending: Ending, now: float) -> Game:
     if not game.moves or game.moves[-1].round != game.round:
+        if game.plans and len(game.players) == 2 and game.moves:
+            # The computer would have played on, so stopping while ahead of it is leaving.
+            game = with_player(game, game.players[0].id, left=True)
         return ended(game, Ending.ABANDONED, now)
     game = _pace_rival(game, game.rules.tries, min(now, game.deadline))
     if game.round == game.rules.rounds:

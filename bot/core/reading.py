@@ -77,6 +77,14 @@ def read_symbols(typed: str, space: CodeSpace) -> str:
     return "".join(_colours(typed, space) if space.colours else _digits(typed, space))
 
 
+def without_unfinished_word(typed: str) -> str:
+    """Text that is still being typed, less a last word that may yet become a colour."""
+    last = re.split(r"\W", typed[-20:])[-1]
+    if last and any(word.startswith(_fold(last)) for word in _COLOUR_OF):
+        return typed[: -len(last)]
+    return typed
+
+
 def repeated_symbol(code: str, space: CodeSpace) -> str | None:
     """The first symbol that `code` repeats against the rules."""
     return None if space.repeats else next((s for s in code if code.count(s) > 1), None)

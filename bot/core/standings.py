@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from .game import Ending, Game, Move, Phase, Player
+from .game import COMPUTER, Ending, Game, Move, Phase, Player
 from .rules import Mode
 
 
@@ -97,13 +97,13 @@ def counts(game: Game) -> bool:
 
 
 def results(game: Game) -> list[Result]:
-    """What an ended game adds to each person's record."""
+    """What an ended game adds to each person's record. Erased people are there to be beaten."""
     if not counts(game):
         return []
     table = standings(game)
     won = winners(game, table)
     is_duel = game.rules.mode is Mode.DUEL
-    people = [s for s in table if s.player.id > 0 and (s.played or is_duel)]
+    people = [s for s in table if s.player.id != COMPUTER and (s.played or is_duel)]
     rated = [s for s in people if not s.player.assisted]
     if not (
         game.rules.mode in (Mode.RACE, Mode.DUEL)

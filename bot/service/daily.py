@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import tzinfo
+from enum import Enum, auto
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -9,6 +10,7 @@ from sqlalchemy import Connection
 from bot.core import days, play
 from bot.core.board import Board
 from bot.core.days import Day
+from bot.core.game import Ending
 from bot.core.open_game import DAILY_GRACE
 from bot.core.refusal import Refusal
 from bot.core.rules import DAILY_RULES
@@ -26,6 +28,12 @@ class DailyDone(Refusal):
     """The one attempt is used."""
 
 
+class Age(Enum):
+    TODAYS = auto()
+    YESTERDAYS = auto()
+    REPLACES_UNFINISHED = auto()  # today's, just opened after the last one ran out of time
+
+
 class Summary(NamedTuple):
     """What a player sees on finishing."""
 
@@ -34,16 +42,16 @@ class Summary(NamedTuple):
     next_code_at: float | None  # None if a new code is already waiting
 
 
-async def board(service: Service, request: Request, typed: str | None) -> tuple[Board, bool]:
-    """The caller's board, after their guess if they made one, and whether it is today's."""
+async def board(service: Service, request: Request, typed: str | None) -> tuple[Board, Age]:
+    """The caller's board, after their guess if they made one, and which day's it is."""
 
-    def work(db: Connection, now: float) -> tuple[Board, bool]:
-        stored, current = _own_board(db, service, request, now)
+    def work(db: Connection, now: float) -> tuple[Board, Age]:
+        stored, age = _own_board(db, service, request, now)
         if typed is None:
-            return view(stored, request.person.id).board, current
+            return view(stored, request.person.id).board, age
         if stored.game.ending:
             raise DailyDone
-        return apply(db, request, stored, guessing(typed), now).board, current
+        return apply(db, request, stored, guessing(typed), now).board, age
 
     return await service.write(request, work)
 
@@ -100,17 +108,18 @@ def _close_at(db: Connection, stored: Stored, deadline: float) -> Stored:
 
 def _own_board(
     db: Connection, service: Service, request: Request, now: float
-) -> tuple[Stored, bool]:
+) -> tuple[Stored, Age]:
     person = request.person
     place = request.place._replace(scope=scope_of(request))
     scopes.lock(db, place.scope)
     day = _today(db, service, place.scope, now)
     if last := games.last_daily(db, lock=True, scope=place.scope, owner=person.id):
         if last.game.day == day.number:
-            return _close_at(db, last, max(last.game.deadline, now + DAILY_GRACE)), True
+            return _close_at(db, last, max(last.game.deadline, now + DAILY_GRACE)), Age.TODAYS
         if not (last := settle(db, last, now)).game.ending:
-            return last, False  # begun before midnight
+            return last, Age.YESTERDAYS
     game = play.start(request.event, place, DAILY_RULES, (day.secret,), (person,), now)
     game = replace(game, day=day.number, deadline=max(day.ends_at, now + DAILY_GRACE))
     games.add(db, game, news_at=None)
-    return Stored(game), True
+    lapsed = last and last.game.ending is Ending.TIME_UP
+    return Stored(game), Age.REPLACES_UNFINISHED if lapsed else Age.TODAYS

@@ -22,17 +22,18 @@ def points(mu: float) -> int:
 
 def record(db: Connection, game: Game) -> Game:
     """Returns the game with each rated player's new rating in it, for the podium."""
-    if not (outcome := results(game)):
+    outcome = results(game)
+    if not (kept := [result for result in outcome if result.player > 0]):
         return game
-    records.add(db, game, outcome)
+    records.add(db, game, kept)
     if not (ranks := {result.player: result.rank for result in outcome if result.rank}):
         return game
     known = records.skills(db, game.place.scope, list(ranks))
     before = [known.get(player, _NEWCOMER) for player in ranks]
     teams = _MODEL.rate([[_MODEL.rating(*s)] for s in before], ranks=list(ranks.values()))
-    after = {p: Skill(team[0].mu, team[0].sigma) for p, team in zip(ranks, teams, strict=True)}
-    records.save_skills(db, game.place.scope, after)
-    for old, (player, new) in zip(before, after.items(), strict=True):
-        rating = points(new.mu)
-        game = with_player(game, player, rating=rating, rating_change=rating - points(old.mu))
+    for player, old, (new,) in zip(ranks, before, teams, strict=True):
+        if player > 0:
+            records.save_skill(db, game.place.scope, player, Skill(new.mu, new.sigma))
+            rating = points(new.mu)
+            game = with_player(game, player, rating=rating, rating_change=rating - points(old.mu))
     return game

@@ -22,6 +22,10 @@ class ChannelTaken(Refusal):
     board: Board
 
 
+class OpponentGone(Refusal):
+    """They have erased their data."""
+
+
 async def new_game(
     service: Service, request: Request, options: Options, opponent: Person | None = None
 ) -> BoardView:
@@ -40,6 +44,8 @@ async def play_again(service: Service, request: Request, game_id: int) -> BoardV
         if not game.player(request.person.id):
             raise NotPlaying(game.rules.mode)
         opponent = next(Person(p.id, p.name) for p in game.players if p.id != request.person.id)
+        if opponent.id < 0:
+            raise OpponentGone
     return await _start(service, request, game.rules, opponent)
 
 

@@ -1,6 +1,6 @@
 """Results and ratings, and the tables made from them. Every query stays inside one scope."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, select, text
@@ -72,8 +72,8 @@ def skills(db: Connection, scope: int, players: Sequence[int]) -> dict[int, Skil
     return {player: Skill(mu, sigma) for player, mu, sigma in db.execute(query)}
 
 
-def save_skills(db: Connection, scope: int, new: Mapping[int, Skill]) -> None:
-    db.execute(_RATE, [{"in_scope": scope, "member": p, **s._asdict()} for p, s in new.items()])
+def save_skill(db: Connection, scope: int, player: int, skill: Skill) -> None:
+    db.execute(_RATE, {"in_scope": scope, "member": player, **skill._asdict()})
 
 
 def history(db: Connection, scope: int, player: int) -> list[PastResult]:

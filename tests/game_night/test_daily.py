@@ -160,6 +160,12 @@ async def test_a_board_left_unfinished_gives_way_to_the_next_days(night, anna):
     assert await night.has_new_daily(anna)
 
 
+async def test_a_guess_meant_for_a_lapsed_board_is_told_that_the_code_is_new(night, anna):
+    old = await night.open_daily(anna)
+    night.advance(2 * DAY)
+    assert "This is a new code" in (await night.slash(anna, "daily", code=old)).text
+
+
 async def test_two_devices_at_once_get_one_board_and_one_result(night, anna):
     laptop = replace(anna, channel=anna.channel + 1)
     await asyncio.gather(night.slash(anna, "daily"), night.slash(laptop, "daily"))

@@ -142,6 +142,13 @@ async def test_walking_out_on_the_computer_while_ahead_is_not_a_win(night, anna)
     assert await night.record(anna) == (1, 0)
 
 
+async def test_sitting_out_a_round_while_ahead_of_the_computer_is_not_a_win(night, anna):
+    await night.race({anna: 1}, rounds=7, rival="easy")
+    night.advance(PAST_THE_BREAK)
+    await night.slash(anna, "giveup")
+    assert await night.record(anna) == (1, 0)
+
+
 async def test_leaving_a_match_loses_even_to_someone_who_solves_nothing(night, anna, boris):
     await night.slash(anna, "newgame", mode="race", rounds=2, tries=1)
     await night.miss(boris)

@@ -164,7 +164,19 @@ async def test_erasure_ends_a_duel_in_any_phase_and_frees_the_channel(night, ann
     await erase_without_trace(night, zed)
     if phase == "duel":
         assert await night.record(anna) == (1, 1)
+        assert await night.rating(anna) == 1105
     assert (await night.slash(anna, "newgame")).public_text
+
+
+async def test_an_erased_racer_cannot_come_back_with_the_code(night, anna, boris, zed):
+    await night.slash(anna, "newgame", mode="race")
+    await night.solve(zed, 3)
+    await erase_without_trace(night, zed)
+    assert "You are done" in (await night.solve(zed, 1)).text
+    await night.solve(boris, 2)
+    assert "**Anna** wins" in (await night.solve(anna, 1)).text
+    (game,) = night.rows("games", anna.guild_id)
+    assert [player[-1] for player in json.loads(game.state)["players"]] == [None] * 3
 
 
 async def test_erasure_takes_a_live_daily_board_and_leaves_the_days_code(night, anna, zed, morning):

@@ -129,6 +129,12 @@ async def test_autocomplete_names_a_repeat_as_soon_as_it_is_typed(table, ana):
     assert "repeated" in (await suggestions(table, ana, "11"))[0]["name"]
 
 
+async def test_autocomplete_waits_for_a_colour_word_to_be_finished(table, ana):
+    await table.start(ana, "YYYY", preset="colors")
+    for typed, remark in {"ye": "4 pegs", "red blu": "3 more", "red blux": "❌"}.items():
+        assert remark in (await suggestions(table, ana, typed))[0]["name"]
+
+
 async def test_autocomplete_reveals_nothing_about_the_secret(table, ana):
     elsewhere = table.seat(channel=2)
     await table.start(ana)

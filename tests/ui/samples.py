@@ -16,7 +16,7 @@ from bot.core.scoring import Clue, score
 from bot.service import moves, starting, zones
 from bot.service.base import SeenBefore
 from bot.service.coach import Hint, HintNeedsConsent, Reviewed
-from bot.service.daily import Summary
+from bot.service.daily import Age, Summary
 from bot.service.preferences import ScopeSettings
 from bot.service.records import PresetMean, Ranked, Stats
 from bot.service.stored import BoardView, Target
@@ -125,6 +125,8 @@ def board_screens() -> Iterator[Screen]:
             yield from (boards.board_screen(one, page=0), boards.repeat_screen(one, 1))
         if mode is Mode.DUEL:
             yield duel.secret_set_screen(one)
+        if mode is Mode.DAILY:
+            yield from (boards.board_screen(one, daily.age_note(one, age)) for age in Age)
         if mode is Mode.DAILY and one.ending:
             for summary in (Summary(365, scores, NOW), Summary(0, scores, None)):
                 yield daily.with_summary(boards.board_screen(one), summary)

@@ -8,16 +8,15 @@ from bot.service.base import Unavailable
 
 from ..call import Call
 from ..custom_id import CustomId
-from ..language import _
 from ..screens.boards import board_screen, guess_screen
-from ..screens.daily import share_screen, with_summary
+from ..screens.daily import age_note, share_screen, with_summary
 from ..screens.screen import Screen
 from .showing import publish
 
 
 async def play(call: Call, typed: str | None) -> None:
-    board, is_todays = await daily.board(call.service, call.request, typed)
-    note = None if is_todays else _("This is yesterday's board. Today's opens once it is finished.")
+    board, age = await daily.board(call.service, call.request, typed)
+    note = age_note(board, age)
     await show(call, board, (board_screen if typed is None else guess_screen)(board, note))
 
 

@@ -1,15 +1,17 @@
 """Autocomplete. It is told a game's rules and the caller's board, never a secret."""
 
+from contextlib import suppress
+
 from discord.app_commands import Choice
 
 from bot.core.codes import CodeSpace
 from bot.core.reading import (
     BadCode,
     RepeatedSymbol,
-    WrongLength,
     read_code,
     read_symbols,
     repeated_symbol,
+    without_unfinished_word,
 )
 from bot.core.rules import DAILY_RULES
 from bot.service import moves
@@ -48,17 +50,22 @@ def reading(typed: str, space: CodeSpace) -> Choice[str]:
     try:
         code = read_code(typed, space)
     except BadCode as bad:
-        if not isinstance(bad, WrongLength) or bad.found > space.length:
-            return _as_typed("❌ " + cause(bad, words.visible), typed)
-        so_far = read_symbols(typed, space)
-        if repeated := repeated_symbol(so_far, space):
-            return _as_typed("❌ " + cause(RepeatedSymbol(space, repeated), words.visible), typed)
-        if so_far:
-            text = _("{code}… ({n} more to go)")
-            text = text.format(code=_spelled(so_far), n=space.length - len(so_far))
-            return _as_typed(text, typed)
-        return _as_typed(f"{words.shape(space)}: {words.palette(space)}", typed)
+        return _as_typed(_so_far(typed, space) or "❌ " + cause(bad, words.visible), typed)
     return Choice(name=_spelled(code), value=code)
+
+
+def _so_far(typed: str, space: CodeSpace) -> str | None:
+    """A remark on text that is the start of a code, or None if it is not."""
+    for text in (typed, without_unfinished_word(typed)) if space.colours else (typed,):
+        with suppress(BadCode):
+            code = read_symbols(text, space)
+            if repeated := repeated_symbol(code, space):
+                return "❌ " + cause(RepeatedSymbol(space, repeated), words.visible)
+            if not code:
+                return f"{words.shape(space)}: {words.palette(space)}"
+            if (missing := space.length - len(code)) > 0:
+                return _("{code}… ({n} more to go)").format(code=_spelled(code), n=missing)
+    return None
 
 
 def _spelled(code: str) -> str:

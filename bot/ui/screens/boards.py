@@ -106,7 +106,7 @@ def _shared_screen(board: Board, rows: str) -> Screen:
         accent = words.ending_accent(board)
     else:
         left = words.tries_left(rules.tries - len(board.rows))
-        if rules.minutes:
+        if rules.minutes or daily:
             left += " · " + words.ends(board.deadline)
         if daily:
             invitation = _("One code a day, one attempt. Press **Guess** to begin.")

@@ -1,5 +1,7 @@
 """Hints and reviews."""
 
+from textwrap import indent
+
 from discord import ButtonStyle
 
 from bot.core.codes import CodeSpace
@@ -25,7 +27,7 @@ def hint_screen(hint: Hint, asker: str) -> Screen:
             advice = _("A best next guess: {code}")
         else:
             advice = _("The best next guess I found: {code}")
-        advice = advice.format(code=words.code(answer.guess))
+        advice = advice.format(code=words.code_in_text(answer.guess))
     else:
         advice = _deduction(answer.deduction)
         more = CustomId("hint", board.game, board.round, "best")
@@ -128,7 +130,7 @@ def _step(number: int, step: Step, space: CodeSpace) -> str:
         verdict = _("✅ A best guess") + ("" if step.exact else " (≈)")
     else:
         verdict = _("Lost {guesses} guesses. Best: {code}").format(
-            guesses=_amount(step.loss, step.exact), code=words.code(step.best)
+            guesses=_amount(step.loss, step.exact), code=words.code_in_text(step.best)
         )
     impossible = None
     if step.ruled_out_by is not None:
@@ -137,7 +139,7 @@ def _step(number: int, step: Step, space: CodeSpace) -> str:
     row = words.row(number, step.guess, step.clue, space)
     if step.clue.bulls == space.length:
         row += " 🎉"
-    return lines(row, *(f"> {remark}" for remark in (narrowed, verdict, impossible) if remark))
+    return lines(row, indent(lines(narrowed, verdict, impossible), "> "))
 
 
 def _skill(review: Review) -> str:

@@ -1,13 +1,21 @@
 """The end of a daily board, and the pattern that a player may share."""
 
 from bot.core.board import Board
-from bot.service.daily import Summary
+from bot.service.daily import Age, Summary
 
 from ..language import _, ngettext
 from . import words
 from .screen import Screen, lines, paragraphs
 
 _LISTED = 5
+
+
+def age_note(board: Board, age: Age) -> str | None:
+    if age is Age.REPLACES_UNFINISHED:
+        return _("Your last board ran out of time. This is a new code.")
+    if age is Age.YESTERDAYS and not board.ending:
+        return _("This is yesterday's board. Today's opens once it is finished.")
+    return None
 
 
 def with_summary(screen: Screen, summary: Summary) -> Screen:

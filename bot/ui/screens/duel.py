@@ -54,7 +54,7 @@ def _side(board: Board, seat: int, shown: list[tuple[int, Move]]) -> str:
     own = [((n + 1) // 2, move) for n, move in shown if move.player == player.id]
     rows = [words.row(number, move.code, move.clue, space) for number, move in own]
     target = board.secrets and board.secrets[1 - seat]
-    aim = _("Had to crack: {code}").format(code=words.code(target)) if target else None
+    aim = _("Had to crack: {code}").format(code=words.code_in_text(target)) if target else None
     return lines(head, *rows or [_("No guesses")], aim)
 
 

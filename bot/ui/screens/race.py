@@ -145,7 +145,7 @@ def _with_list(
 ) -> Screen:
     """Add a line per racer. In a crowd, names are cut before any racer is."""
     rooms = [_IN_DESCRIPTION - size(screen.text), _IN_A_FIELD, _IN_A_FIELD]
-    for width in (32, 16, 8):
+    for width in (words.WHOLE_NAME, 32, 16, 8):
         left = [line(standing, width) for standing in racers[:200]][::-1]
         parts = [_take(left, room) for room in rooms]
         if not left:

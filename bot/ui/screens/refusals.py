@@ -24,7 +24,9 @@ _SENTENCES: dict[type[Refusal], str] = {
         "No game is running here. /newgame starts one, and /board shows the last. "
         "For the daily code, use /daily."
     ),
-    stored.NothingPlayed: N_("No game has been played here yet. Start one with /newgame."),
+    stored.NothingPlayed: N_(
+        "No game has been played here yet. Start one with /newgame, or try /daily."
+    ),
     game.GameOver: N_("That game has ended. /board shows the latest one, and /newgame starts one."),
     stored.DailyOver: N_("That daily board is finished. /daily shows today's."),
     stored.RoundOver: N_("That round is over. /board shows the match as it stands."),
@@ -36,6 +38,7 @@ _SENTENCES: dict[type[Refusal], str] = {
         "A duel needs one opponent: pick a member as `opponent`, or the computer as `rival`."
     ),
     duel.BadOpponent: N_("Challenge another person. To duel the computer, use `rival`."),
+    starting.OpponentGone: N_("Your opponent has left. Challenge someone else with /newgame."),
     duel.NotChallenged: N_("Only the person you challenged can accept."),
     duel.AlreadyAccepted: N_("This challenge was already accepted. /board shows the duel."),
     duel.SecretAlreadySet: N_("Your secret is already set."),

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import accumulate
 
 from bot.core.board import Board
 from bot.core.codes import CodeSpace
@@ -27,6 +29,9 @@ _COLOUR_NAMES = {
 }
 LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "perfect": N_("perfect")}
 
+WHOLE_NAME = 64
+"""Columns for the longest name that Discord allows, in wide characters."""
+
 _MARKDOWN = re.compile(r"[\\*_~|`\[\]]|^[-#>+]")
 # Mentions, timestamps, emoji codes, links and commands all fall apart at these characters.
 _MAGIC = re.compile(r"[@<:/]|\.(?=\S)|(?<=^\d)\.")
@@ -34,17 +39,20 @@ _JOINER = "\u200d"
 
 
 def visible(text: str, width: int) -> str:
-    """One line of at most `width` characters, with nothing in it that steers other text."""
+    """One line of at most `width` columns, with nothing in it that steers other text."""
     kept = "".join(
         char
         for char in " ".join(text.split())
         if char == _JOINER or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
     )
-    return (kept if len(kept) <= width else kept[: width - 1] + "…").strip() or "?"
+    columns = list(accumulate(1 + (unicodedata.east_asian_width(c) in "WF") for c in kept))
+    if kept and columns[-1] > width:
+        kept = kept[: bisect_left(columns, width)] + "…"
+    return kept.strip() or "?"
 
 
 @lru_cache(maxsize=1024)
-def plain(text: str, width: int = 32) -> str:
+def plain(text: str, width: int = WHOLE_NAME) -> str:
     """Someone's own text, so that Discord shows it as text: no ping, no markdown, no link."""
     safe = _MAGIC.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", visible(text, width)))
     # A right-to-left name would pull the numbers beside it out of order.
@@ -53,7 +61,7 @@ def plain(text: str, width: int = 32) -> str:
     return safe
 
 
-def name(player: Player | None, width: int = 32) -> str:
+def name(player: Player | None, width: int = WHOLE_NAME) -> str:
     if player is None or player.id < 0:
         return _("Former player")
     return "🤖 " + _("Computer") if player.id == COMPUTER else plain(player.name, width)
@@ -74,6 +82,11 @@ def colour(symbol: str) -> str:
 def code(symbols: str) -> str:
     """Colours as emoji and letters, so that they read without colour too."""
     return f"{balls(symbols)} `{symbols}`".lstrip()
+
+
+def code_in_text(symbols: str) -> str:
+    """Balls start a line, or a phone would break the code wherever the sentence wraps."""
+    return ("\n" if balls(symbols) else "") + code(symbols)
 
 
 def shape(space: CodeSpace) -> str:
@@ -156,7 +169,7 @@ def ends(moment: float) -> str:
 
 
 def secret_was(secret: str) -> str:
-    return _("The code was {code}.").format(code=code(secret))
+    return _("The code was {code}.").format(code=code_in_text(secret))
 
 
 def wins(player: Player) -> str:
