@@ -3,8 +3,9 @@
 from random import Random
 
 from bot.core.codes import PRESETS, CodeSpace
+from bot.core.rules import Level
 from bot.core.scoring import score
-from bot.solver.answers import History, Level, computer_mean
+from bot.solver.answers import History, computer_mean
 from bot.solver.rival import rival_guess
 
 GAMES = 2000

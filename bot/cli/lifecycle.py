@@ -3,6 +3,8 @@
 import asyncio
 import gc
 import logging
+import os
+import threading
 from contextlib import AsyncExitStack, suppress
 
 from bot import __version__
@@ -84,6 +86,10 @@ async def _play(client: PacedClient, stop: asyncio.Event) -> None:
     for task in connection, sweeper:
         task.add_done_callback(lambda _: stop.set())
     await stop.wait()
+    # A thread that is stuck in a hung database can be neither stopped nor left behind.
+    last_resort = threading.Timer(LONGEST_DRAIN + 5, os._exit, [int(connection.done())])
+    last_resort.daemon = True
+    last_resort.start()
     try:
         if not connection.done():
             log.info("Stopping: finishing %d interactions in hand", client.in_hand)

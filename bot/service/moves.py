@@ -31,6 +31,8 @@ def apply(db: Connection, request: Request, stored: Stored, rule: Rule, now: flo
         game = rule(stored.game, request.person, now)
     except Repeated as repeated:
         raise GuessedBefore(view(stored, request.person.id), repeated.number) from None
+    if request.place.reachable and not game.place.reachable:
+        game = replace(game, place=game.place._replace(reachable=True))  # let in since the start
     after = advance(db, stored, game, now + REPLY_GRACE)
     return view(after, request.person.id, is_news=game.stage != stored.game.stage)
 

@@ -1,7 +1,6 @@
 """What the solver is asked, and what it answers."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from bot.core.codes import PRESETS, CodeSpace
 from bot.core.scoring import Clue
@@ -9,7 +8,6 @@ from bot.core.scoring import Clue
 from .book import shipped_summary
 
 History = tuple[tuple[str, Clue], ...]
-Level = Literal["easy", "normal", "perfect"]
 
 
 class Contradiction(ValueError):

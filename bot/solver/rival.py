@@ -5,8 +5,9 @@ from random import Random
 import numpy as np
 
 from bot.core.codes import CodeSpace
+from bot.core.rules import Level
 
-from .answers import History, Level
+from .answers import History
 from .bulk import codes_of
 from .coach import best_guess
 

@@ -14,8 +14,9 @@ from typing import cast
 
 from bot.core.codes import CodeSpace
 from bot.core.refusal import Refusal
+from bot.core.rules import Level
 
-from .answers import Advice, History, Level, Nudge, Review
+from .answers import Advice, History, Nudge, Review
 
 log = logging.getLogger(__name__)
 

@@ -21,6 +21,8 @@ T = TypeVar("T")
 
 PATIENCE = 1.5
 """Seconds that a job may wait for its turn and its locks."""
+STALLED_AFTER = 5.0
+"""Seconds past its patience at which a job that has begun is given up on."""
 MAX_WAITING = 1000
 
 
@@ -28,7 +30,7 @@ class Unavailable(Refusal):
     """The database is locked, full, down or overrun. Nothing was half written."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Job:
     work: Callable[[Connection], Any]
     expires: float
@@ -95,22 +97,36 @@ class _Lane:
         self.threads = ThreadPoolExecutor(width, "database")
         self._engine, self._writing, self._idle, self._batch = engine, writing, width, batch
         self._serving: set[asyncio.Task[None]] = set()
+        self._begun: set[_Job] = set()
+        self._watch: asyncio.TimerHandle | None = None
         self._complained_at = -float("inf")
 
     async def submit(self, work: Callable[[Connection], T], expires: float | None) -> T:
-        now = time.monotonic()
-        while self.jobs and self.jobs[0].expires < now:
-            self.jobs.popleft().answer(Unavailable())
         if len(self.jobs) >= MAX_WAITING:
             raise Unavailable
-        job = _Job(work, expires or now + PATIENCE, asyncio.get_running_loop().create_future())
+        loop = asyncio.get_running_loop()
+        job = _Job(work, expires or time.monotonic() + PATIENCE, loop.create_future())
         self.jobs.append(job)
+        self._watch = self._watch or loop.call_later(0.25, self._give_up_on_overdue)
         if self._idle:
             self._idle -= 1
             self._serving.add(task := asyncio.create_task(self._serve()))
             task.add_done_callback(self._serving.discard)
         value: T = await job.done
         return value
+
+    def _give_up_on_overdue(self) -> None:
+        """A database that hangs reports no error, and holds its threads for as long as it likes."""
+        now = time.monotonic()
+        while self.jobs and self.jobs[0].expires < now:
+            self.jobs.popleft().answer(Unavailable())
+        for job in self._begun:
+            if job.expires + STALLED_AFTER < now:
+                self._complain("it does not answer")
+                job.answer(Unavailable())
+        self._watch = None
+        if self.jobs or self._begun:
+            self._watch = asyncio.get_running_loop().call_later(0.25, self._give_up_on_overdue)
 
     async def _serve(self) -> None:
         try:
@@ -119,7 +135,9 @@ class _Lane:
                 batch = [self.jobs.popleft() for _ in range(min(self._batch, len(self.jobs)))]
                 # No point in waiting for a lock on behalf of jobs that are already too late.
                 if any(job.expires > now for job in batch):
+                    self._begun.update(batch)
                     await self._attempt(batch)
+                    self._begun.difference_update(batch)
                 for job in batch:
                     job.answer(Unavailable())
         finally:
@@ -134,7 +152,7 @@ class _Lane:
                 # The server restarted while this connection lay in the pool.
                 await self._attempt(jobs, reconnect=False)
             else:
-                self._complain(error)
+                self._complain(reason(error))
         except Exception as error:
             if len(jobs) == 1:
                 jobs[0].answer(_without_data(error))
@@ -161,7 +179,8 @@ class _Lane:
             with begin() as connection:
                 for job in jobs:
                     job.run(connection)
-                connection.commit()
+                if not any(job.done.done() for job in jobs):  # else it was told "try again"
+                    connection.commit()
 
         in_thread = asyncio.get_running_loop().run_in_executor
         if self._batch == 1:
@@ -177,10 +196,10 @@ class _Lane:
         finally:
             self.threads.submit(connection.close)
 
-    def _complain(self, error: DBAPIError) -> None:
+    def _complain(self, cause: str) -> None:
         if time.monotonic() - self._complained_at > 30:
             self._complained_at = time.monotonic()
-            log.warning("The database is unavailable: %s", reason(error))
+            log.warning("The database is unavailable: %s", cause)
 
 
 def _without_data(error: Exception) -> Exception:

@@ -64,7 +64,7 @@ class Announcer:
 
     def moved_unseen(self, view: BoardView) -> None:
         """A move was made, and the channel did not see the reply."""
-        if view.is_news:
+        if view.is_news or view.news_at == news.NEXT_INTERACTION:
             self.wake(view.board.game, view.news_at)
         elif stands(view.board):
             self.wake(view.board.game)
@@ -110,6 +110,7 @@ class Announcer:
                 self.wake(game, news.NEXT_INTERACTION)
 
     async def _run(self, game: int, errand: _Errand) -> None:
+        retries = 2
         try:
             while errand.changed:
                 errand.changed = False
@@ -118,7 +119,8 @@ class Announcer:
                 except (Unavailable, discord.HTTPException, *NETWORK_ERRORS) as error:
                     # News stays stored and comes due again; a board heals at its next change.
                     log.warning("Could not update game %d: %s", game, type(error).__name__)
-                    edited = True
+                    errand.changed |= retries > 0
+                    retries, edited = retries - 1, True
                 if edited:
                     await asyncio.sleep(EDIT_GAP)
         except Exception:
@@ -132,10 +134,13 @@ class Announcer:
         if (view := await news.public_view(self._service, game)) is None:
             return False
         if outdated := errand.outdated:
-            errand.outdated, errand.owed, errand.changed = None, owed, True
+            errand.owed = errand.owed or owed
             with speaking(_language(view)), suppress(MessageGone):
                 await self._outbox.edit(view.place, outdated, moved_screen(view.board))
             self._outbox.forget_editor(outdated)
+            errand.changed = True
+            if errand.outdated == outdated:
+                errand.outdated = None
             return True
         if view.news_at is not None:
             if view.news_at == owed or view.news_at <= self._service.clock():

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import discord
@@ -20,6 +21,7 @@ from .call import Interaction
 from .commands import COMMANDS
 from .language import catalogue
 from .outbox import Outbox
+from .roll_call import RollCall
 from .screens.screen import command_ids
 
 log = logging.getLogger(__name__)
@@ -56,11 +58,6 @@ class Client(discord.AutoShardedClient):
         )
         self.service = service
         self.boundary = Boundary(service.clock, rate_limit, observe)
-        # discord.py has no hook this early, and under overload, building an Interaction for
-        # each event only to drop it would leave no time to answer any.
-        parsers = self._connection.parsers
-        parse = parsers["INTERACTION_CREATE"]
-        parsers["INTERACTION_CREATE"] = lambda e: parse(e) if self.boundary.admits(e) else None
         self.outbox = Outbox(self, service.clock)
         self.announcer = Announcer(service, self.outbox)
         self.tree = _Tree(
@@ -72,8 +69,19 @@ class Client(discord.AutoShardedClient):
         )
         self._only_guild = discord.Object(guild_id) if guild_id else None
         self._tidied_at = -float("inf")
-        self._ready_shards: set[int] = set()
-        self._uncounted: set[int] = set()
+        self._roll_call = RollCall()
+        # Under overload, building an Interaction for each event only to drop it would leave no
+        # time to answer any.
+        self._intercept("INTERACTION_CREATE", self.boundary.admits)
+        self._intercept("READY", self._roll_call.ready)
+        self._intercept("GUILD_CREATE", self._roll_call.joined)
+        self._intercept("GUILD_DELETE", self._roll_call.left)
+
+    def _intercept(self, name: str, look: Callable[[Mapping[str, Any]], bool | None]) -> None:
+        """See a raw event first, and drop it by returning False. discord.py has no such hook."""
+        parsers = self._connection.parsers
+        parse = parsers[name]
+        parsers[name] = lambda event: None if look(event) is False else parse(event)
 
     @property
     def in_hand(self) -> int:
@@ -83,22 +91,27 @@ class Client(discord.AutoShardedClient):
         for command in COMMANDS:
             self.tree.add_command(command, guild=self._only_guild)
         await self.tree.set_translator(_Translator())
-        registered = await self.tree.sync(guild=self._only_guild)
+        registered = []
+        # Registering is rate limited, so processes that start together leave it to shard 0's.
+        if self.shard_ids and 0 not in self.shard_ids:
+            registered = await self.tree.fetch_commands(guild=self._only_guild)
+        if {command.name for command in registered} != {command.name for command in COMMANDS}:
+            registered = await self._register()
         command_ids.update({command.name: command.id for command in registered})
+
+    async def _register(self) -> list[app_commands.AppCommand]:
+        try:
+            return await self.tree.sync(guild=self._only_guild)
+        except app_commands.CommandSyncFailure:
+            # Discord allows user installs on a command only if the application has them.
+            log.warning("Discord refused the commands. Trying again without user installs.")
+            self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
+            return await self.tree.sync(guild=self._only_guild)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         kind = discord.InteractionType
         if interaction.type in (kind.component, kind.modal_submit):
             await routes.route(interaction)
-
-    async def on_shard_ready(self, shard_id: int) -> None:
-        self._ready_shards.add(shard_id)
-        self._uncounted.add(shard_id)
-
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        self._uncounted.add(guild.shard_id)
-
-    on_guild_remove = on_guild_join
 
     async def sweep(self) -> None:
         """One tick of everything that runs on time rather than on a command. Never raises."""
@@ -132,24 +145,16 @@ class Client(discord.AutoShardedClient):
             for game in await upkeep.news_due(self.service, shards, room):
                 self.announcer.wake(game)
 
-    async def _call_roll(self, shards: Shards) -> None:
-        # Only a ready shard knows all of its servers.
-        for shard in self._uncounted & self._ready_shards:
-            self._uncounted.discard(shard)
-            present = [guild.id for guild in self.guilds if guild.shard_id == shard]
-            try:
-                await upkeep.roll_call(self.service, Shards(shards.total, [shard]), present)
-            except Unavailable:
-                self._uncounted.add(shard)
-                raise
+    async def _call_roll(self, _shards: Shards) -> None:
+        await self._roll_call.save(self.service)
 
-    async def _tidy(self, shards: Shards) -> None:
+    async def _tidy(self, _shards: Shards) -> None:
         if abs(self.service.clock() - self._tidied_at) < TIDY_EVERY:
             return
         self.outbox.forget_expired()
         self.boundary.rate_limit.forget_rested(time.monotonic())
         # A server may have added the bot back while it was offline, so wait for the roll call.
-        counted = shards._replace(ids=list(self._ready_shards - self._uncounted))
+        counted = self._roll_call.counted
         if not await upkeep.tidy(self.service, counted) and counted.ids:
             self._tidied_at = self.service.clock()
 

@@ -21,6 +21,7 @@ Edit = Callable[..., Awaitable[Any]]
 TOKEN_LIFE = 14.5 * 60
 REFUSAL_MEMORY = 3600
 _UNKNOWN_MESSAGE = 10008
+_NO_CHANNEL = (10003, 50001)
 
 
 class MessageGone(Exception):
@@ -69,7 +70,9 @@ class Outbox:
     async def post(self, place: Place, screen: Screen) -> tuple[int, Edit | None] | None:
         """The new message's id and its token's editor, or None if there is no way in."""
         channel = self._client.get_partial_messageable(place.channel)
-        if sent := await self._as_bot(place, lambda: channel.send(**screen.message())):
+        if sent := await self._as_bot(
+            place, place.channel, lambda: channel.send(**screen.message())
+        ):
             return sent.id, None
         arguments = screen.message() | {"wait": True}
         if sent := await self._with_token(self._follow_ups, place.channel, arguments):
@@ -82,17 +85,20 @@ class Outbox:
         if await self._with_token(self._editors, message, arguments):
             return True
         board = self._client.get_partial_messageable(place.channel).get_partial_message(message)
-        return bool(await self._as_bot(place, lambda: board.edit(**arguments)))
+        return bool(await self._as_bot(place, message, lambda: board.edit(**arguments)))
 
-    async def _as_bot(self, place: Place, request: Callable[[], Awaitable[Any]]) -> Any:
-        if not self.reaches(place):
+    async def _as_bot(self, place: Place, about: int, request: Callable[[], Awaitable[Any]]) -> Any:
+        """`about` is the channel or message not to ask about again, if this is refused."""
+        if not self.reaches(place) or self._refused_until.get(about, 0) > self._clock():
             return None
         await self.pace()
         try:
             return await request()
         except discord.HTTPException as error:
             _raise_unless_refused(error)
-            self._refused_until[place.channel] = self._clock() + REFUSAL_MEMORY
+            # An edit can be refused where a post is not, as in an archived thread.
+            refused = place.channel if error.code in _NO_CHANNEL else about
+            self._refused_until[refused] = self._clock() + REFUSAL_MEMORY
             log.info("Channel %d refused the bot (code %d)", place.channel, error.code)
             return None
 

@@ -17,6 +17,7 @@ class HostsDiscord(Discord):
         self.limits = {"remaining": 1000, "max_concurrency": 1, "reset_after": 3_600_000}
         self.gateway_down = False
         self.in_guild = True
+        self.user_installs = True
 
     async def _gateway(self, request):
         response = await super()._gateway(request)
@@ -31,6 +32,9 @@ class HostsDiscord(Discord):
     async def _commands(self, request):
         if "guild" in request.match_info and not self.in_guild:
             raise Refusal(403, 50001, "Missing Access", fault=False)
+        sent = await request.json() if request.method == "PUT" else []
+        if not self.user_installs and any(1 in c["integration_types"] for c in sent):
+            raise Refusal(400, 50035, "Invalid Form Body", fault=False)
         return await super()._commands(request)
 
     async def run(self, folder, *argv, **env):

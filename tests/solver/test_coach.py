@@ -4,13 +4,13 @@ from random import Random
 import pytest
 
 from bot.core.codes import LENGTHS, PRESETS, CodeSpace
+from bot.core.rules import Level
 from bot.core.scoring import Clue, score
 from bot.solver import coach
 from bot.solver.answers import (
     Absent,
     Contradiction,
     History,
-    Level,
     Present,
     Review,
     SlotIsNot,

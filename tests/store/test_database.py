@@ -73,3 +73,22 @@ async def test_old_events_are_forgotten(database, database_url):
         await database.write(partial(events.claim, event=event))
     await database.write(events.prune)
     assert stored(database_url) == [19 * minute, 20 * minute]
+
+
+@pytest.mark.parametrize("database_kind", ["postgresql"])
+async def test_a_hung_database_gets_try_again_and_stores_nothing_late(
+    database, database_url, monkeypatch
+):
+    monkeypatch.setattr(lanes, "STALLED_AFTER", 0)
+    thaw = threading.Event()
+
+    def hang(n, db):
+        events.claim(db, n)
+        thaw.wait(30)
+
+    jobs = (database.write(partial(hang, n)) for n in range(1, 9))
+    answers = await asyncio.gather(*jobs, return_exceptions=True)
+    thaw.set()
+    assert [type(answer) for answer in answers] == [Unavailable] * 8
+    assert await database.write(lambda db: events.claim(db, 1), time.monotonic() + 30)
+    assert stored(database_url) == [1]

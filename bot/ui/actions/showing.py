@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bot.core.board import Board
 from bot.service import preferences
+from bot.service.news import NEXT_INTERACTION
 from bot.service.stored import BoardView
 
 from ..call import Call, Undelivered
@@ -52,5 +53,5 @@ async def publish(call: Call, draw: Callable[[], Screen]) -> None:
 
 def _keep_way_in(call: Call, view: BoardView) -> None:
     # A game on a clock may end when the bot has lost access to the channel.
-    if view.board.rules.minutes:
+    if view.board.rules.minutes or view.news_at == NEXT_INTERACTION:
         call.client.outbox.keep_follow_up(view.place.channel, call.interaction.followup)

@@ -34,7 +34,7 @@ WHOLE_NAME = 64
 
 _MARKDOWN = re.compile(r"[\\*_~|`\[\]]|^[-#>+]")
 # Mentions, timestamps, emoji codes, links and commands all fall apart at these characters.
-_MAGIC = re.compile(r"[@<:/]|\.(?=\S)|(?<=^\d)\.")
+_MAGIC = re.compile(r"[@<:/]|\.(?=\S)|(?<=\d)\.")
 _JOINER = "\u200d"
 
 
