@@ -22,7 +22,7 @@ from . import driver, filling
 from .driver import CODES, Run, crack, fixed_guesses, running, seats, whole_games
 
 Database = Callable[[], str]
-TURNS, SECONDS = 5, 4
+TURNS, SECONDS = 11, 2
 
 
 async def compare(*contenders: tuple[Run, driver.Player]) -> list[tuple[float, float]]:

@@ -74,6 +74,8 @@ def read_code(typed: str, space: CodeSpace) -> str:
 
 def read_symbols(typed: str, space: CodeSpace) -> str:
     """Read any number of the game's symbols."""
+    if not typed.strip(space.symbols):
+        return typed
     return "".join(_colours(typed, space) if space.colours else _digits(typed, space))
 
 

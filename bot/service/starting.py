@@ -29,11 +29,12 @@ class OpponentGone(Refusal):
 async def new_game(
     service: Service, request: Request, options: Options, opponent: Person | None = None
 ) -> BoardView:
-    usual = None
-    if options.preset is None:
+    if options.rival:
+        # The rival's game is planned before the transaction, so its rules are needed now.
         scope = request.place.scope
         usual = (await service.read(request, lambda db, _: scopes.load_settings(db, scope))).preset
-    return await _start(service, request, make_rules(options, usual), opponent)
+        return await _start(service, request, make_rules(options, usual), opponent)
+    return await _start(service, request, options, opponent)
 
 
 async def play_again(service: Service, request: Request, game_id: int) -> BoardView:
@@ -50,27 +51,35 @@ async def play_again(service: Service, request: Request, game_id: int) -> BoardV
 
 
 async def _start(
-    service: Service, request: Request, rules: Rules, opponent: Person | None
+    service: Service, request: Request, wanted: Rules | Options, opponent: Person | None
 ) -> BoardView:
     place, people = request.place, (request.person, opponent) if opponent else (request.person,)
-    secrets = play.draw_secrets(rules, service.random)
+    secrets: tuple[str, ...] = ()
     plans: tuple[tuple[str, ...], ...] = ()
-    if rules.rival and rules.mode is Mode.RACE:
-        plans = tuple([await rival_plan(service, rules, secret) for secret in secrets])
+    if isinstance(wanted, Rules) and wanted.rival and wanted.mode is Mode.RACE:
+        secrets = play.draw_secrets(wanted, service.random)
+        plans = tuple([await rival_plan(service, wanted, secret) for secret in secrets])
         request = request._replace(expires=None)
 
     def start(db: Connection, now: float) -> BoardView:
-        game = replace(play.start(request.event, place, rules, secrets, people, now), plans=plans)
+        settings = scopes.load_settings(db, place.scope)
+        rules = wanted if isinstance(wanted, Rules) else make_rules(wanted, settings.preset)
+        codes = secrets or play.draw_secrets(rules, service.random)
+        game = replace(play.start(request.event, place, rules, codes, people, now), plans=plans)
         while not games.add(db, game, now + REPLY_GRACE):
-            try:
-                live = games.live(db, lock=True, channel=place.channel)
-            except games.Damaged:
-                continue
-            if live is None and games.by_id(db, id=game.id):
-                raise SeenBefore
-            if live and not (taken := settle(db, live, now).game).ending:
-                raise ChannelTaken(board(taken, request.person.id))
-        language = scopes.load_settings(db, place.scope).language
-        return view(Stored(game, None, now + REPLY_GRACE, language), is_news=True)
+            _make_way(db, request, now)
+        return view(Stored(game, None, now + REPLY_GRACE, settings.language), is_news=True)
 
     return await service.write(request, start)
+
+
+def _make_way(db: Connection, request: Request, now: float) -> None:
+    """Raise, unless the game that holds the channel is over by now."""
+    try:
+        live = games.live(db, lock=True, channel=request.place.channel)
+    except games.Damaged:
+        return
+    if live is None and games.by_id(db, id=request.event):
+        raise SeenBefore
+    if live and not (game := settle(db, live, now).game).ending:
+        raise ChannelTaken(board(game, request.person.id))

@@ -2,16 +2,18 @@
 
 import logging
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, func, null, select, text
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select, text
 
 from bot.core.game import Game
 from bot.core.refusal import Refusal
 
 from . import state
+from .prepared import Prepared
 from .shards import Shards, shard_key
-from .tables import games, players, settings
+from .tables import games, settings
 
 log = logging.getLogger(__name__)
 
@@ -39,10 +41,10 @@ class _Lookup:
         query = select(*columns, language.scalar_subquery()).where(*where)
         if newest is not None:
             query = query.order_by(newest.desc()).limit(1)
-        self._plain, self._locking = query, query.with_for_update()
+        self._plain, self._locking = Prepared(query), Prepared(query.with_for_update())
 
     def __call__(self, db: Connection, lock: bool = False, **values: int) -> Stored | None:
-        row = db.execute(self._locking if lock else self._plain, values).first()
+        row = (self._locking if lock else self._plain).first(db, values)
         if row is None:
             return None
         try:
@@ -72,14 +74,21 @@ def readable(db: Connection, game_id: int, lock: bool = False) -> Stored | None:
         return None
 
 
-_INSERT = text(
-    "INSERT INTO games (id, scope, shard_key, channel, owner, day, deadline, news_at, state) "
-    "VALUES (:id, :scope, :shard_key, :channel, :owner, :day, :deadline, :news_at, :state) "
-    "ON CONFLICT DO NOTHING"
+_INSERT = Prepared(
+    text(
+        "INSERT INTO games (id, scope, shard_key, channel, owner, day, deadline, news_at, state) "
+        "VALUES (:id, :scope, :shard_key, :channel, :owner, :day, :deadline, :news_at, :state) "
+        "ON CONFLICT DO NOTHING"
+    )
 )
-_UPDATE = games.update().where(games.c.id == bindparam("game"))
-_CLEAR_NEWS = _UPDATE.where(games.c.news_at == bindparam("told")).values(news_at=null())
-_SEAT = players.insert()
+_CLEAR_NEWS = Prepared(text("UPDATE games SET news_at = NULL WHERE id = :game AND news_at = :told"))
+_SEAT = Prepared(text("INSERT INTO players (game, player) VALUES (:game, :player)"))
+
+
+@cache
+def _update(*columns: str) -> Prepared:
+    changes = ", ".join(f"{column} = :{column}" for column in columns)
+    return Prepared(text(f"UPDATE games SET {changes} WHERE id = :game"))
 
 
 def add(db: Connection, game: Game, news_at: float | None) -> bool:
@@ -96,7 +105,7 @@ def add(db: Connection, game: Game, news_at: float | None) -> bool:
         "news_at": news_at,
         "state": state.encode(game),
     }
-    if not db.execute(_INSERT, row).rowcount:
+    if not _INSERT.change(db, row):
         return False
     _seat(db, game, 0)
     return True
@@ -104,7 +113,7 @@ def add(db: Connection, game: Game, news_at: float | None) -> bool:
 
 def save(db: Connection, before: Stored, after: Stored) -> None:
     game = after.game
-    row: dict[str, Any] = {"game": game.id, "deadline": None if game.ending else game.deadline}
+    row: dict[str, Any] = {"deadline": None if game.ending else game.deadline}
     if game is not before.game:
         row["state"] = state.encode(game)
     # Naming an indexed column rewrites its indexes, even if the value is the same.
@@ -112,18 +121,19 @@ def save(db: Connection, before: Stored, after: Stored) -> None:
         row["ended_at"] = game.ended_at
     if (after.message, after.news_at) != (before.message, before.news_at):
         row |= {"message": after.message, "news_at": after.news_at}
-    db.execute(_UPDATE, row)
+    _update(*row).change(db, row | {"game": game.id})
     _seat(db, game, len(before.game.players))
 
 
 def clear_news(db: Connection, game_id: int, news_at: float | None) -> None:
     """Newer news, which has another time, stays."""
-    db.execute(_CLEAR_NEWS, {"game": game_id, "told": news_at})
+    _CLEAR_NEWS.change(db, {"game": game_id, "told": news_at})
 
 
 def _seat(db: Connection, game: Game, seated: int) -> None:
-    if rows := [{"game": game.id, "player": p.id} for p in game.players[seated:] if p.id > 0]:
-        db.execute(_SEAT, rows)
+    for player in game.players[seated:]:
+        if player.id > 0:
+            _SEAT.change(db, {"game": game.id, "player": player.id})
 
 
 def overdue(db: Connection, now: float, shards: Shards, limit: int) -> Sequence[int]:

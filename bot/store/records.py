@@ -8,6 +8,7 @@ from sqlalchemy import Connection, bindparam, func, select, text
 from bot.core.game import Game
 from bot.core.standings import Result
 
+from .prepared import Prepared
 from .tables import members, results
 
 
@@ -32,11 +33,18 @@ class Tally(NamedTuple):
     guesses: int = 0
 
 
-_NAME = text(
-    "INSERT INTO members (scope, player, name) VALUES (:scope, :player, :name) "
-    "ON CONFLICT (scope, player) DO UPDATE SET name = excluded.name"
+_NAME = Prepared(
+    text(
+        "INSERT INTO members (scope, player, name) VALUES (:scope, :player, :name) "
+        "ON CONFLICT (scope, player) DO UPDATE SET name = excluded.name"
+    )
 )
-_ADD = results.insert()
+_ADD = Prepared(
+    text(
+        "INSERT INTO results (game, player, scope, at, day, preset, won, guesses, solves) "
+        "VALUES (:game, :player, :scope, :at, :day, :preset, :won, :guesses, :solves)"
+    )
+)
 _RATE = members.update().where(
     members.c.scope == bindparam("in_scope"), members.c.player == bindparam("member")
 )
@@ -48,8 +56,6 @@ _NAMED = results.join(
 def add(db: Connection, game: Game, outcome: Sequence[Result]) -> None:
     """Also locks these members' ratings, in one order so that two endings cannot deadlock."""
     scope, names = game.place.scope, {player.id: player.name for player in game.players}
-    players = sorted(result.player for result in outcome)
-    db.execute(_NAME, [{"scope": scope, "player": p, "name": names[p]} for p in players])
     common = {
         "game": game.id,
         "scope": scope,
@@ -58,11 +64,10 @@ def add(db: Connection, game: Game, outcome: Sequence[Result]) -> None:
         "day": game.day,
         "preset": game.rules.space.preset,
     }
-    rows = [
-        {"player": p, "won": won, "guesses": sum(solves), "solves": " ".join(map(str, solves))}
-        for p, won, solves, _rank in outcome
-    ]
-    db.execute(_ADD, [common | row for row in rows])
+    for player, won, solves, _rank in sorted(outcome):
+        _NAME.change(db, {"scope": scope, "player": player, "name": names[player]})
+        score = {"won": won, "guesses": sum(solves), "solves": " ".join(map(str, solves))}
+        _ADD.change(db, common | score | {"player": player})
 
 
 def skills(db: Connection, scope: int, players: Sequence[int]) -> dict[int, Skill]:

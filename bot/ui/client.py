@@ -108,10 +108,15 @@ class Client(discord.AutoShardedClient):
             self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
             return await self.tree.sync(guild=self._only_guild)
 
-    async def on_interaction(self, interaction: Interaction) -> None:
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        # A listener for "interaction" itself would cost every slash command a task.
         kind = discord.InteractionType
-        if interaction.type in (kind.component, kind.modal_submit):
-            await routes.route(interaction)
+        if event == "interaction" and args[0].type in (kind.component, kind.modal_submit):
+            event = "control"
+        super().dispatch(event, *args, **kwargs)
+
+    async def on_control(self, interaction: Interaction) -> None:
+        await routes.route(interaction)
 
     async def sweep(self) -> None:
         """One tick of everything that runs on time rather than on a command. Never raises."""

@@ -39,7 +39,12 @@ def speaking(locale: str) -> Iterator[None]:
 
 
 def _(text: str) -> str:
-    return catalogue(_locale.get()).gettext(text)
+    return _translated(_locale.get(), text)
+
+
+@cache
+def _translated(locale: str, text: str) -> str:
+    return catalogue(locale).gettext(text)
 
 
 def ngettext(one: str, many: str, n: int) -> str:

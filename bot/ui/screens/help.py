@@ -53,7 +53,7 @@ def help_screen(topic: str) -> Screen:
         text = _codes()
     else:
         topic, text = "basics", _basics()
-    picker = Menu(CustomId("help"), _("More topics"), {k: _(v) for k, v in TOPICS.items()})
+    picker = Menu(CustomId("help"), _("More topics"), tuple((k, _(v)) for k, v in TOPICS.items()))
     return Screen(_(TOPICS[topic]), text, menu=picker)
 
 

@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import discord
@@ -16,7 +17,7 @@ DESCRIPTION_LIMIT = 4096
 
 command_ids: dict[str, int] = {}
 """Filled when the commands are registered."""
-_COMMAND = re.compile(r"(?<![`<A-Za-z0-9/])/([a-z]+)")
+_COMMAND = re.compile(r"/(?<![`<A-Za-z0-9/]/)([a-z]+)")
 
 
 class Accent(IntEnum):
@@ -37,7 +38,7 @@ class Button(NamedTuple):
 class Menu(NamedTuple):
     id: CustomId
     placeholder: str
-    options: dict[str, str]  # value: label
+    options: tuple[tuple[str, str], ...]  # value, label
 
 
 class Screen(NamedTuple):
@@ -60,7 +61,7 @@ class Screen(NamedTuple):
             embed.set_footer(text=self.footer)
         arguments: dict[str, Any] = {"embed": embed}
         if any(self.buttons) or self.menu:
-            arguments["view"] = self._view()
+            arguments["view"] = _view(tuple(tuple(row) for row in self.buttons if row), self.menu)
         elif editing:
             arguments["view"] = None
         files = [discord.File(io.BytesIO(self.file[1]), self.file[0])] if self.file else []
@@ -68,22 +69,23 @@ class Screen(NamedTuple):
             arguments["attachments" if editing else "files"] = files
         return arguments
 
-    def _view(self) -> discord.ui.View:
-        view = discord.ui.View(timeout=None)
-        for row, buttons in enumerate(filter(None, self.buttons)):
-            for label, id, style, emoji, disabled in buttons:
-                look: dict[str, Any] = {"style": style, "emoji": emoji, "disabled": disabled}
-                view.add_item(discord.ui.Button(label=label, custom_id=str(id), row=row, **look))
-        if menu := self.menu:
-            options = [discord.SelectOption(label=k, value=v) for v, k in menu.options.items()]
-            view.add_item(
-                discord.ui.Select(
-                    custom_id=str(menu.id), placeholder=menu.placeholder, options=options
-                )
-            )
-        # discord.py keeps nothing of a stopped view. Presses are routed by custom_id instead.
-        view.stop()
-        return view
+
+@lru_cache(maxsize=256)
+def _view(rows: tuple[tuple[Button, ...], ...], menu: Menu | None) -> discord.ui.View:
+    """Cached, because every reply in a game has the same buttons."""
+    view = discord.ui.View(timeout=None)
+    for row, buttons in enumerate(rows):
+        for label, id, style, emoji, disabled in buttons:
+            look: dict[str, Any] = {"style": style, "emoji": emoji, "disabled": disabled}
+            view.add_item(discord.ui.Button(label=label, custom_id=str(id), row=row, **look))
+    if menu:
+        options = [discord.SelectOption(label=label, value=value) for value, label in menu.options]
+        view.add_item(
+            discord.ui.Select(custom_id=str(menu.id), placeholder=menu.placeholder, options=options)
+        )
+    # discord.py keeps nothing of a stopped view. Presses are routed by custom_id instead.
+    view.stop()
+    return view
 
 
 class Form(NamedTuple):

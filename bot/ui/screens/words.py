@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from bot.core.board import Board
-from bot.core.codes import CodeSpace
+from bot.core.codes import DIGITS, CodeSpace
 from bot.core.game import COMPUTER, Player
 from bot.core.scoring import Clue
 from bot.solver.answers import is_proven
@@ -17,6 +17,7 @@ from ..language import N_, _, ngettext
 from .screen import Accent
 
 BALLS = dict(zip("RYGBOPWK", "🔴🟡🟢🔵🟠🟣⚪⚫", strict=True))
+_TO_BALLS = str.maketrans("".join(BALLS), "".join(BALLS.values()), DIGITS)
 _COLOUR_NAMES = {
     "R": N_("red"),
     "Y": N_("yellow"),
@@ -72,7 +73,7 @@ def game_name(space: CodeSpace) -> str:
 
 
 def balls(code: str) -> str:
-    return "".join(BALLS.get(symbol, "") for symbol in code)
+    return code.translate(_TO_BALLS)
 
 
 def colour(symbol: str) -> str:
