@@ -1,7 +1,6 @@
 """Fill a database with games that the real rules played, faster than Discord could."""
 
 import time
-from dataclasses import replace
 from random import Random
 
 from sqlalchemy import Table
@@ -40,7 +39,7 @@ def fill_finished(url: str, count: int) -> None:
         for n in range(count):
             server, at = n % servers + 1, now - 60 * 86400 * (1 - n / count)
             pair = [member(server, m) for m in random.sample(range(MEMBERS_A_SERVER), 2)]
-            rows.add_game(replace(game, ended_at=at), n + 1, pair[0], pair)
+            rows.add_game(game._replace(ended_at=at), n + 1, pair[0], pair)
             for seat in pair:
                 result = {"preset": "classic", "won": seat is pair[0], "guesses": 5, "solves": "5"}
                 who = {"game": n + 1, "player": seat.user_id, "scope": seat.guild_id, "at": at}
@@ -78,8 +77,7 @@ class _Rows:
 
     def add_game(self, game: Game, game_id: int, seat: Seat, people: list[Seat]) -> None:
         ids = {n: person.user_id for n, person in enumerate(people, 1)}
-        game = replace(
-            game,
+        game = game._replace(
             place=Place(seat.guild_id, seat.guild_id, seat.channel_id),
             players=tuple(player._replace(id=ids[player.id]) for player in game.players),
             moves=tuple(move._replace(player=ids[move.player]) for move in game.moves),

@@ -1,6 +1,6 @@
 """What one viewer may know of a game. Nothing else leaves the service."""
 
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from . import duel
 from .game import Ending, Game, Move, Phase, Player
@@ -8,8 +8,7 @@ from .rules import Mode, Rules
 from .standings import Standing, standings, winners
 
 
-@dataclass(frozen=True, slots=True)
-class Board:
+class Board(NamedTuple):
     """`secrets` is empty until the viewer may know; a duel has each player's, in their order."""
 
     game: int
@@ -20,11 +19,14 @@ class Board:
     deadline: float
     viewer: int | None
     players: tuple[Player, ...]
-    rows: tuple[Move, ...] = field(repr=False)
-    secrets: tuple[str, ...] = field(repr=False)
+    rows: tuple[Move, ...]
+    secrets: tuple[str, ...]
     standings: tuple[Standing, ...]
     winners: tuple[Player, ...]
     awaited: tuple[Player, ...]  # in a duel, who must act next
+
+    def __repr__(self) -> str:
+        return f"<board of game {self.game}>"  # no code may reach a log
 
     def player(self, player_id: int | None) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)

@@ -1,7 +1,5 @@
 """Duels: each of two players sets a secret, and they take turns at the other's."""
 
-from dataclasses import replace
-
 from .game import (
     COMPUTER,
     Ending,
@@ -54,7 +52,7 @@ def answer(game: Game, person: Person, accept: bool, now: float) -> Game:
         return ended(game, Ending.CALLED_OFF, now)
     if seat == 0:
         raise NotChallenged
-    return _wind_clock(replace(game, phase=Phase.SETTING), now)
+    return _wind_clock(game._replace(phase=Phase.SETTING), now)
 
 
 def check_setting(game: Game, player_id: int) -> None:
@@ -69,8 +67,8 @@ def set_secret(game: Game, person: Person, typed: str, now: float) -> Game:
     check_setting(game, person.id)
     secrets = list(game.secrets)
     secrets[_seat(game, person.id)] = read_code(typed, game.rules.space)
-    game = replace(game, secrets=tuple(secrets))
-    return _wind_clock(replace(game, phase=Phase.PLAYING), now) if all(secrets) else game
+    game = game._replace(secrets=tuple(secrets))
+    return _wind_clock(game._replace(phase=Phase.PLAYING), now) if all(secrets) else game
 
 
 def check_turn(game: Game, player_id: int) -> None:
@@ -133,4 +131,4 @@ def _seat(game: Game, player_id: int) -> int:
 
 def _wind_clock(game: Game, now: float) -> Game:
     assert game.rules.minutes
-    return replace(game, deadline=now + 60 * game.rules.minutes)
+    return game._replace(deadline=now + 60 * game.rules.minutes)

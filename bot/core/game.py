@@ -1,7 +1,7 @@
 """A game as a frozen value, and the steps that every mode shares. Times are Unix seconds."""
 
 import zlib
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -85,8 +85,7 @@ class Place(NamedTuple):
     reachable: bool = True  # whether the bot may post here by itself
 
 
-@dataclass(frozen=True, slots=True)
-class Game:
+class Game(NamedTuple):
     """`id` is that of the interaction that started the game, so ids rise with time.
 
     `secrets` has a code for each round; in a duel, the code that each player set ("" until
@@ -97,19 +96,22 @@ class Game:
     id: int
     place: Place
     rules: Rules
-    secrets: tuple[str, ...] = field(repr=False)
+    secrets: tuple[str, ...]
     players: tuple[Player, ...]
     started_at: float
     round_started_at: float
     deadline: float
     phase: Phase = Phase.PLAYING
     round: int = 1
-    moves: tuple[Move, ...] = field(default=(), repr=False)
-    plans: tuple[tuple[str, ...], ...] = field(default=(), repr=False)
+    moves: tuple[Move, ...] = ()
+    plans: tuple[tuple[str, ...], ...] = ()
     hinted: bool = False
     day: int | None = None
     ending: Ending | None = None
     ended_at: float | None = None
+
+    def __repr__(self) -> str:
+        return f"<game {self.id}>"  # no code may reach a log
 
     @property
     def stage(self) -> tuple[int, Phase]:
@@ -163,26 +165,26 @@ def new_code(game: Game, typed: str, rows: tuple[Move, ...]) -> str:
 def with_move(game: Game, player_id: int, code: str, secret: str, now: float) -> Game:
     seconds = round(now - game.round_started_at, 3)
     move = Move(player_id, code, *score(secret, code), game.round, seconds)
-    return replace(game, moves=(*game.moves, move))
+    return game._replace(moves=(*game.moves, move))
 
 
 def joined(game: Game, person: Person) -> Game:
     """Seat `person` if they are new, and keep their name current."""
     player = game.player(person.id)
     if player is None:
-        return replace(game, players=(*game.players, Player(person.id, person.name)))
+        return game._replace(players=(*game.players, Player(person.id, person.name)))
     return game if player.name == person.name else with_player(game, person.id, name=person.name)
 
 
 def with_player(game: Game, player_id: int, **changes: Any) -> Game:
     players = (p._replace(**changes) if p.id == player_id else p for p in game.players)
-    return replace(game, players=tuple(players))
+    return game._replace(players=tuple(players))
 
 
 def ended(game: Game, ending: Ending, now: float) -> Game:
     players = tuple(p if p.trace is None else p._replace(trace=None) for p in game.players)
     at = min(now, game.deadline)
-    return replace(game, phase=Phase.OVER, ending=ending, ended_at=at, players=players)
+    return game._replace(phase=Phase.OVER, ending=ending, ended_at=at, players=players)
 
 
 def trace_of(game: Game, player_id: int) -> int:

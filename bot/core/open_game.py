@@ -1,7 +1,5 @@
 """One board and one secret: the channel's open game, and each player's daily code."""
 
-from dataclasses import replace
-
 from .game import (
     Ending,
     Game,
@@ -36,7 +34,7 @@ def guess(game: Game, person: Person, typed: str, now: float) -> Game:
     if game.rules.minutes:
         return game
     life = DAILY_GRACE if game.rules.mode is Mode.DAILY else IDLE_LIFE
-    return replace(game, deadline=max(game.deadline, now + life))
+    return game._replace(deadline=max(game.deadline, now + life))
 
 
 def give_up(game: Game, person: Person, now: float) -> Game:

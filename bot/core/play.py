@@ -1,7 +1,6 @@
 """Moves on a game of any mode. Each returns the next game or raises a Refusal."""
 
 from contextlib import suppress
-from dataclasses import replace
 from random import Random
 from typing import Protocol
 
@@ -101,7 +100,7 @@ def give_up(game: Game, person: Person, now: float) -> Game:
 def take_hint(game: Game, person: Person, now: float) -> Game:
     check_live(game, now)
     if game.rules.mode is Mode.OPEN:
-        return replace(game, hinted=True)
+        return game._replace(hinted=True)
     if game.rules.mode is not Mode.RACE:
         raise NoHintsHere
     race.check_racing(game, person.id)
@@ -124,4 +123,4 @@ def erase(game: Game, player_id: int, now: float) -> Game:
     nobody = min(0, *(player.id for player in game.players)) - 1
     moves = (m._replace(player=nobody) if m.player == player_id else m for m in game.moves)
     game = with_player(game, player_id, id=nobody, name="", rating=None, rating_change=None)
-    return replace(game, moves=tuple(moves))
+    return game._replace(moves=tuple(moves))

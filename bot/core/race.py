@@ -1,7 +1,6 @@
 """Races: one secret, a private board each. A match is a race of several rounds."""
 
 from collections import Counter
-from dataclasses import replace
 
 from .game import (
     COMPUTER,
@@ -47,7 +46,7 @@ def guess(game: Game, person: Person, typed: str, now: float) -> Game:
     check_racing(game, person.id)
     game = with_move(joined(game, person), person.id, code, game.secrets[game.round - 1], now)
     if game.moves[-1].cracked:
-        game = replace(game, deadline=min(game.deadline, now + FINAL_COUNTDOWN))
+        game = game._replace(deadline=min(game.deadline, now + FINAL_COUNTDOWN))
     return _end_round_if_done(_pace_rival(game, len(game.moves_of(person.id)), now), now)
 
 
@@ -138,13 +137,12 @@ def _end_round(game: Game, ending: Ending, now: float) -> Game:
     game = _pace_rival(game, game.rules.tries, min(now, game.deadline))
     if game.round == game.rules.rounds:
         return ended(game, ending, now)
-    return replace(game, phase=Phase.BREAK, deadline=now + BREAK)
+    return game._replace(phase=Phase.BREAK, deadline=now + BREAK)
 
 
 def _begin_round(game: Game, now: float) -> Game:
     assert game.rules.minutes
-    return replace(
-        game,
+    return game._replace(
         phase=Phase.PLAYING,
         round=game.round + 1,
         round_started_at=now,

@@ -1,6 +1,5 @@
 """The daily code: one secret a day for a server, and one private board for each player."""
 
-from dataclasses import replace
 from datetime import tzinfo
 from enum import Enum, auto
 from typing import NamedTuple
@@ -103,7 +102,7 @@ def _today(db: Connection, service: Service, scope: int, now: float) -> Day:
 def _close_at(db: Connection, stored: Stored, deadline: float) -> Stored:
     if stored.game.ending or deadline == stored.game.deadline:
         return stored
-    return advance(db, stored, replace(stored.game, deadline=deadline), news_at=deadline)
+    return advance(db, stored, stored.game._replace(deadline=deadline), news_at=deadline)
 
 
 def _own_board(
@@ -119,7 +118,7 @@ def _own_board(
         if not (last := settle(db, last, now)).game.ending:
             return last, Age.YESTERDAYS
     game = play.start(request.event, place, DAILY_RULES, (day.secret,), (person,), now)
-    game = replace(game, day=day.number, deadline=max(day.ends_at, now + DAILY_GRACE))
+    game = game._replace(day=day.number, deadline=max(day.ends_at, now + DAILY_GRACE))
     games.add(db, game, news_at=None)
     lapsed = last and last.game.ending is Ending.TIME_UP
     return Stored(game), Age.REPLACES_UNFINISHED if lapsed else Age.TODAYS

@@ -1,7 +1,7 @@
 """Act on a live game, or look at one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
@@ -32,7 +32,7 @@ def apply(db: Connection, request: Request, stored: Stored, rule: Rule, now: flo
     except Repeated as repeated:
         raise GuessedBefore(view(stored, request.person.id), repeated.number) from None
     if request.place.reachable and not game.place.reachable:
-        game = replace(game, place=game.place._replace(reachable=True))  # let in since the start
+        game = game._replace(place=game.place._replace(reachable=True))  # let in since the start
     after = advance(db, stored, game, now + REPLY_GRACE)
     return view(after, request.person.id, is_news=game.stage != stored.game.stage)
 
@@ -74,7 +74,7 @@ async def set_secret(service: Service, request: Request, typed: str, target: Tar
         request = request._replace(expires=None)
 
     def rule(game: Game, person: Person, now: float) -> Game:
-        return replace(duel.set_secret(game, person, typed, now), plans=plans)
+        return duel.set_secret(game, person, typed, now)._replace(plans=plans)
 
     return await move(service, request, target, rule)
 

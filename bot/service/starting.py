@@ -1,6 +1,6 @@
 """Start a channel's game, from options or from a game just played."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
@@ -65,7 +65,7 @@ async def _start(
         settings = scopes.load_settings(db, place.scope)
         rules = wanted if isinstance(wanted, Rules) else make_rules(wanted, settings.preset)
         codes = secrets or play.draw_secrets(rules, service.random)
-        game = replace(play.start(request.event, place, rules, codes, people, now), plans=plans)
+        game = play.start(request.event, place, rules, codes, people, now)._replace(plans=plans)
         while not games.add(db, game, now + REPLY_GRACE):
             _make_way(db, request, now)
         return view(Stored(game, None, now + REPLY_GRACE, settings.language), is_news=True)

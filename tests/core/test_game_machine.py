@@ -42,7 +42,7 @@ class Games(RuleBasedStateMachine):
         self.game = play.start(1, Place(1, 1, 1), rules, secrets, starters, self.now)
         if rules.rival:
             plans = (tuple(CODES[: CODES.index(secret) + 1][:tries]) for secret in secrets)
-            self.game = replace(self.game, plans=tuple(plans))
+            self.game = self.game._replace(plans=tuple(plans))
 
     def act(self, move, *arguments):
         before = self.game
@@ -118,7 +118,7 @@ class Games(RuleBasedStateMachine):
             else move._replace(code="230", bulls=0, cows=2)
             for move in game.moves
         )
-        other = replace(game, secrets=("321",) * game.rules.rounds, moves=moves, plans=())
+        other = game._replace(secrets=("321",) * game.rules.rounds, moves=moves, plans=())
         assert board(other) == board(game)
         assert board_screen(board(other)) == board_screen(board(game))
 

@@ -3,7 +3,10 @@ from random import Random
 
 import pytest
 
+from bot.core import play
+from bot.core.board import board
 from bot.core.codes import PRESETS, CodeSpace, OutOfRange, TooFewSymbols
+from bot.core.game import Person, Place
 from bot.core.rules import Mode, OneOpponentNeeded, Options, WrongMode, make_rules
 
 
@@ -58,3 +61,10 @@ def test_every_code_is_drawn_about_equally_often(repeats):
     drawn = Counter(space.draw(random) for _ in range(1000 * space.size))
     assert len(drawn) == space.size
     assert 850 < min(drawn.values()) <= max(drawn.values()) < 1150
+
+
+def test_printing_a_game_or_a_board_shows_no_code():
+    ana = Person(1, "Ana")
+    game = play.start(7, Place(1, 1, 1), make_rules(Options()), ("9876",), (ana,), 0)
+    game = play.guess(game, ana, "9876", 1)
+    assert f"{game} {board(game)}" == "<game 7> <board of game 7>"

@@ -64,13 +64,13 @@ def played(rules: Rules, people: int, guesses: int, solved: bool = True) -> Game
 
 
 def over(game: Game, *endings: Ending) -> list[Game]:
-    return [replace(game, phase=Phase.OVER, ending=ending) for ending in endings]
+    return [game._replace(phase=Phase.OVER, ending=ending) for ending in endings]
 
 
 def shared_games() -> Iterator[Game]:
     for shared in (Rules(Mode.OPEN, WIDEST, 100, 1440), DAILY_RULES):
         lost = played(shared, 1, shared.tries, solved=False)
-        yield from (replace(lost, moves=()), lost)
+        yield from (lost._replace(moves=()), lost)
         yield from over(lost, Ending.OUT_OF_TRIES, Ending.TIME_UP, Ending.GIVEN_UP)
         yield from over(played(shared, 1, shared.tries), Ending.CRACKED)
     for space in SPACES:
@@ -80,23 +80,23 @@ def shared_games() -> Iterator[Game]:
 def races() -> Iterator[Game]:
     for rounds, solved in product((1, 7), (True, False)):
         race = played(Rules(Mode.RACE, WIDEST, 16, 1440, rounds, "perfect"), 60, 16, solved)
-        race = replace(race, players=tuple(p._replace(assisted=True) for p in race.players))
-        yield from (race, replace(race, phase=Phase.BREAK))
+        race = race._replace(players=tuple(p._replace(assisted=True) for p in race.players))
+        yield from (race, race._replace(phase=Phase.BREAK))
         yield from over(race, Ending.FINISHED, Ending.TIME_UP, Ending.STOPPED)
     yield from over(played(Rules(Mode.RACE, WIDEST, 12, 10), 250, 1), Ending.FINISHED)
     for level in ("easy", "normal", "perfect"):
         race = played(Rules(Mode.RACE, PRESETS["classic"], 12, 10, rival=level), 2, 1, False)
         others = Player(COMPUTER, ""), Player(-1, "", gave_up=True, left=True)
-        race = replace(race, players=(*race.players, *others))
-        yield from (race, replace(race, moves=()), *over(race, Ending.ABANDONED))
+        race = race._replace(players=(*race.players, *others))
+        yield from (race, race._replace(moves=()), *over(race, Ending.ABANDONED))
 
 
 def duels() -> Iterator[Game]:
     limits = Rules(Mode.DUEL, WIDEST, 100, 1440)
     drawn, lost = played(limits, 2, 100), played(limits, 2, 100, solved=False)
     for phase in (Phase.CHALLENGE, Phase.SETTING):
-        yield replace(lost, phase=phase, moves=(), secrets=("", ""))
-    yield from (replace(lost, moves=()), replace(drawn, moves=drawn.moves[:-1]))
+        yield lost._replace(phase=phase, moves=(), secrets=("", ""))
+    yield from (lost._replace(moves=()), drawn._replace(moves=drawn.moves[:-1]))
     yield from over(drawn, Ending.CRACKED)
     yield from over(lost, Ending.OUT_OF_TRIES, Ending.STOPPED, Ending.CALLED_OFF, Ending.ABANDONED)
     yield from over(game.with_player(lost, 1, gave_up=True), Ending.GIVEN_UP, Ending.TIME_UP)

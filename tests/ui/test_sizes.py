@@ -27,7 +27,7 @@ def registered_commands(monkeypatch):
 def all_forms():
     board = samples.all_boards()[0]
     for space in samples.SPACES:
-        changed = replace(board, rules=replace(board.rules, space=space))
+        changed = board._replace(rules=replace(board.rules, space=space))
         yield from (controls.guess_form(changed), controls.secret_form(changed))
 
 

@@ -1,7 +1,5 @@
 """Starting, guessing, giving up and looking."""
 
-from dataclasses import replace
-
 from bot.core import duel
 from bot.core.board import Board
 from bot.core.game import Person, Phase
@@ -99,7 +97,7 @@ async def turn_page(call: Call, id: CustomId) -> None:
 
 async def next_round(call: Call, id: CustomId) -> None:
     view = await moves.next_round(call.service, call.request, id.target)
-    await show_all(call, view, lambda board: board_screen(replace(board, viewer=None, rows=())))
+    await show_all(call, view, lambda board: board_screen(board._replace(viewer=None, rows=())))
 
 
 async def answer_challenge(call: Call, id: CustomId) -> None:

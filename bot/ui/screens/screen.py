@@ -70,10 +70,20 @@ class Screen(NamedTuple):
         return arguments
 
 
+class _FixedView(discord.ui.View):
+    """Never changed once sent, so its payload is built once."""
+
+    _payload: list[dict[str, Any]] | None = None
+
+    def to_components(self) -> list[dict[str, Any]]:
+        self._payload = self._payload or super().to_components()
+        return self._payload
+
+
 @lru_cache(maxsize=256)
 def _view(rows: tuple[tuple[Button, ...], ...], menu: Menu | None) -> discord.ui.View:
     """Cached, because every reply in a game has the same buttons."""
-    view = discord.ui.View(timeout=None)
+    view = _FixedView(timeout=None)
     for row, buttons in enumerate(rows):
         for label, id, style, emoji, disabled in buttons:
             look: dict[str, Any] = {"style": style, "emoji": emoji, "disabled": disabled}
