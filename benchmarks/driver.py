@@ -6,7 +6,7 @@ import itertools
 import re
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
@@ -27,6 +27,7 @@ class Run:
     bot: BotProcess
     start_seconds: float
     latencies: list[float] = field(default_factory=list)
+    untried: dict[Seat, list[str]] = field(default_factory=dict)
     interactions: int = 0
     stop_at: float = 0.0
 
@@ -113,12 +114,15 @@ async def whole_games(run: Run, seat: Seat) -> None:
 
 
 async def long_games(run: Run, seat: Seat) -> None:
-    """Use all 100 tries of each game, unless one wins by chance."""
+    """Use all 100 tries of each game, unless one wins by chance. It goes on at the next turn."""
+    seat = replace(seat, channel=seat.channel + 5000)
+    untried = run.untried.setdefault(seat, [])
     while run.going:
-        await run.ask(seat, "newgame")
-        for code in CODES[:100]:
-            if (await run.guess(seat, code))[0] == "4A0B":
-                break
+        if not untried:
+            await run.ask(seat, "newgame")
+            untried += CODES[:100]
+        if (await run.guess(seat, untried.pop()))[0] == "4A0B":
+            untried.clear()
 
 
 async def fixed_guesses(run: Run, seat: Seat) -> None:

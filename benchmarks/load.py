@@ -46,10 +46,9 @@ async def live_games(database: Database) -> None:
     urls, starts = (database(), database()), ([], [])
     for url, count in zip(urls, (1000, 100_000), strict=True):
         filling.fill_live(url, count)
-    for _turn in range(7):
-        for url, seconds in zip(urls, starts, strict=True):
-            async with running(url) as run:
-                seconds.append(run.start_seconds)
+    for side in (0, 1, 1, 0) * 8:
+        async with running(urls[side]) as run:
+            starts[side].append(run.start_seconds)
     async with running(urls[0]) as few, running(urls[1]) as many:
         (small, _), (large, _) = await compare((few, whole_games), (many, whole_games))
     print(f"1,000 and 100,000 live: {small:.0f} and {large:.0f} guesses/s, {large / small:.2f}")

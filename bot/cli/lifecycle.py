@@ -69,8 +69,9 @@ async def serve(settings: Settings) -> None:
             log.info("Signed in as %s", client.user)
             log.info("Invite the bot to a server: %s", invite_link(client.application_id))
             # What is loaded by now lives for good, so the collector need never walk it again.
+            gc.collect()
             gc.freeze()
-            gc.set_threshold(20_000)
+            gc.set_threshold(5_000)
             await _play(client, stop)
         except DiscordProblem as problem:
             kind = Mistake if problem.lasting else Failure

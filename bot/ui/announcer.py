@@ -28,6 +28,7 @@ from .screens.screen import Screen
 log = logging.getLogger(__name__)
 
 EDIT_GAP = 1.0
+MAX_ERRANDS = 1000
 
 
 def stands(board: Board) -> bool:
@@ -57,8 +58,11 @@ class Announcer:
     def wake(self, game: int, owed: float | None = None) -> _Errand:
         """Bring the channel up to date soon. Changes that come together share one edit."""
         if (errand := self._errands.get(game)) is None:
-            errand = self._errands[game] = _Errand()
-            self._spawn(self._run(game, errand))
+            errand = _Errand()
+            # Past the limit, news waits for the sweeper, and a board for its next change.
+            if len(self._errands) < MAX_ERRANDS:
+                self._errands[game] = errand
+                self._spawn(self._run(game, errand))
         errand.changed, errand.owed = True, owed or errand.owed
         return errand
 

@@ -20,6 +20,7 @@ Edit = Callable[..., Awaitable[Any]]
 
 TOKEN_LIFE = 14.5 * 60
 REFUSAL_MEMORY = 3600
+_LONG_QUEUE = 10
 _UNKNOWN_MESSAGE = 10008
 _NO_CHANNEL = (10003, 50001)
 
@@ -44,6 +45,7 @@ class Outbox:
         self.pace: Callable[[], Awaitable[None]] = _no_wait
         """Awaited before each request made as the bot, which Discord limits to 50 a second."""
         self._client, self._clock = client, clock
+        self._queueing = 0
         self._follow_ups: dict[int, _Token] = {}  # by channel
         self._editors: dict[int, _Token] = {}  # by message
         # Discord bans an address that collects too many 403s.
@@ -69,15 +71,21 @@ class Outbox:
 
     async def post(self, place: Place, screen: Screen) -> tuple[int, Edit | None] | None:
         """The new message's id and its token's editor, or None if there is no way in."""
+        # A follow-up shows as a reply to something the channel may not see, so it comes second,
+        # unless the bot's own requests are queueing: tokens do not count against their limit.
+        if self._queueing >= _LONG_QUEUE and (posted := await self._follow_up(place, screen)):
+            return posted
         channel = self._client.get_partial_messageable(place.channel)
         if sent := await self._as_bot(
             place, place.channel, lambda: channel.send(**screen.message())
         ):
             return sent.id, None
+        return await self._follow_up(place, screen)
+
+    async def _follow_up(self, place: Place, screen: Screen) -> tuple[int, Edit] | None:
         arguments = screen.message() | {"wait": True}
-        if sent := await self._with_token(self._follow_ups, place.channel, arguments):
-            return sent.id, sent.edit
-        return None
+        sent = await self._with_token(self._follow_ups, place.channel, arguments)
+        return (sent.id, sent.edit) if sent else None
 
     async def edit(self, place: Place, message: int, screen: Screen) -> bool:
         """False if there is no way in. Raises MessageGone if it was deleted."""
@@ -91,7 +99,11 @@ class Outbox:
         """`about` is the channel or message not to ask about again, if this is refused."""
         if not self.reaches(place) or self._refused_until.get(about, 0) > self._clock():
             return None
-        await self.pace()
+        self._queueing += 1
+        try:
+            await self.pace()
+        finally:
+            self._queueing -= 1
         try:
             return await request()
         except discord.HTTPException as error:

@@ -43,7 +43,7 @@ async def test_screens_fit(language, screens):
         assert message_problem({"embeds": [embed], "components": components}) is None, one.text
         assert "{" not in "".join(embed_texts(embed))
         if one.menu:
-            assert max(map(len, [one.menu.placeholder, *one.menu.options.values()])) <= 100
+            assert max(map(len, [one.menu.placeholder, *dict(one.menu.options).values()])) <= 100
 
 
 @each_language
