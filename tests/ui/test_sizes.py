@@ -76,6 +76,7 @@ def test_the_samples_show_every_message_of_the_screens(monkeypatch):
             return many
 
     monkeypatch.setattr(translation, "catalogue", lambda _locale: Recorder())
+    monkeypatch.setattr(translation, "_translated", translation._translated.__wrapped__)
     for draw in (*samples.SCREENS, all_forms):
         list(draw())
     assert {forms(message)[0] for message in source_messages("screens")} - shown == set()
