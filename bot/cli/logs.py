@@ -59,5 +59,7 @@ def start(settings: Settings) -> None:
     logging.getLogger("bot").setLevel(level)
     logging.getLogger("discord.gateway").setLevel(max(level, logging.INFO))
     logging.getLogger("discord.shard").addFilter(_one_line)
+    # Its warnings repeat errors that the store reports, with lines that can quote a secret.
+    logging.getLogger("psycopg").setLevel(logging.ERROR)
     logging.captureWarnings(True)
     warnings.filterwarnings("ignore", "'audioop' is deprecated", DeprecationWarning)

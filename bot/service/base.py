@@ -12,8 +12,9 @@ from bot.core.game import Person, Place
 from bot.core.refusal import Refusal
 from bot.solver.worker import Solver
 from bot.store import events, games
-from bot.store.database import Database, Unavailable
+from bot.store.database import Database
 from bot.store.games import Damaged
+from bot.store.lane import Ahead, Unavailable
 
 __all__ = ["Damaged", "Request", "SeenBefore", "Service", "Unavailable"]
 
@@ -41,15 +42,21 @@ class Service:
     async def read(self, request: Request, work: Callable[[Connection, float], T]) -> T:
         return await self.database.read(lambda db: work(db, self.clock()), request.expires)
 
-    async def write(self, request: Request, work: Callable[[Connection, float], T]) -> T:
-        """Run `work(connection, now)` at most once for this event, and commit it."""
+    async def write(
+        self, request: Request, work: Callable[[Connection, float], T], in_channel: bool = False
+    ) -> T:
+        """Run `work(connection, now)` at most once for this event, and commit it.
+
+        `in_channel` says that it is a short job on the channel's game, which makes it faster.
+        """
 
         def once(db: Connection) -> T:
             if not events.claim(db, request.event):
                 raise SeenBefore
             return work(db, self.clock())
 
-        return await self.database.write(once, request.expires)
+        ahead = Ahead(request.event, request.place.channel) if in_channel else None
+        return await self.database.write(once, request.expires, ahead)
 
     async def live_games(self) -> int:
         return await self.database.read(games.count_live)

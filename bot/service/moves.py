@@ -41,7 +41,7 @@ async def move(service: Service, request: Request, target: Target | None, rule: 
     def work(db: Connection, now: float) -> BoardView:
         return apply(db, request, in_play(db, request, target, now, lock=True), rule, now)
 
-    return await service.write(request, work)
+    return await service.write(request, work, in_channel=True)
 
 
 def guessing(typed: str) -> Rule:

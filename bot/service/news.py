@@ -5,12 +5,14 @@ but cannot lose it.
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 from sqlalchemy import Connection
 
 from bot.core.rules import Mode
 from bot.store import games
 from bot.store.games import NEXT_INTERACTION
+from bot.store.lane import Ahead
 
 from .base import Service
 from .stored import BoardView, view
@@ -42,7 +44,7 @@ async def _reschedule(service: Service, seen: BoardView, news_at: float) -> Boar
         games.save(db, before, after := before._replace(news_at=news_at))
         return view(after)
 
-    return await service.database.write(work)
+    return await service.database.write(work, ahead=Ahead(channel=seen.place.channel))
 
 
 async def told(service: Service, seen: BoardView, message: int | None) -> BoardView | None:
@@ -53,7 +55,8 @@ async def told(service: Service, seen: BoardView, message: int | None) -> BoardV
     """
     shown = seen.board
     if shown.rules.mode is Mode.OPEN:
-        await service.database.write(lambda db: games.clear_news(db, shown.game, seen.news_at))
+        clear = partial(games.clear_news, game_id=shown.game, news_at=seen.news_at)
+        await service.database.write(clear, ahead=Ahead())
         return None
 
     def work(db: Connection) -> BoardView | None:
@@ -67,7 +70,7 @@ async def told(service: Service, seen: BoardView, message: int | None) -> BoardV
             games.save(db, before, before._replace(message=message))
         return view(before)
 
-    return await service.database.write(work)
+    return await service.database.write(work, ahead=Ahead(channel=seen.place.channel))
 
 
 async def untold(service: Service, channel: int) -> Sequence[int]:

@@ -70,7 +70,7 @@ async def _start(
             _make_way(db, request, now)
         return view(Stored(game, None, now + REPLY_GRACE, settings.language), is_news=True)
 
-    return await service.write(request, start)
+    return await service.write(request, start, in_channel=True)
 
 
 def _make_way(db: Connection, request: Request, now: float) -> None:

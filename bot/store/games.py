@@ -10,8 +10,8 @@ from sqlalchemy import ColumnElement, Connection, bindparam, func, select, text
 from bot.core.game import Game
 from bot.core.refusal import Refusal
 
-from . import state
-from .prepared import Prepared
+from . import batch, state
+from .prepared import Prepared, Row, array
 from .shards import Shards, shard_key
 from .tables import games, settings
 
@@ -32,23 +32,26 @@ class Stored(NamedTuple):
     language: str | None = None  # the scope's setting
 
 
+_LANGUAGE = select(settings.c.language).where(settings.c.scope == games.c.scope).scalar_subquery()
+_GAME = select(
+    games.c.id, games.c.channel, games.c.state, games.c.message, games.c.news_at, _LANGUAGE
+)
+
+
 class _Lookup:
     """One query for one game, built once."""
 
     def __init__(self, *where: ColumnElement[bool], newest: Any = None) -> None:
-        language = select(settings.c.language).where(settings.c.scope == games.c.scope)
-        columns = games.c.id, games.c.state, games.c.message, games.c.news_at
-        query = select(*columns, language.scalar_subquery()).where(*where)
+        query = _GAME.where(*where)
         if newest is not None:
             query = query.order_by(newest.desc()).limit(1)
         self._plain, self._locking = Prepared(query), Prepared(query.with_for_update())
 
     def __call__(self, db: Connection, lock: bool = False, **values: int) -> Stored | None:
-        row = (self._locking if lock else self._plain).first(db, values)
-        if row is None:
+        if (row := self._row(db, self._locking if lock else self._plain, values)) is None:
             return None
         try:
-            return Stored(state.decode(row[0], row[1]), *row[2:])
+            return Stored(state.decode(row[0], row[2]), *row[3:])
         except (ValueError, LookupError, TypeError):
             # The text is kept for the host to repair. Only what makes it findable goes.
             unlisted = dict.fromkeys(("channel", "owner", "deadline", "news_at"))
@@ -57,6 +60,19 @@ class _Lookup:
                 log.exception("Game %d is damaged, and was set aside", row[0])
             raise Damaged from None
 
+    def _row(self, db: Connection, query: Prepared, values: dict[str, int]) -> Row | None:
+        if (shared := batch.current(db)) is None:
+            return query.first(db, values)
+        # A row that was read ahead serves once, because whoever takes it may change the game.
+        if self is live and values["channel"] in shared.live:
+            return shared.live.pop(values["channel"])
+        if self is by_id:
+            for channel, ahead in shared.live.items():
+                if ahead[0] == values["id"]:
+                    return shared.live.pop(channel)
+        shared.send()
+        return query.first(db, values)
+
 
 _here = games.c.channel == bindparam("channel")
 _owned = games.c.scope == bindparam("scope"), games.c.owner == bindparam("owner")
@@ -64,6 +80,18 @@ by_id = _Lookup(games.c.id == bindparam("id"))
 live = _Lookup(_here, games.c.ended_at.is_(None))
 last_ended = _Lookup(_here, games.c.ended_at.is_not(None), newest=games.c.ended_at)
 last_daily = _Lookup(*_owned, newest=games.c.day)
+
+
+_LIVE_IN = Prepared(
+    _GAME.where(
+        text("games.channel = ANY(CAST(:channels AS bigint[]))"), games.c.ended_at.is_(None)
+    ).with_for_update(skip_locked=True)
+)
+
+
+def lock_live(db: Connection, channels: Sequence[int]) -> dict[int, Row]:
+    """For a batch: the rows of these channels' live games, but for those locked elsewhere."""
+    return {row[1]: row for row in _LIVE_IN.all(db, {"channels": array(channels)})}
 
 
 def readable(db: Connection, game_id: int, lock: bool = False) -> Stored | None:
@@ -121,19 +149,19 @@ def save(db: Connection, before: Stored, after: Stored) -> None:
         row["ended_at"] = game.ended_at
     if (after.message, after.news_at) != (before.message, before.news_at):
         row |= {"message": after.message, "news_at": after.news_at}
-    _update(*row).change(db, row | {"game": game.id})
+    batch.write(db, _update(*row), row | {"game": game.id}, game.id)
     _seat(db, game, len(before.game.players))
 
 
 def clear_news(db: Connection, game_id: int, news_at: float | None) -> None:
     """Newer news, which has another time, stays."""
-    _CLEAR_NEWS.change(db, {"game": game_id, "told": news_at})
+    batch.write(db, _CLEAR_NEWS, {"game": game_id, "told": news_at})
 
 
 def _seat(db: Connection, game: Game, seated: int) -> None:
     for player in game.players[seated:]:
         if player.id > 0:
-            _SEAT.change(db, {"game": game.id, "player": player.id})
+            batch.write(db, _SEAT, {"game": game.id, "player": player.id})
 
 
 def overdue(db: Connection, now: float, shards: Shards, limit: int) -> Sequence[int]:

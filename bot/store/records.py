@@ -8,6 +8,7 @@ from sqlalchemy import Connection, bindparam, func, select, text
 from bot.core.game import Game
 from bot.core.standings import Result
 
+from . import batch
 from .prepared import Prepared
 from .tables import members, results
 
@@ -65,9 +66,9 @@ def add(db: Connection, game: Game, outcome: Sequence[Result]) -> None:
         "preset": game.rules.space.preset,
     }
     for player, won, solves, _rank in sorted(outcome):
-        _NAME.change(db, {"scope": scope, "player": player, "name": names[player]})
+        batch.write(db, _NAME, {"scope": scope, "player": player, "name": names[player]})
         score = {"won": won, "guesses": sum(solves), "solves": " ".join(map(str, solves))}
-        _ADD.change(db, common | score | {"player": player})
+        batch.write(db, _ADD, common | score | {"player": player})
 
 
 def skills(db: Connection, scope: int, players: Sequence[int]) -> dict[int, Skill]:

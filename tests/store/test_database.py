@@ -6,9 +6,9 @@ from functools import partial
 import pytest
 
 from bot.core.refusal import Refusal
-from bot.store import database as lanes
-from bot.store import events
-from bot.store.database import Database, Unavailable
+from bot.store import events, lane
+from bot.store.database import Database
+from bot.store.lane import Ahead, Unavailable
 from bot.store.opening import open_engine
 from tests.playing import query
 
@@ -20,11 +20,16 @@ def database(database_url):
     database.close()
 
 
+@pytest.fixture(params=[None, Ahead()], ids=["alone", "batched"])
+def write(request, database):
+    return partial(database.write, ahead=request.param)
+
+
 def stored(database_url):
     return [row.id for row in query(database_url, "SELECT id FROM events ORDER BY id")]
 
 
-async def test_a_faulty_job_is_undone_and_costs_its_neighbours_nothing(database, database_url):
+async def test_a_faulty_job_is_undone_and_costs_its_neighbours_nothing(write, database_url):
     def job(n, db):
         events.claim(db, n)
         if n == 3:
@@ -33,20 +38,20 @@ async def test_a_faulty_job_is_undone_and_costs_its_neighbours_nothing(database,
             raise Refusal
         return n
 
-    jobs = (database.write(partial(job, n), time.monotonic() + 60) for n in range(1, 7))
+    jobs = (write(partial(job, n), time.monotonic() + 60) for n in range(1, 7))
     answers = await asyncio.gather(*jobs, return_exceptions=True)
     assert [type(answer) for answer in answers] == [int, int, KeyError, Refusal, int, int]
     assert stored(database_url) == [1, 2, 4, 5, 6]
 
 
-async def test_work_that_waited_too_long_is_not_stored(database, database_url):
+async def test_work_that_waited_too_long_is_not_stored(write, database_url):
     with pytest.raises(Unavailable):
-        await database.write(lambda db: events.claim(db, 1), expires=time.monotonic() - 1)
+        await write(lambda db: events.claim(db, 1), expires=time.monotonic() - 1)
     assert stored(database_url) == []
 
 
 async def test_the_queue_is_bounded_and_then_recovers(database, monkeypatch):
-    monkeypatch.setattr(lanes, "MAX_WAITING", 5)
+    monkeypatch.setattr(lane, "MAX_WAITING", 5)
     gate, later = threading.Event(), time.monotonic() + 60
     jobs = [asyncio.create_task(database.write(lambda db: gate.wait(), later)) for _ in range(20)]
     await asyncio.sleep(0)
@@ -57,13 +62,13 @@ async def test_the_queue_is_bounded_and_then_recovers(database, monkeypatch):
     assert await database.write(lambda db: events.claim(db, 1))
 
 
-async def test_a_failed_statement_does_not_quote_its_values(database):
+async def test_a_failed_statement_does_not_quote_its_values(write):
     def twice(db):
         for _ in range(2):
             db.execute(events.events.insert(), {"id": 424242})
 
     with pytest.raises(RuntimeError, match="INSERT INTO events") as failure:
-        await database.write(twice)
+        await write(twice)
     assert "424242" not in str(failure.value) and failure.value.__context__ is None
 
 
@@ -77,18 +82,18 @@ async def test_old_events_are_forgotten(database, database_url):
 
 @pytest.mark.parametrize("database_kind", ["postgresql"])
 async def test_a_hung_database_gets_try_again_and_stores_nothing_late(
-    database, database_url, monkeypatch
+    write, database_url, monkeypatch
 ):
-    monkeypatch.setattr(lanes, "STALLED_AFTER", 0)
+    monkeypatch.setattr(lane, "STALLED_AFTER", 0)
     thaw = threading.Event()
 
     def hang(n, db):
         events.claim(db, n)
         thaw.wait(30)
 
-    jobs = (database.write(partial(hang, n)) for n in range(1, 9))
+    jobs = (write(partial(hang, n)) for n in range(1, 9))
     answers = await asyncio.gather(*jobs, return_exceptions=True)
     thaw.set()
     assert [type(answer) for answer in answers] == [Unavailable] * 8
-    assert await database.write(lambda db: events.claim(db, 1), time.monotonic() + 30)
+    assert await write(lambda db: events.claim(db, 1), time.monotonic() + 30)
     assert stored(database_url) == [1]

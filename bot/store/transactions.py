@@ -1,0 +1,97 @@
+"""The three ways in which a lane turns its jobs into transactions."""
+
+import asyncio
+
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import OperationalError
+
+from . import events, games
+from .batch import batching
+from .lane import Job, Lane, Unavailable
+from .opening import begin_writing
+
+BATCH = 64
+BATCH_LOCK_WAIT_MS = 100
+_LOCK_TIMEOUT, _DEADLOCK = "55P03", "40P01"
+
+
+class Alone(Lane):
+    """Each job has a transaction of its own, in a thread."""
+
+    async def _transact(self, jobs: list[Job]) -> None:
+        await self._in_thread(self._run, *jobs)
+
+    def _run(self, job: Job) -> None:
+        with self._engine.connect() as db:
+            job.run(db)
+            _commit(db, [job])
+
+
+class SQLiteBatches(Lane):
+    """SQLite has one writer, so jobs that wait together share one commit."""
+
+    def __init__(self, engine: Engine) -> None:
+        super().__init__(engine, batch=BATCH)
+
+    async def _transact(self, jobs: list[Job]) -> None:
+        # SQLite waits only for its lock and its commit. The statements between take
+        # microseconds, and from a thread each would cost more than that in taking back the GIL.
+        db = await self._in_thread(self._begin)
+        try:
+            for job in jobs:
+                job.run(db)
+            await asyncio.shield(self._in_thread(db.commit))
+        finally:
+            self.threads.submit(db.close)
+
+    def _begin(self) -> Connection:
+        db = self._engine.connect()
+        try:
+            begin_writing(db)
+        except BaseException:
+            db.close()
+            raise
+        return db
+
+
+class PostgreSQLBatches(Lane):
+    """Jobs that wait together share one commit and most of their round trips.
+
+    A batch that meets a lock would hold up every game, and could deadlock with another
+    process's. So it soon gives up, and leaves its jobs to `fallback`, where each waits alone.
+    """
+
+    def __init__(self, engine: Engine, fallback: Lane) -> None:
+        super().__init__(engine, batch=BATCH)
+        self._fallback = fallback
+
+    async def _transact(self, jobs: list[Job]) -> None:
+        try:
+            await self._in_thread(self._run, jobs)
+        except OperationalError as error:
+            if getattr(error.orig, "sqlstate", None) in (_LOCK_TIMEOUT, _DEADLOCK):
+                raise Unavailable from None
+            raise
+
+    async def _separate(self, jobs: list[Job], error: Exception) -> None:
+        for job in jobs:
+            if not job.done.done():
+                self._fallback.take(job)
+
+    def _run(self, jobs: list[Job]) -> None:
+        with self._engine.connect() as db:
+            db.exec_driver_sql(f"SET LOCAL lock_timeout = {BATCH_LOCK_WAIT_MS}")
+            with batching(db) as batch:
+                if claims := [job.ahead.event for job in jobs if job.ahead.event]:
+                    batch.claimed = events.claim_all(db, claims)
+                if channels := [job.ahead.channel for job in jobs if job.ahead.channel]:
+                    batch.live = games.lock_live(db, channels)
+                for job in jobs:
+                    job.run(db)
+            _commit(db, jobs)
+
+
+def _commit(db: Connection, jobs: list[Job]) -> None:
+    if any(job.done.done() for job in jobs):
+        raise Unavailable  # one was told "try again", so its move must not be stored
+    db.commit()

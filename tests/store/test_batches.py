@@ -1,0 +1,175 @@
+"""Moves that share a transaction end as they would have one at a time."""
+
+import asyncio
+import json
+import time
+from contextlib import contextmanager
+from functools import partial
+from random import Random
+
+import pytest
+from sqlalchemy import event
+
+from bot.core.game import Person, Place
+from bot.core.refusal import Refusal
+from bot.core.rules import Mode, Options
+from bot.service import moves, news, starting
+from bot.service.base import Request, Service, Unavailable
+from bot.service.stored import BoardView, Target
+from bot.store import events, games, lane
+from bot.store.database import Database
+from bot.store.games import Stored
+from bot.store.lane import Ahead
+from bot.store.opening import open_engine
+from tests.playing import query
+
+on_postgresql = pytest.mark.parametrize("database_kind", ["postgresql"])
+
+
+class Table:
+    """A service with a still clock and seeded secrets, whose commits are counted."""
+
+    def __init__(self, url):
+        self.url, self.now, self.commits = url, 1e9, []
+        self.engine = open_engine(url)
+        event.listen(self.engine, "commit", self.commits.append)
+        self.service = Service(Database(self.engine), None, lambda: self.now, Random(1))
+
+    async def start(self, *channels):
+        await asyncio.gather(
+            *(starting.new_game(self.service, request(n, n), Options(length=6)) for n in channels)
+        )
+
+    def guess(self, channel, code="012345"):
+        return moves.guess(self.service, request(1000 + channel, channel), code, None)
+
+    def guesses_stored(self):
+        rows = query(self.url, "SELECT channel, state FROM games ORDER BY channel")
+        return [row.channel for row in rows if '"moves":[]' not in row.state]
+
+
+@contextmanager
+def table_on(url):
+    table = Table(url)
+    try:
+        yield table
+    finally:
+        table.service.database.close()
+
+
+@pytest.fixture
+def table(database_url):
+    with table_on(database_url) as table:
+        yield table
+
+
+def request(number, channel, person=1):
+    place = Place(1, 1, channel, "en-US", True)
+    return Request(number, Person(person, f"P{person}"), place, time.monotonic() + 60)
+
+
+def some_move(random, number, seen, secrets):
+    """Few channels, people and codes, so that moves keep meeting on one game."""
+    number -= random.random() < 0.1  # an event delivered twice
+    asked = request(number, random.randint(1, 3), random.randint(1, 3))
+    code, kind = "".join(random.choices("01", k=3)), random.randrange(10)
+    if kind < 2:
+        mode = random.choice([Mode.OPEN, Mode.RACE]) if kind else Mode.RACE
+        tiny = {"length": 3, "symbols": 2, "repeats": True} if kind else {}
+        options = Options(mode=mode, minutes=1, tries=3, **tiny)
+        return partial(starting.new_game, request=asked, options=options)
+    if kind == 2:
+        return partial(moves.give_up, request=asked)
+    if kind == 3 and seen:
+        return partial(news.told, seen=random.choice(seen[-5:]), message=number)
+    target = None
+    if kind < 6 and seen:
+        view = random.choice(seen[-5:])
+        asked, target = asked._replace(place=view.place), Target(view.board.game, 1)
+    typed = random.choice([code, "".join(random.sample("0123456789", 4)), *secrets])
+    return partial(moves.guess, request=asked, typed=typed, target=target)
+
+
+async def outcome(table, move):
+    try:
+        answer = await move(table.service)
+    except Refusal as refusal:
+        return type(refusal)
+    # Clearing news may take its turn after the moves that waited with it.
+    return answer and answer._replace(news_at=None)
+
+
+async def test_moves_at_once_end_as_moves_in_turn(table, tmp_path, monkeypatch):
+    monkeypatch.setattr(lane, "PATIENCE", 60)
+    random, seen = Random(2), []
+    with table_on(f"sqlite:///{tmp_path / 'in-turn.db'}") as in_turn:
+        for turn in range(1, 61):
+            table.now = in_turn.now = table.now + random.choice([1, 1, 70])
+            live = query(in_turn.url, "SELECT state FROM games WHERE ended_at IS NULL ORDER BY id")
+            secrets = [json.loads(row.state)["secrets"][0] for row in live]
+            some = [some_move(random, 100 * turn + n, seen, secrets) for n in range(20)]
+            expected = [await outcome(in_turn, move) for move in some]
+            assert await asyncio.gather(*(outcome(table, move) for move in some)) == expected
+            views = [view for view in expected if isinstance(view, BoardView)]
+            seen += [view._replace(news_at=table.now + 5) for view in views]
+    for name in ("games", "players", "results", "members"):
+        rows = query(table.url, f"SELECT * FROM {name} ORDER BY 1, 2")
+        assert rows and rows == query(in_turn.url, f"SELECT * FROM {name} ORDER BY 1, 2")
+    assert query(table.url, "SELECT * FROM members WHERE mu IS NOT NULL")
+    assert len(table.commits) == 60
+
+
+async def test_two_saves_of_one_game_keep_their_order(table):
+    await table.start(1, 2)
+
+    def save(channel, changes, db):
+        before = games.live(db, lock=True, channel=channel)
+        for deadline, message in changes:
+            after = Stored(before.game._replace(deadline=deadline), message, before.news_at)
+            games.save(db, before, after)
+            before = after
+
+    # The first job's save and the second job's last one are the same statement.
+    jobs = {1: [(1.0, 7)], 2: [(2.0, None), (3.0, 7)]}
+    write = table.service.database.write
+    await asyncio.gather(
+        *(write(partial(save, n, changes), ahead=Ahead(channel=n)) for n, changes in jobs.items())
+    )
+    assert query(table.url, "SELECT deadline FROM games ORDER BY id") == [(1.0,), (3.0,)]
+
+
+@on_postgresql
+async def test_a_locked_game_holds_up_no_other(table):
+    await table.start(1, 2, 3)
+    with table.engine.connect() as other:
+        games.live(other, lock=True, channel=2)
+        answers = await asyncio.gather(*map(table.guess, (1, 2, 3)), return_exceptions=True)
+    assert [type(answer) for answer in answers] == [BoardView, Unavailable, BoardView]
+    assert table.guesses_stored() == [1, 3]
+
+
+@on_postgresql
+async def test_a_waiting_write_that_fails_costs_only_its_own_move(table):
+    await table.start(1, 2, 3)
+    query(table.url, "ALTER TABLE games ADD CHECK (state NOT LIKE '%987654%') NOT VALID")
+    guesses = table.guess(1), table.guess(2, "987654"), table.guess(3)
+    answers = await asyncio.gather(*guesses, return_exceptions=True)
+    assert [type(answer) for answer in answers] == [BoardView, RuntimeError, BoardView]
+    assert "987654" not in str(answers[1]) and table.guesses_stored() == [1, 3]
+
+
+@on_postgresql
+async def test_a_job_given_up_on_is_not_stored_with_its_batch(table, monkeypatch):
+    monkeypatch.setattr(lane, "STALLED_AFTER", 0)
+    write, now = table.service.database.write, time.monotonic()
+
+    def until_given_up(db):
+        events.claim(db, 2)
+        while not impatient.done():
+            time.sleep(0.01)
+
+    impatient = asyncio.create_task(write(partial(events.claim, event=1), now + 0.2, Ahead()))
+    patient = asyncio.create_task(write(until_given_up, now + 60, Ahead()))
+    answers = await asyncio.gather(impatient, patient, return_exceptions=True)
+    assert [type(answer) for answer in answers] == [Unavailable, type(None)]
+    assert query(table.url, "SELECT id FROM events") == [(2,)]
