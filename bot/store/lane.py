@@ -5,7 +5,7 @@ import logging
 import time
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
@@ -107,7 +107,7 @@ class Lane(ABC):
         for job in jobs:
             await self._attempt([job])
 
-    def _in_thread(self, work: Callable[..., T], *arguments: object) -> Awaitable[T]:
+    def _in_thread(self, work: Callable[..., T], *arguments: object) -> asyncio.Future[T]:
         return asyncio.get_running_loop().run_in_executor(self.threads, work, *arguments)
 
     def _give_up_on_overdue(self) -> None:

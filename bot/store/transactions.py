@@ -1,6 +1,7 @@
 """The three ways in which a lane turns its jobs into transactions."""
 
 import asyncio
+from dataclasses import dataclass
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import OperationalError
@@ -12,6 +13,8 @@ from .opening import begin_writing
 
 BATCH = 64
 BATCH_LOCK_WAIT_MS = 100
+SLOW_BATCH = 0.75
+"""Seconds after which no more jobs wait behind a batch: half their patience."""
 _LOCK_TIMEOUT, _DEADLOCK = "55P03", "40P01"
 
 
@@ -54,11 +57,18 @@ class SQLiteBatches(Lane):
         return db
 
 
+@dataclass
+class _Locked(Exception):
+    """The game in this channel is locked by another transaction."""
+
+    channel: int | None
+
+
 class PostgreSQLBatches(Lane):
     """Jobs that wait together share one commit and most of their round trips.
 
-    A batch that meets a lock would hold up every game, and could deadlock with another
-    process's. So it soon gives up, and leaves its jobs to `fallback`, where each waits alone.
+    A batch that waits holds up every game. So jobs that meet a lock, a fault or a stalled batch
+    go to `fallback`, where each has a transaction of its own.
     """
 
     def __init__(self, engine: Engine, fallback: Lane) -> None:
@@ -66,29 +76,46 @@ class PostgreSQLBatches(Lane):
         self._fallback = fallback
 
     async def _transact(self, jobs: list[Job]) -> None:
-        try:
-            await self._in_thread(self._run, jobs)
-        except OperationalError as error:
-            if getattr(error.orig, "sqlstate", None) in (_LOCK_TIMEOUT, _DEADLOCK):
-                raise Unavailable from None
-            raise
+        running = self._in_thread(self._run, jobs)
+        await asyncio.wait([running], timeout=SLOW_BATCH)
+        while not running.done():
+            while self.jobs:
+                self._fallback.take(self.jobs.popleft())
+            await asyncio.wait([running], timeout=0.02)
+        running.result()
 
     async def _separate(self, jobs: list[Job], error: Exception) -> None:
+        locked = error.channel if isinstance(error, _Locked) else None
+        others = []
         for job in jobs:
-            if not job.done.done():
+            if job.done.done():
+                continue
+            if locked in (None, job.ahead.channel):
                 self._fallback.take(job)
+            else:
+                others.append(job)
+        if others:
+            await self._attempt(others)
 
     def _run(self, jobs: list[Job]) -> None:
-        with self._engine.connect() as db:
-            db.exec_driver_sql(f"SET LOCAL lock_timeout = {BATCH_LOCK_WAIT_MS}")
-            with batching(db) as batch:
-                if claims := [job.ahead.event for job in jobs if job.ahead.event]:
-                    batch.claimed = events.claim_all(db, claims)
-                if channels := [job.ahead.channel for job in jobs if job.ahead.channel]:
-                    batch.live = games.lock_live(db, channels)
-                for job in jobs:
-                    job.run(db)
-            _commit(db, jobs)
+        channel = None
+        try:
+            with self._engine.connect() as db:
+                db.exec_driver_sql(f"SET LOCAL lock_timeout = {BATCH_LOCK_WAIT_MS}")
+                with batching(db) as batch:
+                    if claims := [job.ahead.event for job in jobs if job.ahead.event]:
+                        batch.claimed = events.claim_all(db, claims)
+                    if channels := [job.ahead.channel for job in jobs if job.ahead.channel]:
+                        batch.live = games.lock_live(db, channels)
+                    for job in jobs:
+                        channel = job.ahead.channel
+                        job.run(db)
+                    channel = None
+                _commit(db, jobs)
+        except OperationalError as error:
+            if getattr(error.orig, "sqlstate", None) in (_LOCK_TIMEOUT, _DEADLOCK):
+                raise _Locked(channel) from None
+            raise
 
 
 def _commit(db: Connection, jobs: list[Job]) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import threading
 import time
 from contextlib import contextmanager
 from functools import partial
@@ -40,8 +41,9 @@ class Table:
             *(starting.new_game(self.service, request(n, n), Options(length=6)) for n in channels)
         )
 
-    def guess(self, channel, code="012345"):
-        return moves.guess(self.service, request(1000 + channel, channel), code, None)
+    def guess(self, channel, code="012345", person=1):
+        asked = request(1000 * person + channel, channel, person)
+        return moves.guess(self.service, asked, code, None)
 
     def guesses_stored(self):
         rows = query(self.url, "SELECT channel, state FROM games ORDER BY channel")
@@ -143,9 +145,31 @@ async def test_a_locked_game_holds_up_no_other(table):
     await table.start(1, 2, 3)
     with table.engine.connect() as other:
         games.live(other, lock=True, channel=2)
-        answers = await asyncio.gather(*map(table.guess, (1, 2, 3)), return_exceptions=True)
-    assert [type(answer) for answer in answers] == [BoardView, Unavailable, BoardView]
+        crowd = [asyncio.create_task(table.guess(2, person=n)) for n in range(1, 21)]
+        await asyncio.sleep(0)
+        await asyncio.gather(table.guess(1), table.guess(3))
+        # The crowd waits a second each, a few at a time, and the others did not queue behind it.
+        assert not all(guess.done() for guess in crowd[:8])
+        for guess in crowd:
+            guess.cancel()
+        await asyncio.gather(*crowd, return_exceptions=True)
     assert table.guesses_stored() == [1, 3]
+
+
+@on_postgresql
+async def test_a_stalled_batch_holds_up_no_later_move(table):
+    await table.start(1)
+    stalled, thaw = threading.Event(), threading.Event()
+
+    def stall(db):
+        stalled.set()
+        return thaw.wait(30)
+
+    batch = asyncio.create_task(table.service.database.write(stall, time.monotonic() + 60, Ahead()))
+    await asyncio.to_thread(stalled.wait)
+    await table.guess(1)
+    thaw.set()
+    assert await batch and table.guesses_stored() == [1]
 
 
 @on_postgresql
