@@ -30,6 +30,7 @@ class Request(NamedTuple):
     person: Person
     place: Place
     expires: float | None = None  # monotonic; after this it is too late to start the work
+    on_claim: Callable[[], None] = lambda: None  # told that no other process will act on it
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,14 @@ class Service:
             return work(db, self.clock())
 
         ahead = Ahead(request.event, request.place.channel) if in_channel else None
-        return await self.database.write(once, request.expires, ahead)
+        try:
+            value = await self.database.write(once, request.expires, ahead)
+        except Refusal as refusal:
+            if not isinstance(refusal, SeenBefore | Unavailable):
+                request.on_claim()
+            raise
+        request.on_claim()
+        return value
 
     async def live_games(self) -> int:
         return await self.database.read(games.count_live)

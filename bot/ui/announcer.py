@@ -122,7 +122,8 @@ class Announcer:
                     edited = await self._update(game, errand)
                 except (Unavailable, discord.HTTPException, *NETWORK_ERRORS) as error:
                     # News stays stored and comes due again; a board heals at its next change.
-                    log.warning("Could not update game %d: %s", game, type(error).__name__)
+                    if not isinstance(error, Unavailable):  # the store reports that, and only once
+                        log.warning("Could not update game %d: %s", game, type(error).__name__)
                     errand.changed |= retries > 0
                     retries, edited = retries - 1, True
                 if edited:

@@ -48,9 +48,11 @@ class Call:
             Person(user.id, user.display_name, interaction.permissions.manage_messages),
             _place(interaction),
             time.monotonic() + min(max(START_WITHIN - late_by, 0.25), TOO_LATE - late_by),
+            self._claim,
         )
         self.has_message = False
         """Whether a message answers it, so that its token can post follow-ups."""
+        self._claimed = False
         self._deferring: asyncio.Task[Any] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER - late_by, self._defer)
 
@@ -87,18 +89,30 @@ class Call:
     async def _send(
         self, screen: Screen, private: bool, in_place: bool = False
     ) -> tuple[int, Callable[..., Awaitable[Any]]]:
-        interaction, edit = self.interaction, self.interaction.edit_original_response
         if self.has_message:
             return await self._follow_up(screen, private)
-        if await self._deferred():
-            # A deferral is private for good, so a public answer has to follow it.
-            filled = await _deliver(lambda: edit(**screen.message(editing=True)))
-            self.has_message = True
-            if private:
-                return filled.id, edit
-            public = await self._follow_up(screen, private)
-            await asyncio.gather(interaction.delete_original_response(), return_exceptions=True)
-            return public
+        try:
+            if not await self._deferred():
+                return await self._respond(screen, private, in_place)
+        except Undelivered as failure:
+            # Another process on this shard may have deferred, or said "try again". The one that
+            # stored the move knows better.
+            if not (failure.maybe_shown and self._claimed):
+                raise
+        edit = self.interaction.edit_original_response
+        filled = await _deliver(lambda: edit(**screen.message(editing=True)))
+        self.has_message = True
+        if private:
+            return filled.id, edit
+        # A deferral is private for good, so a public answer has to follow it.
+        public = await self._follow_up(screen, private)
+        await asyncio.gather(self.interaction.delete_original_response(), return_exceptions=True)
+        return public
+
+    async def _respond(
+        self, screen: Screen, private: bool, in_place: bool
+    ) -> tuple[int, Callable[..., Awaitable[Any]]]:
+        interaction = self.interaction
         if in_place and interaction.message:
             await _deliver(lambda: interaction.response.edit_message(**screen.message(True)))
             message_id = interaction.message.id
@@ -107,7 +121,7 @@ class Call:
             sent = await _deliver(lambda: send(**screen.message(), ephemeral=private))
             message_id = sent.message_id or 0
         self.has_message = True
-        return message_id, edit
+        return message_id, interaction.edit_original_response
 
     async def _follow_up(
         self, screen: Screen, private: bool
@@ -115,6 +129,9 @@ class Call:
         send = self.interaction.followup.send
         message = await _deliver(lambda: send(**screen.message(), ephemeral=private, wait=True))
         return message.id, message.edit
+
+    def _claim(self) -> None:
+        self._claimed = True
 
     def _defer(self) -> None:
         if self.interaction.type is not discord.InteractionType.autocomplete:

@@ -1,5 +1,9 @@
 import asyncio
 import re
+import signal
+
+import aiohttp
+import pytest
 
 from tests.faults.killing import kill_under_load
 from tests.playing import query, secret, stored_game, wrong_codes
@@ -36,6 +40,30 @@ async def test_two_processes_on_one_shard_act_once(discord, tmp_path, database_u
     ratings = query(database_url, "SELECT mu FROM members ORDER BY player")
     assert [round(40 * row.mu) for row in ratings] == [1105, 895] * 8
     assert not any("Traceback" in bot.output for bot in bots)
+
+
+@pytest.mark.parametrize("mode", ["open", "race"])
+@pytest.mark.parametrize(
+    "response",
+    [{"type": 5, "data": {"flags": 64}}, {"type": 4, "data": {"flags": 64, "content": "again"}}],
+    ids=["deferral", "try again"],
+)
+async def test_a_stored_guess_is_shown_though_another_process_responded_first(live, mode, response):
+    discord, ana = live.discord, live.seat(1)
+    await discord.slash(ana, "newgame", mode=mode)
+    miss = next(wrong_codes(secret(live.database_url, ana)))
+    async with aiohttp.ClientSession() as other_process:
+        live.bot.process.send_signal(signal.SIGSTOP)
+        try:
+            reply = await discord.fire(ana, "guess", code=miss)
+            reply.deliveries += 1
+            path = "interactions/{id}/{token}/callback".format(**reply.payload)
+            url = f"http://{discord.address}/api/v10/{path}"
+            await other_process.post(url, json=response, raise_for_status=True)
+        finally:
+            live.bot.process.send_signal(signal.SIGCONT)
+    await discord.until(lambda: miss in reply.text and len(reply.messages) == 1)
+    assert bool(reply.public_text) == (mode == "open")
 
 
 async def test_a_process_ends_only_its_own_shards_games(discord, tmp_path, database_url):
