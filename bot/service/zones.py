@@ -35,11 +35,14 @@ def read_zone(typed: str) -> str:
 
 
 def zones_like(typed: str) -> list[str]:
-    """Best match first."""
-    wanted = _plain(typed)
-    found = [(plain, name) for plain, name in _zones().items() if wanted in plain]
-    found.sort(key=lambda pair: not pair[0].rpartition("/")[2].startswith(wanted))
-    return [name for _, name in found]
+    """By name, or by country or region in English. Best match first."""
+    wanted, found = _plain(typed), []
+    for plain, name in _zones().items():
+        country, region = _places().get(name, ("", ""))
+        city = plain.rpartition("/")[2]
+        if any(wanted in text for text in (plain, country, region)):
+            found.append((wanted not in (city, country), not city.startswith(wanted), name))
+    return [name for *_, name in sorted(found, key=lambda match: match[:2] if wanted else ())]
 
 
 def _plain(name: str) -> str:
@@ -52,3 +55,16 @@ def _zones() -> dict[str, str]:
     names = files("tzdata").joinpath("zones").read_text(encoding="utf-8").split()
     # Etc/GMT+5 is five hours *behind* UTC, which nobody expects.
     return {_plain(n): n for n in sorted(names) if not n.startswith(("Etc/", "Factory"))}
+
+
+@cache
+def _places() -> dict[str, tuple[str, str]]:
+    def rows(table: str) -> list[list[str]]:
+        lines = files("tzdata").joinpath("zoneinfo", table).read_text(encoding="utf-8").splitlines()
+        return [line.split("\t") for line in lines if not line.startswith("#")]
+
+    countries = {code: _plain(name) for code, name in rows("iso3166.tab")}
+    return {
+        zone: (countries[code], _plain(" ".join(region)))
+        for code, _position, zone, *region in rows("zone.tab")
+    }

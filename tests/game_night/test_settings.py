@@ -25,13 +25,16 @@ async def test_the_default_preset_is_this_servers_and_can_be_overridden(live, ni
     assert "4 different digits" in chosen.text and "4 different digits" in elsewhere.text
 
 
-async def test_autocomplete_finds_a_zone_by_its_city(night, anna):
+async def test_autocomplete_finds_a_zone_by_its_city_or_country(night, anna):
     async def offered(typed: str) -> list[str]:
         reply = await night.slash(anna, "settings", focus="timezone", timezone=typed)
         return [choice["value"] for choice in reply.choices]
 
     assert (await offered("new y"))[0] == "America/New_York"
     assert (await offered("TOK"))[0] == "Asia/Tokyo"
+    assert (await offered("india"))[0] == "Asia/Kolkata"
+    assert (await offered("Germany"))[0] == "Europe/Berlin"
+    assert (await offered("beijing"))[0] == "Asia/Shanghai"
     assert (await offered("utc"))[0] == "UTC"
     assert await offered("") and not await offered("Atlantis")
 
