@@ -14,6 +14,7 @@ from bot.core.rules import Mode
 from bot.solver.answers import Advice, History, Nudge, Review
 from bot.store import games
 
+from . import daily
 from .base import Request, Service
 from .computer import best_line
 from .moves import move
@@ -76,6 +77,8 @@ async def review(
 ) -> Reviewed:
     """Review a finished round of `target`, or of the channel's last ended game.
 
+    Where none has been played, it is the caller's last daily board.
+
     With no player named it is the caller's board or, if they only watched, the leader's.
     """
 
@@ -87,7 +90,11 @@ async def review(
             return game, False
         if last := games.last_ended(db, channel=request.place.channel):
             return last.game, live is not None
-        raise StillLive if live else NothingPlayed
+        if live:
+            raise StillLive
+        if own := games.last_daily(db, scope=daily.scope_of(request), owner=request.person.id):
+            return play.settle(own.game, now), False
+        raise NothingPlayed
 
     game, outdated = await service.read(request, load)
     finished = game.rounds_over

@@ -30,6 +30,21 @@ async def test_the_daily_code_lives_beside_a_channel_game(night, anna):
     assert "in 1 guess" in (await night.solve(anna)).public_text
 
 
+async def test_private_boards_say_which_game_they_belong_to(night, anna):
+    await night.slash(anna, "newgame", mode="race", rounds=3)
+    assert "Daily code" in private(await night.slash(anna, "daily", code="0123"))
+    assert "round 1 of 3" in private(await night.guess(anna, "0123"))
+
+
+async def test_review_takes_ones_own_daily_board_where_nothing_else_was_played(night, anna, boris):
+    code = await night.open_daily(anna)
+    await night.slash(anna, "daily", code=misses(code, 1)[0])
+    assert "only once it has ended" in private(await night.slash(anna, "review"))
+    await night.slash(anna, "daily", code=code)
+    assert f"`{code}`" in private(await night.slash(anna, "review"))
+    assert "No game" in private(await night.slash(boris, "review", player=anna))
+
+
 async def test_a_server_shares_one_secret_across_members_and_channels(live, night, anna):
     others = [live.seat(n, channel=n) for n in range(2, 7)]
     await asyncio.gather(*(night.slash(seat, "daily") for seat in (anna, *others)))

@@ -151,7 +151,7 @@ def coach_screens() -> Iterator[Screen]:
 
     worst = Step("RYGBOP", Clue(2, 4), WIDEST.size, WIDEST.size, "KWPOBG", 1.25, 98, False)
     best = replace(worst, best=worst.guess)
-    steps = (worst,) * 98 + (best, replace(best, before=1))
+    steps = (worst,) * 97 + (replace(worst, clue=Clue(6, 0)), best, replace(best, before=1))
     computer = ((worst.guess, worst.clue),) * 12
     for loss, luck, player in ((0, 0, None), (0.2, 1, 1), (1, -1, 1), (99, -99, 1)):
         review = Review(steps, 6, loss, luck, False)

@@ -39,7 +39,11 @@ def board_screen(board: Board, note: str | None = None, page: int | None = None)
 def guess_screen(board: Board, note: str | None = None, move: Move | None = None) -> Screen:
     """The board under the clue of `move`, which by default is a person's latest."""
     move = move or next(row for row in reversed(board.rows) if row.player != COMPUTER)
-    return board_screen(board, note)._replace(title=words.headline(move.clue, board.rules.space))
+    screen = board_screen(board, note)
+    if board.rules.mode in (Mode.DAILY, Mode.RACE):
+        # The clue takes the title's place, and two private boards would look alike without it.
+        screen = screen._replace(text=lines(f"**{screen.title}**", screen.text))
+    return screen._replace(title=words.headline(move.clue, board.rules.space))
 
 
 def repeat_screen(board: Board, number: int) -> Screen:

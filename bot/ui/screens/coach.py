@@ -129,7 +129,11 @@ def _step(number: int, step: Step, space: CodeSpace) -> str:
     elif step.best == step.guess:
         verdict = _("✅ A best guess") + ("" if step.exact else " (≈)")
     else:
-        verdict = _("Lost {guesses} guesses. Best: {code}").format(
+        if step.clue.bulls == space.length:
+            text = _("A lucky pick: on average, {code} saves {guesses} guesses.")
+        else:
+            text = _("Lost {guesses} guesses. Best: {code}")
+        verdict = text.format(
             guesses=_amount(step.loss, step.exact), code=words.code_in_text(step.best)
         )
     impossible = None

@@ -44,7 +44,7 @@ def stats_screen(name: str, stats: Stats) -> Screen:
         _chart(stats.guess_counts) if stats.guess_counts else None,
     )
     footer = _("Guess counts come from codes cracked alone, without hints.")
-    return Screen(title, text, footer=footer)
+    return Screen(title, text, footer=footer if stats.guess_counts else None)
 
 
 def _chart(guess_counts: Counter[int]) -> str:
