@@ -72,6 +72,7 @@ class _Rows:
         self._flush()
         if self._engine.name == "postgresql":
             with self._engine.begin() as db:
+                db.exec_driver_sql("SET lock_timeout = 0")  # autovacuum may be at work
                 db.exec_driver_sql("ANALYZE")  # as autovacuum would have, while it grew
         self._engine.dispose()
 

@@ -5,8 +5,10 @@ import time
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from .tables import metadata
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 LOCK_WAIT_MS = 1000
@@ -59,10 +61,10 @@ def begin_writing(connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
 
 
-def _create_engine(text: str) -> Engine:
+def _create_engine(address: str) -> Engine:
     wanted = "sqlite:///bulls-and-cows.db or postgresql://user:password@host/name"
     try:
-        url = make_url(text)
+        url = make_url(address)
     except (ArgumentError, ValueError):
         raise DatabaseProblem(f"DATABASE_URL is not a database address such as {wanted}.") from None
     if url.get_backend_name() in ("postgres", "postgresql"):
@@ -119,11 +121,11 @@ def _migrate(connection: Connection) -> None:
         connection.exec_driver_sql("SET lock_timeout = 0")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
     known = sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
-    current = None
-    if inspect(connection).has_table("alembic_version"):
-        # A write, so that a read-only database is found now and not at the first guess.
-        connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
-        current = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if not inspect(connection).has_table("alembic_version"):
+        _create(connection, known[-1])
+    # A write, so that a read-only database is found now and not at the first guess.
+    connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+    current = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
     if current is not None and current not in known:
         raise DatabaseProblem(
             f"The database at {location(connection.engine)} was written by a newer version of "
@@ -148,8 +150,18 @@ def _use_write_ahead_log(connection: Connection) -> None:
             time.sleep(0.1)
 
 
+def _create(connection: Connection, version: str) -> None:
+    """What the migrations would make of an empty database; a test holds the two together."""
+    metadata.create_all(connection, checkfirst=False)
+    connection.exec_driver_sql(
+        "CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL, "
+        "CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num))"
+    )
+    connection.execute(text("INSERT INTO alembic_version VALUES (:version)"), {"version": version})
+
+
 def _upgrade(connection: Connection) -> None:
-    # Most starts have nothing to migrate, and need not pay for importing Alembic.
+    # Only an upgrade pays for Alembic, whose 8 MiB would stay for the life of the process.
     from alembic import command
     from alembic.config import Config
 

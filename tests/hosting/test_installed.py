@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.store.migrating import before_any_migration
 from tests.wire import Seat
 
 ROOT = Path(__file__).parents[2]
@@ -24,6 +25,7 @@ async def test_the_wheel_runs_outside_the_checkout(discord, tmp_path):
         wheel.extractall(site)
     assert "bulls-and-cows = bot.__main__:main" in next(site.glob("*/entry_points.txt")).read_text()
 
+    before_any_migration(f"sqlite:///{home / 'bulls-and-cows.db'}")
     env = {"PYTHONPATH": str(site), "PYTHONVERBOSE": "1"}
     bot = await discord.start(home, env=env)
     await discord.slash(Seat(), "newgame", length=6)

@@ -4,24 +4,48 @@ from multiprocessing import get_context
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import MetaData
+from sqlalchemy.schema import CreateIndex, CreateTable
 
 from bot.store.opening import DatabaseProblem, location, open_engine
 from bot.store.tables import metadata
+from tests.conftest import fresh_database
 from tests.playing import query
+from tests.store.migrating import before_any_migration
 
 
 def open_and_close(url):
     open_engine(url).dispose()
 
 
-def test_the_migrations_make_exactly_the_tables(database_url):
-    engine = open_engine(database_url)
+def schema(url):
+    engine = open_engine(url)
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        found = MetaData()
+        found.reflect(connection)
     engine.dispose()
+    parts = [
+        part
+        for table in found.tables.values()
+        for part in (CreateTable(table), *map(CreateIndex, table.indexes))
+    ]
+    version = query(url, "SELECT * FROM alembic_version")
+    return version, sorted(str(part.compile(engine)) for part in parts)
 
 
-def test_several_processes_may_migrate_at_once(database_url):
+def test_a_new_database_is_exactly_what_the_migrations_make(database_kind, database_url, tmp_path):
+    (tmp_path / "migrated").mkdir()
+    with fresh_database(database_kind, tmp_path / "migrated") as migrated:
+        before_any_migration(migrated)
+        assert schema(migrated) == schema(database_url)
+        assert any("WHERE" in statement for statement in schema(migrated)[1])
+
+
+@pytest.mark.parametrize("new", [True, False])
+def test_several_processes_may_migrate_at_once(database_url, new):
+    if not new:
+        before_any_migration(database_url)
     with ProcessPoolExecutor(3, get_context("spawn")) as processes:
         list(processes.map(open_and_close, [database_url] * 3))
     assert len(query(database_url, "SELECT * FROM alembic_version")) == 1
