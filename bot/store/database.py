@@ -52,5 +52,5 @@ class Database:
 
     def close(self) -> None:
         for lane in self._lanes:
-            lane.threads.shutdown()
+            lane.close()
         self._engine.dispose()

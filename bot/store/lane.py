@@ -69,7 +69,7 @@ class Lane(ABC):
 
     def __init__(self, engine: Engine, width: int = 1, batch: int = 1) -> None:
         self.jobs: deque[Job] = deque()
-        self.threads = ThreadPoolExecutor(width, "database")
+        self._threads = ThreadPoolExecutor(width, "database")
         self._engine, self._idle, self._batch = engine, width, batch
         self._serving: set[asyncio.Task[None]] = set()
         self._begun: set[Job] = set()
@@ -95,6 +95,9 @@ class Lane(ABC):
             self._serving.add(task := asyncio.create_task(self._serve()))
             task.add_done_callback(self._serving.discard)
 
+    def close(self) -> None:
+        self._threads.shutdown()
+
     @abstractmethod
     async def _transact(self, jobs: list[Job]) -> None:
         """Run the jobs and commit, or raise."""
@@ -108,7 +111,7 @@ class Lane(ABC):
             await self._attempt([job])
 
     def _in_thread(self, work: Callable[..., T], *arguments: object) -> asyncio.Future[T]:
-        return asyncio.get_running_loop().run_in_executor(self.threads, work, *arguments)
+        return asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
 
     def _give_up_on_overdue(self) -> None:
         """A database that hangs reports no error, and holds its threads for as long as it likes."""

@@ -1,6 +1,7 @@
 """The three ways in which a lane turns its jobs into transactions."""
 
 import asyncio
+import time
 from dataclasses import dataclass
 
 from sqlalchemy import Connection, Engine
@@ -9,7 +10,7 @@ from sqlalchemy.exc import OperationalError
 from . import events, games
 from .batch import batching
 from .lane import Job, Lane, Unavailable
-from .opening import begin_writing
+from .opening import LOCK_WAIT_MS, begin_writing, reason
 
 BATCH = 64
 BATCH_LOCK_WAIT_MS = 100
@@ -35,26 +36,46 @@ class SQLiteBatches(Lane):
 
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine, batch=BATCH)
+        self._db: Connection | None = None
+
+    def close(self) -> None:
+        self._drop_connection()
+        super().close()
 
     async def _transact(self, jobs: list[Job]) -> None:
-        # SQLite waits only for its lock and its commit. The statements between take
-        # microseconds, and from a thread each would cost more than that in taking back the GIL.
-        db = await self._in_thread(self._begin)
+        # Only the commit waits, for the disk. The statements before it take microseconds, and
+        # from a thread each would cost more than that in taking back the GIL.
+        db = self._db = self._db or await self._in_thread(self._connect)
         try:
+            await self._lock(db)
             for job in jobs:
                 job.run(db)
             await asyncio.shield(self._in_thread(db.commit))
-        finally:
-            self.threads.submit(db.close)
-
-    def _begin(self) -> Connection:
-        db = self._engine.connect()
-        try:
-            begin_writing(db)
         except BaseException:
-            db.close()
+            self._drop_connection()
             raise
+
+    def _connect(self) -> Connection:
+        db = self._engine.connect()
+        db.detach()  # the pool's connections wait for locks, and this one must not
+        db.exec_driver_sql("PRAGMA busy_timeout = 0")
         return db
+
+    async def _lock(self, db: Connection) -> None:
+        give_up = time.monotonic() + LOCK_WAIT_MS / 1000
+        while True:
+            try:
+                return begin_writing(db)
+            except OperationalError as error:
+                if "locked" not in reason(error) or time.monotonic() > give_up:
+                    raise
+            await asyncio.sleep(0.005)
+
+    def _drop_connection(self) -> None:
+        """Undoes whatever it has not committed."""
+        if self._db:
+            self._threads.submit(self._db.close)
+            self._db = None
 
 
 @dataclass

@@ -9,7 +9,7 @@ from bot.core.refusal import Refusal
 from bot.store import events, lane
 from bot.store.database import Database
 from bot.store.lane import Ahead, Unavailable
-from bot.store.opening import open_engine
+from bot.store.opening import begin_writing, open_engine
 from tests.playing import query
 
 
@@ -97,3 +97,16 @@ async def test_a_hung_database_gets_try_again_and_stores_nothing_late(
     assert [type(answer) for answer in answers] == [Unavailable] * 8
     assert await write(lambda db: events.claim(db, 1), time.monotonic() + 30)
     assert stored(database_url) == [1]
+
+
+@pytest.mark.parametrize("database_kind", ["sqlite"])
+async def test_a_write_waits_out_a_lock_without_holding_up_the_event_loop(database, database_url):
+    await database.write(lambda db: events.claim(db, 1))
+    engine = open_engine(database_url, migrate=False)
+    with engine.connect() as other:
+        begin_writing(other)
+        waiting = asyncio.create_task(database.write(lambda db: events.claim(db, 2)))
+        await asyncio.sleep(0.05)
+        assert not waiting.done()
+    engine.dispose()
+    assert await waiting and stored(database_url) == [1, 2]
