@@ -39,8 +39,9 @@ class SQLiteBatches(Lane):
         self._db: Connection | None = None
 
     def close(self) -> None:
-        self._drop_connection()
         super().close()
+        if self._db:
+            self._db.close()
 
     async def _transact(self, jobs: list[Job]) -> None:
         # Only the commit waits, for the disk. The statements before it take microseconds, and
@@ -51,8 +52,8 @@ class SQLiteBatches(Lane):
             for job in jobs:
                 job.run(db)
             await asyncio.shield(self._in_thread(db.commit))
-        except BaseException:
-            self._drop_connection()
+        except Exception:
+            await self._in_thread(self._undo, db)
             raise
 
     def _connect(self) -> Connection:
@@ -71,11 +72,9 @@ class SQLiteBatches(Lane):
                     raise
             await asyncio.sleep(0.005)
 
-    def _drop_connection(self) -> None:
-        """Undoes whatever it has not committed."""
-        if self._db:
-            self._threads.submit(self._db.close)
-            self._db = None
+    def _undo(self, db: Connection) -> None:
+        db.rollback()
+        db.connection.rollback()  # which SQLAlchemy leaves out after a failed commit
 
 
 @dataclass

@@ -62,8 +62,9 @@ async def test_a_stored_guess_is_shown_though_another_process_responded_first(li
             await other_process.post(url, json=response, raise_for_status=True)
         finally:
             live.bot.process.send_signal(signal.SIGCONT)
-    await discord.until(lambda: miss in reply.text and len(reply.messages) == 1)
-    assert bool(reply.public_text) == (mode == "open")
+    await discord.until(lambda: miss in (reply.public_text if mode == "open" else reply.text))
+    await discord.until(lambda: len(reply.messages) == 1)
+    assert reply.messages[0].ephemeral == (mode == "race")
 
 
 async def test_a_process_ends_only_its_own_shards_games(discord, tmp_path, database_url):
