@@ -43,16 +43,17 @@ class Call:
         self.client = interaction.client
         self.service = self.client.service
         user = interaction.user
+        # A flag of its own: a bound method in the request would make each Call a reference cycle.
+        self._claimed = asyncio.Event()
         self.request = Request(
             interaction.id,
             Person(user.id, user.display_name, interaction.permissions.manage_messages),
             _place(interaction),
             time.monotonic() + min(max(START_WITHIN - late_by, 0.25), TOO_LATE - late_by),
-            self._claim,
+            self._claimed.set,
         )
         self.has_message = False
         """Whether a message answers it, so that its token can post follow-ups."""
-        self._claimed = False
         self._deferring: asyncio.Task[Any] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER - late_by, self._defer)
 
@@ -97,7 +98,7 @@ class Call:
         except Undelivered as failure:
             # Another process on this shard may have deferred, or said "try again". The one that
             # stored the move knows better.
-            if not (failure.maybe_shown and self._claimed):
+            if not (failure.maybe_shown and self._claimed.is_set()):
                 raise
         edit = self.interaction.edit_original_response
         filled = await _deliver(lambda: edit(**screen.message(editing=True)))
@@ -129,9 +130,6 @@ class Call:
         send = self.interaction.followup.send
         message = await _deliver(lambda: send(**screen.message(), ephemeral=private, wait=True))
         return message.id, message.edit
-
-    def _claim(self) -> None:
-        self._claimed = True
 
     def _defer(self) -> None:
         if self.interaction.type is not discord.InteractionType.autocomplete:
