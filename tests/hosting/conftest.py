@@ -5,7 +5,6 @@ import json
 import socket
 
 import pytest
-from aiohttp import web
 
 from tests.wire import Discord
 from tests.wire.rest import TOKEN, Refusal
@@ -15,7 +14,6 @@ class HostsDiscord(Discord):
     def __init__(self, spec):
         super().__init__(spec)
         self.limits = {"remaining": 1000, "max_concurrency": 1, "reset_after": 3_600_000}
-        self.gateway_down = False
         self.in_guild = True
         self.user_installs = True
 
@@ -25,9 +23,6 @@ class HostsDiscord(Discord):
         body["session_start_limit"] |= self.limits
         response.body = json.dumps(body).encode()
         return response
-
-    async def _socket(self, request):
-        return web.Response(status=503) if self.gateway_down else await super()._socket(request)
 
     async def _commands(self, request):
         if "guild" in request.match_info and not self.in_guild:

@@ -43,6 +43,7 @@ class Gateway(Rest):
         super().__init__(spec, shards)
         self.guilds: set[int] = set()
         self.identifies: list[Identify] = []
+        self.gateway_down = False
         self._sessions: dict[str, Session] = {}
         self._open: list[Session] = []
         self._sequence = itertools.count(1)
@@ -119,7 +120,9 @@ class Gateway(Rest):
             event = {"op": 0, "t": name, "s": next(self._sequence), "d": data}
             await session.socket.send_json(event)
 
-    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+    async def _socket(self, request: web.Request) -> web.StreamResponse:
+        if self.gateway_down:
+            return web.Response(status=503)
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         try:

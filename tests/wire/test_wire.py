@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.wire import BotProcess, Discord, Seat
+from tests.wire import BotProcess, Discord, Seat, contract
 
 ANA = Seat()
 
@@ -55,6 +55,15 @@ async def test_people_places_and_forms(discord, monkeypatch):
     await discord.until(lambda: "removed Server 1" in bot.output)
     assert "unavailable Server 7" in bot.output
     assert discord.guilds == {7}
+
+
+def test_only_allowed_mentions_in_the_content_notify():
+    body = {"content": "<@1> <@!2> <@&3> @here", "embeds": [{"description": "<@4>"}]}
+    assert contract.notified(body) == {1, 2, 3, "everyone"}
+    assert contract.notified(body | {"allowed_mentions": {"parse": []}}) == set()
+    assert contract.notified(body | {"allowed_mentions": {"users": ["2", "4"]}}) == {2}
+    for refused in {"parse": ["users"], "users": [1]}, {"users": list(range(101))}:
+        assert contract.message_problem(body | {"allowed_mentions": refused})
 
 
 async def test_a_bad_network_and_a_second_process(discord):
