@@ -159,6 +159,11 @@ class Chat:
         await self.page.locator("#viewer-picker").select_option(label=name)
         await self.settled()
 
+    async def pass_time(self, demo: Demo, seconds: float) -> None:
+        """Move the bot's clock and the page's, so that its countdowns stay true."""
+        demo.clock.advance(seconds)
+        await self.page.clock.set_system_time(demo.clock.now())
+
     async def resize(self, width: int, height: int = 900) -> None:
         await self.page.set_viewport_size({"width": width, "height": height})
         await self.page.wait_for_timeout(300)

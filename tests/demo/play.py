@@ -80,6 +80,8 @@ async def race(chat: Chat, picture: Path) -> None:
         await racer.guess()
     for racer in racers:
         await racer.solve()
+    await chat.play_as("Alex")
+    await chat.press("Show results")
     await chat.latest.filter(has_text="🥇").filter(has_not_text="Only you").wait_for()
     await chat.screenshot(picture)
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.__main__ import main
-from tests.demo.driver import find_chromium, open_chat, running_demo
+from tests.demo.driver import PHONE, find_chromium, open_chat, running_demo
 from tests.demo.play import open_game
 from tests.wire import BotProcess
 
@@ -40,6 +40,19 @@ async def test_a_deadline_shows_by_itself_and_spares_a_half_typed_command():
 
         await chat.page.keyboard.press("Enter")
         await chat.latest.get_by_role("button", name="Guess").wait_for()
+        assert "Traceback" not in demo.process.output
+
+
+@needs_chromium
+async def test_the_bot_posts_by_itself_after_every_token_has_expired():
+    async with running_demo() as demo, open_chat(demo.url) as chat:
+        await chat.resize(PHONE, 720)
+        await chat.slash("newgame", mode="race", minutes=20)
+        await chat.pass_time(demo, 20 * 60)
+        await expect(chat.latest.get_by_role("button", name="Play again")).to_be_in_viewport()
+        await chat.slash("newgame", rival="easy", mode="duel")
+        await chat.pass_time(demo, 90)
+        await expect(chat.latest).to_contain_text("@Alex Set your secret code.")
         assert "Traceback" not in demo.process.output
 
 

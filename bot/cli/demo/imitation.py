@@ -30,6 +30,12 @@ class _WallClock(Clock):
         return datetime.fromtimestamp(time.time(), UTC)
 
 
+def _say_installed(event: str, payload: Any) -> None:
+    """simcord does not say that the bot is in the server, so it would never post by itself."""
+    if event == "INTERACTION_CREATE":
+        payload["authorizing_integration_owners"] = {"0": payload["guild_id"]}
+
+
 class RealTimeDiscord(simcord.Env):
     """Leaves the bot's tasks and timers to asyncio, so a timer never holds up a click."""
 
@@ -39,6 +45,7 @@ class RealTimeDiscord(simcord.Env):
         self.backend.bot_user.name = name
         self._unanswered: list[Interaction] = []
         self._register_dispatch_observer(self._unanswered.append)
+        self.backend.subscribers.insert(0, _say_installed)
 
     @contextmanager
     def _bot_scope(self) -> Iterator[None]:
