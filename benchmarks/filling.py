@@ -57,7 +57,7 @@ def _played(mode: Mode, guesses: list[str]) -> Game:
     for code in guesses:
         for person in people:
             game = play.guess(game, person, code, now)
-    return game
+    return play.settle(game, game.deadline) if mode is Mode.RACE else game
 
 
 class _Rows:

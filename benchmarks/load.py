@@ -10,6 +10,7 @@ import itertools
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
@@ -81,8 +82,10 @@ async def finished_games(database: Database) -> None:
 
 async def memory(database: Database) -> None:
     async def with_dismissed_forms(run: Run, seat: Seat) -> None:
+        # The races are in DMs, where they end without a wait for newcomers.
+        mode, seat = ("race", replace(seat, guild=None)) if seat.user % 5 else ("open", seat)
         while run.going:
-            board = await run.ask(seat, "newgame", mode="race" if seat.user % 5 else "open")
+            board = await run.ask(seat, "newgame", mode=mode)
             await run.discord.click(seat, board.original, "Guess")
             run.interactions += 1
             await crack(run, seat)

@@ -32,6 +32,13 @@ def secret(database_url: str, seat: Seat, daily: bool = False) -> str:
     return game["secrets"][game["round"] - 1]
 
 
+def set_secrets(database_url: str, seat: Seat, *secrets: str) -> None:
+    """Swap the live game's random secrets for known ones."""
+    state = json.dumps(stored_game(database_url, seat) | {"secrets": secrets})
+    sql = "UPDATE games SET state = :state WHERE channel = :here AND ended_at IS NULL"
+    query(database_url, sql, state=state, here=seat.channel_id)
+
+
 def wrong_codes(secret: str, symbols: str = "0123456789", repeats: bool = False) -> Iterator[str]:
     length = len(secret)
     codes = product(symbols, repeat=length) if repeats else permutations(symbols, length)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from . import duel
-from .game import Ending, Game, Move, Phase, Player
+from . import duel, race, waiting
+from .game import Ending, Game, Move, Phase, Player, Presence
 from .rules import Mode, Rules
 from .standings import Standing, standings, winners
 
@@ -23,7 +23,10 @@ class Board(NamedTuple):
     secrets: tuple[str, ...]
     standings: tuple[Standing, ...]
     winners: tuple[Player, ...]
-    awaited: tuple[Player, ...]  # in a duel, who must act next
+    awaited: tuple[Player, ...]  # whom a race or a duel is waiting for
+    results_at: float | None  # in a race, if nobody is left who seems to be playing
+    last_call: bool
+    quiet: bool
 
     def __repr__(self) -> str:
         return f"<board of game {self.game}>"  # no code may reach a log
@@ -42,6 +45,7 @@ def board(game: Game, viewer: int | None = None) -> Board:
     if may_see and game.phase in (Phase.BREAK, Phase.OVER):
         secrets = game.secrets if mode is Mode.DUEL else (game.secrets[game.round - 1],)
     table = standings(game) if mode is Mode.RACE or game.ending else []
+    awaited = _awaited(game)
     return Board(
         game.id,
         game.rules,
@@ -55,16 +59,26 @@ def board(game: Game, viewer: int | None = None) -> Board:
         secrets,
         tuple(table),
         tuple(winners(game, table)),
-        _awaited(game) if mode is Mode.DUEL else (),
+        tuple(awaited),
+        _results_at(game, awaited),
+        game.last_call is not None,
+        game.quiet,
     )
 
 
-def _awaited(game: Game) -> tuple[Player, ...]:
-    match game.phase:
-        case Phase.CHALLENGE:
-            return game.players[1:]
-        case Phase.SETTING:
-            return tuple(p for p, code in zip(game.players, game.secrets, strict=True) if not code)
-        case Phase.PLAYING:
-            return tuple(p for p in game.players if p.id == duel.turn(game))
-    return ()
+def _awaited(game: Game) -> list[Player]:
+    match game.rules.mode, game.phase:
+        case Mode.DUEL, _:
+            return duel.awaited(game)
+        case Mode.RACE, Phase.PLAYING:
+            return waiting.waited_for(game)
+        case Mode.RACE, Phase.BREAK:
+            return race.not_ready(game)
+    return []
+
+
+def _results_at(game: Game, awaited: list[Player]) -> float | None:
+    if game.rules.mode is not Mode.RACE or game.phase is not Phase.PLAYING:
+        return None
+    playing = any(player.presence is not Presence.WARNED for player in awaited)
+    return None if playing or not waiting.somebody_is_done(game) else waiting.ends_at(game)

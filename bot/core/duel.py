@@ -7,11 +7,15 @@ from .game import (
     NotPlaying,
     Person,
     Phase,
+    Player,
+    Presence,
     ended,
     joined,
     new_code,
+    time_after_outage,
     with_move,
     with_player,
+    with_players,
 )
 from .reading import read_code
 from .refusal import Refusal
@@ -21,6 +25,14 @@ TIME_TO_ACCEPT = 2 * 60
 
 class BadOpponent(Refusal):
     """Oneself, or a bot."""
+
+
+class NobodyToChallenge(Refusal):
+    """This is a DM with the bot."""
+
+
+class OpenChallenge(Refusal):
+    """Anyone but the challenger may accept it, and only the challenger may withdraw it."""
 
 
 class NotChallenged(Refusal):
@@ -45,9 +57,13 @@ class NotYourTurn(Refusal):
 
 def answer(game: Game, person: Person, accept: bool, now: float) -> Game:
     """Accept or decline the challenge. Declining one's own withdraws it."""
-    seat = _seat(game, person.id)
     if game.phase is not Phase.CHALLENGE:
         raise AlreadyAccepted
+    if accept and _is_open(game):
+        if game.player(person.id):
+            raise OpenChallenge
+        game = joined(game, person)
+    seat = _seat(game, person.id)
     if not accept:
         return ended(game, Ending.CALLED_OFF, now)
     if seat == 0:
@@ -97,21 +113,44 @@ def guess(game: Game, person: Person, typed: str, now: float) -> Game:
 
 
 def give_up(game: Game, person: Person, now: float) -> Game:
-    if game.player(person.id) is None:
-        if not person.moderator:
-            raise NotPlaying(game.rules.mode)
+    if person.moderator and game.player(person.id) is None:
         return ended(game, Ending.STOPPED, now)
+    _seat(game, person.id)
+    if game.phase is not Phase.CHALLENGE:
+        game = with_player(game, person.id, gave_up=True)
+    return ended(game, Ending.GIVEN_UP if game.moves else Ending.CALLED_OFF, now)
+
+
+def time_up(game: Game, now: float, back_at: float) -> Game:
+    """Whoever kept the other waiting loses, once a guess has been made."""
     if game.phase is Phase.CHALLENGE:
-        return ended(game, Ending.CALLED_OFF, now)
-    return ended(with_player(game, person.id, gave_up=True), Ending.GIVEN_UP, now)
-
-
-def time_up(game: Game, now: float) -> Game:
-    """Whoever kept the other waiting loses."""
-    if not any(game.secrets):
         return ended(game, Ending.ABANDONED, now)
-    staller = game.players[game.secrets.index("")].id if "" in game.secrets else turn(game)
-    return ended(with_player(game, staller, gave_up=True), Ending.TIME_UP, now)
+    if game.deadline <= back_at:
+        return ended(game, Ending.INTERRUPTED, now)
+    game = time_after_outage(game, back_at)
+    if now < game.deadline:
+        return game
+    game = with_players(game, [player.id for player in awaited(game)], gave_up=True)
+    return ended(game, Ending.TIME_UP if game.moves else Ending.ABANDONED, now)
+
+
+def awaited(game: Game) -> list[Player]:
+    """Who must act next."""
+    match game.phase:
+        case Phase.CHALLENGE:
+            return list(game.players[1:])
+        case Phase.SETTING:
+            return [p for p, code in zip(game.players, game.secrets, strict=True) if not code]
+        case Phase.PLAYING:
+            return [p for p in game.players if p.id == turn(game)]
+    return []
+
+
+def reminders(game: Game) -> dict[int, float]:
+    """Whoever must act is mentioned when half of their time is gone."""
+    assert game.rules.minutes
+    half_time = game.deadline - 60 * game.rules.minutes / 2
+    return {p.id: half_time for p in awaited(game) if p.presence is Presence.ACTIVE}
 
 
 def turn(game: Game) -> int:
@@ -123,12 +162,18 @@ def target(game: Game, player_id: int) -> str:
     return game.secrets[1 - _seat(game, player_id)]
 
 
+def _is_open(game: Game) -> bool:
+    return len(game.players) == 1
+
+
 def _seat(game: Game, player_id: int) -> int:
     if (player := game.player(player_id)) is None:
-        raise NotPlaying(game.rules.mode)
+        raise OpenChallenge if _is_open(game) else NotPlaying(game.rules.mode)
     return game.players.index(player)
 
 
 def _wind_clock(game: Game, now: float) -> Game:
+    """Begin a turn, which has a reminder of its own."""
     assert game.rules.minutes
-    return game._replace(deadline=now + 60 * game.rules.minutes)
+    players = tuple(player._replace(presence=Presence.ACTIVE) for player in game.players)
+    return game._replace(deadline=now + 60 * game.rules.minutes, players=players)

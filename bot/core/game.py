@@ -1,6 +1,7 @@
 """A game as a frozen value, and the steps that every mode shares. Times are Unix seconds."""
 
 import zlib
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from .scoring import Clue, score
 
 COMPUTER = 0
 """The rival's player id. People have positive ids; erased people have negative ones."""
+TIME_AFTER_OUTAGE = 60
 
 
 class Phase(StrEnum):
@@ -29,8 +31,19 @@ class Ending(StrEnum):
     TIME_UP = "time_up"
     FINISHED = "finished"  # every racer is done
     STOPPED = "stopped"  # by a moderator
-    CALLED_OFF = "called_off"  # a challenge, declined or withdrawn
+    CALLED_OFF = "called_off"  # a duel, declined or left before its first guess
     ABANDONED = "abandoned"  # nobody came to play
+    INTERRUPTED = "interrupted"  # a duel's clock ran out while the bot was down
+
+
+class Presence(StrEnum):
+    """Whether a player seems to be there. Any sign of life makes them ACTIVE again."""
+
+    ACTIVE = "active"
+    REMINDED = "reminded"  # the bot has tried to mention them, and will not try again
+    WARNED = "warned"  # that mention was posted, so a race may stop waiting for them
+    AWAY = "away"  # no longer waited for
+    HOSTING = "hosting"  # started a race that waits through all its time, and has not joined in
 
 
 class Person(NamedTuple):
@@ -48,6 +61,10 @@ class Player(NamedTuple):
     rating: int | None = None
     rating_change: int | None = None
     trace: int | None = None  # of an erased racer, until the race ends; see `trace_of`
+    presence: Presence = Presence.ACTIVE
+    since: float = 0  # their last sign of life, or the mention that followed it
+    ready: bool = False  # for a match's next round
+    excused: bool = False  # an outage cost them playing time, so they are not rated
 
     @property
     def present(self) -> bool:
@@ -84,6 +101,11 @@ class Place(NamedTuple):
     locale: str = "en-US"
     reachable: bool = True  # whether the bot may post here by itself
 
+    @property
+    def is_own_dm(self) -> bool:
+        """A DM with the bot, where nobody else can come."""
+        return self.guild is None and self.scope != self.channel
+
 
 class Game(NamedTuple):
     """`id` is that of the interaction that started the game, so ids rise with time.
@@ -109,6 +131,8 @@ class Game(NamedTuple):
     day: int | None = None
     ending: Ending | None = None
     ended_at: float | None = None
+    last_call: float | None = None  # when a race stops waiting for newcomers, on request
+    quiet: bool = False  # a challenge that may not mention its opponent
 
     def __repr__(self) -> str:
         return f"<game {self.id}>"  # no code may reach a log
@@ -177,8 +201,21 @@ def joined(game: Game, person: Person) -> Game:
 
 
 def with_player(game: Game, player_id: int, **changes: Any) -> Game:
-    players = (p._replace(**changes) if p.id == player_id else p for p in game.players)
+    return with_players(game, [player_id], **changes)
+
+
+def with_players(game: Game, player_ids: Collection[int], **changes: Any) -> Game:
+    if not (chosen := set(player_ids)):
+        return game
+    players = (p._replace(**changes) if p.id in chosen else p for p in game.players)
     return game._replace(players=tuple(players))
+
+
+def time_after_outage(game: Game, back_at: float) -> Game:
+    """A clock that was nearly out when the bot came back leaves time to make a move."""
+    if back_at < game.deadline < back_at + TIME_AFTER_OUTAGE:
+        return game._replace(deadline=back_at + TIME_AFTER_OUTAGE)
+    return game
 
 
 def ended(game: Game, ending: Ending, now: float) -> Game:

@@ -53,5 +53,5 @@ def give_up(game: Game, person: Person, now: float) -> Game:
     return game
 
 
-def time_up(game: Game, now: float) -> Game:
+def time_up(game: Game, now: float, back_at: float) -> Game:
     return ended(game, Ending.TIME_UP, now)

@@ -4,12 +4,11 @@ from contextlib import suppress
 from random import Random
 from typing import Protocol
 
-from . import duel, open_game, race
+from . import duel, open_game, race, waiting
 from .game import (
     COMPUTER,
     Game,
     GameOver,
-    NotPlaying,
     Person,
     Phase,
     Place,
@@ -28,7 +27,7 @@ class NoHintsHere(Refusal):
 class _ModeRules(Protocol):
     def guess(self, game: Game, person: Person, typed: str, now: float) -> Game: ...
     def give_up(self, game: Game, person: Person, now: float) -> Game: ...
-    def time_up(self, game: Game, now: float) -> Game: ...
+    def time_up(self, game: Game, now: float, back_at: float) -> Game: ...
 
 
 _MODES: dict[Mode, _ModeRules] = {
@@ -53,7 +52,7 @@ def start(
     people: tuple[Person, ...],
     now: float,
 ) -> Game:
-    """`people` is the starter and, in a duel between people, the one they challenge."""
+    """`people` is the starter and, in a duel, the one they challenge, if any."""
     players = tuple(Player(person.id, person.name) for person in people)
     if rules.rival:
         players += (Player(COMPUTER, ""),)
@@ -61,17 +60,27 @@ def start(
     if rules.mode is Mode.DUEL and rules.rival:
         phase = Phase.SETTING
     elif rules.mode is Mode.DUEL:
-        if people[1].id == people[0].id:
+        if people[0].id in [person.id for person in people[1:]]:
             raise duel.BadOpponent
+        if place.is_own_dm:
+            raise duel.NobodyToChallenge
         phase, seconds = Phase.CHALLENGE, duel.TIME_TO_ACCEPT
-    return Game(game_id, place, rules, secrets, players, now, now, now + seconds, phase)
+    game = Game(game_id, place, rules, secrets, players, now, now, now + seconds, phase)
+    return race.opened(game) if rules.mode is Mode.RACE else game
 
 
-def settle(game: Game, now: float) -> Game:
-    """Apply the deadline, if it has passed."""
-    if game.ending or now < game.deadline:
+def changes_at(game: Game) -> float:
+    """When time alone next changes a live game: at its deadline, or sooner in a race."""
+    if game.rules.mode is Mode.RACE and game.phase is Phase.PLAYING:
+        return waiting.changes_at(game)
+    return game.deadline
+
+
+def settle(game: Game, now: float, back_at: float = 0) -> Game:
+    """Apply what time has done. The bot has been up without a break since `back_at`."""
+    if game.ending or now < changes_at(game):
         return game
-    return _MODES[game.rules.mode].time_up(game, now)
+    return _MODES[game.rules.mode].time_up(game, now, back_at)
 
 
 def check_live(game: Game, now: float) -> None:
@@ -103,10 +112,15 @@ def take_hint(game: Game, person: Person, now: float) -> Game:
         return game._replace(hinted=True)
     if game.rules.mode is not Mode.RACE:
         raise NoHintsHere
-    race.check_racing(game, person.id)
-    if game.player(person.id) is None:
-        raise NotPlaying(game.rules.mode)
-    return with_player(game, person.id, assisted=True)
+    return race.take_hint(game, person, now)
+
+
+def heard_from(game: Game, person: Person, now: float) -> Game:
+    """A racer who is trying to guess is not silent, even if their guess is refused."""
+    if game.rules.mode is Mode.RACE:
+        with suppress(Refusal):
+            return race.keep_thinking(game, person, now)
+    return game
 
 
 def erase(game: Game, player_id: int, now: float) -> Game:

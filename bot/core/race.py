@@ -1,7 +1,8 @@
 """Races: one secret, a private board each. A match is a race of several rounds."""
 
-from collections import Counter
+from collections.abc import Iterable
 
+from . import waiting
 from .game import (
     COMPUTER,
     Ending,
@@ -10,22 +11,27 @@ from .game import (
     Person,
     Phase,
     Player,
+    Presence,
     ended,
     joined,
     new_code,
     trace_of,
     with_move,
     with_player,
+    with_players,
 )
 from .reading import BadCode
 from .refusal import Refusal
 
-FINAL_COUNTDOWN = 2 * 60
 BREAK = 30
 
 
 class AlreadyDone(Refusal):
     """The caller has solved, run out or given up, and others are still racing."""
+
+
+class LeftMatch(Refusal):
+    pass
 
 
 class BetweenRounds(Refusal):
@@ -36,6 +42,36 @@ class RoundUnderWay(Refusal):
     pass
 
 
+class NotTheStarter(Refusal):
+    """Nor a moderator."""
+
+
+class OthersStillRacing(Refusal):
+    pass
+
+
+class LastCallIsOn(Refusal):
+    pass
+
+
+def opened(game: Game) -> Game:
+    """Whoever starts a race for all evening may only be its host, and is not waited for."""
+    if game.rules.waits_to_end and not waiting.is_solo(game):
+        return with_player(game, game.players[0].id, presence=Presence.HOSTING)
+    return game
+
+
+def enter(game: Game, person: Person, now: float) -> Game:
+    """Be waited for, as a newcomer or afresh."""
+    check_racing(game, person.id)
+    return waiting.attend(joined(game, person), person.id, now)
+
+
+def keep_thinking(game: Game, person: Person, now: float) -> Game:
+    _racer(game, person)
+    return enter(game, person, now)
+
+
 def guess(game: Game, person: Person, typed: str, now: float) -> Game:
     # A repeat shows its clue even to someone who is done: their last reply may have been lost.
     try:
@@ -43,11 +79,12 @@ def guess(game: Game, person: Person, typed: str, now: float) -> Game:
     except BadCode:
         check_racing(game, person.id)
         raise
-    check_racing(game, person.id)
-    game = with_move(joined(game, person), person.id, code, game.secrets[game.round - 1], now)
-    if game.moves[-1].cracked:
-        game = game._replace(deadline=min(game.deadline, now + FINAL_COUNTDOWN))
+    game = with_move(enter(game, person, now), person.id, code, game.secrets[game.round - 1], now)
     return _end_round_if_done(_pace_rival(game, len(game.moves_of(person.id)), now), now)
+
+
+def take_hint(game: Game, person: Person, now: float) -> Game:
+    return with_player(keep_thinking(game, person, now), person.id, assisted=True)
 
 
 def give_up(game: Game, person: Person, now: float) -> Game:
@@ -59,63 +96,109 @@ def give_up(game: Game, person: Person, now: float) -> Game:
     )
     if watching and person.moderator:
         return ended(game, Ending.STOPPED, now)
-    if player is None:
-        raise NotPlaying(game.rules.mode)
-    if game.phase is Phase.PLAYING:
-        check_racing(game, person.id)
-        return _end_round_if_done(with_player(game, person.id, gave_up=True), now)
-    if player.left:
-        raise AlreadyDone
+    if game.phase is Phase.BREAK:
+        return leave(game, person, now)
+    _racer(game, person)
+    check_racing(game, person.id)
+    game = with_player(game, person.id, gave_up=True)
+    if len(game.players) == 1 and not game.moves:
+        return ended(game, Ending.ABANDONED, now)  # started by mistake, so free the channel
+    return _end_round_if_done(game, now)
+
+
+def leave(game: Game, person: Person, now: float) -> Game:
+    """Leave a match, which ranks last."""
+    player = _racer(game, person)
+    if game.round == game.rules.rounds and player not in waiting.still_racing(game):
+        raise AlreadyDone  # there is nothing left to walk out on, so their result stands
     others = [other for other in game.players if other.id not in (COMPUTER, person.id)]
-    if others and not any(other.present for other in others):
-        return ended(game, Ending.GIVEN_UP, now)  # the last one in did not walk out on anybody
-    game = with_player(game, person.id, left=True)
-    return game if others else ended(game, Ending.GIVEN_UP, now)
+    staying = any(other.present for other in others)
+    if staying or not others:  # the last of several did not walk out on anybody
+        game = with_player(game, person.id, left=True)
+    if not staying:
+        if game.moves_of(COMPUTER):
+            game = _pace_rival(game, game.rules.tries, now)
+        return ended(game, Ending.GIVEN_UP, now)
+    if game.phase is Phase.BREAK:
+        return _begin_round_if_ready(game, now)
+    return _end_round_if_done(game, now)
+
+
+def rejoin(game: Game, person: Person, now: float) -> Game:
+    """Undo leaving, which may have been a slip of the thumb. Missed rounds stay missed."""
+    if game.player(person.id) is None:
+        raise NotPlaying(game.rules.mode)
+    return waiting.attend(with_player(game, person.id, left=False), person.id, now)
+
+
+def show_results(game: Game, person: Person, now: float) -> Game:
+    """Stop waiting for newcomers, after a last call."""
+    if game.phase is Phase.BREAK:
+        raise BetweenRounds
+    if not (person.moderator or person.id == game.players[0].id):
+        raise NotTheStarter
+    if waiting.waited_for(game) or not waiting.somebody_is_done(game):
+        raise OthersStillRacing
+    if game.last_call:
+        raise LastCallIsOn
+    return game._replace(last_call=now + waiting.LAST_CALL)
 
 
 def next_round(game: Game, person: Person, now: float) -> Game:
-    """Cut the break short. Onlookers may not: the racers may not be ready."""
+    """Say "I am ready". The break ends early when every racer has."""
     if game.phase is not Phase.BREAK:
         raise RoundUnderWay
-    player = game.player(person.id)
-    if player is None:
-        raise NotPlaying(game.rules.mode)
-    if player.left:
-        raise AlreadyDone
-    return _begin_round(game, now)
+    _racer(game, person)
+    return _begin_round_if_ready(with_player(game, person.id, ready=True), now)
 
 
-def time_up(game: Game, now: float) -> Game:
+def not_ready(game: Game) -> list[Player]:
+    return [player for player in game.players if player.present and not player.ready]
+
+
+def time_up(game: Game, now: float, back_at: float) -> Game:
+    if game.round < game.rules.rounds and back_at > game.deadline + waiting.SILENCE:
+        game = _excuse(game, game.players)  # nobody can be expected back for the other rounds
     if game.phase is Phase.BREAK:
         return _begin_round(game, now)
-    return _end_round(game, Ending.TIME_UP, now)
+    game = waiting.allow_for_outage(game, back_at)
+    end = waiting.ends_at(game)
+    if now < end:
+        return waiting.drop_silent(game, now)
+    if end <= back_at:
+        game = _excuse(game, waiting.still_racing(game))
+    cut_off = waiting.waited_for(waiting.drop_silent(game, end))
+    return _end_round(game, Ending.TIME_UP if cut_off else Ending.FINISHED, now)
 
 
 def check_racing(game: Game, player_id: int) -> None:
     """Raise unless this person may guess now. Newcomers may."""
+    player = game.player(player_id)
+    if player and player.left:
+        raise LeftMatch
     if game.phase is Phase.BREAK:
         raise BetweenRounds
-    if player := game.player(player_id):
-        if player not in still_racing(game):
+    if player:
+        if player not in waiting.still_racing(game):
             raise AlreadyDone
     elif trace_of(game, player_id) in [other.trace for other in game.players]:
         raise AlreadyDone
 
 
-def still_racing(game: Game) -> list[Player]:
-    moves = [move for move in game.moves if move.round == game.round]
-    guesses = Counter(move.player for move in moves)
-    solvers = {move.player for move in moves if move.cracked}
-    return [
-        player
-        for player in game.players
-        if not (player.gave_up or player.left or player.id in solvers)
-        and guesses[player.id] < game.rules.tries
-    ]
+def _racer(game: Game, person: Person) -> Player:
+    if (player := game.player(person.id)) is None:
+        raise NotPlaying(game.rules.mode)
+    if player.left:
+        raise LeftMatch
+    return player
+
+
+def _excuse(game: Game, players: Iterable[Player]) -> Game:
+    return with_players(game, [player.id for player in players if player.present], excused=True)
 
 
 def _pace_rival(game: Game, guesses: int, now: float) -> Game:
-    """Let the rival catch up to `guesses`. Its solve never touches the deadline."""
+    """Let the rival catch up to `guesses`."""
     if game.plans:
         for code in game.plans[game.round - 1][len(game.moves_of(COMPUTER)) : guesses]:
             game = with_move(game, COMPUTER, code, game.secrets[game.round - 1], now)
@@ -123,29 +206,34 @@ def _pace_rival(game: Game, guesses: int, now: float) -> Game:
 
 
 def _end_round_if_done(game: Game, now: float) -> Game:
-    if any(player.present for player in still_racing(game)):
-        return game
-    return _end_round(game, Ending.FINISHED, now)
+    return game if now < waiting.ends_at(game) else _end_round(game, Ending.FINISHED, now)
 
 
 def _end_round(game: Game, ending: Ending, now: float) -> Game:
     if not game.moves or game.moves[-1].round != game.round:
-        if game.plans and len(game.players) == 2 and game.moves:
+        if game.plans and len(game.players) == 2 and game.moves and not game.players[0].excused:
             # The computer would have played on, so stopping while ahead of it is leaving.
             game = with_player(game, game.players[0].id, left=True)
         return ended(game, Ending.ABANDONED, now)
     game = _pace_rival(game, game.rules.tries, min(now, game.deadline))
     if game.round == game.rules.rounds:
         return ended(game, ending, now)
-    return game._replace(phase=Phase.BREAK, deadline=now + BREAK)
+    return game._replace(phase=Phase.BREAK, deadline=now + BREAK, last_call=None)
+
+
+def _begin_round_if_ready(game: Game, now: float) -> Game:
+    return game if not_ready(game) else _begin_round(game, now)
 
 
 def _begin_round(game: Game, now: float) -> Game:
     assert game.rules.minutes
+    afresh = (
+        p._replace(gave_up=False, ready=False, presence=Presence.ACTIVE) for p in game.players
+    )
     return game._replace(
         phase=Phase.PLAYING,
         round=game.round + 1,
         round_started_at=now,
         deadline=now + 60 * game.rules.minutes,
-        players=tuple(player._replace(gave_up=False) for player in game.players),
+        players=tuple(afresh),
     )

@@ -28,7 +28,7 @@ class WrongMode(Refusal):
 
 
 class OneOpponentNeeded(Refusal):
-    """A duel takes a member or the computer, not both and not neither."""
+    """A duel takes a member or the computer, not both."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +41,7 @@ class Rules:
     minutes: int | None = None
     rounds: int = 1
     rival: Level | None = None
+    waits_to_end: bool = False  # a single race that was given `minutes` waits through them all
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,18 +73,20 @@ def make_rules(options: Options, usual_preset: str | None = None) -> Rules:
     for option, modes in given.items():
         if mode not in modes:
             raise WrongMode(option, modes)
-    if mode is Mode.DUEL and options.opponent == bool(options.rival):
+    if options.opponent and options.rival:
         raise OneOpponentNeeded
     for option, allowed in (("tries", TRIES), ("minutes", MINUTES), ("rounds", ROUNDS)):
         if (value := getattr(options, option)) is not None:
             check_range(option, value, allowed)
     preset = PRESETS[options.preset or usual_preset or DEFAULT_PRESET]
     tries, minutes = _USUAL_TRIES_AND_MINUTES[mode]
+    rounds = options.rounds or 1
     return Rules(
         mode,
         preset.changed(options.length, options.symbols, options.repeats),
         options.tries or tries,
         options.minutes or minutes,
-        options.rounds or 1,
+        rounds,
         options.rival,
+        waits_to_end=mode is Mode.RACE and rounds == 1 and options.minutes is not None,
     )

@@ -17,6 +17,7 @@ class Standing(NamedTuple):
     solves: tuple[int, ...]  # the scores of the solved rounds
     seconds: float
     played: bool
+    late: bool  # made no guess in a match's first round
     rank: int = 0  # 1 is best, and equals share a rank
 
     @property
@@ -32,7 +33,7 @@ class Result(NamedTuple):
 
 
 def standings(game: Game) -> list[Standing]:
-    """Every player, best first."""
+    """Every player, best first. Equals are listed by who solved first."""
     rows: defaultdict[tuple[int, int], list[Move]] = defaultdict(list)
     for move in game.moves:
         rows[move.player, move.round].append(move)
@@ -53,9 +54,14 @@ def standings(game: Game) -> list[Standing]:
                 tuple(map(len, solved)),
                 sum(b[-1].seconds if _solved(b) else time_limit for b in boards),
                 any(boards),
+                game.round > 1 and not rows[player.id, 1],
             )
         )
-    table.sort(key=lambda standing: _merit(game, standing))
+    return _ranked(game, table)
+
+
+def _ranked(game: Game, table: list[Standing]) -> list[Standing]:
+    table = sorted(table, key=lambda standing: (_merit(game, standing), standing.seconds))
     ranks: dict[tuple[float, ...], int] = {}
     return [
         standing._replace(rank=ranks.setdefault(_merit(game, standing), position))
@@ -89,8 +95,9 @@ def winners(game: Game, table: list[Standing]) -> list[Player]:
 
 def counts(game: Game) -> bool:
     """Whether the game has ended in a way that goes on anyone's record."""
-    if game.ending in (None, Ending.STOPPED, Ending.CALLED_OFF):
+    if game.ending in (None, Ending.STOPPED, Ending.CALLED_OFF, Ending.INTERRUPTED):
         return False
+    # Only duels stored in format 0001 have been won or lost without a guess.
     return bool(game.moves) or (
         game.rules.mode is Mode.DUEL and game.ending is not Ending.ABANDONED
     )
@@ -104,22 +111,26 @@ def results(game: Game) -> list[Result]:
     won = winners(game, table)
     is_duel = game.rules.mode is Mode.DUEL
     people = [s for s in table if s.player.id != COMPUTER and (s.played or is_duel)]
-    rated = [s for s in people if not s.player.assisted]
-    if not (
-        game.rules.mode in (Mode.RACE, Mode.DUEL)
-        and game.rules.space.preset
-        and len(rated) > 1
-        # If nobody solved, everyone lost, and there is no one to lose points to.
-        and (is_duel or any(s.solves for s in rated))
-    ):
-        rated = []
+    ranks = _rated_ranks(game, people)
     shared_board = game.rules.mode is Mode.OPEN and sum(s.played for s in table) > 1
     return [
         Result(
             s.player.id,
             s.player in won,
             () if shared_board or game.hinted or s.player.assisted else s.solves,
-            s.rank if s in rated else None,
+            ranks.get(s.player.id),
         )
         for s in people
     ]
+
+
+def _rated_ranks(game: Game, people: list[Standing]) -> dict[int, int]:
+    """The ranks that move ratings, by player. An assisted racer is one who did not solve."""
+    if game.rules.mode not in (Mode.RACE, Mode.DUEL) or not game.rules.space.preset:
+        return {}
+    rated = [s._replace(solves=()) if s.player.assisted else s for s in people]
+    if game.rules.mode is Mode.RACE:
+        rated = [s for s in rated if not (s.late or s.player.excused)]
+        if not any(s.solves for s in rated):
+            return {}  # everyone lost, and there is no one to lose points to
+    return {s.player.id: s.rank for s in _ranked(game, rated)} if len(rated) > 1 else {}

@@ -8,13 +8,16 @@ from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 
-from bot.core.game import Person, Place
+from bot.core import play
+from bot.core.game import Game, Person, Place
 from bot.core.refusal import Refusal
 from bot.solver.worker import Solver
 from bot.store import events, games
 from bot.store.database import Database
 from bot.store.games import Damaged
 from bot.store.lane import Ahead, Unavailable
+
+from .uptime import Uptime
 
 __all__ = ["Damaged", "Request", "SeenBefore", "Service", "Unavailable"]
 
@@ -39,6 +42,11 @@ class Service:
     solver: Solver
     clock: Callable[[], float] = field(default=lambda: time.time())
     random: Random = field(default_factory=SystemRandom)
+    uptime: Uptime = field(default_factory=Uptime)
+
+    def settled(self, game: Game, now: float) -> Game:
+        """The game as time has left it. Nothing is stored."""
+        return play.settle(game, now, self.uptime.back_at(game.place.guild, now))
 
     async def read(self, request: Request, work: Callable[[Connection, float], T]) -> T:
         return await self.database.read(lambda db: work(db, self.clock()), request.expires)

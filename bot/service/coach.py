@@ -56,9 +56,10 @@ async def hint(
     service: Service, request: Request, best: bool, target: Target | None, agreed: bool = False
 ) -> Hint:
     def load(db: Connection, now: float) -> Game:
-        game = in_play(db, request, target, now).game
-        marked = play.take_hint(game, request.person, now)
-        if marked.players != game.players and not agreed:
+        game = in_play(service, db, request, target, now).game
+        play.take_hint(game, request.person, now)
+        me = game.player(request.person.id)
+        if game.rules.mode is Mode.RACE and me and not (me.assisted or agreed):
             raise HintNeedsConsent(Target(game.id, game.round))
         return game
 
@@ -84,16 +85,16 @@ async def review(
 
     def load(db: Connection, now: float) -> tuple[Game, bool]:
         if target:
-            return play.settle(find(db, request, target.game).game, now), False
+            return service.settled(find(db, request, target.game).game, now), False
         live = games.live(db, channel=request.place.channel)
-        if live and (game := play.settle(live.game, now)).phase in (Phase.BREAK, Phase.OVER):
+        if live and (game := service.settled(live.game, now)).phase in (Phase.BREAK, Phase.OVER):
             return game, False
         if last := games.last_ended(db, channel=request.place.channel):
             return last.game, live is not None
         if live:
             raise StillLive
         if own := games.last_daily(db, scope=daily.scope_of(request), owner=request.person.id):
-            return play.settle(own.game, now), False
+            return service.settled(own.game, now), False
         raise NothingPlayed
 
     game, outdated = await service.read(request, load)

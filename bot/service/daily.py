@@ -115,7 +115,7 @@ def _own_board(
     if last := games.last_daily(db, lock=True, scope=place.scope, owner=person.id):
         if last.game.day == day.number:
             return _close_at(db, last, max(last.game.deadline, now + DAILY_GRACE)), Age.TODAYS
-        if not (last := settle(db, last, now)).game.ending:
+        if not (last := settle(service, db, last, now)).game.ending:
             return last, Age.YESTERDAYS
     game = play.start(request.event, place, DAILY_RULES, (day.secret,), (person,), now)
     game = game._replace(day=day.number, deadline=max(day.ends_at, now + DAILY_GRACE))

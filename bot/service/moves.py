@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from bot.core import duel, play, race
 from bot.core.game import Game, Person, Repeated
-from bot.core.reading import read_code
+from bot.core.reading import BadCode, read_code
 from bot.core.refusal import Refusal
 from bot.store import games
 from bot.store.games import Stored
@@ -20,17 +20,20 @@ Rule = Callable[[Game, Person, float], Game]
 
 
 @dataclass
-class GuessedBefore(Refusal):
+class CodeRefused(Refusal):
+    """It costs nothing, and shows that a racer is still there."""
+
     view: BoardView
-    number: int
+    cause: BadCode | Repeated
 
 
 def apply(db: Connection, request: Request, stored: Stored, rule: Rule, now: float) -> BoardView:
     """Apply `rule` to a locked game."""
     try:
         game = rule(stored.game, request.person, now)
-    except Repeated as repeated:
-        raise GuessedBefore(view(stored, request.person.id), repeated.number) from None
+    except (BadCode, Repeated) as refusal:
+        stored = advance(db, stored, play.heard_from(stored.game, request.person, now), now)
+        raise CodeRefused(view(stored, request.person.id), refusal) from None
     if request.place.reachable and not game.place.reachable:
         game = game._replace(place=game.place._replace(reachable=True))  # let in since the start
     after = advance(db, stored, game, now + REPLY_GRACE)
@@ -39,7 +42,7 @@ def apply(db: Connection, request: Request, stored: Stored, rule: Rule, now: flo
 
 async def move(service: Service, request: Request, target: Target | None, rule: Rule) -> BoardView:
     def work(db: Connection, now: float) -> BoardView:
-        return apply(db, request, in_play(db, request, target, now, lock=True), rule, now)
+        return apply(db, request, in_play(service, db, request, target, now, lock=True), rule, now)
 
     return await service.write(request, work, in_channel=True)
 
@@ -58,6 +61,26 @@ async def give_up(service: Service, request: Request) -> BoardView:
 
 async def next_round(service: Service, request: Request, target: Target) -> BoardView:
     return await move(service, request, target, race.next_round)
+
+
+async def enter_race(service: Service, request: Request, target: Target) -> BoardView:
+    return await move(service, request, target, race.enter)
+
+
+async def keep_thinking(service: Service, request: Request, target: Target) -> BoardView:
+    return await move(service, request, target, race.keep_thinking)
+
+
+async def show_results(service: Service, request: Request, target: Target) -> BoardView:
+    return await move(service, request, target, race.show_results)
+
+
+async def leave_match(service: Service, request: Request, game_id: int) -> BoardView:
+    return await move(service, request, Target(game_id, 0), race.leave)
+
+
+async def rejoin_match(service: Service, request: Request, game_id: int) -> BoardView:
+    return await move(service, request, Target(game_id, 0), race.rejoin)
 
 
 async def answer_challenge(
@@ -88,7 +111,7 @@ async def check(
     """Refuse now what would be refused later, before anyone fills in a form."""
 
     def work(db: Connection, now: float) -> BoardView:
-        stored = in_play(db, request, target, now)
+        stored = in_play(service, db, request, target, now)
         allowed(stored.game, request.person.id)
         return view(stored, request.person.id)
 
@@ -106,6 +129,6 @@ async def look(service: Service, request: Request, game_id: int | None = None) -
             stored = games.live(db, channel=here) or games.last_ended(db, channel=here)
         if stored is None:
             raise NothingPlayed
-        return view(stored._replace(game=play.settle(stored.game, now)), request.person.id)
+        return view(stored._replace(game=service.settled(stored.game, now)), request.person.id)
 
     return await service.read(request, work)

@@ -81,7 +81,7 @@ async def erase(service: Service, request: Request) -> list[int]:
             if stored is None or stored.game.day is not None or stored.game.place.scope == me:
                 retention.delete_game(db, game_id)
                 continue
-            stored = settle(db, stored, now)
+            stored = settle(service, db, stored, now)
             advance(db, stored, play.erase(stored.game, me, now), news_at=now)
             retention.unseat(db, game_id, me)
             if not stored.game.ending:

@@ -9,12 +9,12 @@ from bot.core.board import Board, board
 from bot.core.game import NotPlaying, Person
 from bot.core.refusal import Refusal
 from bot.core.rules import Mode, Options, Rules, make_rules
-from bot.store import games, scopes
+from bot.store import challenges, games, scopes
 from bot.store.games import Stored
 
 from .base import Request, SeenBefore, Service
 from .computer import rival_plan
-from .stored import REPLY_GRACE, BoardView, find, settle, view
+from .stored import REPLY_GRACE, BoardView, advance, find, settle, view
 
 
 @dataclass
@@ -38,10 +38,10 @@ async def new_game(
 
 
 async def play_again(service: Service, request: Request, game_id: int) -> BoardView:
-    """The same rules with a new secret. In a duel, it challenges the other duellist."""
+    """The same rules with a new secret. In a duel, it challenges the other duellist, if any."""
     game = (await service.read(request, lambda db, _: find(db, request, game_id))).game
     opponent = None
-    if game.rules.mode is Mode.DUEL and not game.rules.rival:
+    if game.rules.mode is Mode.DUEL and not game.rules.rival and len(game.players) == 2:
         if not game.player(request.person.id):
             raise NotPlaying(game.rules.mode)
         opponent = next(Person(p.id, p.name) for p in game.players if p.id != request.person.id)
@@ -67,13 +67,17 @@ async def _start(
         codes = secrets or play.draw_secrets(rules, service.random)
         game = play.start(request.event, place, rules, codes, people, now)._replace(plans=plans)
         while not games.add(db, game, now + REPLY_GRACE):
-            _make_way(db, request, now)
-        return view(Stored(game, None, now + REPLY_GRACE, settings.language), is_news=True)
+            _make_way(service, db, request, now)
+        stored = Stored(game, None, now + REPLY_GRACE, settings.language)
+        # Asked last, so that a challenge which is refused does not use up the mention.
+        if opponent and not challenges.claim_mention(db, request.person.id, opponent.id, now):
+            stored = advance(db, stored, game._replace(quiet=True), now + REPLY_GRACE)
+        return view(stored, is_news=True)
 
     return await service.write(request, start, in_channel=True)
 
 
-def _make_way(db: Connection, request: Request, now: float) -> None:
+def _make_way(service: Service, db: Connection, request: Request, now: float) -> None:
     """Raise, unless the game that holds the channel is over by now."""
     try:
         live = games.live(db, lock=True, channel=request.place.channel)
@@ -81,5 +85,5 @@ def _make_way(db: Connection, request: Request, now: float) -> None:
         return
     if live is None and games.by_id(db, id=request.event):
         raise SeenBefore
-    if live and not (game := settle(db, live, now).game).ending:
+    if live and not (game := settle(service, db, live, now).game).ending:
         raise ChannelTaken(board(game, request.person.id))

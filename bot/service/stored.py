@@ -11,7 +11,7 @@ from bot.core.refusal import Refusal
 from bot.store import games
 from bot.store.games import Stored
 
-from .base import Request
+from .base import Request, Service
 from .ratings import record
 
 REPLY_GRACE = 5
@@ -35,7 +35,7 @@ class RoundOver(Refusal):
 
 
 class Target(NamedTuple):
-    """The game and round that a button or a form was made for."""
+    """The game and round that a button or a form was made for. Round 0 is any round."""
 
     game: int
     round: int
@@ -71,7 +71,12 @@ def find(db: Connection, request: Request, game_id: int, lock: bool = False) -> 
 
 
 def in_play(
-    db: Connection, request: Request, target: Target | None, now: float, lock: bool = False
+    service: Service,
+    db: Connection,
+    request: Request,
+    target: Target | None,
+    now: float,
+    lock: bool = False,
 ) -> Stored:
     """The live game that a request is about. With `lock`, a passed deadline is stored."""
     if target:
@@ -83,19 +88,19 @@ def in_play(
     else:
         stored = stored_here
     if lock:
-        stored = settle(db, stored, now)
+        stored = settle(service, db, stored, now)
     else:
-        stored = stored._replace(game=play.settle(stored.game, now))
+        stored = stored._replace(game=service.settled(stored.game, now))
     if stored.game.ending and stored.game.day is not None:
         raise DailyOver
     play.check_live(stored.game, now)
-    if target and target.round != stored.game.round:
+    if target and target.round not in (0, stored.game.round):
         raise RoundOver
     return stored
 
 
-def settle(db: Connection, stored: Stored, now: float) -> Stored:
-    return advance(db, stored, play.settle(stored.game, now), news_at=now)
+def settle(service: Service, db: Connection, stored: Stored, now: float) -> Stored:
+    return advance(db, stored, service.settled(stored.game, now), news_at=now)
 
 
 def advance(db: Connection, before: Stored, game: Game, news_at: float) -> Stored:

@@ -3,29 +3,35 @@
 import asyncio
 from collections.abc import Collection, Sequence
 from functools import partial
+from itertools import compress
 
 from sqlalchemy import Connection
 
-from bot.store import events, games, retention
+from bot.store import challenges, events, games, retention
 from bot.store.shards import Shards
 
 from .base import Service
 from .stored import settle
 
-__all__ = ["Shards", "end_overdue", "news_due", "roll_call", "tidy"]
+__all__ = ["Shards", "apply_clocks", "news_due", "roll_call", "tidy"]
 
 KEPT_AFTER_REMOVAL = 30 * 24 * 3600
 _AT_A_TIME = 200
 
 
-async def end_overdue(service: Service, shards: Shards) -> None:
-    def end(game_id: int, db: Connection) -> None:
-        if stored := games.readable(db, game_id, lock=True):
-            settle(db, stored, service.clock())
+async def apply_clocks(service: Service, shards: Shards) -> list[int]:
+    """Returns the games that changed without making news, whose public boards are now stale."""
+
+    def apply(game_id: int, db: Connection) -> bool:
+        if (before := games.readable(db, game_id, lock=True)) is None:
+            return False
+        game = settle(service, db, before, service.clock()).game
+        return game is not before.game and game.stage == before.game.stage
 
     now = service.clock()
     overdue = await service.database.read(lambda db: games.overdue(db, now, shards, _AT_A_TIME))
-    await asyncio.gather(*(service.database.write(partial(end, game_id)) for game_id in overdue))
+    stale = await asyncio.gather(*(service.database.write(partial(apply, g)) for g in overdue))
+    return list(compress(overdue, stale))
 
 
 async def news_due(service: Service, shards: Shards, limit: int) -> Sequence[int]:
@@ -38,6 +44,7 @@ async def tidy(service: Service, shards: Shards) -> bool:
 
     def work(db: Connection) -> bool:
         events.prune(db)
+        challenges.prune(db, service.clock())
         guild = retention.removed_before(db, service.clock() - KEPT_AFTER_REMOVAL, shards)
         if guild is not None:
             retention.delete_scope(db, guild, _AT_A_TIME)

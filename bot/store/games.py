@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select, text
 
+from bot.core import play, reminders
 from bot.core.game import Game
 from bot.core.refusal import Refusal
 
@@ -54,7 +55,7 @@ class _Lookup:
             return Stored(state.decode(row[0], row[2]), *row[3:])
         except (ValueError, LookupError, TypeError):
             # The text is kept for the host to repair. Only what makes it findable goes.
-            unlisted = dict.fromkeys(("channel", "owner", "deadline", "news_at"))
+            unlisted = dict.fromkeys(("channel", "owner", "deadline", "news_at", "remind_at"))
             aside = games.update().where(games.c.id == row[0], games.c.ended_at.is_distinct_from(0))
             if db.execute(aside, unlisted | {"ended_at": 0}).rowcount:
                 log.exception("Game %d is damaged, and was set aside", row[0])
@@ -104,9 +105,10 @@ def readable(db: Connection, game_id: int, lock: bool = False) -> Stored | None:
 
 _INSERT = Prepared(
     text(
-        "INSERT INTO games (id, scope, shard_key, channel, owner, day, deadline, news_at, state) "
-        "VALUES (:id, :scope, :shard_key, :channel, :owner, :day, :deadline, :news_at, :state) "
-        "ON CONFLICT DO NOTHING"
+        "INSERT INTO games "
+        "(id, scope, shard_key, channel, owner, day, deadline, remind_at, news_at, state) VALUES "
+        "(:id, :scope, :shard_key, :channel, :owner, :day, :deadline, :remind_at, :news_at, :state)"
+        " ON CONFLICT DO NOTHING"
     )
 )
 _CLEAR_NEWS = Prepared(text("UPDATE games SET news_at = NULL WHERE id = :game AND news_at = :told"))
@@ -129,7 +131,7 @@ def add(db: Connection, game: Game, news_at: float | None) -> bool:
         "channel": None if daily else game.place.channel,
         "owner": game.players[0].id if daily else None,
         "day": game.day,
-        "deadline": game.deadline,
+        **_timers(game),
         "news_at": news_at,
         "state": state.encode(game),
     }
@@ -141,7 +143,7 @@ def add(db: Connection, game: Game, news_at: float | None) -> bool:
 
 def save(db: Connection, before: Stored, after: Stored) -> None:
     game = after.game
-    row: dict[str, Any] = {"deadline": None if game.ending else game.deadline}
+    row: dict[str, Any] = _timers(game)
     if game is not before.game:
         row["state"] = state.encode(game)
     # Naming an indexed column rewrites its indexes, even if the value is the same.
@@ -151,6 +153,11 @@ def save(db: Connection, before: Stored, after: Stored) -> None:
         row |= {"message": after.message, "news_at": after.news_at}
     batch.write(db, _update(*row), row | {"game": game.id}, game.id)
     _seat(db, game, len(before.game.players))
+
+
+def _timers(game: Game) -> dict[str, float | None]:
+    deadline = None if game.ending else play.changes_at(game)
+    return {"deadline": deadline, "remind_at": reminders.next_at(game)}
 
 
 def clear_news(db: Connection, game_id: int, news_at: float | None) -> None:
@@ -170,6 +177,10 @@ def overdue(db: Connection, now: float, shards: Shards, limit: int) -> Sequence[
 
 def with_news(db: Connection, now: float, shards: Shards, limit: int) -> Sequence[int]:
     return _due(db, games.c.news_at, now, shards, limit)
+
+
+def with_reminders(db: Connection, now: float, shards: Shards, limit: int) -> Sequence[int]:
+    return _due(db, games.c.remind_at, now, shards, limit)
 
 
 def _due(db: Connection, when: Any, now: float, shards: Shards, limit: int) -> Sequence[int]:

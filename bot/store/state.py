@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from bot.core.codes import CodeSpace
-from bot.core.game import Ending, Game, Move, Phase, Place, Player
+from bot.core.game import Ending, Game, Move, Phase, Place, Player, Presence
 from bot.core.rules import Mode, Rules
 
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -37,6 +37,9 @@ def encode(game: Game) -> str:
             "day": game.day,
             "ending": game.ending,
             "ended_at": game.ended_at,
+            "waits_to_end": rules.waits_to_end,
+            "last_call": game.last_call,
+            "quiet": game.quiet,
         }
     )
 
@@ -44,12 +47,16 @@ def encode(game: Game) -> str:
 def decode(game_id: int, text: str) -> Game:
     state = json.loads(text)
     started_at, round_started_at, deadline = state["times"]
+    _tries, minutes, rounds = limits = state["limits"]
+    # Format 0001 did not say whether a race was given `minutes`, but only 10 was the default.
+    was_given = state["mode"] == Mode.RACE and rounds == 1 and minutes != 10
+    waits_to_end = state.get("waits_to_end", was_given)
     return Game(
         game_id,
         Place(*state["place"]),
-        _rules(state["mode"], *state["space"], *state["limits"], state["rival"]),
+        _rules(state["mode"], *state["space"], *limits, state["rival"], waits_to_end),
         tuple(state["secrets"]),
-        tuple(Player(*player) for player in state["players"]),
+        tuple(map(_player, state["players"])),
         started_at,
         round_started_at,
         deadline,
@@ -61,9 +68,16 @@ def decode(game_id: int, text: str) -> Game:
         state["day"],
         state["ending"] and Ending(state["ending"]),
         state["ended_at"],
+        state.get("last_call"),
+        state.get("quiet", False),
     )
 
 
+def _player(fields: list[Any]) -> Player:
+    player = Player(*fields)
+    return player._replace(presence=Presence(player.presence))
+
+
 @lru_cache(maxsize=256)
-def _rules(mode: str, length: int, symbols: str, repeats: bool, *limits_and_rival: Any) -> Rules:
-    return Rules(Mode(mode), CodeSpace(length, symbols, repeats), *limits_and_rival)
+def _rules(mode: str, length: int, symbols: str, repeats: bool, *others: Any) -> Rules:
+    return Rules(Mode(mode), CodeSpace(length, symbols, repeats), *others)

@@ -35,16 +35,18 @@ games = Table(
     Column("channel", Id),  # a daily board has `owner` and `day` instead
     Column("owner", Id),
     Column("day", Integer),
-    Column("deadline", Double),  # while live
+    Column("deadline", Double),  # while live, when time alone next changes it
     Column("ended_at", Double),
     Column("message", Id),  # the public board that is kept up to date
     Column("news_at", Double),  # when to tell the channel what it has not seen yet
     Column("state", Text, nullable=False),  # the whole game; see state.py
+    Column("remind_at", Double),  # when a player is next due a mention
     _partial("one_live_game", "channel", where="ended_at IS NULL", unique=True),
     Index("one_daily_attempt", "scope", "owner", "day", unique=True),
     Index("games_by_channel", "channel", "ended_at"),
     _partial("games_by_deadline", "deadline", where="deadline IS NOT NULL"),
     _partial("games_with_news", "news_at", "channel", where="news_at IS NOT NULL"),
+    _partial("games_with_reminders", "remind_at", where="remind_at IS NOT NULL"),
 )
 
 # Finds a person's games, to export or erase them.
@@ -112,6 +114,14 @@ servers = Table(
     Column("shard_key", Id, nullable=False),
     Column("removed_at", Double),
     _partial("servers_removed", "removed_at", where="removed_at IS NOT NULL"),
+)
+
+# Who was lately mentioned in whose challenge; see challenges.py.
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("pair", Id, primary_key=True, autoincrement=False),
+    Column("at", Double, nullable=False),
 )
 
 # Recent interactions that were acted on, so that a repeated event counts once.

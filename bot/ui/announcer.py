@@ -5,7 +5,7 @@ All of it is best effort. No game waits for a message, and /board always shows t
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -13,7 +13,7 @@ from typing import Any
 import discord
 
 from bot.core.board import Board
-from bot.core.game import Phase
+from bot.core.game import Ending, Phase
 from bot.core.rules import Mode
 from bot.service import Service, news
 from bot.service.base import Unavailable
@@ -23,6 +23,7 @@ from .call import NETWORK_ERRORS, Call
 from .language import speaking
 from .outbox import Edit, MessageGone, Outbox
 from .screens.boards import board_screen, moved_screen
+from .screens.mentions import news_screen
 from .screens.screen import Screen
 
 log = logging.getLogger(__name__)
@@ -85,8 +86,8 @@ class Announcer:
             if (now := await news.told(self._service, view, kept)) is None:
                 return
             if (now.board.round, now.board.phase) != (board.round, board.phase):
-                # A duel's message may have been turned into the next stage's in place.
-                if kept and now.news_at is None and board.rules.mode is Mode.RACE:
+                # A declined challenge has been turned into its ending in place.
+                if kept and now.news_at is None and now.board.ending is not Ending.CALLED_OFF:
                     self.wake(board.game).outdated = kept
             elif now.message not in (None, message):
                 self.wake(board.game).outdated = now.message
@@ -140,7 +141,7 @@ class Announcer:
             return False
         if outdated := errand.outdated:
             errand.owed = errand.owed or owed
-            with speaking(_language(view)), suppress(MessageGone):
+            with speaking(language_of(view)), suppress(MessageGone):
                 await self._outbox.edit(view.place, outdated, moved_screen(view.board))
             self._outbox.forget_editor(outdated)
             errand.changed = True
@@ -149,20 +150,20 @@ class Announcer:
             return True
         if view.news_at is not None:
             if view.news_at == owed or view.news_at <= self._service.clock():
-                await self._tell(view)
+                await self._tell(view, news_screen)
             return False
         if view.message is None:
             return False
         try:
-            await self._outbox.edit(view.place, view.message, _public_screen(view))
+            await self._outbox.edit(view.place, view.message, _in_public(view, board_screen))
         except MessageGone:
-            await self._tell(view)
+            await self._tell(view, board_screen)  # its mentions were made the first time
         return True
 
-    async def _tell(self, seen: BoardView) -> None:
+    async def _tell(self, seen: BoardView, draw: Callable[[Board], Screen]) -> None:
         if (view := await news.claim(self._service, seen)) is None:
             return
-        screen = _public_screen(view)
+        screen = _in_public(view, draw)
         if posted := await self._outbox.post(view.place, screen):
             await self.shown(view, *posted)
             return
@@ -174,10 +175,10 @@ class Announcer:
         await news.postpone(self._service, view)
 
 
-def _language(view: BoardView) -> str:
+def language_of(view: BoardView) -> str:
     return view.language or view.place.locale
 
 
-def _public_screen(view: BoardView) -> Screen:
-    with speaking(_language(view)):
-        return board_screen(view.board)
+def _in_public(view: BoardView, draw: Callable[[Board], Screen]) -> Screen:
+    with speaking(language_of(view)):
+        return draw(view.board)

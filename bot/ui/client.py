@@ -21,12 +21,13 @@ from .call import Interaction
 from .commands import COMMANDS
 from .language import catalogue
 from .outbox import Outbox
+from .reminders import Reminders
 from .roll_call import RollCall
 from .screens.screen import command_ids
 
 log = logging.getLogger(__name__)
 
-# Replies need no permission. These let the bot announce a game that ends on the clock.
+# Replies need no permission. These let the bot remind players, and announce timed endings.
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
 )
@@ -60,6 +61,7 @@ class Client(discord.AutoShardedClient):
         self.boundary = Boundary(service.clock, rate_limit, observe)
         self.outbox = Outbox(self, service.clock)
         self.announcer = Announcer(service, self.outbox)
+        self.reminders = Reminders(service, self.outbox, self.announcer)
         self.tree = _Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(
@@ -118,15 +120,24 @@ class Client(discord.AutoShardedClient):
     async def on_control(self, interaction: Interaction) -> None:
         await routes.route(interaction)
 
+    async def on_shard_connect(self, shard: int) -> None:
+        self.service.uptime.connect(shard, self.shard_count, self.service.clock())
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.service.uptime.disconnect(shard)
+
     async def sweep(self) -> None:
         """One tick of everything that runs on time rather than on a command. Never raises."""
         if self.shard_count is None:
             return
         shards = Shards(self.shard_count, list(self.shard_ids or range(self.shard_count)))
-        for chore in (self._call_roll, self._end_overdue, self._announce, self._tidy):
+        for chore in (self._call_roll, self._run_clocks, self._announce, self._tidy):
             try:
                 await chore(shards)
             except Unavailable:
+                self.service.uptime.sweep_failed()
                 return  # already logged, and the next tick tries again
             except Exception:
                 log.exception("The sweeper failed")
@@ -139,11 +150,19 @@ class Client(discord.AutoShardedClient):
             *(s.disconnect() for s in self.shards.values()), return_exceptions=True
         )
         give_up = time.monotonic() + DRAIN_PATIENCE
-        while (busy := self.boundary.in_hand | self.announcer.tasks) and time.monotonic() < give_up:
+        while (busy := self._unfinished()) and time.monotonic() < give_up:
             await asyncio.wait(busy, timeout=give_up - time.monotonic())
 
-    async def _end_overdue(self, shards: Shards) -> None:
-        await upkeep.end_overdue(self.service, shards)
+    def _unfinished(self) -> set[asyncio.Task[Any]]:
+        return {*self.boundary.in_hand, *self.announcer.tasks, *self.reminders.tasks.values()}
+
+    async def _run_clocks(self, _shards: Shards) -> None:
+        """Only where players can answer: a shard that is cut off keeps its games as they are."""
+        uptime = self.service.uptime
+        for game in await upkeep.apply_clocks(self.service, uptime.connected):
+            self.announcer.wake(game)
+        await self.reminders.send_due(uptime.connected)
+        uptime.swept(self.service.clock())
 
     async def _announce(self, shards: Shards) -> None:
         if (room := MAX_ANNOUNCING - self.announcer.waiting) > 0:

@@ -82,7 +82,7 @@ def _person(user: discord.User | None) -> Person | None:
     minutes=N_("Time limit for an open game, a race's round, or a duel's turn"),
     rounds=N_("Make the race a match of several rounds"),
     rival=N_("Race or duel the computer"),
-    opponent=N_("The member you challenge to a duel"),
+    opponent=N_("The member you challenge to a duel (default: anyone may accept)"),
 )
 @_choices(mode=_MODES, preset=_PRESETS, rival=LEVELS)
 async def newgame(

@@ -75,12 +75,14 @@ class Outbox:
         # unless the bot's own requests are queueing: tokens do not count against their limit.
         if self._queueing >= _LONG_QUEUE and (posted := await self._follow_up(place, screen)):
             return posted
-        channel = self._client.get_partial_messageable(place.channel)
-        if sent := await self._as_bot(
-            place, place.channel, lambda: channel.send(**screen.message())
-        ):
-            return sent.id, None
+        if message := await self.post_as_bot(place, screen):
+            return message, None
         return await self._follow_up(place, screen)
+
+    async def post_as_bot(self, place: Place, screen: Screen) -> int | None:
+        channel = self._client.get_partial_messageable(place.channel)
+        sent = await self._as_bot(place, place.channel, lambda: channel.send(**screen.message()))
+        return sent.id if sent else None
 
     async def _follow_up(self, place: Place, screen: Screen) -> tuple[int, Edit] | None:
         arguments = screen.message() | {"wait": True}

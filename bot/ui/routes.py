@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from . import custom_id
-from .actions import account, coach, daily, help, play, records
+from .actions import account, coach, daily, help, play, races, records
 from .call import Call, Interaction
 from .custom_id import CustomId
 from .screens.refusals import UnknownControl
@@ -17,7 +17,11 @@ ROUTES: dict[str, Callable[[Call, CustomId], Awaitable[None]]] = {
     "send": play.send,
     "again": play.play_again,
     "page": play.turn_page,
-    "next": play.next_round,
+    "thinking": races.still_thinking,
+    "results": races.show_results,
+    "next": races.next_round,
+    "leave": races.leave_match,
+    "rejoin": races.rejoin_match,
     "accept": play.answer_challenge,
     "decline": play.answer_challenge,
     "secret": play.secret_button,

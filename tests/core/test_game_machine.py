@@ -8,9 +8,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from bot.core import duel, play, race, score
+from bot.core import duel, play, race, reminders, score, waiting
 from bot.core.board import board
-from bot.core.game import COMPUTER, Person, Phase, Place
+from bot.core.game import COMPUTER, Person, Phase, Place, Presence
 from bot.core.refusal import Refusal
 from bot.core.rules import Mode, Options, make_rules
 from bot.core.standings import results
@@ -19,15 +19,21 @@ from bot.ui.screens.boards import board_screen
 
 CODES = ["".join(code) for code in permutations("0123", 3)]
 PEOPLE = [Person(1, "Ana"), Person(2, "Bo"), Person(3, "Cy"), Person(4, "Mod", moderator=True)]
+RACE_BUTTONS = [
+    *(race.enter, race.keep_thinking, race.show_results),
+    *(race.next_round, race.leave, race.rejoin),
+]
 people, codes = st.sampled_from(PEOPLE), st.sampled_from(CODES[:6])
 kinds = st.sampled_from(
     [
         Options(),
         Options(minutes=2),
         Options(Mode.RACE),
+        Options(Mode.RACE, minutes=5),
         Options(rounds=3),
         Options(rounds=2, rival="easy"),
         Options(opponent=True),
+        Options(Mode.DUEL),
     ]
 )
 
@@ -58,9 +64,22 @@ class Games(RuleBasedStateMachine):
     def guess(self, person, typed):
         self.act(play.guess, person, typed)
 
-    @rule(move=st.sampled_from([play.give_up, play.take_hint, race.next_round]), person=people)
+    @rule(move=st.sampled_from([play.give_up, play.take_hint, play.heard_from]), person=people)
     def other_move(self, move, person):
         self.act(move, person)
+
+    @precondition(lambda self: self.game.rules.mode is Mode.RACE)
+    @rule(move=st.sampled_from(RACE_BUTTONS), person=people)
+    def press_a_race_button(self, move, person):
+        self.act(move, person)
+
+    @rule(arrives=st.booleans())
+    def remind(self, arrives):
+        due = [player for player, at in reminders.schedule(self.game).items() if at <= self.now]
+        self.game = reminders.attempted(self.game, due, self.now)
+        assert not set(due) & reminders.schedule(self.game).keys()
+        if arrives:
+            self.game = reminders.delivered(self.game, due, self.now, self.now)
 
     @precondition(lambda self: self.game.phase in (Phase.CHALLENGE, Phase.SETTING))
     @rule(first=codes, second=st.none() | codes)
@@ -69,18 +88,24 @@ class Games(RuleBasedStateMachine):
         self.act(duel.set_secret, PEOPLE[0], first)
         self.act(duel.set_secret, PEOPLE[1], second or "")
 
-    @rule(seconds=st.sampled_from([1, 1, 1, 31, 125, 700, 8 * 86400]))
-    def wait(self, seconds):
+    @rule(seconds=st.sampled_from([1, 1, 1, 31, 61, 125, 700, 8 * 86400]), down=st.booleans())
+    def wait(self, seconds, down):
         before = self.game
         self.now += seconds
-        self.game = play.settle(before, self.now)
+        self.game = play.settle(before, self.now, back_at=self.now if down else 0)
+        if down and self.game.ending and not before.ending:
+            cut_off = {player.id for player in board(before).awaited}
+            assert not [r for r in results(self.game) if r.rank and r.player in cut_off]
+        if before.rules.mode is Mode.RACE and self.now < before.deadline:
+            playing = [p for p in waiting.waited_for(before) if p.presence is not Presence.WARNED]
+            assert not playing or self.game.stage == before.stage
         assert self.game.moves[: len(before.moves)] == before.moves
         assert before.ending is None or self.game == before
 
     @invariant()
     def no_game_jams(self):
         game = self.game
-        assert game.ending or game.deadline > self.now
+        assert game.ending or play.changes_at(game) > self.now
         for _stage in range(2 * game.rules.rounds):
             game = play.settle(game, game.deadline)
         assert game.ending and game.phase is Phase.OVER

@@ -46,7 +46,6 @@ def test_defaults(options, mode, tries, minutes):
         (Options(tries=0), OutOfRange),
         (Options(Mode.OPEN, rival="easy"), WrongMode),
         (Options(opponent=True, rounds=2), WrongMode),
-        (Options(Mode.DUEL), OneOpponentNeeded),
         (Options(opponent=True, rival="easy"), OneOpponentNeeded),
     ],
 )

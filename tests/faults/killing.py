@@ -7,6 +7,7 @@ import signal
 from collections import Counter, defaultdict
 from random import Random
 
+from bot.core.waiting import NEWCOMER_WAIT
 from tests.playing import query, wrong_codes
 from tests.wire import Seat
 
@@ -18,6 +19,8 @@ async def kill_under_load(discord, folder, database_url: str, times: int) -> tup
     random, replies = Random(1), []
     # Two people in each channel. No one repeats a code, so a code names its guess.
     seats = [Seat(user=n, channel=n // 2 + 1, guild=1) for n in range(2, 2 + 2 * CHANNELS)]
+    # A race in a DM ends on a guess. The others end on the clock, after the next restart.
+    seats += [Seat(user=n, channel=n, guild=None) for n in (101, 103, 105)]
     codes = {seat.channel: wrong_codes("?????") for seat in seats}
 
     async def player(seat):
@@ -41,6 +44,7 @@ async def kill_under_load(discord, folder, database_url: str, times: int) -> tup
         assert "Traceback" not in bot.output
         replies += discord.replies.values()
         discord.replies.clear()
+        discord.advance(NEWCOMER_WAIT)
     return _audit(database_url, replies)
 
 

@@ -37,6 +37,8 @@ async def test_a_channel_that_answered_403_is_left_alone(live):
     for _guess in range(5):
         await discord.slash(ana, "guess", code=next(misses))
     await discord.slash(ana, "guess", code=code)
+    await discord.click(ana, (await discord.slash(ana, "board")).original, "Show results")
+    discord.advance(21)
     await discord.until(lambda: "wins" in discord.visible(ana)[-1].text)
     assert discord.refused[ana.channel_id] == 1
 

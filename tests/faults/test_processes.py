@@ -27,11 +27,12 @@ async def test_two_processes_on_one_shard_act_once(discord, tmp_path, database_u
         miss = await discord.slash(bo, "guess", code=next(wrong_codes(code)))
         assert re.search(r"\dA\dB", miss.text) and "already" not in miss.text
         await asyncio.gather(*(discord.slash(seat, "guess", code=code) for seat in (ana, bo)))
-        await discord.until(lambda: "wins" in discord.visible(ana)[-1].text)
         assert len(stored_game(database_url, ana)["moves"]) == 3
         return ana
 
     starters = await asyncio.gather(*map(race, range(1, 9)))
+    discord.advance(3 * 60)
+    await discord.until(lambda: all("wins" in discord.visible(ana)[-1].text for ana in starters))
     assert [await bot.stop() for bot in bots] == [0, 0]
     for ana in starters:
         podiums = [message.text for message in discord.visible(ana) if "wins" in message.text]

@@ -16,6 +16,7 @@ from tests.wire import MODERATOR, Discord, Message, Reply, Seat
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 PAST_THE_BREAK = MINUTE
+WAIT_FOR_NEWCOMERS = 3 * MINUTE
 # The codes that the challenger and the challenged set in every duel.
 FIRST_CODE, SECOND_CODE = "1234", "5678"
 
@@ -63,6 +64,20 @@ class Night:
         values = {"channel": seat.channel_id, "never": NEXT_INTERACTION}
         await self.discord.until(lambda: query(self.database_url, sql, **values))
 
+    async def caught_up(self, seat: Seat) -> None:
+        """Wait for the bot to do what time has made due here, as it would have in real time."""
+        sql = (
+            "SELECT id FROM games WHERE channel = :here "
+            "AND (deadline <= :now OR remind_at <= :now OR news_at IS NOT NULL)"
+        )
+        await self.discord.until(
+            lambda: not query(self.database_url, sql, here=seat.channel_id, now=self.discord.now)
+        )
+
+    async def warned(self, seat: Seat) -> None:
+        """Wait until the public board shows that this racer's last minute has begun."""
+        await self.posted(seat, f"⏰ {seat.name}")
+
     async def board(self, seat: Seat) -> str:
         return (await self.slash(seat, "board")).text
 
@@ -98,14 +113,38 @@ class Night:
         await self.slash(seat, "newgame", **options)
         return await self.solve(seat, guesses)
 
-    async def play_round(self, scores: dict[Seat, int], round: int = 1) -> Reply:
-        """Each solves in their number of guesses. A later round is first waited for."""
-        if round > 1:
-            self.advance(PAST_THE_BREAK)
-        # The starter goes last, or the round would end before the others had joined.
-        return [await self.solve(seat, n, round) for seat, n in reversed(scores.items())][-1]
+    async def news(self, seat: Seat, seconds: float, phrase: str) -> Message:
+        """Let time pass, and wait for a new message that holds `phrase`."""
+        earlier = self.discord.visible(seat)
+        self.advance(seconds)
+        return await self._first_after(earlier, seat, phrase)
 
-    async def race(self, scores: dict[Seat, int], **options: object) -> Reply:
+    async def _first_after(self, earlier: list[Message], seat: Seat, phrase: str) -> Message:
+        def fresh() -> list[Message]:
+            return [message for message in self.showing(seat, phrase) if message not in earlier]
+
+        return (await self.discord.until(fresh))[0]
+
+    async def results(self, seat: Seat) -> Message:
+        """Sit out the wait for newcomers, and return the podium or the round's standings."""
+        return await self.news(seat, WAIT_FOR_NEWCOMERS, "code was")
+
+    async def play_round(self, scores: dict[Seat, int], round: int = 1) -> Message:
+        """One after another, each solves in their number of guesses. Returns the result.
+
+        A later round is first waited for.
+        """
+        first = next(iter(scores))
+        if round > 1:
+            await self.news(first, PAST_THE_BREAK, f"round {round} of")
+        earlier = self.discord.visible(first)
+        for seat, guesses in scores.items():
+            last = await self.solve(seat, guesses, round)
+        if "code was" not in last.text:
+            self.advance(WAIT_FOR_NEWCOMERS)
+        return await self._first_after(earlier, first, "code was")
+
+    async def race(self, scores: dict[Seat, int], **options: object) -> Message:
         """The first of `scores` starts a race, and its first round is played."""
         await self.slash(next(iter(scores)), "newgame", mode="race", **options)
         return await self.play_round(scores)
@@ -116,7 +155,7 @@ class Night:
 
     async def accepted(self, first: Seat, second: Seat, **options: object) -> Message:
         message = await self.challenge(first, second, **options)
-        return (await self.click(second, message, "Accept")).original or message
+        return (await self.click(second, message, "Accept")).original
 
     async def fill_in(self, seat: Seat, message: Message, label: str, text: str) -> Reply:
         return await self.discord.submit(await self.click(seat, message, label), text)

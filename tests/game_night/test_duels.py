@@ -1,21 +1,114 @@
 import asyncio
 
+import pytest
+
 from bot.core import score
 from tests.playing import stored_game
 from tests.wire import MODERATOR
 
-from .night import FIRST_CODE, MINUTE, SECOND_CODE, labels, line, misses, one_database, private
+from .night import (
+    FIRST_CODE,
+    MINUTE,
+    SECOND_CODE,
+    labels,
+    line,
+    misses,
+    moment,
+    one_database,
+    private,
+)
 
 
-async def test_a_challenge_names_both_and_pings_nobody(night, anna, boris):
+async def test_a_challenge_mentions_the_opponent_and_an_acceptance_the_challenger(
+    night, anna, boris
+):
     challenge = await night.challenge(anna, boris)
     assert not challenge.ephemeral and labels(challenge) == ["Accept", "Decline"]
-    assert "Anna" in challenge.text and "Boris" in challenge.text and "<@" not in challenge.text
+    assert "**Anna** challenges **Boris**" in challenge.text
+    assert challenge.notified == {boris.user_id}
+    accepted = (await night.click(boris, challenge, "Accept")).original
+    assert accepted is not challenge and accepted.notified == {anna.user_id}
+    assert "Set your secret" in accepted.body["content"] and labels(accepted) == ["Set secret"]
+    await night.discord.until(lambda: not labels(challenge))
+
+
+async def test_one_challenger_mentions_one_opponent_once_in_ten_minutes(
+    live, night, anna, boris, clara
+):
+    async def mentions(first, second) -> bool:
+        challenge = await night.challenge(first, second)
+        await night.slash(first, "giveup")
+        assert ("No mention" in challenge.text) != bool(challenge.notified)
+        return bool(challenge.notified)
+
+    await night.slash(clara, "newgame")
+    assert "already running" in (await night.challenge(anna, boris)).text
+    await night.slash(clara, "giveup")
+    assert await mentions(anna, boris)
+    night.advance(9 * MINUTE)
+    assert not await mentions(anna, boris)
+    assert not await mentions(live.seat(1, guild=2), live.seat(2, guild=2))
+    await night.erase(anna)
+    assert not await mentions(anna, boris)
+    assert await mentions(anna, clara) and await mentions(boris, anna)
+    night.advance(MINUTE)
+    assert await mentions(anna, boris)
+
+
+async def test_challenges_sent_together_in_many_channels_mention_once(live, night, boris):
+    await asyncio.gather(*(night.challenge(live.seat(1, channel=n), boris) for n in range(1, 7)))
+    assert len(night.discord.mentions(boris)) == 1
+
+
+@one_database
+async def test_a_challenge_whose_reply_is_lost_mentions_once_though_it_is_deleted(
+    night, anna, boris
+):
+    night.discord.lose_next = 1
+    await night.challenge(anna, boris)
+    posted = await night.posted(anna, "challenges")
+    posted.deleted = True
+
+    async def restored():
+        return await night.board(anna) and night.showing(anna, "challenges")
+
+    await night.discord.until(restored)
+    assert night.discord.mentions(boris) == [posted]
+
+
+async def test_anyone_else_may_accept_an_open_challenge_and_only_the_first_does(
+    night, anna, boris, clara
+):
+    challenge = (await night.slash(anna, "newgame", mode="duel")).original
+    assert "anyone may accept" in challenge.text and not challenge.notified
+    for seat, label in (anna, "Accept"), (boris, "Withdraw"):
+        assert "waiting for someone" in private(await night.click(seat, challenge, label))
+    assert "waiting for someone" in private(await night.slash(boris, "giveup"))
+    answers = await asyncio.gather(*(night.click(s, challenge, "Accept") for s in (boris, clara)))
+    late, first = sorted(answers, key=lambda answer: bool(answer.public_text))
+    assert "already accepted" in private(late) and first.original.notified == {anna.user_id}
+    await night.fill_in(anna, first.original, "Set secret", FIRST_CODE)
+    await night.fill_in(first.seat, first.original, "Set secret", SECOND_CODE)
+    await night.guess(anna, "9012")
+    assert f"**{first.seat.name}** wins" in (await night.guess(first.seat, FIRST_CODE)).public_text
+    assert len((await night.export(first.seat))["games"]) == 1
+
+
+@one_database
+async def test_an_open_challenge_is_withdrawn_or_lapses_and_can_be_made_again(night, anna, boris):
+    challenge = (await night.slash(anna, "newgame", mode="duel")).original
+    await night.click(anna, challenge, "Withdraw")
+    assert "**Boris** wants a duel" in (await night.click(boris, challenge, "Play again")).text
+    lapsed = await night.news(anna, 2 * MINUTE, "never began")
+    assert "**Boris** challenged the channel" in lapsed.text
+
+
+async def test_a_dm_has_nobody_to_challenge(live, night):
+    assert "rival" in private(await night.slash(live.seat(guild=None), "newgame", mode="duel"))
 
 
 async def test_a_duel_needs_exactly_one_other_player(live, night, anna, boris):
     for options in (
-        {},
         {"opponent": anna},
         {"opponent": live.seat(7, bot=True)},
         {"opponent": boris, "rival": "easy"},
@@ -28,8 +121,7 @@ async def test_only_the_challenged_member_can_accept(night, anna, boris, clara):
     challenge = await night.challenge(anna, boris)
     for seat, label in (anna, "Accept"), (clara, "Accept"), (clara, "Decline"):
         assert "Only" in private(await night.click(seat, challenge, label))
-    await night.click(boris, challenge, "Accept")
-    assert labels(challenge) == ["Set secret"]
+    assert labels((await night.click(boris, challenge, "Accept")).original) == ["Set secret"]
 
 
 async def test_declining_frees_the_channel_and_costs_nothing(night, anna, boris):
@@ -46,7 +138,8 @@ async def test_an_unanswered_challenge_frees_the_channel_after_two_minutes(night
     night.advance(100)
     assert "already running" in private(await night.slash(boris, "newgame"))
     night.advance(21)
-    await night.posted(anna, "never began")
+    assert "**Anna** challenged **Boris**" in (await night.posted(anna, "never began")).text
+    assert len(night.discord.mentions(boris)) == 1
     assert (await night.slash(boris, "newgame")).public_text
     assert await night.record(boris) == (0, 0)
 
@@ -123,22 +216,53 @@ async def test_stalling_on_a_turn_loses(night, anna, boris):
     assert await night.rating(boris) < await night.rating(anna)
 
 
-async def test_never_setting_a_secret_loses_to_the_one_who_did(night, anna, boris):
+async def test_never_setting_a_secret_counts_for_nobody(night, anna, boris):
     message = await night.accepted(anna, boris)
     await night.fill_in(boris, message, "Set secret", SECOND_CODE)
     night.advance(10 * MINUTE)
-    assert "**Boris** wins" in await night.board(anna)
+    ending = (await night.posted(anna, "counts for nobody")).text
+    assert "Anna ran out of time" in ending and SECOND_CODE not in line(ending, "Boris")
+    assert await night.record(anna) == await night.record(boris) == (0, 0)
+
+
+@one_database
+async def test_never_making_the_first_guess_counts_for_nobody(night, anna, boris):
+    await night.duel(anna, boris)
+    assert "wins" not in (await night.news(anna, 3 * MINUTE, "counts for nobody")).text
+    assert await night.record(anna) == await night.record(boris) == (0, 0)
+
+
+async def test_whoever_has_used_half_their_time_is_mentioned_once_a_turn(night, anna, boris):
+    message = await night.accepted(anna, boris)
+    reminder = await night.news(anna, 90, "Set your secret")
+    assert reminder.notified == {anna.user_id, boris.user_id}
+    assert moment(reminder.text) == moment(message.text)
+    await night.fill_in(anna, reminder, "Set secret", FIRST_CODE)
+    await night.fill_in(boris, reminder, "Set secret", SECOND_CODE)
+    night.advance(80)
+    await night.guess(anna, "9012")
+    for seat in boris, anna:
+        reminder = await night.news(anna, 90, "your turn")
+        assert reminder.notified == {seat.user_id} and "`9012`" in reminder.text
+        night.advance(80)
+        await night.fill_in(seat, reminder, "Guess", "9013")
+    await night.slash(boris, "giveup")
+    assert len(night.showing(anna, "your turn")) == 2
 
 
 async def test_giving_up_loses_even_out_of_turn(night, anna, boris):
     await night.duel(anna, boris)
-    assert "**Anna** wins" in (await night.slash(boris, "giveup")).public_text
-    assert await night.rating(boris) < await night.rating(anna)
+    await night.guess(anna, "9012")
+    assert "**Boris** wins" in (await night.slash(anna, "giveup")).public_text
+    assert await night.rating(anna) < await night.rating(boris)
 
 
-async def test_giving_up_loses_as_soon_as_the_challenge_is_accepted(night, anna, boris):
-    await night.accepted(anna, boris)
-    assert "**Anna** wins" in (await night.slash(boris, "giveup")).public_text
+@pytest.mark.parametrize("phase", ["accepted", "duel"])
+async def test_giving_up_before_the_first_guess_counts_for_nobody(night, anna, boris, phase):
+    await getattr(night, phase)(anna, boris)
+    ending = (await night.slash(boris, "giveup")).public_text
+    assert "Boris gave up" in ending and "counts for nobody" in ending
+    assert await night.record(anna) == await night.record(boris) == (0, 0)
 
 
 async def test_onlookers_cannot_move(night, anna, boris, clara):

@@ -2,7 +2,7 @@ import asyncio
 
 from tests.wire import MODERATOR
 
-from .night import MINUTE, PAST_THE_BREAK, labels, line, one_database, private
+from .night import MINUTE, PAST_THE_BREAK, labels, line, misses, one_database, private
 
 
 async def test_a_match_has_one_to_seven_rounds(night, anna):
@@ -24,8 +24,11 @@ async def test_the_channel_gets_standings_after_a_round_and_a_podium_at_the_end(
     assert "🥇" in line(standings.text, "Anna") and "**2**" in line(standings.text, "Boris")
     assert f"`{night.secret(anna)}`" in standings.text
 
-    started = await night.click(boris, standings, "Next round")
-    assert "round 2 of 2" in started.public_text
+    await night.click(boris, standings, "Next round")
+    assert "ready" in line(standings.text, "Boris") and "ready" not in line(standings.text, "Anna")
+    assert not night.showing(anna, "round 2 of 2")
+    started = (await night.click(anna, standings, "Next round")).original
+    assert "round 2 of 2" in started.text and started.notified == {anna.user_id, boris.user_id}
     await night.solve(anna, 4, round=2)
     await night.solve(boris, 1, round=2)
 
@@ -42,38 +45,47 @@ async def test_the_channel_gets_standings_after_a_round_and_a_podium_at_the_end(
 async def test_the_next_round_starts_by_itself_after_a_short_break(night, anna):
     await night.race({anna: 1}, rounds=2)
     night.advance(PAST_THE_BREAK)
-    assert "Guess" in labels(await night.posted(anna, "round 2 of 2"))
+    second = await night.posted(anna, "round 2 of 2")
+    assert "Guess" in labels(second) and second.notified == {anna.user_id}
 
 
 async def test_an_unsolved_or_missed_round_counts_as_tries_plus_one(night, anna, boris, clara):
     await night.slash(anna, "newgame", mode="race", rounds=2, tries=3)
     await night.miss(boris, 3)
     await night.solve(anna, 3)
-    podium = (await night.play_round({anna: 3, boris: 3, clara: 1}, round=2)).text
+    await night.results(anna)
+    podium = (await night.play_round({anna: 3, clara: 1, boris: 3}, round=2)).text
     assert "**5** (4+1)" in line(podium, "Clara") and "🥇" in line(podium, "Clara")
     assert "**6** (3+3)" in line(podium, "Anna")
     assert "**7** (4+3)" in line(podium, "Boris")
+    assert "unrated" in line(podium, "Clara") and await night.rating(clara) is None
+    assert (await night.rating(anna), await night.rating(boris)) == (1105, 895)
+    assert await night.record(clara) == (1, 1)
 
 
 async def test_only_a_tie_over_the_whole_match_goes_to_total_time(night, anna, boris):
     await night.slash(anna, "newgame", mode="race", rounds=2)
     await night.solve(boris)
     night.advance(90)
-    standings = (await night.solve(anna)).text
+    await night.solve(anna)
+    standings = (await night.results(anna)).text
     assert "🥇" in line(standings, "Anna") and "🥇" in line(standings, "Boris")
+    assert "⏱" not in standings
 
     night.advance(PAST_THE_BREAK)
     await night.solve(anna, round=2)
     night.advance(20)
     podium = (await night.solve(boris, round=2)).text
     assert "**Boris** wins" in podium and "🥈" in line(podium, "Anna")
+    assert "⏱1:3" in line(podium, "Anna") and "Equal totals go to" in podium
 
 
 async def test_a_tie_in_a_match_of_one_round_is_shared(night, anna, boris):
     await night.slash(anna, "newgame", mode="race", rounds=1)
     await night.solve(boris)
     night.advance(90)
-    podium = (await night.solve(anna)).text
+    await night.solve(anna)
+    podium = (await night.results(anna)).text
     assert "🥇" in line(podium, "Anna") and "🥇" in line(podium, "Boris")
 
 
@@ -82,7 +94,9 @@ async def test_time_never_beats_a_lower_total(night, anna, boris):
     await night.solve(boris, 2)
     night.advance(90)
     await night.solve(anna, 1)
-    assert "**Anna** wins" in (await night.play_round({anna: 1, boris: 1}, round=2)).text
+    await night.results(anna)
+    podium = (await night.play_round({anna: 1, boris: 1}, round=2)).text
+    assert "**Anna** wins" in podium and "⏱" not in podium
 
 
 @one_database
@@ -106,6 +120,7 @@ async def test_a_form_from_one_round_never_guesses_in_the_next(night, anna):
     start = await night.slash(anna, "newgame", mode="race", rounds=2)
     form = await night.click(anna, start.original, "Guess")
     await night.solve(anna)
+    await night.results(anna)
     night.advance(PAST_THE_BREAK)
     assert "round is over" in private(await night.discord.submit(form, night.secret(anna, 2)))
     assert "12 tries left" in await night.board(anna)
@@ -116,7 +131,7 @@ async def test_racers_pressing_next_round_together_start_one_round(night, anna, 
     standings = await night.posted(anna, "next round starts")
     private(await night.click(clara, standings, "Next round"))
     presses = await asyncio.gather(*(night.click(s, standings, "Next") for s in (anna, boris)))
-    assert sum(bool(press.public_text) for press in presses) == 1
+    assert sum("round 2 of 3" in press.public_text for press in presses) == 1
     assert "round 2 of 3" in await night.board(anna)
 
 
@@ -125,6 +140,7 @@ async def test_giving_up_a_round_leaves_the_player_in_the_match(night, anna, bor
     await night.miss(boris)
     assert "code was" not in private(await night.slash(boris, "giveup"))
     await night.solve(anna)
+    await night.results(anna)
     podium = (await night.play_round({anna: 1, boris: 1}, round=2)).text
     assert "(13+1)" in line(podium, "Boris")
 
@@ -153,6 +169,7 @@ async def test_leaving_a_match_loses_even_to_someone_who_solves_nothing(night, a
     await night.slash(anna, "newgame", mode="race", rounds=2, tries=1)
     await night.miss(boris)
     await night.solve(anna)
+    await night.results(anna)
     await night.slash(anna, "giveup")
     night.advance(PAST_THE_BREAK)
     await night.miss(boris, round=2)
@@ -162,5 +179,61 @@ async def test_leaving_a_match_loses_even_to_someone_who_solves_nothing(night, a
 async def test_a_match_stopped_by_a_moderator_counts_for_nobody(live, night, anna, boris):
     await night.race({anna: 1, boris: 2}, rounds=3)
     stopped = await night.slash(live.seat(9, permissions=MODERATOR), "giveup")
-    assert "counts for nobody" in stopped.text
+    assert "counts for nobody" in stopped.text and "🥇" not in stopped.text
     assert await night.record(anna) == (0, 0)
+
+
+@one_database
+async def test_leave_match_works_in_a_round_and_from_an_earlier_rounds_button(
+    night, anna, boris, clara
+):
+    standings = await night.race({anna: 1, boris: 2, clara: 3}, rounds=3)
+    await night.news(anna, PAST_THE_BREAK, "round 2 of 3")
+    await night.miss(anna, round=2)
+    assert "Left the match" in private(await night.click(anna, standings, "Leave match"))
+    assert "You have left" in private(await night.solve(anna, round=2))
+    await night.solve(boris, round=2)
+    done = await night.solve(clara, round=2)
+    assert "next round starts" in done.text
+
+    third = await night.news(anna, PAST_THE_BREAK, "round 3 of 3")
+    assert third.notified == {boris.user_id, clara.user_id}
+    await night.solve(boris, round=3)
+    assert "You are done" in private(await night.click(boris, third, "Leave match"))
+    podium = (await night.solve(clara, round=3)).text
+    assert "**Boris** wins" in podium and line(podium, "Anna").startswith("❌")
+    assert await night.rating(anna) < await night.rating(clara) < await night.rating(boris)
+
+
+@one_database
+async def test_leaving_by_mistake_is_undone_with_rejoin(night, anna, boris):
+    standings = await night.race({anna: 1, boris: 2}, rounds=2)
+    left = await night.click(anna, standings, "Leave match")
+    assert "back in" in private(await night.click(anna, left.original, "Rejoin"))
+    assert "**Anna** wins" in (await night.play_round({anna: 1, boris: 1}, round=2)).text
+
+
+@one_database
+async def test_the_break_ends_when_the_only_one_not_ready_leaves(night, anna, boris):
+    standings = await night.race({anna: 1, boris: 2}, rounds=2)
+    await night.click(anna, standings, "Next round")
+    await night.click(boris, standings, "Leave match")
+    assert (await night.posted(anna, "round 2 of 2")).notified == {anna.user_id}
+
+
+@one_database
+async def test_a_new_round_mentions_as_many_racers_as_a_message_holds(live, night):
+    crowd = [live.seat(n) for n in range(1, 91)]
+    await night.slash(crowd[0], "newgame", rounds=2, tries=1)
+    (miss,) = misses(night.secret(crowd[0]), 1)
+    for racer in crowd:
+        await night.guess(racer, miss)
+    await night.results(crowd[0])
+    second = await night.news(crowd[0], PAST_THE_BREAK, "round 2 of 2")
+    assert second.notified == {racer.user_id for racer in crowd[:80]}
+
+    await night.guess(crowd[0], *misses(night.secret(crowd[0], 2), 1))
+    night.advance(2 * MINUTE)
+    await night.discord.until(lambda: night.discord.mentions(crowd[-1]))
+    reminded = [user for message in night.showing(crowd[0], "Still") for user in message.notified]
+    assert sorted(reminded) == [racer.user_id for racer in crowd[1:]]

@@ -5,10 +5,13 @@ from dataclasses import replace
 
 import pytest
 
+from bot.store import state
+
 from .night import (
     FIRST_CODE,
     PAST_THE_BREAK,
     SECOND_CODE,
+    WAIT_FOR_NEWCOMERS,
     labels,
     line,
     misses,
@@ -132,7 +135,8 @@ async def test_a_race_drops_the_erased_name_and_does_not_wait_for_them(night, an
     await erase_without_trace(night, zed)
     await night.discord.until(lambda: zed.name not in field.text)
     await night.solve(boris)
-    assert "**Boris** wins" in (await night.solve(anna)).text
+    await night.solve(anna, 3)
+    assert "**Boris** wins" in (await night.results(anna)).text
     assert await night.rating(boris) > await night.rating(anna)
 
 
@@ -140,6 +144,7 @@ async def test_erasing_the_last_racer_ends_the_race_for_the_others(night, anna, 
     await night.slash(zed, "newgame", mode="race")
     await night.miss(zed)
     await night.solve(anna)
+    await night.news(anna, WAIT_FOR_NEWCOMERS, "Still there?")
     await erase_without_trace(night, zed)
     await night.posted(anna, "**Anna** wins")
     assert await night.record(anna) == (1, 1)
@@ -161,6 +166,8 @@ async def test_erasure_during_a_round_forfeits_the_match_as_it_warns(night, anna
 @pytest.mark.parametrize("phase", ["challenge", "accepted", "duel"])
 async def test_erasure_ends_a_duel_in_any_phase_and_frees_the_channel(night, anna, zed, phase):
     await getattr(night, phase)(anna, zed)
+    if phase == "duel":
+        await night.guess(anna, "9012")
     await erase_without_trace(night, zed)
     if phase == "duel":
         assert await night.record(anna) == (1, 1)
@@ -174,9 +181,10 @@ async def test_an_erased_racer_cannot_come_back_with_the_code(night, anna, boris
     await erase_without_trace(night, zed)
     assert "You are done" in (await night.solve(zed, 1)).text
     await night.solve(boris, 2)
-    assert "**Anna** wins" in (await night.solve(anna, 1)).text
+    await night.solve(anna, 1)
+    assert "**Anna** wins" in (await night.results(anna)).text
     (game,) = night.rows("games", anna.guild_id)
-    assert [player[-1] for player in json.loads(game.state)["players"]] == [None] * 3
+    assert [player.trace for player in state.decode(game.id, game.state).players] == [None] * 3
 
 
 async def test_erasure_takes_a_live_daily_board_and_leaves_the_days_code(night, anna, zed, morning):

@@ -4,7 +4,7 @@ import re
 import pytest
 from openskill.models import PlackettLuce
 
-from .night import FIRST_CODE, MINUTE, SECOND_CODE, line, one_database
+from .night import FIRST_CODE, MINUTE, SECOND_CODE, WAIT_FOR_NEWCOMERS, line, one_database
 
 
 def shown(podium: str, name: str) -> tuple[int, int]:
@@ -24,8 +24,7 @@ async def test_ratings_are_openskills(night, anna, boris):
 
 @one_database
 async def test_podiums_of_races_duels_and_matches_show_the_change(night, anna, boris):
-    await night.race({anna: 1, boris: 2})
-    podiums = [(await night.posted(anna, "**Anna** wins")).text]
+    podiums = [(await night.race({anna: 1, boris: 2})).text]
     podiums.append((await night.win_duel(anna, boris)).text)
     await night.race({anna: 1, boris: 2}, rounds=2)
     podiums.append((await night.play_round({anna: 1, boris: 1}, round=2)).text)
@@ -65,7 +64,8 @@ async def test_open_games_daily_codes_and_lone_races_are_not_rated(night, anna, 
 
 
 async def test_the_computer_is_never_rated_and_moves_nobodys_rating(live, night, anna, boris):
-    await night.race({anna: 1, boris: 9}, rival="perfect")
+    await night.slash(anna, "newgame", mode="race", rival="perfect")
+    await night.play_round({boris: 9, anna: 1})
     control = live.seat(1, guild=2)
     await night.race({control: 1, live.seat(2, guild=2): 2})
     assert await night.rating(anna) == await night.rating(control)
@@ -79,7 +79,7 @@ async def test_leaving_or_timing_out_of_a_race_is_a_loss(night, anna, boris, cla
     await night.miss(clara)
     await night.slash(boris, "giveup")
     await night.solve(anna, 3)
-    night.advance(3 * MINUTE)
+    night.advance(10 * MINUTE)
     await night.posted(anna, "**Anna** wins")
     assert await night.rating(boris) == await night.rating(clara) < 1000 < await night.rating(anna)
     assert await night.record(boris) == await night.record(clara) == (1, 0)
@@ -87,19 +87,46 @@ async def test_leaving_or_timing_out_of_a_race_is_a_loss(night, anna, boris, cla
 
 async def test_a_starter_who_never_guessed_is_not_rated(night, anna, boris, clara):
     await night.slash(anna, "newgame", mode="race")
-    await night.play_round({boris: 1, clara: 2})
-    await night.slash(anna, "giveup")
+    await night.solve(boris, 1)
+    await night.solve(clara, 2)
+    await night.news(anna, 2 * MINUTE, "Still there?")
+    await night.warned(anna)
+    assert "Anna" not in (await night.results(anna)).text
     assert await night.rating(anna) is None
     assert await night.rating(boris) > await night.rating(clara)
 
 
-async def test_a_hinted_result_earns_no_rating(night, anna, boris, clara):
+async def take_hint(night, seat):
+    await night.click(seat, (await night.slash(seat, "hint")).original, "agree")
+
+
+async def test_an_assisted_solver_is_rated_as_one_who_did_not_solve(night, anna, boris, clara):
     await night.slash(anna, "newgame", mode="race")
-    question = (await night.slash(anna, "hint")).original
-    await night.click(anna, question, "agree")
-    await night.play_round({anna: 1, boris: 2, clara: 3})
-    assert await night.rating(anna) is None
-    assert await night.rating(boris) > await night.rating(clara)
+    await take_hint(night, anna)
+    await night.miss(clara)
+    await night.slash(clara, "giveup")
+    podium = await night.play_round({anna: 1, boris: 5})
+    assert line(podium.text, "Anna").startswith("🥈") and "rated as not solving" in podium.text
+    assert await night.rating(anna) == await night.rating(clara) < 1000 < await night.rating(boris)
+
+
+@one_database
+async def test_a_hint_and_giving_up_dodge_no_loss(night, anna, boris):
+    await night.slash(anna, "newgame", mode="race")
+    await night.miss(anna)
+    await night.solve(boris)
+    await take_hint(night, anna)
+    await night.slash(anna, "giveup")
+    await night.results(anna)
+    assert (await night.rating(anna), await night.rating(boris)) == (895, 1105)
+
+
+@one_database
+async def test_five_newcomers_gain_in_the_order_of_their_places(live, night):
+    names = "Anna", "Boris", "Clara", "Dora", "Emil"
+    seats = [live.seat(n, name=name) for n, name in enumerate(names, 1)]
+    podium = await night.race(dict(zip(seats, (2, 2, 3, 4, 5), strict=True)))
+    assert [shown(podium.text, name)[1] for name in names] == [79, 79, 0, -53, -105]
 
 
 async def test_simultaneous_and_repeated_endings_write_results_once(night, anna, boris):
@@ -120,6 +147,7 @@ async def test_races_ending_together_in_two_channels_both_move_the_rating(live, 
     for winner, loser in tables:
         await night.slash(winner, "newgame", mode="race")
         await night.solve(loser, 2)
+    night.advance(WAIT_FOR_NEWCOMERS)
     await asyncio.gather(*(night.solve(winner) for winner, _ in tables))
     control = live.seat(1, guild=2)
     for _ in tables:

@@ -34,8 +34,9 @@ async def test_a_duel_is_played_and_ranked_with_no_access_to_the_channel(night, 
 @one_database
 async def test_a_match_shows_its_standings_and_podium_through_replies(night, pair):
     anna, boris = pair
-    await night.race({anna: 1, boris: 2}, rounds=2)
-    await night.click(anna, await night.posted(anna, "next round starts"), "Next round")
+    standings = await night.race({anna: 1, boris: 2}, rounds=2)
+    for seat in pair:
+        await night.click(seat, standings, "Next round")
     await night.solve(boris, 2, round=2)
     await night.solve(anna, 1, round=2)
     assert "**Anna** wins" in (await night.posted(anna, "Match over")).text

@@ -1,6 +1,5 @@
 """Play through a running bot, and read its messages as a player does."""
 
-import json
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -52,7 +51,7 @@ class Table:
         board = await self.run(seat, "newgame", **options)
         assert not board.ephemeral, board.text
         if secret:
-            self.overwrite(seat, json.dumps(self.stored(seat) | {"secrets": [secret]}))
+            playing.set_secrets(self.database_url, seat, secret)
         return board
 
     async def guess(self, seat: Seat, *codes: str) -> Message:
@@ -75,6 +74,11 @@ class Table:
             return next((message for message in latest if says(message, *phrases)), None)
 
         return await self.discord.until(newest)
+
+    async def podium(self, seat: Seat) -> Message:
+        """Sit out a race's wait for newcomers."""
+        self.discord.advance(3 * MINUTE)
+        return await self.announced(seat, "the code was")
 
     async def settled(self, seat: Seat) -> None:
         """Wait until the bot has noted that the channel saw its latest news."""

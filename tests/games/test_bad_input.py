@@ -129,7 +129,9 @@ async def test_names_stay_text(table, ana, name):
     await table.start(ana)
     shown = [await table.guess(player, "0123"), await table.run(player, "giveup")]
     shown += [await table.guess(player, SECRET), await table.start(player, mode="race")]
-    shown.append(await table.guess(player, SECRET))
+    await table.guess(player, SECRET)
+    table.discord.advance(3 * MINUTE)
+    shown.append(await table.run(player, "board"))
     for message in shown:
         assert not message.body.get("content")
         assert message.body["allowed_mentions"]["parse"] == []
@@ -140,6 +142,17 @@ async def test_names_stay_text(table, ana, name):
         assert len(names) == message.text.count("Qq") > 0
         assert all(map(is_inert, names)), message.text
         assert "\n# y" not in message.text
+
+
+@one_database
+@pytest.mark.parametrize("name", HOSTILE)
+async def test_a_name_beside_a_mention_stays_text(table, name):
+    first, second = (table.seat(n, name=f"Qq {name}"[:32]) for n in (1, 2))
+    challenge = await table.run(first, "newgame", opponent=second)
+    accepted = await table.press(second, challenge, "Accept")
+    for message, called in (challenge, second), (accepted, first):
+        assert message.notified == {called.user_id}
+        assert is_inert(re.search(r"\*\*Qq(.*)\*\*", message.body["content"])[1])
 
 
 @pytest.fixture

@@ -130,6 +130,7 @@ async def test_controls_of_an_ended_game_never_act_on_the_next(table, ana, mode)
     old = await table.guess(ana, "0123")
     form = await table.discord.click(ana, old, "Guess")
     await table.guess(ana, SECRET)
+    table.discord.advance(3 * 60)
     await table.start(ana, "4567", mode=mode)
     before = table.stored(ana)
 

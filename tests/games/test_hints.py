@@ -92,10 +92,11 @@ async def test_a_racer_is_asked_before_the_first_hint_and_may_decline(table, ana
     await table.guess(ana, "2345")
     question = await table.run(ana, "hint")
     assert question.ephemeral
-    assert says(question, "assisted", "rank")
+    assert says(question, "assisted", "rank", "rated as if you had not solved")
     assert not says(question, "possible")
     assert codes(await table.press(ana, question, "No,")) == ["2345"]
-    podium = await table.guess(ana, SECRET)
+    await table.guess(ana, SECRET)
+    podium = await table.podium(ana)
     assert "🥇" in podium.text
     assert not says(podium, "assisted")
 
@@ -122,7 +123,8 @@ async def test_an_assisted_solver_ranks_after_the_unassisted(table, ana, ben):
     hint = await table.press(ana, await table.run(ana, "hint", level="guess"), "Yes")
     assert len(advice(hint)) == 4
     await table.guess(ben, "0123", "4567", SECRET)
-    podium = await table.guess(ana, SECRET)
+    await table.guess(ana, SECRET)
+    podium = await table.podium(ana)
     assert line_of(podium, "Ben").startswith("🥇")
     assert line_of(podium, "Ana").startswith("🥈")
     assert "assisted" in line_of(podium, "Ana")

@@ -35,6 +35,10 @@ async def test_racers_who_finish_together_get_one_podium(table, ana, ben, cyd):
     await table.start(ana, mode="race")
     for seat in (ana, ben, cyd):
         await table.guess(seat, "0123")
+    table.discord.advance(MINUTE + 30)
+    for seat in (ana, ben, cyd):
+        await table.guess(seat, "4567")
+    table.discord.advance(MINUTE + 30)
     await asyncio.gather(*(table.guess(seat, SECRET) for seat in (ana, ben, cyd)))
     await table.announced(ana, SECRET, "🥇")
     await table.settled(ana)
@@ -75,6 +79,7 @@ async def test_a_start_and_an_ending_whose_replies_are_lost_reach_the_channel(ta
     await table.discord.slash(ana, "newgame", mode=mode)
     await table.announced(ana, "4 different digits")
     secret = table.secret(ana)
+    table.discord.advance(3 * MINUTE)
     table.discord.lose_next = 1
     await table.discord.slash(ana, "guess", code=secret)
     await table.announced(ana, secret, "Ana")
@@ -100,7 +105,7 @@ async def test_a_race_ends_though_its_board_was_deleted(table, ana):
     public = await table.start(ana, mode="race")
     public.deleted = True
     await table.guess(ana, SECRET)
-    await table.announced(ana, SECRET, "🥇")
+    assert says(await table.podium(ana), SECRET, "🥇")
 
 
 async def test_a_race_board_is_kept_up_to_date_after_its_token_expires(table, ana, ben):
@@ -117,7 +122,7 @@ async def test_a_race_is_played_to_its_podium_where_the_bot_cannot_post(table, a
     public = await table.start(ana, mode="race")
     await table.guess(ben, SECRET)
     await table.shows(public, "Ben")
-    table.discord.advance(2 * MINUTE + 1)
+    table.discord.advance(10 * MINUTE + 1)
     await table.announced(ana, SECRET, "🥇")
     assert table.discord.refused[ana.channel_id] == 0
 
@@ -138,7 +143,7 @@ async def test_the_podium_reaches_threads_and_dms(table, place):
     seat = table.seat(**place)
     await table.start(seat, mode="race")
     await table.guess(seat, SECRET)
-    await table.announced(seat, SECRET, "🥇")
+    assert says(await table.podium(seat), SECRET, "🥇")
 
 
 async def test_a_rate_limited_reply_still_arrives(table, ana):

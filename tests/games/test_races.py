@@ -1,4 +1,4 @@
-"""Races: private boards, one public message, the countdown and the podium."""
+"""Races: private boards, one public message, and the podium."""
 
 import re
 
@@ -41,7 +41,8 @@ async def test_a_refused_guess_does_not_enter_the_race(table, ana, ben):
     await table.start(ana, mode="race")
     await table.guess(ben, "12")
     assert not says(await table.run(ana, "board"), "Ben")
-    assert "🥇" in (await table.guess(ana, SECRET)).text
+    await table.guess(ana, SECRET)
+    assert not says(await table.podium(ana), "Ben")
 
 
 async def test_fewest_guesses_wins_and_equal_counts_share_the_place(table, ana, ben, cyd):
@@ -54,8 +55,9 @@ async def test_fewest_guesses_wins_and_equal_counts_share_the_place(table, ana, 
     await table.guess(ana, "0123", SECRET)
     await table.run(dee, "giveup")
 
-    podium = await table.announced(ana, SECRET, "🥇")
-    assert [line_of(podium, name)[0] for name in ("Ana", "Cyd", "Ben")] == ["🥇", "🥇", "🥉"]
+    podium = await table.podium(ana)
+    places = re.findall(r"^([🥇🥈🥉]) (\w+)", podium.text, re.MULTILINE)
+    assert places == [("🥇", "Cyd"), ("🥇", "Ana"), ("🥉", "Ben")]
     assert "gave up" in line_of(podium, "Dee").lower()
     assert buttons(podium) == ["Play again", "Review"]
     assert podium is not public
@@ -63,25 +65,12 @@ async def test_fewest_guesses_wins_and_equal_counts_share_the_place(table, ana, 
     assert buttons(public) == []
 
 
-async def test_the_first_solve_leaves_two_minutes_and_later_ones_change_nothing(
-    table, ana, ben, cyd
-):
+async def test_a_solve_takes_no_time_from_the_others(table, ana, ben):
     public = await table.start(ana, mode="race")
-    before = table.discord.now
-    cut = deadline(await table.guess(ben, SECRET))
-    assert before - 1 <= cut - 2 * MINUTE <= table.discord.now + 1
-    await table.shows(public, f"<t:{cut}:")
-    table.discord.advance(MINUTE)
-    assert deadline(await table.guess(cyd, "0123", SECRET)) == cut
-
-    table.discord.advance(MINUTE + 1)
-    podium = await table.announced(ana, "time is up", SECRET)
-    assert [line_of(podium, name)[0] for name in ("Ben", "Cyd")] == ["🥇", "🥈"]
-
-
-async def test_a_solve_never_adds_time(table, ana, ben):
-    ends = deadline(await table.start(ana, mode="race", minutes=1))
+    ends = deadline(public)
     assert deadline(await table.guess(ben, SECRET)) == ends
+    await table.shows(public, "Ben.*solved")
+    assert deadline(public) == deadline(await table.guess(ana, "0123")) == ends
 
 
 async def test_a_racer_who_is_done_cannot_guess_on_and_learns_nothing(table, ana, ben, cyd):
@@ -105,7 +94,8 @@ async def test_a_racer_who_is_done_cannot_guess_on_and_learns_nothing(table, ana
 async def test_a_race_ends_when_all_have_run_out_or_given_up(table, ana, ben):
     await table.start(ana, mode="race", tries=1)
     await table.guess(ben, "0123")
-    podium = await table.run(ana, "giveup")
+    await table.run(ana, "giveup")
+    podium = await table.podium(ana)
     assert says(podium, SECRET, "nobody wins")
     assert "🥇" not in podium.text
 
@@ -127,8 +117,10 @@ async def test_a_bystander_cannot_end_a_race_even_when_it_is_idle(table, ana, be
 
 async def test_a_moderator_who_is_not_racing_can_end_the_race(table, ana, moderator):
     await table.start(ana, mode="race")
+    await table.guess(ana, SECRET)
     await table.run(moderator, "giveup")
-    await table.announced(ana, "moderator", SECRET)
+    stopped = await table.announced(ana, "moderator", SECRET, "Ana")
+    assert not re.search("[🥇🥈🥉🎉]", stopped.text)
 
 
 async def test_a_moderator_who_is_racing_forfeits_only_their_own_board(table, ana, moderator):
@@ -149,7 +141,7 @@ async def test_a_moderator_who_has_left_the_race_can_end_it(table, ana, moderato
 async def test_play_again_after_a_race_starts_a_race_with_whoever_pressed(table, ana, ben):
     await table.start(ana, mode="race", tries=5)
     await table.guess(ana, SECRET)
-    again = await table.press(ben, await table.announced(ana, SECRET), "Play again")
+    again = await table.press(ben, await table.podium(ana), "Play again")
     assert not again.ephemeral
     assert says(again, "race", "5 tries", "Ben")
     assert not says(again, "Ana")
@@ -169,8 +161,7 @@ async def test_sixty_racers_with_long_names_fit(table, filler):
     await table.shows(public, tags[-1])
     assert says(public, *tags)
 
-    last = await table.guess(racers[0], *misses(11), SECRET)
-    assert says(last, *tags)
-    podium = await table.announced(racers[0], SECRET, "🥇")
-    assert says(podium, *tags)
+    await table.guess(racers[0], *misses(11), SECRET)
+    podium = await table.podium(racers[0])
+    assert says(podium, *tags) and says(await table.run(racers[0], "board"), *tags)
     assert podium.text.count("🥇") == 59

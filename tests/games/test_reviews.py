@@ -80,6 +80,7 @@ async def test_after_a_race_anyones_board_can_be_reviewed(table, ana, ben, cyd):
     await table.start(ana, mode="race")
     await table.guess(ben, "4567", SECRET)
     await table.guess(ana, "2345", "6789", SECRET)
+    table.discord.advance(3 * 60)
     assert codes(await table.run(ana, "review"))[:3] == ["2345", "6789", SECRET]
     theirs = await table.run(ana, "review", player=ben)
     assert says(theirs, "Ben")

@@ -46,7 +46,8 @@ async def play_before_the_kill(table: Table) -> SimpleNamespace:
     kept.ended = await table.guess(ENDED, SECRET)
     kept.race = await table.start(RACE, mode="race", minutes=LONG)
     await table.guess(RACE, "7810")
-    await table.start(OVERDUE, mode="race")
+    await table.start(OVERDUE, mode="race", minutes=2)
+    await table.guess(OVERDUE, "0123")
     await table.guess(ben_at(OVERDUE), SECRET)
     kept.timed = await table.start(TIMED, minutes=30)
     colours = await table.start(KEYPAD, "YYYY", preset="colors")
@@ -121,9 +122,10 @@ async def test_a_race_keeps_its_one_public_message_after_a_kill(table, kept):
     assert table.discord.visible(RACE) == [kept.race]
 
 
-async def test_a_countdown_that_ran_out_while_the_bot_was_down_ends_the_race(table):
+async def test_a_clock_that_ran_out_while_the_bot_was_down_ends_the_race(table):
     podium = await table.announced(OVERDUE, "time is up", SECRET)
     assert line_of(podium, "Ben").startswith("🥇")
+    assert says(podium, "offline", "not rated") and "⭐" not in podium.text
 
 
 async def test_a_deadline_is_neither_lost_nor_moved_by_a_kill(table, kept):
@@ -151,6 +153,7 @@ async def test_sigterm_finishes_the_work_in_hand_and_exits_0(discord, database_u
     bot = await discord.start(tmp_path, env={"DATABASE_URL": database_url})
     await table.start(RACE, mode="race")
     await table.settled(RACE)
+    discord.advance(3 * MINUTE)
     discord.slow_next = [0.7]
     winning = asyncio.create_task(table.guess(RACE, SECRET))
     await discord.until(lambda: not discord.slow_next)

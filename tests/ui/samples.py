@@ -9,7 +9,7 @@ from itertools import islice, product
 from bot.core import codes, game, reading, rules
 from bot.core.board import Board, board
 from bot.core.codes import COLOURS, DIGITS, PRESETS, CodeSpace
-from bot.core.game import COMPUTER, Ending, Game, Move, Phase, Place, Player
+from bot.core.game import COMPUTER, Ending, Game, Move, Phase, Place, Player, Presence
 from bot.core.refusal import Refusal
 from bot.core.rules import DAILY_RULES, Mode, Rules
 from bot.core.scoring import Clue, score
@@ -32,8 +32,9 @@ from bot.solver.answers import (
 )
 from bot.store.records import Tally
 from bot.ui.admission import TooFast
-from bot.ui.screens import account, boards, coach, daily, duel, keypad, records, refusals
+from bot.ui.screens import account, boards, coach, daily, duel, keypad, mentions, records, refusals
 from bot.ui.screens.help import TOPICS, help_screen
+from bot.ui.screens.race import last_call_screen
 from bot.ui.screens.screen import Screen
 
 ID = 2**63 - 1
@@ -91,11 +92,33 @@ def races() -> Iterator[Game]:
         yield from (race, race._replace(moves=()), *over(race, Ending.ABANDONED))
 
 
+def waiting_races() -> Iterator[Game]:
+    """Player 2 is done, and player 1 is at each stage of being waited for."""
+    match = played(Rules(Mode.RACE, WIDEST, 12, 10, 2), 2, 1)._replace(deadline=NOW + 600)
+    late = match._replace(moves=match.moves[1:])
+    yield from over(game.with_player(late, 1, rating=None, excused=True), Ending.TIME_UP)
+    yield game.with_player(late, 1, left=True)
+    yield game.with_player(late, 1, ready=True)._replace(phase=Phase.BREAK)
+    for presence in Presence:
+        thinking = late._replace(moves=late.moves[:1] + late.moves[2:])
+        yield game.with_player(thinking, 1, presence=presence, since=NOW)
+    done = played(Rules(Mode.RACE, WIDEST, 12, 10), 2, 1)._replace(deadline=NOW + 600)
+    yield from (done, done._replace(last_call=NOW + 20))
+    yield done._replace(moves=done.moves[:1])
+    yield done._replace(rules=replace(done.rules, waits_to_end=True))
+    yield game.with_player(done._replace(moves=done.moves[1:]), 1, gave_up=True)
+
+
 def duels() -> Iterator[Game]:
     limits = Rules(Mode.DUEL, WIDEST, 100, 1440)
     drawn, lost = played(limits, 2, 100), played(limits, 2, 100, solved=False)
     for phase in (Phase.CHALLENGE, Phase.SETTING):
         yield lost._replace(phase=phase, moves=(), secrets=("", ""))
+    challenge = lost._replace(phase=Phase.CHALLENGE, moves=(), secrets=("", ""), quiet=True)
+    to_anyone = challenge._replace(players=challenge.players[:1])
+    yield from (challenge, to_anyone, *over(to_anyone, Ending.ABANDONED))
+    yield from over(game.with_player(challenge, 1, gave_up=True), Ending.ABANDONED)
+    yield from over(lost, Ending.INTERRUPTED)
     yield from (lost._replace(moves=()), drawn._replace(moves=drawn.moves[:-1]))
     yield from over(drawn, Ending.CRACKED)
     yield from over(lost, Ending.OUT_OF_TRIES, Ending.STOPPED, Ending.CALLED_OFF, Ending.ABANDONED)
@@ -104,7 +127,7 @@ def duels() -> Iterator[Game]:
 
 @cache
 def all_boards() -> list[Board]:
-    games = [*shared_games(), *races(), *duels()]
+    games = [*shared_games(), *races(), *waiting_races(), *duels()]
     return [
         board(one, viewer)
         for one in games
@@ -137,6 +160,19 @@ def board_screens() -> Iterator[Screen]:
             yield boards.vote_screen(one)
         if one.rules.space.colours and one.viewer and one.phase is Phase.PLAYING:
             yield keypad.keypad_screen(one, "RY")
+
+
+def mention_screens() -> Iterator[Screen]:
+    crowd = [ID - n for n in range(200)]
+    for one in all_boards():
+        if one.rules.mode is Mode.DUEL:
+            yield mentions.news_screen(one)
+        if one.awaited and one.phase in (Phase.SETTING, Phase.PLAYING):
+            yield mentions.reminder_screen(one, crowd, NOW)
+        if one.last_call:
+            yield last_call_screen(one)
+        if one.round > 1 and one.viewer is None:
+            yield mentions.news_screen(one._replace(awaited=tuple(Player(n, "") for n in crowd)))
 
 
 def coach_screens() -> Iterator[Screen]:
@@ -181,7 +217,8 @@ def _descendants(kind: type[Refusal]) -> Iterator[type[Refusal]]:
 def refusal_screens() -> Iterator[Screen]:
     full, digits = all_boards()[1], PRESETS["classic"]
     detailed = [
-        moves.GuessedBefore(view(full), 100),
+        moves.CodeRefused(view(full), game.Repeated(100)),
+        moves.CodeRefused(view(full), reading.WrongLength(digits, 3)),
         starting.ChannelTaken(full),
         *(game.NotPlaying(mode) for mode in (Mode.OPEN, Mode.RACE, Mode.DUEL)),
         *(reading.WrongLength(space, 4000) for space in (WIDEST, digits)),
@@ -203,4 +240,11 @@ def help_screens() -> Iterator[Screen]:
     return map(help_screen, TOPICS)
 
 
-SCREENS = [board_screens, coach_screens, record_screens, refusal_screens, help_screens]
+SCREENS = [
+    board_screens,
+    mention_screens,
+    coach_screens,
+    record_screens,
+    refusal_screens,
+    help_screens,
+]

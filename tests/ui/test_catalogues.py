@@ -25,6 +25,10 @@ KEPT = {
     "bold marks": r"\*\*",
     "choice value": r"^(?:open|race|duel|classic|easy|digits|colors|mastermind|super|nudge|guess):",
 }
+NAMED_IN_BOLD = (
+    *("Guess", "Send", "Set secret", "assisted"),
+    *("Still thinking", "Show results", "Next round", "Leave match"),
+)
 # The plural form that each of these numbers takes.
 NUMBERS = (0, 1, 2, 5, 11, 21, 22)
 PLURAL_FORMS = {
@@ -103,7 +107,7 @@ def test_russian_has_three_different_plurals():
 def test_sentences_name_buttons_by_their_labels(language):
     translate = catalogue(language).gettext
     for message in entries(language):
-        for label in ("Guess", "Send", "Set secret", "assisted"):
+        for label in NAMED_IN_BOLD:
             if f"**{label}**" in message.id:
                 assert f"**{translate(label)}**" in message.string
 

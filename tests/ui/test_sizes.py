@@ -10,7 +10,8 @@ from bot.ui.actions import suggestions
 from bot.ui.commands import COMMANDS
 from bot.ui.language import LANGUAGES, _, speaking
 from bot.ui.screens import controls, screen
-from tests.wire.contract import embed_texts, message_problem
+from tests.wire import Message
+from tests.wire.contract import message_problem
 
 from . import samples
 from .catalogues import forms, source_messages
@@ -38,10 +39,12 @@ async def test_screens_fit(language, screens):
         drawn = list(screens())
     for one in drawn:
         message = one.message()
-        embed = message["embed"].to_dict()
+        embeds = [message["embed"].to_dict()] if "embed" in message else []
         components = message["view"].to_components() if "view" in message else []
-        assert message_problem({"embeds": [embed], "components": components}) is None, one.text
-        assert "{" not in "".join(embed_texts(embed))
+        body = {"content": one.content, "embeds": embeds, "components": components}
+        body["allowed_mentions"] = {"users": one.mentions}
+        assert message_problem(body) is None, one.text
+        assert "{" not in Message(1, body, 1).text
         if one.menu:
             assert max(map(len, [one.menu.placeholder, *dict(one.menu.options).values()])) <= 100
 

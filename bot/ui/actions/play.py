@@ -2,7 +2,7 @@
 
 from bot.core import duel
 from bot.core.board import Board
-from bot.core.game import Person, Phase
+from bot.core.game import Person, Phase, Presence
 from bot.core.reading import read_symbols
 from bot.core.rules import Mode, Options
 from bot.service import moves, starting
@@ -30,7 +30,12 @@ async def play_again(call: Call, id: CustomId) -> None:
 
 
 async def guess(call: Call, typed: str, target: Target | None = None, keypad: bool = False) -> None:
-    view = await moves.guess(call.service, call.request, typed, target)
+    try:
+        view = await moves.guess(call.service, call.request, typed, target)
+    except moves.CodeRefused as refusal:
+        if stands(refusal.view.board):
+            call.client.announcer.wake(refusal.view.board.game)  # a silent racer may be back
+        raise
     board = view.board
     if board.rules.mode is Mode.DAILY:
         await daily.show(call, board, guess_screen(board))
@@ -45,18 +50,26 @@ async def guess(call: Call, typed: str, target: Target | None = None, keypad: bo
 def _ready(board: Board) -> Screen:
     """The board after a keypad's guess, with the keypad again if it can be used."""
     screen = guess_screen(board)
-    can_guess = board.phase is Phase.PLAYING and any(screen.buttons)
-    if can_guess and all(player.id == board.viewer for player in board.awaited):
+    may_guess = board.rules.mode is Mode.OPEN or board.player(board.viewer) in board.awaited
+    if board.phase is Phase.PLAYING and may_guess:
         return keypad_screen(board)._replace(title=screen.title)
     return screen
 
 
 async def guess_button(call: Call, id: CustomId) -> None:
     board = (await moves.check(call.service, call.request, id.target)).board
+    if board.rules.mode is Mode.RACE:
+        board = await _be_waited_for(call, id.target)
     if board.rules.space.colours:
         await call.update(keypad_screen(board))
     else:
         await call.open_form(controls.guess_form(board))
+
+
+async def _be_waited_for(call: Call, target: Target) -> Board:
+    view = await moves.enter_race(call.service, call.request, target)
+    call.client.announcer.moved_unseen(view)
+    return view.board
 
 
 async def guess_form(call: Call, id: CustomId) -> None:
@@ -65,6 +78,10 @@ async def guess_form(call: Call, id: CustomId) -> None:
 
 async def tap(call: Call, id: CustomId) -> None:
     board = (await moves.check(call.service, call.request, id.target)).board
+    me = board.player(board.viewer)
+    # A tap is not worth a write, unless the race has taken this player for gone.
+    if board.rules.mode is Mode.RACE and me and me.presence is not Presence.ACTIVE:
+        board = await _be_waited_for(call, id.target)
     space = board.rules.space
     draft = read_symbols(id.detail, space)[: space.length]
     await call.update(keypad_screen(board, draft))
@@ -95,15 +112,11 @@ async def turn_page(call: Call, id: CustomId) -> None:
     await call.update(board_screen(board, page=id.page))
 
 
-async def next_round(call: Call, id: CustomId) -> None:
-    view = await moves.next_round(call.service, call.request, id.target)
-    await show_all(call, view, lambda board: board_screen(board._replace(viewer=None, rows=())))
-
-
 async def answer_challenge(call: Call, id: CustomId) -> None:
     accept = id.action == "accept"
     view = await moves.answer_challenge(call.service, call.request, id.target, accept)
-    await show_all(call, view, in_place=not call.from_private_message)
+    # An acceptance is a new message, because an edit would notify nobody.
+    await show_all(call, view, in_place=not (accept or call.from_private_message))
 
 
 async def secret_button(call: Call, id: CustomId) -> None:

@@ -9,14 +9,14 @@ from bot.service.stored import BoardView
 
 from ..call import Call, Undelivered
 from ..language import speaking
-from ..screens.boards import board_screen
+from ..screens.mentions import news_screen
 from ..screens.screen import Screen
 
 
 async def show_all(
     call: Call,
     view: BoardView,
-    draw: Callable[[Board], Screen] = board_screen,
+    draw: Callable[[Board], Screen] = news_screen,
     in_place: bool = False,
 ) -> None:
     """Reply in public, in the server's language."""

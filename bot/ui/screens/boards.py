@@ -69,7 +69,7 @@ def taken_screen(board: Board) -> Screen:
             "or after 10 minutes without a guess."
         ),
         Mode.RACE: _(
-            "It ends when every racer is done or time is up. Racers leave with /giveup, "
+            "You can join it until it ends. Racers leave with /giveup, "
             "and a moderator who is not racing can stop it that way."
         ),
         Mode.DUEL: _("Either duellist, or a moderator, can end it with /giveup."),
@@ -79,10 +79,11 @@ def taken_screen(board: Board) -> Screen:
 
 def moved_screen(board: Board) -> Screen:
     """What is left of a public board once a newer message has taken over."""
-    secret = board.secrets and board.rules.mode is Mode.RACE
-    return Screen(
-        None, lines(words.secret_was(board.secrets[0]) if secret else None, _("Continued below ↓"))
-    )
+    if board.rules.mode is Mode.DUEL:
+        kept: str | None = duel.who_challenged(board)
+    else:
+        kept = words.secret_was(board.secrets[0]) if board.secrets else None
+    return Screen(None, lines(kept, _("Continued below ↓")))
 
 
 def row_lines(board: Board, shown: list[tuple[int, Move]]) -> list[str]:

@@ -44,7 +44,7 @@ def hint_screen(hint: Hint, asker: str) -> Screen:
 def consent_screen(target: Target, detail: str) -> Screen:
     text = _(
         "A hint marks you as **assisted** on the public board. You will rank after everyone "
-        "who solves without one, and this game will not count for your rating."
+        "who solves without one, and be rated as if you had not solved it."
     )
     yes = Button(_("Yes, take the hint"), CustomId("agree", *target, detail), ButtonStyle.primary)
     no = Button(_("No, back to my board"), CustomId("page", target.game, detail=str(LAST_PAGE)))

@@ -27,7 +27,8 @@ def buttons(board: Board) -> list[Button]:
     match board.phase:
         case Phase.CHALLENGE:
             accept = button(board, _("Accept"), "accept", ButtonStyle.success)
-            return [accept, button(board, _("Decline"), "decline")]
+            no = _("Decline") if board.awaited else _("Withdraw")
+            return [accept, button(board, no, "decline")]
         case Phase.SETTING:
             return [button(board, _("Set secret"), "secret", main)]
         case Phase.PLAYING if mode in (Mode.OPEN, Mode.RACE):
@@ -42,6 +43,17 @@ def buttons(board: Board) -> list[Button]:
         first = button(board, _("Play again"), "again", main)
     played = any(standing.played for standing in board.standings)
     return [first, button(board, _("Review"), "review")] if played else [first]
+
+
+def warned_buttons(board: Board) -> list[Button]:
+    thinking = button(board, _("Still thinking"), "thinking")
+    return [guess_button(board), thinking, *leave_or_rejoin(board)]
+
+
+def leave_or_rejoin(board: Board) -> list[Button]:
+    if (me := board.player(board.viewer)) and me.left:
+        return [button(board, _("Rejoin"), "rejoin")]
+    return [button(board, _("Leave match"), "leave")] if board.rules.rounds > 1 else []
 
 
 def guess_form(board: Board) -> Form:

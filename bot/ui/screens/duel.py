@@ -12,10 +12,11 @@ TURNS_A_PAGE = 8
 
 def duel_screen(board: Board, shown: list[tuple[int, Move]], earlier: str | None) -> Screen:
     space, title = board.rules.space, "⚔️ " + _("Duel")
-    sides = [earlier, *(_side(board, seat, shown) for seat in (0, 1))]
+    begun = board.phase is Phase.PLAYING or board.rows or board.winners
+    sides = [earlier, *(_side(board, seat, shown) for seat in (0, 1))] if begun else []
     footer = lines(words.legend(space) if shown else None, words.rating_legend(board.players))
     if board.phase is Phase.OVER:
-        text = paragraphs(_verdict(board), *(sides if any(board.secrets) or board.winners else ()))
+        text = paragraphs(None if begun else who_challenged(board), _verdict(board), *sides)
         accent = Accent.WON if _drawn(board) else words.ending_accent(board)
     elif board.phase is Phase.PLAYING:
         text, accent = paragraphs(words.describe(space), *sides, _turn(board)), Accent.LIVE
@@ -27,24 +28,42 @@ def duel_screen(board: Board, shown: list[tuple[int, Move]], earlier: str | None
 def secret_set_screen(board: Board) -> Screen:
     if board.phase is Phase.PLAYING:
         return Screen(None, _("🔒 Your secret is set. The duel begins in the channel."))
-    return Screen(
-        None, _("🔒 Your secret is set. The duel begins once your opponent's is set too.")
-    )
+    waiting = _("🔒 Your secret is set. The duel begins once your opponent's is set too.")
+    return Screen(None, lines(waiting, words.time_runs_out(board.deadline)))
+
+
+def who_challenged(board: Board) -> str:
+    first, *second = map(words.name, board.players)
+    if second:
+        return _("**{first}** challenged **{second}**.").format(first=first, second=second[0])
+    return _("**{name}** challenged the channel.").format(name=first)
 
 
 def _preparing(board: Board) -> list[str | None]:
-    first, second = map(words.name, board.players)
-    rules, when = words.describe(board.rules.space), words.when(board.deadline)
+    rules = words.describe(board.rules.space)
     if board.phase is Phase.CHALLENGE:
-        challenge = _(
-            "**{first}** challenges **{second}**! Each sets a secret code, "
-            "and the first to crack the other's wins."
-        )
-        lapse = _("The challenge lapses {when}.").format(when=when)
-        return [challenge.format(first=first, second=second), rules, lapse]
+        lapse = _("The challenge lapses {when}.").format(when=words.when(board.deadline))
+        return [_challenge(board), rules, lapse]
     ready = (f"{'⏳' if p in board.awaited else '🔒'} {words.name(p)}" for p in board.players)
     ask = _("Press **Set secret** to choose the code that your opponent must crack.")
-    return [lines(ask, words.rival_note(board)), rules, lines(*ready), _time_limit(board)]
+    time_limit = words.time_runs_out(board.deadline)
+    return [lines(ask, words.rival_note(board)), rules, lines(*ready), time_limit]
+
+
+def _challenge(board: Board) -> str:
+    first, *second = map(words.name, board.players)
+    if not second:
+        text = _(
+            "**{name}** wants a duel, and anyone may accept! Each sets a secret code, "
+            "and the first to crack the other's wins."
+        )
+        return text.format(name=first)
+    text = _(
+        "**{first}** challenges **{second}**! Each sets a secret code, "
+        "and the first to crack the other's wins."
+    )
+    quiet = _("🔕 No mention this time: I sent one less than 10 minutes ago.")
+    return lines(text.format(first=first, second=second[0]), quiet if board.quiet else None)
 
 
 def _side(board: Board, seat: int, shown: list[tuple[int, Move]]) -> str:
@@ -65,11 +84,7 @@ def _turn(board: Board) -> str:
     else:
         left = words.tries_left(board.rules.tries - len(board.rows) // 2)
         turn = _("**{name}** to guess").format(name=name) + " · " + left
-    return lines(turn, _time_limit(board))
-
-
-def _time_limit(board: Board) -> str:
-    return _("Time runs out {when}.").format(when=words.when(board.deadline))
+    return lines(turn, words.time_runs_out(board.deadline))
 
 
 def _drawn(board: Board) -> bool:
@@ -77,7 +92,12 @@ def _drawn(board: Board) -> bool:
 
 
 def _verdict(board: Board) -> str:
+    forfeits = [_forfeit(board, player) for player in board.players if player.gave_up]
     match board.ending:
+        case Ending.CALLED_OFF | Ending.ABANDONED if forfeits:
+            return lines(*forfeits, _("The duel never began, so it counts for nobody."))
+        case Ending.INTERRUPTED:
+            return _("Time ran out while I was offline, so the duel counts for nobody.")
         case Ending.CALLED_OFF:
             return _("The challenge was declined or withdrawn.")
         case Ending.ABANDONED:
@@ -88,10 +108,10 @@ def _verdict(board: Board) -> str:
             return _("🤝 A draw: both are out of tries.")
     if _drawn(board):
         return _("🤝 A draw: both cracked it on the same turn!")
-    wins = map(words.wins, board.winners)
-    return lines(*(_forfeit(board, player) for player in board.players if player.gave_up), *wins)
+    return lines(*forfeits, *map(words.wins, board.winners))
 
 
 def _forfeit(board: Board, loser: Player) -> str:
-    text = _("{name} ran out of time.") if board.ending is Ending.TIME_UP else _("{name} gave up.")
+    timed_out = board.ending in (Ending.TIME_UP, Ending.ABANDONED)
+    text = _("{name} ran out of time.") if timed_out else _("{name} gave up.")
     return text.format(name=words.name(loser))

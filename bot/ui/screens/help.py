@@ -11,28 +11,42 @@ from .screen import Menu, Screen, lines, paragraphs
 TOPICS = {
     "basics": N_("How to play"),
     "codes": N_("Kinds of code"),
-    "races": N_("Races and matches"),
+    "races": N_("Races"),
+    "matches": N_("Matches"),
     "duels": N_("Duels"),
     "coach": N_("Hints and reviews"),
     "daily": N_("Daily code and standings"),
 }
 _TEXTS = {
     "races": N_(
-        "`/newgame mode:race` gives everyone the same code on a private board. Join by "
-        "guessing. Fewest guesses wins, so speed does not matter, but the first solve leaves "
-        "the others at most 2 minutes.\n\n"
-        "Add `rounds` for a match: the lowest total wins.\n"
+        "`/newgame mode:race` gives everyone the same code on a private board. Press **Guess** "
+        "to join, at any time. Fewest guesses wins, so speed does not matter.\n\n"
+        "A race waits 3 minutes for newcomers, or all its time if you set `minutes`. When "
+        "everyone is done, the starter can press **Show results**.\n\n"
+        "If others are done and you are silent for 2 minutes, I mention you. Guess or press "
+        "**Still thinking** within a minute, and they keep waiting.\n\n"
         "Add `rival` to race the computer, even alone."
     ),
+    "matches": N_(
+        "Add `rounds` to a race for a match. The lowest total of guesses wins, and equal totals "
+        "go to whoever took less time. `minutes` is the length of each round.\n\n"
+        "I mention you when a round begins. **Next round** says that you are ready, and the break "
+        "ends early once everyone is.\n\n"
+        "/giveup forfeits a round. **Leave match** ranks you last, unless you rejoin. If you join "
+        "after round 1, you play unrated."
+    ),
     "duels": N_(
-        "`/newgame mode:duel` with an `opponent` challenges a member. Each of you sets a "
-        "secret, then you take turns at the other's. The second player always gets a last "
-        "turn to draw level. Running out of time, or /giveup, loses.\n\n"
+        "`/newgame mode:duel` is a challenge that anyone may accept. Add an `opponent` to "
+        "challenge one member. Each of you sets a secret, then you take turns at the other's. "
+        "The second player always gets a last turn to draw level.\n\n"
+        "I mention you when half of your time is gone. After the first guess, running out of "
+        "time or /giveup loses.\n\n"
         "With `rival` instead, the computer cracks your code from clues alone."
     ),
     "coach": N_(
         "/hint tells you how many codes are still possible and one thing that is certain, or a "
-        "best next guess. In a race it ranks you after those who solved without one.\n\n"
+        "best next guess. In a race it ranks you after those who solved without one, and you are "
+        "rated as if you had not solved it.\n\n"
         "/review goes through the last game guess by guess: what each one cost, what was best, "
         "and how much was luck."
     ),

@@ -1,18 +1,13 @@
 """A race: the public field, a racer's private board, and the podium."""
 
-from collections.abc import Callable, Sequence
-
 from bot.core.board import Board
-from bot.core.game import Ending, Phase
+from bot.core.game import Ending, Phase, Presence
 from bot.core.standings import Standing
+from bot.core.waiting import WARNING
 
 from ..language import _, ngettext
-from . import controls, words
-from .screen import DESCRIPTION_LIMIT, Accent, Screen, lines, paragraphs, size
-
-# Room is left for a note, command mentions, the title and the footer.
-_IN_DESCRIPTION = DESCRIPTION_LIMIT - 500
-_IN_A_FIELD = 900
+from . import controls, racers, words
+from .screen import Accent, Button, Screen, lines, paragraphs
 
 
 def race_screen(board: Board, rows: str) -> Screen:
@@ -32,81 +27,81 @@ def race_screen(board: Board, rows: str) -> Screen:
         words.rival_note(board),
     )
     tries = ngettext("{n} try each", "{n} tries each", rules.tries).format(n=rules.tries)
-    limits = lines(words.describe(rules.space), f"{tries} · {words.ends(board.deadline)}")
-    screen = Screen(title, paragraphs(intro, limits), Accent.LIVE, [controls.buttons(board)])
-    # In order of arrival, so that nobody's line jumps about while they read.
-    order = {player.id: n for n, player in enumerate(board.players)}
-    field = sorted(board.standings, key=lambda standing: order[standing.player.id])
-    return _with_list(screen, field, lambda standing, width: _progress(board, standing, width))
+    limits = lines(words.describe(rules.space), _with_time(tries, board))
+    buttons = [*controls.buttons(board), *_show_results(board), *controls.leave_or_rejoin(board)]
+    screen = Screen(title, paragraphs(intro, limits), Accent.LIVE, [buttons])
+    return racers.with_progress(screen, board)
+
+
+def last_call_screen(board: Board) -> Screen:
+    return Screen(None, _results_time(board), Accent.LIVE, [[controls.guess_button(board)]])
+
+
+def warning(until: float) -> str:
+    text = _("Still there? Guess or press **Still thinking**, or the others stop waiting {when}.")
+    return text.format(when=words.when(until))
+
+
+def _with_time(tries: str, board: Board) -> str:
+    if board.results_at is None:
+        return f"{tries} · {words.ends(board.deadline)}"
+    return paragraphs(tries, _results_time(board))
+
+
+def _results_time(board: Board) -> str:
+    end = board.results_at or board.deadline
+    if board.last_call:
+        text = _("⏳ Last call! The results come {when}, unless someone joins.")
+    elif board.results_at is None and not board.rules.waits_to_end:
+        text = _("The code and the podium come when everyone is done, at the latest {when}.")
+    elif end >= board.deadline:
+        text = _("The results come {when}. Anyone can join until then.")
+    elif board.awaited:
+        text = _("The results come {when}, unless someone plays on.")
+    else:
+        text = _("The results come {when}, unless someone joins.")
+    return text.format(when=words.when(end))
+
+
+def _show_results(board: Board) -> list[Button]:
+    offered = board.results_at and not (board.awaited or board.last_call)
+    return [controls.button(board, _("Show results"), "results")] if offered else []
 
 
 def _own_board(board: Board, title: str, me: Standing, rows: str) -> Screen:
-    rules = board.rules
-    if done := _how_done(board, me):
-        waiting = _("The code and the podium come when everyone is done, at the latest {when}.")
-        status = lines(f"**{done}**", waiting.format(when=words.when(board.deadline)))
-        accent, buttons = Accent.WON if me.solved else Accent.LOST, []
+    rules, player = board.rules, me.player
+    results = _show_results(board) if player.id == board.players[0].id else []
+    if done := racers.how_done(board, me):
+        status = lines(f"**{done}**", _results_time(board))
+        accent = Accent.WON if me.solved and not player.left else Accent.LOST
+        all_played = board.round == rules.rounds and not player.left
+        buttons = results if all_played else [*results, *controls.leave_or_rejoin(board)]
     else:
-        status = f"{words.tries_left(rules.tries - me.guesses)} · {words.ends(board.deadline)}"
-        accent, buttons = Accent.LIVE, controls.buttons(board)
-    rows = rows or (None if done else _("Press **Guess**. Only you can see this board.")) or ""
-    text = paragraphs(words.describe(rules.space), rows, status)
+        rows = rows or _("Press **Guess**. Only you can see this board.")
+        status, accent = words.tries_left(rules.tries - me.guesses), Accent.LIVE
+        if player.presence is Presence.AWAY:
+            back = _("The others no longer wait for you. Guess or press **Still thinking** now.")
+            status, buttons = lines(status, back), [*controls.warned_buttons(board), *results]
+        elif player.presence is Presence.WARNED and player.since + WARNING < board.deadline:
+            status = lines(status, warning(player.since + WARNING))
+            buttons = controls.warned_buttons(board)
+        else:
+            status = _with_time(status, board)
+            buttons = [*controls.buttons(board), *results, *controls.leave_or_rejoin(board)]
+    late = _("You joined after round 1, so you play unrated.") if me.late else None
+    text = paragraphs(lines(words.describe(rules.space), late), rows, status)
     return Screen(title, text, accent, [buttons], words.legend(rules.space))
-
-
-def _how_done(board: Board, standing: Standing) -> str | None:
-    if standing.solved:
-        text = ngettext("Solved in {n} guess", "Solved in {n} guesses", standing.guesses)
-        return text.format(n=standing.guesses)
-    if standing.player.gave_up or standing.player.left:
-        return _("Gave up")
-    return _("Out of tries") if standing.guesses >= board.rules.tries else None
-
-
-def _progress(board: Board, standing: Standing, width: int) -> str:
-    done = _how_done(board, standing)
-    mark = "✅" if standing.solved else "❌" if done else "🔎"
-    return _line(mark, standing, width, done or words.guesses(standing.guesses))
-
-
-def _placing(board: Board, standing: Standing, width: int) -> str:
-    placed = standing.solves and not standing.player.left
-    if board.rules.rounds > 1 and standing.scores:
-        score = f"**{standing.total}**"
-        if len(standing.scores) > 1:
-            score += f" ({'+'.join(map(str, standing.scores))})"
-        if _timed_tie(board, standing):
-            score += " ⏱{}:{:02}".format(*divmod(round(standing.seconds), 60))
-        if standing.player.left:
-            score += " · " + _("Gave up")
-    elif standing.solved:
-        score = words.guesses(standing.guesses)
-    else:
-        unsolved = _("Not solved") if standing.played else _("No guesses")
-        score = _how_done(board, standing) or unsolved
-    return _line(words.medal(standing.rank) if placed else "❌", standing, width, score)
-
-
-def _timed_tie(board: Board, standing: Standing) -> bool:
-    ranks = {other.rank for other in board.standings if other.total == standing.total}
-    return board.phase is Phase.OVER and len(standing.scores) > 1 and len(ranks) > 1
-
-
-def _line(mark: str, standing: Standing, width: int, score: str) -> str:
-    player = standing.player
-    assisted = "💡 " + _("assisted") if player.assisted else None
-    parts = f"{mark} {words.name(player, width)}", score, assisted, words.rating(player)
-    return " · ".join(filter(None, parts))
 
 
 def _result(board: Board, title: str, rows: str) -> Screen:
     rules, buttons, footer = board.rules, controls.buttons(board), None
     if board.phase is Phase.BREAK:
-        verdict = _("The next round starts {when}.").format(when=words.when(board.deadline))
-        accent = Accent.LIVE
+        verdict = _("The next round starts {when}, or as soon as everyone is ready.")
+        verdict, accent = verdict.format(when=words.when(board.deadline)), Accent.LIVE
         if board.viewer is not None:
-            # Only the channel's copy starts the round, so that the channel sees this one's result.
+            # Only the channel's copy has Next round, because it shows who is ready.
             buttons = buttons[1:]
+        buttons += controls.leave_or_rejoin(board)
     else:
         verdict, accent = _verdict(board), words.ending_accent(board)
         if rules.rounds > 1:
@@ -115,10 +110,12 @@ def _result(board: Board, title: str, rows: str) -> Screen:
         footer = _("Lowest total of guesses wins. An unsolved or missed round counts as {n}.")
         footer = footer.format(n=rules.tries + 1)
     told = [verdict, words.secret_was(board.secrets[0])]
-    text = paragraphs(rows, lines(*told if board.ending else reversed(told)))
-    footer = lines(footer, words.rating_legend(board.players))
-    screen = Screen(title, text, accent, [buttons], footer)
-    return _with_list(screen, board.standings, lambda s, width: _placing(board, s, width))
+    excused = any(s.played and s.player.excused for s in board.standings)
+    outage = _("Time ran out while I was offline. Those who could not play on are not rated.")
+    text = paragraphs(
+        rows, lines(*told if board.ending else reversed(told), outage if excused else None)
+    )
+    return racers.with_places(Screen(title, text, accent, [buttons], footer), board)
 
 
 def _verdict(board: Board) -> str:
@@ -138,26 +135,3 @@ def _verdict(board: Board) -> str:
     return (
         reason if board.ending is Ending.ABANDONED and reason else lines(reason, _("Nobody wins."))
     )
-
-
-def _with_list(
-    screen: Screen, racers: Sequence[Standing], line: Callable[[Standing, int], str]
-) -> Screen:
-    """Add a line per racer. In a crowd, names are cut before any racer is."""
-    rooms = [_IN_DESCRIPTION - size(screen.text), _IN_A_FIELD, _IN_A_FIELD]
-    for width in (words.WHOLE_NAME, 32, 16, 8):
-        left = [line(standing, width) for standing in racers[:200]][::-1]
-        parts = [_take(left, room) for room in rooms]
-        if not left:
-            break
-    if missing := len(racers) - sum(map(len, parts)):
-        parts[-1].append(_("…and {n} more").format(n=missing))
-    first, *more = ("\n".join(part) for part in parts)
-    return screen._replace(text=paragraphs(screen.text, first), more=list(filter(None, more)))
-
-
-def _take(stack: list[str], room: int) -> list[str]:
-    taken = []
-    while stack and (room := room - size(stack[-1]) - 1) >= 0:
-        taken.append(stack.pop())
-    return taken

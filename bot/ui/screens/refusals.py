@@ -34,8 +34,19 @@ _SENTENCES: dict[type[Refusal], str] = {
     race.AlreadyDone: N_("You are done here. The result comes when the others are too."),
     race.BetweenRounds: N_("This round is over, and the next one starts in a moment."),
     race.RoundUnderWay: N_("The round has already started."),
+    race.LeftMatch: N_(
+        "You have left this match. /board shows how it stands, and lets you rejoin."
+    ),
+    race.NotTheStarter: N_("Only whoever started the race, or a moderator, can do that."),
+    race.OthersStillRacing: N_("Somebody is still racing, so the results must wait."),
+    race.LastCallIsOn: N_("The last call is already on. The results come in a moment."),
     rules.OneOpponentNeeded: N_(
-        "A duel needs one opponent: pick a member as `opponent`, or the computer as `rival`."
+        "A duel has one opponent: pick a member as `opponent` or the computer as `rival`, not both."
+    ),
+    duel.NobodyToChallenge: N_("Nobody else can play here. To duel the computer, use `rival`."),
+    duel.OpenChallenge: N_(
+        "This challenge is waiting for someone to accept it. "
+        "The challenger can only withdraw it, and nobody else can."
     ),
     duel.BadOpponent: N_("Challenge another person. To duel the computer, use `rival`."),
     starting.OpponentGone: N_("Your opponent has left. Challenge someone else with /newgame."),
@@ -61,15 +72,17 @@ _ONLOOKER = {
         "Only this game's players or a moderator can end it now. "
         "Anyone can after 10 minutes without a guess."
     ),
-    Mode.RACE: N_("You are not in this race. Join with /guess while a round is on."),
+    Mode.RACE: N_("You are not in this race. Join with **Guess** or /guess while a round is on."),
     Mode.DUEL: N_("Only the two duellists can do that. You can follow along with /board."),
 }
 
 
 def refusal_screen(refusal: Refusal) -> Screen:
     match refusal:
-        case moves.GuessedBefore(view, number):
+        case moves.CodeRefused(view, game.Repeated(number)):
             return boards.repeat_screen(view.board, number)
+        case moves.CodeRefused(_view, bad_code):
+            return refusal_screen(bad_code)
         case starting.ChannelTaken(board):
             return boards.taken_screen(board)
         case reading.BadCode(space):

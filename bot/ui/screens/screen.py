@@ -50,6 +50,8 @@ class Screen(NamedTuple):
     more: Sequence[str] = ()  # text that did not fit, as fields
     menu: Menu | None = None
     file: tuple[str, bytes] | None = None
+    content: str | None = None  # above the embed; an edit leaves it as it was posted
+    mentions: Sequence[int] = ()  # the only people whom the content may notify
 
     def message(self, editing: bool = False) -> dict[str, Any]:
         """Keyword arguments for discord.py's sends and edits."""
@@ -59,7 +61,11 @@ class Screen(NamedTuple):
             embed.add_field(name="\u200b", value=part, inline=False)
         if self.footer:
             embed.set_footer(text=self.footer)
-        arguments: dict[str, Any] = {"embed": embed}
+        arguments: dict[str, Any] = {"embed": embed} if self.title or self.text else {}
+        if self.content and not editing:
+            users = [discord.Object(user) for user in self.mentions]
+            only = discord.AllowedMentions(everyone=False, users=users, roles=False)
+            arguments |= {"content": self.content, "allowed_mentions": only}
         if any(self.buttons) or self.menu:
             arguments["view"] = _view(tuple(tuple(row) for row in self.buttons if row), self.menu)
         elif editing:

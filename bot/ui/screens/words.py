@@ -169,6 +169,10 @@ def ends(moment: float) -> str:
     return _("Ends {when}").format(when=when(moment))
 
 
+def time_runs_out(moment: float) -> str:
+    return _("Time runs out {when}.").format(when=when(moment))
+
+
 def secret_was(secret: str) -> str:
     return _("The code was {code}.").format(code=code_in_text(secret))
 

@@ -1,0 +1,43 @@
+"""Since when players could reach the bot, so that its outages cost them nothing."""
+
+import time
+
+from bot.store.shards import Shards, shard_key
+
+LONGEST_PAUSE = 10.0
+"""Seconds without a successful sweep that count as an outage, as when the database hangs."""
+
+
+class Uptime:
+    """A shard is up while it has its gateway connection and its sweeps succeed."""
+
+    def __init__(self) -> None:
+        self._total = 1
+        self._back_at: dict[int, float] = {}  # by connected shard
+        self._swept_at: dict[int, float] = {}  # monotonic
+
+    @property
+    def connected(self) -> Shards:
+        return Shards(self._total, list(self._back_at))
+
+    def connect(self, shard: int, total: int, now: float) -> None:
+        self._total = total
+        self._back_at[shard], self._swept_at[shard] = now, time.monotonic()
+
+    def disconnect(self, shard: int) -> None:
+        self._back_at.pop(shard, None)
+
+    def sweep_failed(self) -> None:
+        self._swept_at = {}
+
+    def swept(self, now: float) -> None:
+        for shard in self._back_at:
+            self.connect(shard, self._total, self._since(shard, now))
+
+    def back_at(self, guild: int | None, now: float) -> float:
+        """When the last outage ended for this server, or `now` if one is still on."""
+        return self._since(shard_key(guild) % self._total, now)
+
+    def _since(self, shard: int, now: float) -> float:
+        pause = time.monotonic() - self._swept_at.get(shard, -float("inf"))
+        return now if pause > LONGEST_PAUSE else self._back_at.get(shard, now)

@@ -1,0 +1,45 @@
+"""The buttons that only a race or a match has."""
+
+from bot.core.board import Board
+from bot.service import moves
+
+from ..announcer import stands
+from ..call import Call
+from ..custom_id import CustomId
+from ..language import _
+from ..screens.boards import board_screen
+from ..screens.mentions import news_screen
+from ..screens.race import last_call_screen
+from ..screens.screen import Screen
+from .showing import show_all, show_mover
+
+
+async def still_thinking(call: Call, id: CustomId) -> None:
+    view = await moves.keep_thinking(call.service, call.request, id.target)
+    await show_mover(call, view, board_screen(view.board, _("The others will wait for you.")))
+
+
+async def show_results(call: Call, id: CustomId) -> None:
+    view = await moves.show_results(call.service, call.request, id.target)
+    call.client.announcer.moved_unseen(view)
+    await show_all(call, view, last_call_screen)
+
+
+async def next_round(call: Call, id: CustomId) -> None:
+    def for_the_channel(board: Board) -> Screen:
+        return news_screen(board._replace(viewer=None, rows=()))
+
+    view = await moves.next_round(call.service, call.request, id.target)
+    # Until everyone is ready, the standings that hold the button show who is.
+    await show_all(call, view, for_the_channel, in_place=not view.is_news)
+
+
+async def leave_match(call: Call, id: CustomId) -> None:
+    view = await moves.leave_match(call.service, call.request, id.game)
+    note = None if stands(view.board) else _("You have left the match.")
+    await show_mover(call, view, board_screen(view.board, note))
+
+
+async def rejoin_match(call: Call, id: CustomId) -> None:
+    view = await moves.rejoin_match(call.service, call.request, id.game)
+    await show_mover(call, view, board_screen(view.board, _("You are back in the match.")))

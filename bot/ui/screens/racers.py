@@ -1,0 +1,132 @@
+"""A race's list of racers: a line each, while it is on and on the podium."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from bot.core.board import Board
+from bot.core.game import Ending, Phase, Presence
+from bot.core.standings import Standing
+
+from ..language import N_, _, ngettext
+from . import words
+from .screen import DESCRIPTION_LIMIT, Screen, lines, paragraphs, size
+
+# Room is left for a note, command mentions and the title.
+_IN_DESCRIPTION = DESCRIPTION_LIMIT - 500
+_IN_A_FIELD = 900
+_NOT_PLAYING = {
+    Presence.WARNED: ("⏰", N_("reminded")),
+    Presence.AWAY: ("💤", N_("away")),
+    Presence.HOSTING: ("👋", N_("host")),
+}
+
+
+def with_progress(screen: Screen, board: Board) -> Screen:
+    # In order of arrival, so that nobody's line jumps about while they read.
+    order = {player.id: n for n, player in enumerate(board.players)}
+    field = sorted(board.standings, key=lambda standing: order[standing.player.id])
+    return _with_list(screen, field, lambda standing, width: _progress(board, standing, width))
+
+
+def with_places(screen: Screen, board: Board) -> Screen:
+    """Only those who guessed are ranked. The footer explains what decided their places."""
+    ranked = [standing for standing in board.standings if standing.played]
+    timed = _split_by_time(ranked)
+    footer = lines(
+        screen.footer,
+        _("⏱ Equal totals go to whoever took less time over all rounds.") if timed else None,
+        _("💡 Took a hint: ranked after those who solved without one, and rated as not solving.")
+        if any(standing.player.assisted for standing in ranked)
+        else None,
+        words.rating_legend(board.players),
+    )
+    return _with_list(
+        screen._replace(footer=footer),
+        ranked,
+        lambda standing, width: _placing(board, standing, width, standing.player.id in timed),
+    )
+
+
+def how_done(board: Board, standing: Standing) -> str | None:
+    if standing.player.left:
+        return _("Left the match")
+    if standing.solved:
+        text = ngettext("Solved in {n} guess", "Solved in {n} guesses", standing.guesses)
+        return text.format(n=standing.guesses)
+    if standing.player.gave_up:
+        return _("Gave up")
+    return _("Out of tries") if standing.guesses >= board.rules.tries else None
+
+
+def _progress(board: Board, standing: Standing, width: int) -> str:
+    if done := how_done(board, standing):
+        solved = standing.solved and not standing.player.left
+        return _line("✅" if solved else "❌", standing, width, done)
+    mark, state = _NOT_PLAYING.get(standing.player.presence, ("🔎", None))
+    return _line(mark, standing, width, words.guesses(standing.guesses), state and _(state))
+
+
+def _placing(board: Board, standing: Standing, width: int, timed: bool) -> str:
+    player = standing.player
+    if board.rules.rounds > 1:
+        score = f"**{standing.total}**"
+        if len(standing.scores) > 1:
+            score += f" ({'+'.join(map(str, standing.scores))})"
+        if timed:
+            score += " ⏱{}:{:02}".format(*divmod(round(standing.seconds), 60))
+        if player.left:
+            score += " · " + _("Left the match")
+    elif standing.solved:
+        score = words.guesses(standing.guesses)
+    else:
+        score = how_done(board, standing) or _("Not solved")
+    if board.ending is Ending.STOPPED:
+        return _line("▫️", standing, width, score)
+    late = _("joined late, unrated") if standing.late and player.rating is None else None
+    ready = "👍 " + _("ready") if player.ready and board.phase is Phase.BREAK else None
+    mark = words.medal(standing.rank) if _is_placed(standing) else "❌"
+    return _line(mark, standing, width, score, late, ready)
+
+
+def _is_placed(standing: Standing) -> bool:
+    return bool(standing.solves) and not standing.player.left
+
+
+def _split_by_time(ranked: Sequence[Standing]) -> set[int]:
+    """The players whom only their time puts before or after somebody."""
+    level: defaultdict[tuple[bool, int], list[Standing]] = defaultdict(list)
+    for standing in filter(_is_placed, ranked):
+        level[standing.player.assisted, standing.total].append(standing)
+    split = [group for group in level.values() if group[0].rank != group[-1].rank]
+    return {standing.player.id for group in split for standing in group}
+
+
+def _line(mark: str, standing: Standing, width: int, *facts: str | None) -> str:
+    player = standing.player
+    assisted = "💡 " + _("assisted") if player.assisted else None
+    parts = f"{mark} {words.name(player, width)}", *facts, assisted, words.rating(player)
+    return " · ".join(filter(None, parts))
+
+
+def _with_list(
+    screen: Screen, racers: Sequence[Standing], line: Callable[[Standing, int], str]
+) -> Screen:
+    """Add a line per racer. In a crowd, names are cut before any racer is."""
+    used = size(screen.text) + size(screen.footer or "")
+    rooms = [_IN_DESCRIPTION - used, _IN_A_FIELD, _IN_A_FIELD]
+    for width in (words.WHOLE_NAME, 32, 16, 8):
+        left = [line(standing, width) for standing in racers[:200]][::-1]
+        parts = [_take(left, room) for room in rooms]
+        if not left:
+            break
+    if missing := len(racers) - sum(map(len, parts)):
+        parts[-1].append(_("…and {n} more").format(n=missing))
+    first, *more = ("\n".join(part) for part in parts)
+    return screen._replace(text=paragraphs(screen.text, first), more=list(filter(None, more)))
+
+
+def _take(stack: list[str], room: int) -> list[str]:
+    taken = []
+    while stack and (room := room - size(stack[-1]) - 1) >= 0:
+        taken.append(stack.pop())
+    return taken
