@@ -27,6 +27,7 @@ class Board(NamedTuple):
     results_at: float | None  # in a race, if nobody is left who seems to be playing
     last_call: bool
     quiet: bool
+    interrupted: bool
 
     def __repr__(self) -> str:
         return f"<board of game {self.game}>"  # no code may reach a log
@@ -63,6 +64,7 @@ def board(game: Game, viewer: int | None = None) -> Board:
         _results_at(game, awaited),
         game.last_call is not None,
         game.quiet,
+        game.interrupted,
     )
 
 

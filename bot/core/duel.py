@@ -12,7 +12,6 @@ from .game import (
     ended,
     joined,
     new_code,
-    time_after_outage,
     with_move,
     with_player,
     with_players,
@@ -122,14 +121,11 @@ def give_up(game: Game, person: Person, now: float) -> Game:
 
 
 def time_up(game: Game, now: float, back_at: float) -> Game:
-    """Whoever kept the other waiting loses, once a guess has been made."""
+    """Whoever kept the other waiting loses, if a guess was made and the bot was up."""
     if game.phase is Phase.CHALLENGE:
         return ended(game, Ending.ABANDONED, now)
     if game.deadline <= back_at:
         return ended(game, Ending.INTERRUPTED, now)
-    game = time_after_outage(game, back_at)
-    if now < game.deadline:
-        return game
     game = with_players(game, [player.id for player in awaited(game)], gave_up=True)
     return ended(game, Ending.TIME_UP if game.moves else Ending.ABANDONED, now)
 

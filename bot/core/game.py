@@ -40,7 +40,7 @@ class Presence(StrEnum):
     """Whether a player seems to be there. Any sign of life makes them ACTIVE again."""
 
     ACTIVE = "active"
-    REMINDED = "reminded"  # the bot has tried to mention them, and will not try again
+    MENTION_TRIED = "mention_tried"  # it may not have been posted, and is not tried again
     WARNED = "warned"  # that mention was posted, so a race may stop waiting for them
     AWAY = "away"  # no longer waited for
     HOSTING = "hosting"  # started a race that waits through all its time, and has not joined in
@@ -56,7 +56,7 @@ class Player(NamedTuple):
     id: int
     name: str
     gave_up: bool = False  # in an open game, a vote; in a match, for this round
-    left: bool = False  # a match, for good
+    left: bool = False  # a match, unless they rejoin
     assisted: bool = False
     rating: int | None = None
     rating_change: int | None = None
@@ -64,11 +64,10 @@ class Player(NamedTuple):
     presence: Presence = Presence.ACTIVE
     since: float = 0  # their last sign of life, or the mention that followed it
     ready: bool = False  # for a match's next round
-    excused: bool = False  # an outage cost them playing time, so they are not rated
 
     @property
-    def present(self) -> bool:
-        """Whether this is a person whom the others should wait for."""
+    def taking_part(self) -> bool:
+        """A person, not the computer, who has neither left nor erased their data."""
         return self.id > 0 and not self.left
 
 
@@ -133,6 +132,7 @@ class Game(NamedTuple):
     ended_at: float | None = None
     last_call: float | None = None  # when a race stops waiting for newcomers, on request
     quiet: bool = False  # a challenge that may not mention its opponent
+    interrupted: bool = False  # an outage cut a racer off, so nobody is rated
 
     def __repr__(self) -> str:
         return f"<game {self.id}>"  # no code may reach a log

@@ -45,7 +45,7 @@ def give_up(game: Game, person: Person, now: float) -> Game:
     if player is None:
         raise NotPlaying(game.rules.mode)
     game = with_player(game, person.id, gave_up=True)
-    votes = [player.gave_up for player in game.players if player.present]
+    votes = [player.gave_up for player in game.players if player.taking_part]
     if 2 * sum(votes) > len(votes):
         return ended(game, Ending.GIVEN_UP, now)
     if player.gave_up:

@@ -13,6 +13,7 @@ from .game import (
     Phase,
     Place,
     Player,
+    time_after_outage,
     trace_of,
     with_player,
 )
@@ -78,6 +79,11 @@ def changes_at(game: Game) -> float:
 
 def settle(game: Game, now: float, back_at: float = 0) -> Game:
     """Apply what time has done. The bot has been up without a break since `back_at`."""
+    # The allowance is made at once, so that every board from now on shows the true time.
+    if game.rules.mode is Mode.DUEL and game.phase in (Phase.SETTING, Phase.PLAYING):
+        game = time_after_outage(game, back_at)
+    elif game.rules.mode is Mode.RACE and game.phase is Phase.PLAYING:
+        game = waiting.allow_for_outage(game, back_at)
     if game.ending or now < changes_at(game):
         return game
     return _MODES[game.rules.mode].time_up(game, now, back_at)
@@ -116,7 +122,9 @@ def take_hint(game: Game, person: Person, now: float) -> Game:
 
 
 def heard_from(game: Game, person: Person, now: float) -> Game:
-    """A racer who is trying to guess is not silent, even if their guess is refused."""
+    """A refused guess enters nobody in a race, but it shows that somebody is there."""
+    if game.last_call and game.player(person.id) is None:
+        return game._replace(last_call=None)
     if game.rules.mode is Mode.RACE:
         with suppress(Refusal):
             return race.keep_thinking(game, person, now)

@@ -1,7 +1,5 @@
 """Races: one secret, a private board each. A match is a race of several rounds."""
 
-from collections.abc import Iterable
-
 from . import waiting
 from .game import (
     COMPUTER,
@@ -18,7 +16,6 @@ from .game import (
     trace_of,
     with_move,
     with_player,
-    with_players,
 )
 from .reading import BadCode
 from .refusal import Refusal
@@ -112,7 +109,9 @@ def leave(game: Game, person: Person, now: float) -> Game:
     if game.round == game.rules.rounds and player not in waiting.still_racing(game):
         raise AlreadyDone  # there is nothing left to walk out on, so their result stands
     others = [other for other in game.players if other.id not in (COMPUTER, person.id)]
-    staying = any(other.present for other in others)
+    # Somebody who never guessed is an opponent only while the round still waits for them.
+    awaited = waiting.waited_for(game) if game.phase is Phase.PLAYING else []
+    staying = (_guessers(game) | {other.id for other in awaited}) - {person.id}
     if staying or not others:  # the last of several did not walk out on anybody
         game = with_player(game, person.id, left=True)
     if not staying:
@@ -126,8 +125,10 @@ def leave(game: Game, person: Person, now: float) -> Game:
 
 def rejoin(game: Game, person: Person, now: float) -> Game:
     """Undo leaving, which may have been a slip of the thumb. Missed rounds stay missed."""
-    if game.player(person.id) is None:
+    if (player := game.player(person.id)) is None:
         raise NotPlaying(game.rules.mode)
+    if not player.left:
+        return game
     return waiting.attend(with_player(game, person.id, left=False), person.id, now)
 
 
@@ -153,20 +154,20 @@ def next_round(game: Game, person: Person, now: float) -> Game:
 
 
 def not_ready(game: Game) -> list[Player]:
-    return [player for player in game.players if player.present and not player.ready]
+    return [player for player in game.players if player.taking_part and not player.ready]
 
 
 def time_up(game: Game, now: float, back_at: float) -> Game:
+    """A break, a warning or the round has run out. The bot has been up since `back_at`."""
     if game.round < game.rules.rounds and back_at > game.deadline + waiting.SILENCE:
-        game = _excuse(game, game.players)  # nobody can be expected back for the other rounds
+        game = game._replace(interrupted=True)  # nobody can be expected back for the other rounds
     if game.phase is Phase.BREAK:
         return _begin_round(game, now)
-    game = waiting.allow_for_outage(game, back_at)
     end = waiting.ends_at(game)
     if now < end:
         return waiting.drop_silent(game, now)
-    if end <= back_at:
-        game = _excuse(game, waiting.still_racing(game))
+    if end <= back_at and _guessers(game) & {player.id for player in waiting.still_racing(game)}:
+        game = game._replace(interrupted=True)
     cut_off = waiting.waited_for(waiting.drop_silent(game, end))
     return _end_round(game, Ending.TIME_UP if cut_off else Ending.FINISHED, now)
 
@@ -193,8 +194,9 @@ def _racer(game: Game, person: Person) -> Player:
     return player
 
 
-def _excuse(game: Game, players: Iterable[Player]) -> Game:
-    return with_players(game, [player.id for player in players if player.present], excused=True)
+def _guessers(game: Game) -> set[int]:
+    """Those still taking part who have guessed in any round."""
+    return {move.player for move in game.moves} & {p.id for p in game.players if p.taking_part}
 
 
 def _pace_rival(game: Game, guesses: int, now: float) -> Game:
@@ -211,7 +213,7 @@ def _end_round_if_done(game: Game, now: float) -> Game:
 
 def _end_round(game: Game, ending: Ending, now: float) -> Game:
     if not game.moves or game.moves[-1].round != game.round:
-        if game.plans and len(game.players) == 2 and game.moves and not game.players[0].excused:
+        if game.plans and len(game.players) == 2 and game.moves and not game.interrupted:
             # The computer would have played on, so stopping while ahead of it is leaving.
             game = with_player(game, game.players[0].id, left=True)
         return ended(game, Ending.ABANDONED, now)

@@ -22,7 +22,7 @@ def next_at(game: Game) -> float | None:
 
 def attempted(game: Game, players: Collection[int], now: float) -> Game:
     """Stored before the mention is sent, so that it is never sent twice."""
-    return with_players(game, players, presence=Presence.REMINDED, since=now)
+    return with_players(game, players, presence=Presence.MENTION_TRIED, since=now)
 
 
 def delivered(game: Game, players: Collection[int], attempted_at: float, at: float) -> Game:
@@ -31,6 +31,6 @@ def delivered(game: Game, players: Collection[int], attempted_at: float, at: flo
         player.id
         for player in game.players
         if player.id in players
-        and (player.presence, player.since) == (Presence.REMINDED, attempted_at)
+        and (player.presence, player.since) == (Presence.MENTION_TRIED, attempted_at)
     ]
     return with_players(game, silent, presence=Presence.WARNED, since=at)

@@ -128,9 +128,11 @@ def _rated_ranks(game: Game, people: list[Standing]) -> dict[int, int]:
     """The ranks that move ratings, by player. An assisted racer is one who did not solve."""
     if game.rules.mode not in (Mode.RACE, Mode.DUEL) or not game.rules.space.preset:
         return {}
+    if game.interrupted:
+        return {}  # rating only those who were done would make a loser of the last of them
     rated = [s._replace(solves=()) if s.player.assisted else s for s in people]
     if game.rules.mode is Mode.RACE:
-        rated = [s for s in rated if not (s.late or s.player.excused)]
+        rated = [s for s in rated if not s.late]
         if not any(s.solves for s in rated):
             return {}  # everyone lost, and there is no one to lose points to
     return {s.player.id: s.rank for s in _ranked(game, rated)} if len(rated) > 1 else {}

@@ -37,7 +37,7 @@ def still_racing(game: Game) -> list[Player]:
 
 def waited_for(game: Game) -> list[Player]:
     absent = Presence.AWAY, Presence.HOSTING
-    return [p for p in still_racing(game) if p.present and p.presence not in absent]
+    return [p for p in still_racing(game) if p.taking_part and p.presence not in absent]
 
 
 def somebody_is_done(game: Game) -> bool:
@@ -81,7 +81,7 @@ def reminders(game: Game) -> dict[int, float]:
     if game.rules.waits_to_end:
         return {}
     racing = {player.id for player in still_racing(game)}
-    if all(player.id in racing for player in game.players if player.present):
+    if all(player.id in racing for player in game.players if player.taking_part):
         return {}  # nobody is being kept waiting
     return {
         player.id: max(player.since, game.round_started_at) + SILENCE
@@ -97,9 +97,11 @@ def drop_silent(game: Game, now: float) -> Game:
 
 def allow_for_outage(game: Game, back_at: float) -> Game:
     """Cut nobody off for a silence that was the bot's, which has been up since `back_at`."""
+    if back_at <= game.round_started_at:
+        return game
     # A warning that ran out while its buttons were dead was no warning.
     void = [player.id for player in _warned(game) if _drop_at(player) <= back_at]
-    game = with_players(game, void, presence=Presence.REMINDED)
+    game = with_players(game, void, presence=Presence.MENTION_TRIED)
     hurried = [player.id for player in _warned(game) if player.since < back_at]
     game = with_players(game, hurried, since=back_at)
     return time_after_outage(game, back_at) if waited_for(game) else game

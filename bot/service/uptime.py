@@ -1,5 +1,6 @@
 """Since when players could reach the bot, so that its outages cost them nothing."""
 
+import sys
 import time
 
 from bot.store.shards import Shards, shard_key
@@ -8,13 +9,18 @@ LONGEST_PAUSE = 10.0
 """Seconds without a successful sweep that count as an outage, as when the database hangs."""
 
 
+def _seconds() -> float:
+    """A steady clock. On Linux the usual one stands still while a laptop sleeps."""
+    return time.clock_gettime(time.CLOCK_BOOTTIME) if sys.platform == "linux" else time.monotonic()
+
+
 class Uptime:
     """A shard is up while it has its gateway connection and its sweeps succeed."""
 
     def __init__(self) -> None:
         self._total = 1
         self._back_at: dict[int, float] = {}  # by connected shard
-        self._swept_at: dict[int, float] = {}  # monotonic
+        self._swept_at: dict[int, float] = {}  # in `_seconds`
 
     @property
     def connected(self) -> Shards:
@@ -22,7 +28,7 @@ class Uptime:
 
     def connect(self, shard: int, total: int, now: float) -> None:
         self._total = total
-        self._back_at[shard], self._swept_at[shard] = now, time.monotonic()
+        self._back_at[shard], self._swept_at[shard] = now, _seconds()
 
     def disconnect(self, shard: int) -> None:
         self._back_at.pop(shard, None)
@@ -39,5 +45,5 @@ class Uptime:
         return self._since(shard_key(guild) % self._total, now)
 
     def _since(self, shard: int, now: float) -> float:
-        pause = time.monotonic() - self._swept_at.get(shard, -float("inf"))
+        pause = _seconds() - self._swept_at.get(shard, -float("inf"))
         return now if pause > LONGEST_PAUSE else self._back_at.get(shard, now)

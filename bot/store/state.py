@@ -40,6 +40,7 @@ def encode(game: Game) -> str:
             "waits_to_end": rules.waits_to_end,
             "last_call": game.last_call,
             "quiet": game.quiet,
+            "interrupted": game.interrupted,
         }
     )
 
@@ -51,7 +52,7 @@ def decode(game_id: int, text: str) -> Game:
     # Format 0001 did not say whether a race was given `minutes`, but only 10 was the default.
     was_given = state["mode"] == Mode.RACE and rounds == 1 and minutes != 10
     waits_to_end = state.get("waits_to_end", was_given)
-    return Game(
+    game = Game(
         game_id,
         Place(*state["place"]),
         _rules(state["mode"], *state["space"], *limits, state["rival"], waits_to_end),
@@ -70,7 +71,16 @@ def decode(game_id: int, text: str) -> Game:
         state["ended_at"],
         state.get("last_call"),
         state.get("quiet", False),
+        state.get("interrupted", False),
     )
+    return game if "waits_to_end" in state else _with_signs_of_life(game)
+
+
+def _with_signs_of_life(game: Game) -> Game:
+    """Format 0001 did not store when a player was last heard from, but their last guess says."""
+    last = {move.player: move.seconds for move in game.moves if move.round == game.round}
+    players = (p._replace(since=game.round_started_at + last.get(p.id, 0)) for p in game.players)
+    return game._replace(players=tuple(players))
 
 
 def _player(fields: list[Any]) -> Player:

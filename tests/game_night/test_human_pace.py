@@ -23,7 +23,7 @@ async def evening(night, seat, *lives: Life) -> None:
     """Let everyone live on the injected clock, while the bot keeps up with its timers."""
 
     def mention_on_its_way() -> bool:
-        return any("reminded" in p for p in stored_game(night.database_url, seat)["players"])
+        return any("mention_tried" in p for p in stored_game(night.database_url, seat)["players"])
 
     order = count()
     queue = [(night.discord.now, next(order), life) for life in lives]

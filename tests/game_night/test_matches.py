@@ -214,6 +214,19 @@ async def test_leaving_by_mistake_is_undone_with_rejoin(night, anna, boris):
 
 
 @one_database
+async def test_a_starter_who_never_guessed_saves_no_leaver_from_a_loss(night, anna, boris, clara):
+    await night.slash(anna, "newgame", rounds=3)
+    await night.solve(boris, 2)
+    await night.solve(clara, 6)
+    await night.news(anna, 2 * MINUTE, "Still there?")
+    await night.warned(anna)
+    standings = await night.news(anna, MINUTE, "code was")
+    await night.click(clara, standings, "Leave match")
+    assert "**Boris** wins" in (await night.click(boris, standings, "Leave match")).text
+    assert (await night.rating(boris), await night.rating(clara)) == (1105, 895)
+
+
+@one_database
 async def test_the_break_ends_when_the_only_one_not_ready_leaves(night, anna, boris):
     standings = await night.race({anna: 1, boris: 2}, rounds=2)
     await night.click(anna, standings, "Next round")

@@ -98,6 +98,8 @@ async def test_show_results_is_a_last_call_that_a_newcomer_cancels(live, night, 
 
     night.advance(10)
     form = await night.click(boris, last_call, "Guess")
+    await night.discord.until(lambda: "🔎 Boris" in last_call.text)
+    assert not night.showing(boris, "Last call") and not public.controls
     night.advance(30)
     assert "still racing" in private(await night.click(anna, done, "Show results"))
     await night.discord.submit(form, night.secret(anna))
@@ -105,6 +107,15 @@ async def test_show_results_is_a_last_call_that_a_newcomer_cancels(live, night, 
 
     await night.click(live.seat(9, permissions=MODERATOR), done, "Show results")
     assert "2 players share" in (await night.news(anna, 20, "code was")).text
+
+
+@one_database
+async def test_a_newcomers_mistyped_guess_cancels_the_last_call(night, anna, boris):
+    await start(night, anna)
+    await night.click(anna, (await night.solve(anna)).original, "Show results")
+    private(await night.guess(boris, "123"))
+    night.advance(30)
+    assert "4A0B" in (await night.solve(boris)).text
 
 
 @one_database
@@ -185,7 +196,8 @@ async def test_a_racer_who_is_no_longer_waited_for_may_come_back(night, anna, bo
     await night.warned(boris)
     night.advance(MINUTE)
     await night.discord.until(lambda: "💤 Boris" in public.text)
-    assert "no longer wait" in await night.board(boris)
+    own = await night.board(boris)
+    assert "no longer wait" in own and moment(own) == moment(public.text)
     await night.guess(boris, misses(night.secret(anna), 2)[1])
     await night.slash(clara, "giveup")
     assert "**Boris** wins" in (await night.solve(boris)).text

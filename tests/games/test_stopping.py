@@ -125,7 +125,7 @@ async def test_a_race_keeps_its_one_public_message_after_a_kill(table, kept):
 async def test_a_clock_that_ran_out_while_the_bot_was_down_ends_the_race(table):
     podium = await table.announced(OVERDUE, "time is up", SECRET)
     assert line_of(podium, "Ben").startswith("🥇")
-    assert says(podium, "offline", "not rated") and "⭐" not in podium.text
+    assert says(podium, "offline", "nobody's rating") and "⭐" not in podium.text
 
 
 async def test_a_deadline_is_neither_lost_nor_moved_by_a_kill(table, kept):

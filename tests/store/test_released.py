@@ -70,6 +70,8 @@ async def test_races_matches_and_duels_of_format_0001_finish_from_every_phase(di
         message = discord.messages[game] = Message(seat.channel_id, body, game)
         return await night.click(seat, message, "old")
 
+    await night.caught_up(counting_down[0])
+    assert not night.showing(counting_down[0], "Still there?"), "their last guess was just now"
     # An ending is not judged again, though this one would count for nobody today.
     assert "**Anna** wins" in await night.board(forfeited[0])
     await press(resting[0], "next")

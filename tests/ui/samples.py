@@ -34,7 +34,6 @@ from bot.store.records import Tally
 from bot.ui.admission import TooFast
 from bot.ui.screens import account, boards, coach, daily, duel, keypad, mentions, records, refusals
 from bot.ui.screens.help import TOPICS, help_screen
-from bot.ui.screens.race import last_call_screen
 from bot.ui.screens.screen import Screen
 
 ID = 2**63 - 1
@@ -96,7 +95,9 @@ def waiting_races() -> Iterator[Game]:
     """Player 2 is done, and player 1 is at each stage of being waited for."""
     match = played(Rules(Mode.RACE, WIDEST, 12, 10, 2), 2, 1)._replace(deadline=NOW + 600)
     late = match._replace(moves=match.moves[1:])
-    yield from over(game.with_player(late, 1, rating=None, excused=True), Ending.TIME_UP)
+    yield from over(
+        game.with_player(late, 1, rating=None)._replace(interrupted=True), Ending.TIME_UP
+    )
     yield game.with_player(late, 1, left=True)
     yield game.with_player(late, 1, ready=True)._replace(phase=Phase.BREAK)
     for presence in Presence:
@@ -169,8 +170,6 @@ def mention_screens() -> Iterator[Screen]:
             yield mentions.news_screen(one)
         if one.awaited and one.phase in (Phase.SETTING, Phase.PLAYING):
             yield mentions.reminder_screen(one, crowd, NOW)
-        if one.last_call:
-            yield last_call_screen(one)
         if one.round > 1 and one.viewer is None:
             yield mentions.news_screen(one._replace(awaited=tuple(Player(n, "") for n in crowd)))
 

@@ -9,8 +9,6 @@ from ..custom_id import CustomId
 from ..language import _
 from ..screens.boards import board_screen
 from ..screens.mentions import news_screen
-from ..screens.race import last_call_screen
-from ..screens.screen import Screen
 from .showing import show_all, show_mover
 
 
@@ -21,17 +19,14 @@ async def still_thinking(call: Call, id: CustomId) -> None:
 
 async def show_results(call: Call, id: CustomId) -> None:
     view = await moves.show_results(call.service, call.request, id.target)
-    call.client.announcer.moved_unseen(view)
-    await show_all(call, view, last_call_screen)
+    # The last call takes over as the public board, so it is redrawn if a newcomer cancels it.
+    await show_all(call, view._replace(is_news=True), lambda board: board_screen(_public(board)))
 
 
 async def next_round(call: Call, id: CustomId) -> None:
-    def for_the_channel(board: Board) -> Screen:
-        return news_screen(board._replace(viewer=None, rows=()))
-
     view = await moves.next_round(call.service, call.request, id.target)
     # Until everyone is ready, the standings that hold the button show who is.
-    await show_all(call, view, for_the_channel, in_place=not view.is_news)
+    await show_all(call, view, lambda board: news_screen(_public(board)), in_place=not view.is_news)
 
 
 async def leave_match(call: Call, id: CustomId) -> None:
@@ -43,3 +38,7 @@ async def leave_match(call: Call, id: CustomId) -> None:
 async def rejoin_match(call: Call, id: CustomId) -> None:
     view = await moves.rejoin_match(call.service, call.request, id.game)
     await show_mover(call, view, board_screen(view.board, _("You are back in the match.")))
+
+
+def _public(board: Board) -> Board:
+    return board._replace(viewer=None, rows=())

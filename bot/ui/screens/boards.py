@@ -54,7 +54,7 @@ def repeat_screen(board: Board, number: int) -> Screen:
 
 
 def vote_screen(board: Board) -> Screen:
-    voters = [player.gave_up for player in board.players if player.present]
+    voters = [player.gave_up for player in board.players if player.taking_part]
     note = _("🏳️ **{name}** votes to give up: {votes} of the {needed} needed. Vote with /giveup.")
     name = words.name(board.player(board.viewer))
     return board_screen(

@@ -33,10 +33,6 @@ def race_screen(board: Board, rows: str) -> Screen:
     return racers.with_progress(screen, board)
 
 
-def last_call_screen(board: Board) -> Screen:
-    return Screen(None, _results_time(board), Accent.LIVE, [[controls.guess_button(board)]])
-
-
 def warning(until: float) -> str:
     text = _("Still there? Guess or press **Still thinking**, or the others stop waiting {when}.")
     return text.format(when=words.when(until))
@@ -81,14 +77,15 @@ def _own_board(board: Board, title: str, me: Standing, rows: str) -> Screen:
         status, accent = words.tries_left(rules.tries - me.guesses), Accent.LIVE
         if player.presence is Presence.AWAY:
             back = _("The others no longer wait for you. Guess or press **Still thinking** now.")
-            status, buttons = lines(status, back), [*controls.warned_buttons(board), *results]
+            status = paragraphs(_with_time(status, board), back)
+            buttons = [*controls.warned_buttons(board), *results]
         elif player.presence is Presence.WARNED and player.since + WARNING < board.deadline:
             status = lines(status, warning(player.since + WARNING))
             buttons = controls.warned_buttons(board)
         else:
             status = _with_time(status, board)
             buttons = [*controls.buttons(board), *results, *controls.leave_or_rejoin(board)]
-    late = _("You joined after round 1, so you play unrated.") if me.late else None
+    late = _("You made no guess in round 1, so you play unrated.") if me.late else None
     text = paragraphs(lines(words.describe(rules.space), late), rows, status)
     return Screen(title, text, accent, [buttons], words.legend(rules.space))
 
@@ -110,11 +107,10 @@ def _result(board: Board, title: str, rows: str) -> Screen:
         footer = _("Lowest total of guesses wins. An unsolved or missed round counts as {n}.")
         footer = footer.format(n=rules.tries + 1)
     told = [verdict, words.secret_was(board.secrets[0])]
-    excused = any(s.played and s.player.excused for s in board.standings)
-    outage = _("Time ran out while I was offline. Those who could not play on are not rated.")
-    text = paragraphs(
-        rows, lines(*told if board.ending else reversed(told), outage if excused else None)
-    )
+    outage = _("Time ran out while I was offline, so this game changes nobody's rating.")
+    if not board.ending:
+        told.reverse()
+    text = paragraphs(rows, lines(*told, outage if board.interrupted else None))
     return racers.with_places(Screen(title, text, accent, [buttons], footer), board)
 
 
