@@ -1,5 +1,7 @@
 """Duels: each of two players sets a secret, and they take turns at the other's."""
 
+from dataclasses import dataclass
+
 from .game import (
     COMPUTER,
     Ending,
@@ -30,8 +32,12 @@ class NobodyToChallenge(Refusal):
     """This is a DM with the bot."""
 
 
+class OwnChallenge(Refusal):
+    """Anyone else may accept an open challenge."""
+
+
 class OpenChallenge(Refusal):
-    """Anyone but the challenger may accept it, and only the challenger may withdraw it."""
+    """A bystander can only accept it."""
 
 
 class NotChallenged(Refusal):
@@ -50,6 +56,14 @@ class NotBegun(Refusal):
     pass
 
 
+@dataclass
+class SecretFirst(Refusal):
+    """The caller guessed, but has yet to set their own secret."""
+
+    game: int
+    deadline: float
+
+
 class NotYourTurn(Refusal):
     pass
 
@@ -60,7 +74,7 @@ def answer(game: Game, person: Person, accept: bool, now: float) -> Game:
         raise AlreadyAccepted
     if accept and _is_open(game):
         if game.player(person.id):
-            raise OpenChallenge
+            raise OwnChallenge
         game = joined(game, person)
     seat = _seat(game, person.id)
     if not accept:
@@ -88,7 +102,9 @@ def set_secret(game: Game, person: Person, typed: str, now: float) -> Game:
 
 def check_turn(game: Game, player_id: int) -> None:
     """Raise unless this person may guess now."""
-    _seat(game, player_id)
+    seat = _seat(game, player_id)
+    if game.phase is Phase.SETTING and not game.secrets[seat]:
+        raise SecretFirst(game.id, game.deadline)
     if game.phase is not Phase.PLAYING:
         raise NotBegun
     if player_id != turn(game):

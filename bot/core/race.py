@@ -1,5 +1,7 @@
 """Races: one secret, a private board each. A match is a race of several rounds."""
 
+from dataclasses import dataclass
+
 from . import waiting
 from .game import (
     COMPUTER,
@@ -31,8 +33,9 @@ class LeftMatch(Refusal):
     pass
 
 
+@dataclass
 class BetweenRounds(Refusal):
-    pass
+    until: float
 
 
 class RoundUnderWay(Refusal):
@@ -43,8 +46,9 @@ class NotTheStarter(Refusal):
     """Nor a moderator."""
 
 
+@dataclass
 class OthersStillRacing(Refusal):
-    pass
+    deadline: float
 
 
 class LastCallIsOn(Refusal):
@@ -135,11 +139,11 @@ def rejoin(game: Game, person: Person, now: float) -> Game:
 def show_results(game: Game, person: Person, now: float) -> Game:
     """Stop waiting for newcomers, after a last call."""
     if game.phase is Phase.BREAK:
-        raise BetweenRounds
+        raise BetweenRounds(game.deadline)
     if not (person.moderator or person.id == game.players[0].id):
         raise NotTheStarter
     if waiting.waited_for(game) or not waiting.somebody_is_done(game):
-        raise OthersStillRacing
+        raise OthersStillRacing(game.deadline)
     if game.last_call:
         raise LastCallIsOn
     return game._replace(last_call=now + waiting.LAST_CALL)
@@ -149,6 +153,8 @@ def next_round(game: Game, person: Person, now: float) -> Game:
     """Say "I am ready". The break ends early when every racer has."""
     if game.phase is not Phase.BREAK:
         raise RoundUnderWay
+    if game.player(person.id) is None:
+        raise BetweenRounds(game.deadline)
     _racer(game, person)
     return _begin_round_if_ready(with_player(game, person.id, ready=True), now)
 
@@ -164,12 +170,12 @@ def time_up(game: Game, now: float, back_at: float) -> Game:
     if game.phase is Phase.BREAK:
         return _begin_round(game, now)
     end = waiting.ends_at(game)
+    game = waiting.drop_silent(game, min(now, end))
     if now < end:
-        return waiting.drop_silent(game, now)
+        return game
     if end <= back_at and _guessers(game) & {player.id for player in waiting.still_racing(game)}:
         game = game._replace(interrupted=True)
-    cut_off = waiting.waited_for(waiting.drop_silent(game, end))
-    return _end_round(game, Ending.TIME_UP if cut_off else Ending.FINISHED, now)
+    return _end_round(game, Ending.TIME_UP if waiting.waited_for(game) else Ending.FINISHED, now)
 
 
 def check_racing(game: Game, player_id: int) -> None:
@@ -178,7 +184,7 @@ def check_racing(game: Game, player_id: int) -> None:
     if player and player.left:
         raise LeftMatch
     if game.phase is Phase.BREAK:
-        raise BetweenRounds
+        raise BetweenRounds(game.deadline)
     if player:
         if player not in waiting.still_racing(game):
             raise AlreadyDone
@@ -229,13 +235,18 @@ def _begin_round_if_ready(game: Game, now: float) -> Game:
 
 def _begin_round(game: Game, now: float) -> Game:
     assert game.rules.minutes
-    afresh = (
-        p._replace(gave_up=False, ready=False, presence=Presence.ACTIVE) for p in game.players
-    )
+    # Whoever was away for a whole later round has gone home. Leave them in peace until they act.
+    heard = {move.player for move in game.moves if move.round == game.round}
+
+    def afresh(player: Player) -> Player:
+        idle = game.round > 1 and player.id not in heard and not player.ready
+        presence = Presence.AWAY if idle and player.presence is Presence.AWAY else Presence.ACTIVE
+        return player._replace(gave_up=False, ready=False, presence=presence)
+
     return game._replace(
         phase=Phase.PLAYING,
         round=game.round + 1,
         round_started_at=now,
         deadline=now + 60 * game.rules.minutes,
-        players=tuple(afresh),
+        players=tuple(map(afresh, game.players)),
     )

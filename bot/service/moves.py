@@ -27,6 +27,10 @@ class CodeRefused(Refusal):
     cause: BadCode | Repeated
 
 
+class LeavingIsFinal(Refusal):
+    """The match would end with this racer last, so a slip of the thumb could not be undone."""
+
+
 def apply(db: Connection, request: Request, stored: Stored, rule: Rule, now: float) -> BoardView:
     """Apply `rule` to a locked game."""
     try:
@@ -75,8 +79,14 @@ async def show_results(service: Service, request: Request, target: Target) -> Bo
     return await move(service, request, target, race.show_results)
 
 
-async def leave_match(service: Service, request: Request, game_id: int) -> BoardView:
-    return await move(service, request, Target(game_id, 0), race.leave)
+async def leave_match(service: Service, request: Request, game_id: int, sure: bool) -> BoardView:
+    def leave(game: Game, person: Person, now: float) -> Game:
+        after = race.leave(game, person, now)
+        if after.ending and any(p.left and p.id == person.id for p in after.players) and not sure:
+            raise LeavingIsFinal
+        return after
+
+    return await move(service, request, Target(game_id, 0), leave)
 
 
 async def rejoin_match(service: Service, request: Request, game_id: int) -> BoardView:

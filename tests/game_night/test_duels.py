@@ -151,7 +151,9 @@ async def test_a_secret_is_checked_like_a_guess_and_set_once(night, anna, boris)
     spare_form = await night.click(anna, message, "Set secret")
     assert "is set" in private(await night.fill_in(anna, message, "Set secret", " １ 2 3 4 "))
     assert "already set" in private(await night.discord.submit(spare_form, "9876"))
-    assert "not begun" in private(await night.guess(boris, FIRST_CODE))
+    too_soon = await night.guess(boris, FIRST_CODE)
+    assert "not begun" in private(too_soon) and moment(too_soon.text) == moment(message.text)
+    assert "is set" in private(await night.fill_in(boris, too_soon.original, "Set", SECOND_CODE))
     assert night.secret(anna) == FIRST_CODE
 
 

@@ -2,7 +2,7 @@ import asyncio
 
 from tests.wire import MODERATOR
 
-from .night import MINUTE, PAST_THE_BREAK, labels, line, misses, one_database, private
+from .night import MINUTE, PAST_THE_BREAK, labels, line, misses, moment, one_database, private
 
 
 async def test_a_match_has_one_to_seven_rounds(night, anna):
@@ -129,7 +129,8 @@ async def test_a_form_from_one_round_never_guesses_in_the_next(night, anna):
 async def test_racers_pressing_next_round_together_start_one_round(night, anna, boris, clara):
     await night.race({anna: 1, boris: 1}, rounds=3)
     standings = await night.posted(anna, "next round starts")
-    private(await night.click(clara, standings, "Next round"))
+    onlooker = private(await night.click(clara, standings, "Next round"))
+    assert "anyone can join" in onlooker and moment(onlooker) == moment(standings.text)
     presses = await asyncio.gather(*(night.click(s, standings, "Next") for s in (anna, boris)))
     assert sum("round 2 of 3" in press.public_text for press in presses) == 1
     assert "round 2 of 3" in await night.board(anna)
@@ -224,6 +225,45 @@ async def test_a_starter_who_never_guessed_saves_no_leaver_from_a_loss(night, an
     await night.click(clara, standings, "Leave match")
     assert "**Boris** wins" in (await night.click(boris, standings, "Leave match")).text
     assert (await night.rating(boris), await night.rating(clara)) == (1105, 895)
+
+
+@one_database
+async def test_leaving_asks_first_when_it_could_not_be_undone(night, anna, boris):
+    standings = await night.race({anna: 1, boris: 2}, rounds=2)
+    await night.news(anna, PAST_THE_BREAK, "round 2 of 2")
+    await night.solve(boris, round=2)
+    question = await night.click(anna, standings, "Leave match")
+    assert "cannot be undone" in private(question)
+    assert "12 tries left" in private(await night.click(anna, question.original, "No"))
+    question = await night.click(anna, standings, "Leave match")
+    assert "**Boris** wins" in (await night.click(anna, question.original, "Yes")).text
+
+
+@one_database
+async def test_next_round_works_from_a_private_board(night, anna, boris):
+    await night.race({anna: 1, boris: 2}, rounds=2)
+    first, second = [(await night.slash(seat, "board")).original for seat in (anna, boris)]
+    assert "ready" in line(private(await night.click(anna, first, "Next round")), "Anna")
+    assert "Round 2 has begun" in (await night.click(boris, second, "Next round")).public_text
+
+
+@one_database
+async def test_someone_who_was_away_for_a_whole_round_is_left_in_peace(night, anna, boris):
+    async def round_without_boris(number):
+        await night.solve(anna, round=number)
+        await night.news(anna, 2 * MINUTE, "Still there?")
+        await night.warned(boris)
+        await night.news(anna, MINUTE, "code was")
+        await night.discord.until(lambda: not night.showing(anna, "⏰ Boris"))
+        return await night.news(anna, PAST_THE_BREAK, f"round {number + 1} of")
+
+    await night.slash(anna, "newgame", rounds=4)
+    await night.miss(boris)
+    assert boris.user_id in (await round_without_boris(1)).notified
+    assert boris.user_id not in (await round_without_boris(2)).notified
+    await night.solve(boris, round=3)
+    assert "code was" in (await night.solve(anna, round=3)).text
+    assert boris.user_id in (await night.news(anna, PAST_THE_BREAK, "round 4 of")).notified
 
 
 @one_database

@@ -101,7 +101,8 @@ async def test_show_results_is_a_last_call_that_a_newcomer_cancels(live, night, 
     await night.discord.until(lambda: "🔎 Boris" in last_call.text)
     assert not night.showing(boris, "Last call") and not public.controls
     night.advance(30)
-    assert "still racing" in private(await night.click(anna, done, "Show results"))
+    refusal = private(await night.click(anna, done, "Show results"))
+    assert "still racing" in refusal and moment(refusal) == moment(last_call.text)
     await night.discord.submit(form, night.secret(anna))
     assert await is_on(night, anna)
 
@@ -157,7 +158,7 @@ async def test_a_silent_racer_is_mentioned_and_a_minute_later_not_waited_for(nig
     night.advance(50)
     assert await is_on(night, anna)
     podium = (await night.news(anna, 10, "**Anna** wins")).text
-    assert "Not solved" in line(podium, "Boris") and "Time is up" not in podium
+    assert "Not solved · away" in line(podium, "Boris") and "Time is up" not in podium
     assert night.discord.mentions(boris) == [reminder] and not night.discord.mentions(anna)
 
 

@@ -9,7 +9,9 @@ from itertools import islice, product
 from bot.core import codes, game, reading, rules
 from bot.core.board import Board, board
 from bot.core.codes import COLOURS, DIGITS, PRESETS, CodeSpace
+from bot.core.duel import SecretFirst
 from bot.core.game import COMPUTER, Ending, Game, Move, Phase, Place, Player, Presence
+from bot.core.race import BetweenRounds, OthersStillRacing
 from bot.core.refusal import Refusal
 from bot.core.rules import DAILY_RULES, Mode, Rules
 from bot.core.scoring import Clue, score
@@ -34,6 +36,7 @@ from bot.store.records import Tally
 from bot.ui.admission import TooFast
 from bot.ui.screens import account, boards, coach, daily, duel, keypad, mentions, records, refusals
 from bot.ui.screens.help import TOPICS, help_screen
+from bot.ui.screens.race import leaving_screen
 from bot.ui.screens.screen import Screen
 
 ID = 2**63 - 1
@@ -42,8 +45,8 @@ NAME = "*_~|`[@<" * 4
 PLACE = Place(1, 1, 1)
 WIDEST = CodeSpace(6, COLOURS, repeats=True)
 SPACES = [*PRESETS.values(), WIDEST, CodeSpace(6, COLOURS, False), CodeSpace(6, DIGITS, False)]
-# A base class, and three that are handled before anything is drawn.
-NEVER_SHOWN = {reading.BadCode, game.Repeated, SeenBefore, HintNeedsConsent}
+# A base class, and those that are handled before anything is drawn.
+NEVER_SHOWN = {moves.LeavingIsFinal, reading.BadCode, game.Repeated, SeenBefore, HintNeedsConsent}
 
 
 def played(rules: Rules, people: int, guesses: int, solved: bool = True) -> Game:
@@ -229,10 +232,13 @@ def refusal_screens() -> Iterator[Screen]:
         rules.WrongMode("rival", (Mode.RACE, Mode.DUEL)),
         zones.UnknownZone(NAME * 100),
         TooFast(60),
+        BetweenRounds(NOW),
+        OthersStillRacing(NOW),
+        SecretFirst(ID, NOW),
     ]
     simple = set(_descendants(Refusal)) - NEVER_SHOWN - set(map(type, detailed))
     yield from map(refusals.refusal_screen, [*detailed, *(kind() for kind in simple)])
-    yield refusals.apology()
+    yield from (refusals.apology(), leaving_screen(ID))
 
 
 def help_screens() -> Iterator[Screen]:

@@ -13,7 +13,7 @@ from ..call import Call
 from ..custom_id import CustomId
 from ..language import _
 from ..screens import controls
-from ..screens.boards import LAST_PAGE, board_screen, guess_screen, vote_screen
+from ..screens.boards import board_screen, guess_screen, vote_screen
 from ..screens.duel import secret_set_screen
 from ..screens.keypad import keypad_screen
 from ..screens.screen import Screen
@@ -104,7 +104,7 @@ async def give_up(call: Call) -> None:
 async def show_board(call: Call) -> None:
     view = await moves.look(call.service, call.request)
     # The public board is redrawn too, which brings it back if it was deleted.
-    await show_mover(call, view, board_screen(view.board, page=LAST_PAGE))
+    await show_mover(call, view, board_screen(view.board, page=controls.LAST_PAGE))
 
 
 async def turn_page(call: Call, id: CustomId) -> None:

@@ -10,7 +10,6 @@ from . import controls, duel, race, words
 from .screen import Accent, Screen, lines, page_buttons, paragraphs
 
 ROWS_A_PAGE = 15
-LAST_PAGE = 99
 
 
 def board_screen(board: Board, note: str | None = None, page: int | None = None) -> Screen:

@@ -13,7 +13,6 @@ from bot.solver.answers import Absent, Advice, Deduction, Present, Review, SlotI
 from ..custom_id import CustomId
 from ..language import _, ngettext
 from . import controls, words
-from .boards import LAST_PAGE
 from .screen import Accent, Button, Screen, lines, page_buttons, paragraphs
 
 STEPS_A_PAGE = 8
@@ -47,7 +46,7 @@ def consent_screen(target: Target, detail: str) -> Screen:
         "who solves without one, and be rated as if you had not solved it."
     )
     yes = Button(_("Yes, take the hint"), CustomId("agree", *target, detail), ButtonStyle.primary)
-    no = Button(_("No, back to my board"), CustomId("page", target.game, detail=str(LAST_PAGE)))
+    no = controls.back_to_board(target.game)
     return Screen("💡 " + _("Take a hint?"), text, Accent.LIVE, [[yes, no]])
 
 

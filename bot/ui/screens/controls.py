@@ -11,6 +11,8 @@ from ..language import _
 from . import words
 from .screen import Button, Form
 
+LAST_PAGE = 99
+
 
 def button(
     board: Board, label: str, action: str, style: ButtonStyle = ButtonStyle.secondary
@@ -30,7 +32,7 @@ def buttons(board: Board) -> list[Button]:
             no = _("Decline") if board.awaited else _("Withdraw")
             return [accept, button(board, no, "decline")]
         case Phase.SETTING:
-            return [button(board, _("Set secret"), "secret", main)]
+            return [set_secret_button(board.game)]
         case Phase.PLAYING if mode in (Mode.OPEN, Mode.RACE):
             return [guess_button(board), button(board, _("Hint"), "hint")]
         case Phase.PLAYING:
@@ -54,6 +56,14 @@ def leave_or_rejoin(board: Board) -> list[Button]:
     if (me := board.player(board.viewer)) and me.left:
         return [button(board, _("Rejoin"), "rejoin")]
     return [button(board, _("Leave match"), "leave")] if board.rules.rounds > 1 else []
+
+
+def back_to_board(game: int) -> Button:
+    return Button(_("No, back to my board"), CustomId("page", game, detail=str(LAST_PAGE)))
+
+
+def set_secret_button(game: int) -> Button:
+    return Button(_("Set secret"), CustomId("secret", game, 1), ButtonStyle.primary)
 
 
 def guess_form(board: Board) -> Form:

@@ -1,10 +1,13 @@
 """A race: the public field, a racer's private board, and the podium."""
 
+from discord import ButtonStyle
+
 from bot.core.board import Board
 from bot.core.game import Ending, Phase, Presence
 from bot.core.standings import Standing
 from bot.core.waiting import WARNING
 
+from ..custom_id import CustomId
 from ..language import _, ngettext
 from . import controls, racers, words
 from .screen import Accent, Button, Screen, lines, paragraphs
@@ -34,8 +37,18 @@ def race_screen(board: Board, rows: str) -> Screen:
 
 
 def warning(until: float) -> str:
-    text = _("Still there? Guess or press **Still thinking**, or the others stop waiting {when}.")
+    # The message outlives its countdown, so the time has a line that reads well in the past too.
+    text = _(
+        "Still there? Guess or press **Still thinking**, or play may end with your code "
+        "unsolved.\nDeadline to answer: {when}"
+    )
     return text.format(when=words.when(until))
+
+
+def leaving_screen(game: int) -> Screen:
+    text = _("Leaving now ends the match, and you rank last. That cannot be undone.")
+    yes = Button(_("Yes, leave the match"), CustomId("leave", game, 0, "sure"), ButtonStyle.danger)
+    return Screen(None, text, Accent.LIVE, [[yes, controls.back_to_board(game)]])
 
 
 def _with_time(tries: str, board: Board) -> str:
@@ -95,9 +108,6 @@ def _result(board: Board, title: str, rows: str) -> Screen:
     if board.phase is Phase.BREAK:
         verdict = _("The next round starts {when}, or as soon as everyone is ready.")
         verdict, accent = verdict.format(when=words.when(board.deadline)), Accent.LIVE
-        if board.viewer is not None:
-            # Only the channel's copy has Next round, because it shows who is ready.
-            buttons = buttons[1:]
         buttons += controls.leave_or_rejoin(board)
     else:
         verdict, accent = _verdict(board), words.ending_accent(board)

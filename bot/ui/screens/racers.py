@@ -34,7 +34,9 @@ def with_places(screen: Screen, board: Board) -> Screen:
     timed = _split_by_time(ranked)
     footer = lines(
         screen.footer,
-        _("⏱ Equal totals go to whoever took less time over all rounds.") if timed else None,
+        _("⏱ Equal totals go to whoever took less time, counted from each round's start.")
+        if timed
+        else None,
         _("💡 Took a hint: ranked after those who solved without one, and rated as not solving.")
         if any(standing.player.assisted for standing in ranked)
         else None,
@@ -80,6 +82,8 @@ def _placing(board: Board, standing: Standing, width: int, timed: bool) -> str:
         score = words.guesses(standing.guesses)
     else:
         score = how_done(board, standing) or _("Not solved")
+    if player.presence is Presence.AWAY and not how_done(board, standing):
+        score += " · " + _("away")
     if board.ending is Ending.STOPPED:
         return _line("▫️", standing, width, score)
     late = _("joined late, unrated") if standing.late and player.rating is None else None

@@ -11,7 +11,7 @@ from bot.solver.worker import Busy
 
 from ..admission import TooFast
 from ..language import N_, _
-from . import boards, words
+from . import boards, controls, words
 from .screen import Screen, lines
 
 
@@ -32,21 +32,19 @@ _SENTENCES: dict[type[Refusal], str] = {
     stored.RoundOver: N_("That round is over. /board shows the match as it stands."),
     open_game.AlreadyVoted: N_("Your vote is counted. More than half the players must ask."),
     race.AlreadyDone: N_("You are done here. The result comes when the others are too."),
-    race.BetweenRounds: N_("This round is over, and the next one starts in a moment."),
     race.RoundUnderWay: N_("The round has already started."),
     race.LeftMatch: N_(
         "You have left this match. /board shows how it stands, and lets you rejoin."
     ),
     race.NotTheStarter: N_("Only whoever started the race, or a moderator, can do that."),
-    race.OthersStillRacing: N_("Somebody is still racing, so the results must wait."),
     race.LastCallIsOn: N_("The last call is already on. The results come in a moment."),
     rules.OneOpponentNeeded: N_(
         "A duel has one opponent: pick a member as `opponent` or the computer as `rival`, not both."
     ),
     duel.NobodyToChallenge: N_("Nobody else can play here. To duel the computer, use `rival`."),
+    duel.OwnChallenge: N_("This is your own challenge. It is waiting for someone else to accept."),
     duel.OpenChallenge: N_(
-        "This challenge is waiting for someone to accept it. "
-        "The challenger can only withdraw it, and nobody else can."
+        "This challenge is waiting for someone to accept it. Only the challenger can withdraw it."
     ),
     duel.BadOpponent: N_("Challenge another person. To duel the computer, use `rival`."),
     starting.OpponentGone: N_("Your opponent has left. Challenge someone else with /newgame."),
@@ -85,6 +83,10 @@ def refusal_screen(refusal: Refusal) -> Screen:
             return refusal_screen(bad_code)
         case starting.ChannelTaken(board):
             return boards.taken_screen(board)
+        case duel.SecretFirst(game_id, deadline):
+            ask = _("Set your secret code.") + " " + words.time_runs_out(deadline)
+            text = lines(_sentence(duel.NotBegun()), ask)
+            return Screen(None, text, buttons=[[controls.set_secret_button(game_id)]])
         case reading.BadCode(space):
             advice = _("That cost nothing. A valid code: {example}")
             text = lines(
@@ -128,6 +130,12 @@ def _sentence(refusal: Refusal) -> str:
     match refusal:
         case game.NotPlaying(mode):
             return _(_ONLOOKER[mode])
+        case race.BetweenRounds(until):
+            text = _("This round is over. The next one starts {when}, and anyone can join it.")
+            return text.format(when=words.when(until))
+        case race.OthersStillRacing(deadline):
+            text = _("Somebody is still racing, so the results must wait. At the latest: {when}.")
+            return text.format(when=words.when(deadline))
         case codes.OutOfRange(option, allowed):
             text = _("For this game, `{option}` must be from {low} to {high}.")
             return text.format(option=option, low=allowed[0], high=allowed[-1])
