@@ -82,7 +82,7 @@ def _placing(board: Board, standing: Standing, width: int, timed: bool) -> str:
         score = words.guesses(standing.guesses)
     else:
         score = how_done(board, standing) or _("Not solved")
-    if player.presence is Presence.AWAY and not how_done(board, standing):
+    if player.presence is Presence.AWAY and not (player.ready or how_done(board, standing)):
         score += " · " + _("away")
     if board.ending is Ending.STOPPED:
         return _line("▫️", standing, width, score)
