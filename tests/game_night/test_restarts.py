@@ -4,6 +4,8 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.wire import Seat
 
 from .night import (
@@ -13,6 +15,7 @@ from .night import (
     PAST_THE_BREAK,
     SECOND_CODE,
     misses,
+    moment,
     one_database,
     streak,
 )
@@ -121,8 +124,9 @@ async def test_reminders_outlive_a_kill_and_are_sent_once(own):
     await own.warned(racing[0])
 
     await own.kill()
-    own.advance(50)
+    own.advance(30)
     await own.start()
+    assert moment(await own.board(racing[0])) == pytest.approx(own.discord.now + MINUTE, abs=5)
     own.advance(50)  # past the warning's minute, but it is the first minute since the return
     assert "Still there?" in await own.board(racing[0])
     assert "⭐895" in (await own.news(racing[0], 15, "**Boris** wins")).text
