@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from . import duel, race, waiting
-from .game import Ending, Game, Move, Phase, Player, Presence
+from .game import Ending, Game, Move, Phase, Player
 from .rules import Mode, Rules
 from .standings import Standing, standings, winners
 
@@ -46,7 +46,7 @@ def board(game: Game, viewer: int | None = None) -> Board:
     if may_see and game.phase in (Phase.BREAK, Phase.OVER):
         secrets = game.secrets if mode is Mode.DUEL else (game.secrets[game.round - 1],)
     table = standings(game) if mode is Mode.RACE or game.ending else []
-    awaited = _awaited(game)
+    racing = mode is Mode.RACE and game.phase is Phase.PLAYING
     return Board(
         game.id,
         game.rules,
@@ -60,8 +60,8 @@ def board(game: Game, viewer: int | None = None) -> Board:
         secrets,
         tuple(table),
         tuple(winners(game, table)),
-        tuple(awaited),
-        _results_at(game, awaited),
+        tuple(_awaited(game)),
+        waiting.results_at(game) if racing else None,
         game.last_call is not None,
         game.quiet,
         game.interrupted,
@@ -77,10 +77,3 @@ def _awaited(game: Game) -> list[Player]:
         case Mode.RACE, Phase.BREAK:
             return race.not_ready(game)
     return []
-
-
-def _results_at(game: Game, awaited: list[Player]) -> float | None:
-    if game.rules.mode is not Mode.RACE or game.phase is not Phase.PLAYING:
-        return None
-    playing = any(player.presence is not Presence.WARNED for player in awaited)
-    return None if playing or not waiting.somebody_is_done(game) else waiting.ends_at(game)

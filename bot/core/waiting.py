@@ -59,15 +59,19 @@ def newcomers_until(game: Game) -> float:
 
 def ends_at(game: Game) -> float:
     """When the round ends if nobody does anything more."""
+    return _ends_at(game, waited_for(game))
+
+
+def results_at(game: Game) -> float | None:
+    """The same, once somebody is done and nobody else seems to be playing."""
     racers = waited_for(game)
-    if any(racer.presence is not Presence.WARNED for racer in racers):
-        return game.deadline
-    return min(game.deadline, max([newcomers_until(game), *map(_drop_at, racers)]))
+    return _ends_at(game, racers) if _warned(racers) == racers and somebody_is_done(game) else None
 
 
 def changes_at(game: Game) -> float:
     """When time alone next changes the round."""
-    return min([ends_at(game), *map(_drop_at, _warned(game))])
+    racers = waited_for(game)
+    return min([_ends_at(game, racers), *map(_drop_at, _warned(racers))])
 
 
 def attend(game: Game, player_id: int, now: float) -> Game:
@@ -91,24 +95,30 @@ def reminders(game: Game) -> dict[int, float]:
 
 
 def drop_silent(game: Game, now: float) -> Game:
-    silent = [player.id for player in _warned(game) if _drop_at(player) <= now]
+    silent = [player.id for player in _warned(waited_for(game)) if _drop_at(player) <= now]
     return with_players(game, silent, presence=Presence.AWAY)
 
 
 def allow_for_outage(game: Game, back_at: float) -> Game:
     """Cut nobody off for a silence that was the bot's, which has been up since `back_at`."""
-    if back_at <= game.round_started_at:
+    if back_at <= game.round_started_at or not (racers := waited_for(game)):
         return game
     # A warning that ran out while its buttons were dead was no warning.
-    void = [player.id for player in _warned(game) if _drop_at(player) <= back_at]
+    void = [player.id for player in _warned(racers) if _drop_at(player) <= back_at]
     game = with_players(game, void, presence=Presence.MENTION_TRIED)
-    hurried = [player.id for player in _warned(game) if player.since < back_at]
+    hurried = [player.id for player in _warned(racers) if player.since < back_at < _drop_at(player)]
     game = with_players(game, hurried, since=back_at)
-    return time_after_outage(game, back_at) if waited_for(game) else game
+    return time_after_outage(game, back_at)
 
 
-def _warned(game: Game) -> list[Player]:
-    return [player for player in waited_for(game) if player.presence is Presence.WARNED]
+def _ends_at(game: Game, racers: list[Player]) -> float:
+    if _warned(racers) != racers:
+        return game.deadline
+    return min(game.deadline, max([newcomers_until(game), *map(_drop_at, racers)]))
+
+
+def _warned(racers: list[Player]) -> list[Player]:
+    return [player for player in racers if player.presence is Presence.WARNED]
 
 
 def _drop_at(warned: Player) -> float:

@@ -94,7 +94,7 @@ async def leaderboard(
 ) -> list[Ranked]:
     """Best first; equals share a place. Fewer guesses break ties on the daily board."""
     scope = request.place.scope
-    if scope == request.person.id or (kind == "daily" and not request.place.guild):
+    if request.place.is_own_dm or (kind == "daily" and not request.place.guild):
         raise NeedsCompany
 
     def work(db: Connection, now: float) -> list[Tally]:

@@ -33,9 +33,10 @@ async def claim(service: Service, game_id: int, most: int) -> Reminder | None:
         now = service.clock()
         stored = settle(service, db, stored, now)
         players = [player for player, at in reminders.schedule(stored.game).items() if at <= now]
-        after = stored._replace(game=reminders.attempted(stored.game, players[:most], now))
+        players = players[:most]
+        after = stored._replace(game=reminders.attempted(stored.game, players, now))
         games.save(db, stored, after)  # even if nobody is due, to store when somebody will be
-        return Reminder(view(after), tuple(players[:most]), now) if players else None
+        return Reminder(view(after), tuple(players), now) if players else None
 
     return await service.database.write(work)
 

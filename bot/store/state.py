@@ -5,6 +5,7 @@ with defaults; never rename or reorder them. Clues and endings are stored, not j
 """
 
 import json
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
@@ -48,14 +49,11 @@ def encode(game: Game) -> str:
 def decode(game_id: int, text: str) -> Game:
     state = json.loads(text)
     started_at, round_started_at, deadline = state["times"]
-    _tries, minutes, rounds = limits = state["limits"]
-    # Format 0001 did not say whether a race was given `minutes`, but only 10 was the default.
-    was_given = state["mode"] == Mode.RACE and rounds == 1 and minutes != 10
-    waits_to_end = state.get("waits_to_end", was_given)
+    waits_to_end = state.get("waits_to_end", False)
     game = Game(
         game_id,
         Place(*state["place"]),
-        _rules(state["mode"], *state["space"], *limits, state["rival"], waits_to_end),
+        _rules(state["mode"], *state["space"], *state["limits"], state["rival"], waits_to_end),
         tuple(state["secrets"]),
         tuple(map(_player, state["players"])),
         started_at,
@@ -73,14 +71,19 @@ def decode(game_id: int, text: str) -> Game:
         state.get("quiet", False),
         state.get("interrupted", False),
     )
-    return game if "waits_to_end" in state else _with_signs_of_life(game)
+    return game if "waits_to_end" in state else _from_format_0001(game)
 
 
-def _with_signs_of_life(game: Game) -> Game:
-    """Format 0001 did not store when a player was last heard from, but their last guess says."""
+def _from_format_0001(game: Game) -> Game:
+    """Work out what that format did not store."""
+    rules = game.rules
+    # A race was given `minutes` if they are not the default of 10.
+    if rules.mode is Mode.RACE and rules.rounds == 1 and rules.minutes != 10:
+        rules = replace(rules, waits_to_end=True)
+    # A player was last heard from at their last guess.
     last = {move.player: move.seconds for move in game.moves if move.round == game.round}
     players = (p._replace(since=game.round_started_at + last.get(p.id, 0)) for p in game.players)
-    return game._replace(players=tuple(players))
+    return game._replace(rules=rules, players=tuple(players))
 
 
 def _player(fields: list[Any]) -> Player:

@@ -134,12 +134,17 @@ async def test_reminders_outlive_a_kill_and_are_sent_once(own):
     assert len(own.showing(duelling[0], "your turn")) == 1
 
 
-@one_database
-async def test_a_turn_that_runs_out_while_the_gateway_is_down_counts_for_nobody(own):
+async def duel_at_its_second_turn(own) -> tuple[Seat, Seat]:
     anna, boris = pair(1)
     await own.start()
     await own.duel(anna, boris)
     await own.guess(anna, "9012")
+    return anna, boris
+
+
+@one_database
+async def test_a_turn_that_runs_out_while_the_gateway_is_down_counts_for_nobody(own):
+    anna, boris = await duel_at_its_second_turn(own)
     await own.caught_up(anna)
     own.discord.gateway_down = True
     back = asyncio.create_task(own.discord.reconnect())
@@ -153,10 +158,7 @@ async def test_a_turn_that_runs_out_while_the_gateway_is_down_counts_for_nobody(
 
 @one_database
 async def test_a_turn_that_runs_out_while_the_database_is_locked_counts_for_nobody(own):
-    anna, boris = pair(1)
-    await own.start()
-    await own.duel(anna, boris)
-    await own.guess(anna, "9012")
+    anna, boris = await duel_at_its_second_turn(own)
     with closing(sqlite3.connect(own.folder / "test.db", isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert "try again" in (await own.guess(boris, "9012")).text
