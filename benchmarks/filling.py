@@ -8,7 +8,7 @@ from sqlalchemy import Table
 from bot.core import play
 from bot.core.game import Game, Person, Place
 from bot.core.rules import Mode, Options, make_rules
-from bot.store import state, tables
+from bot.store import codec, tables
 from bot.store.opening import begin_writing, open_engine
 from bot.store.shards import shard_key
 from tests.wire import Seat
@@ -85,7 +85,7 @@ class _Rows:
         )
         where = {"scope": seat.guild_id, "channel": seat.channel_id}
         when = {"deadline": None if game.ending else game.deadline, "ended_at": game.ended_at}
-        row = {"id": game_id, "shard_key": shard_key(seat.guild_id), "state": state.encode(game)}
+        row = {"id": game_id, "shard_key": shard_key(seat.guild_id), "state": codec.encode(game)}
         self.add(tables.games, row | where | when)
         for player in ids.values():
             self.add(tables.players, {"game": game_id, "player": player})

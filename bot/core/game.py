@@ -143,6 +143,11 @@ class Game(NamedTuple):
         return self.round, self.phase
 
     @property
+    def owner(self) -> int | None:
+        """Whose it is, if it belongs to one person and not to a channel."""
+        return None if self.day is None else self.players[0].id
+
+    @property
     def rounds_over(self) -> int:
         """How many rounds' secrets are out."""
         return self.round if self.phase in (Phase.BREAK, Phase.OVER) else self.round - 1

@@ -13,6 +13,7 @@ from bot.core.refusal import Refusal
 from bot.core.rules import Mode
 from bot.solver.answers import Advice, History, Nudge, Review
 from bot.store import games
+from bot.store.games import Key
 
 from . import daily
 from .base import Request, Service
@@ -63,7 +64,7 @@ async def hint(
             raise HintNeedsConsent(Target(game.id, game.round))
         return game
 
-    game = await service.read(request, load)
+    game = await service.read(load, request.expires)
     history = _history(board(game, request.person.id).rows)
     ask = service.solver.best_guess if best else service.solver.nudge
     answer: Nudge | Advice = await ask(game.rules.space, history)
@@ -86,18 +87,20 @@ async def review(
     def load(db: Connection, now: float) -> tuple[Game, bool]:
         if target:
             return service.settled(find(db, request, target.game).game, now), False
-        live = games.live(db, channel=request.place.channel)
+        live = games.load(db, Key(channel=request.place.channel))
         if live and (game := service.settled(live.game, now)).phase in (Phase.BREAK, Phase.OVER):
             return game, False
-        if last := games.last_ended(db, channel=request.place.channel):
+        if last := games.load(db, Key(games.last_ended(db, request.place.channel))):
             return last.game, live is not None
         if live:
             raise StillLive
-        if own := games.last_daily(db, scope=daily.scope_of(request), owner=request.person.id):
+        if own := games.load(
+            db, Key(games.last_daily(db, daily.scope_of(request), request.person.id))
+        ):
             return service.settled(own.game, now), False
         raise NothingPlayed
 
-    game, outdated = await service.read(request, load)
+    game, outdated = await service.read(load, request.expires)
     finished = game.rounds_over
     if not finished or (target and target.round > finished and not game.ending):
         raise StillLive

@@ -18,8 +18,9 @@ from bot.store.games import Stored
 from bot.store.records import Tally
 
 from .base import Request, Service
+from .changes import advance, save
 from .moves import apply, guessing
-from .stored import advance, find, settle, view
+from .stored import Target, find, view
 from .zones import zone_of
 
 
@@ -50,7 +51,11 @@ async def board(service: Service, request: Request, typed: str | None) -> tuple[
             return view(stored, request.person.id).board, age
         if stored.game.ending:
             raise DailyDone
-        return apply(db, request, stored, guessing(typed), now).board, age
+        after, seen = apply(request, Target(stored.game.id, 0), guessing(typed), db, stored, now)
+        if isinstance(seen, Refusal):
+            raise seen
+        save(db, [(stored, after)])
+        return seen.board, age
 
     return await service.write(request, work)
 
@@ -69,7 +74,7 @@ async def summary(service: Service, request: Request, game_id: int) -> Summary:
         return Summary(streak, scores, latest.ends_at if latest and current else None)
 
     # The guess is stored by now, so this read is worth waiting for.
-    return await service.read(request._replace(expires=None), work)
+    return await service.read(work)
 
 
 def scope_of(request: Request) -> int:
@@ -85,7 +90,7 @@ def change_zone(db: Connection, service: Service, scope: int, zone: tzinfo, now:
     day = days.in_zone(_today(db, service, scope, now), now, zone)
     scopes.save_day(db, scope, day)
     for game_id in games.live_dailies(db, scope, day.number):
-        if stored := games.readable(db, game_id, lock=True):
+        if stored := games.lock_one(db, game_id):
             _close_at(db, stored, max(day.ends_at, now + DAILY_GRACE))
 
 
@@ -102,7 +107,9 @@ def _today(db: Connection, service: Service, scope: int, now: float) -> Day:
 def _close_at(db: Connection, stored: Stored, deadline: float) -> Stored:
     if stored.game.ending or deadline == stored.game.deadline:
         return stored
-    return advance(db, stored, stored.game._replace(deadline=deadline), news_at=deadline)
+    after = stored._replace(game=stored.game._replace(deadline=deadline))
+    save(db, [(stored, after)])
+    return after
 
 
 def _own_board(
@@ -112,13 +119,16 @@ def _own_board(
     place = request.place._replace(scope=scope_of(request))
     scopes.lock(db, place.scope)
     day = _today(db, service, place.scope, now)
-    if last := games.last_daily(db, lock=True, scope=place.scope, owner=person.id):
+    last_id = games.last_daily(db, place.scope, person.id)
+    if last := games.lock_one(db, last_id) if last_id else None:
         if last.game.day == day.number:
             return _close_at(db, last, max(last.game.deadline, now + DAILY_GRACE)), Age.TODAYS
-        if not (last := settle(service, db, last, now)).game.ending:
+        before, last = last, advance(db, last, service.settled(last.game, now), now)
+        save(db, [(before, last)])
+        if not last.game.ending:
             return last, Age.YESTERDAYS
     game = play.start(request.event, place, DAILY_RULES, (day.secret,), (person,), now)
     game = game._replace(day=day.number, deadline=max(day.ends_at, now + DAILY_GRACE))
-    games.add(db, game, news_at=None)
+    save(db, [(None, Stored(game))])
     lapsed = last and last.game.ending is Ending.TIME_UP
     return Stored(game), Age.REPLACES_UNFINISHED if lapsed else Age.TODAYS

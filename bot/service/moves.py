@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -10,11 +11,22 @@ from bot.core.game import Game, Person, Repeated
 from bot.core.reading import BadCode, read_code
 from bot.core.refusal import Refusal
 from bot.store import games
-from bot.store.games import Stored
+from bot.store.games import Key, Stored
 
 from .base import Request, Service
+from .changes import Change, advance, make
 from .computer import rival_plan
-from .stored import REPLY_GRACE, BoardView, NothingPlayed, Target, advance, find, in_play, view
+from .stored import (
+    REPLY_GRACE,
+    BoardView,
+    NothingPlayed,
+    Target,
+    check_in_play,
+    find,
+    in_play,
+    key_of,
+    view,
+)
 
 Rule = Callable[[Game, Person, float], Game]
 
@@ -31,24 +43,25 @@ class LeavingIsFinal(Refusal):
     """The match would end with this racer last, so a slip of the thumb could not be undone."""
 
 
-def apply(db: Connection, request: Request, stored: Stored, rule: Rule, now: float) -> BoardView:
+def apply(
+    request: Request, target: Target | None, rule: Rule, db: Connection, stored: Stored, now: float
+) -> tuple[Stored, BoardView | Refusal]:
     """Apply `rule` to a locked game."""
+    check_in_play(stored.game, request, target)
     try:
         game = rule(stored.game, request.person, now)
     except (BadCode, Repeated) as refusal:
         stored = advance(db, stored, play.heard_from(stored.game, request.person, now), now)
-        raise CodeRefused(view(stored, request.person.id), refusal) from None
+        return stored, CodeRefused(view(stored, request.person.id), refusal)
     if request.place.reachable and not game.place.reachable:
         game = game._replace(place=game.place._replace(reachable=True))  # let in since the start
     after = advance(db, stored, game, now + REPLY_GRACE)
-    return view(after, request.person.id, is_news=game.stage != stored.game.stage)
+    return after, view(after, request.person.id, is_news=game.stage != stored.game.stage)
 
 
 async def move(service: Service, request: Request, target: Target | None, rule: Rule) -> BoardView:
-    def work(db: Connection, now: float) -> BoardView:
-        return apply(db, request, in_play(service, db, request, target, now, lock=True), rule, now)
-
-    return await service.write(request, work, in_channel=True)
+    edit = partial(apply, request, target, rule)
+    return await make(Change(service, key_of(request, target), edit, request))
 
 
 def guessing(typed: str) -> Rule:
@@ -125,7 +138,7 @@ async def check(
         allowed(stored.game, request.person.id)
         return view(stored, request.person.id)
 
-    return await service.read(request, work)
+    return await service.read(work, request.expires)
 
 
 async def look(service: Service, request: Request, game_id: int | None = None) -> BoardView:
@@ -136,9 +149,10 @@ async def look(service: Service, request: Request, game_id: int | None = None) -
         if game_id:
             stored: Stored | None = find(db, request, game_id)
         else:
-            stored = games.live(db, channel=here) or games.last_ended(db, channel=here)
+            stored = games.load(db, Key(channel=here))
+            stored = stored or games.load(db, Key(games.last_ended(db, here)))
         if stored is None:
             raise NothingPlayed
         return view(stored._replace(game=service.settled(stored.game, now)), request.person.id)
 
-    return await service.read(request, work)
+    return await service.read(work, request.expires)

@@ -5,16 +5,15 @@ but cannot lose it.
 """
 
 from collections.abc import Sequence
-from functools import partial
+from contextlib import suppress
 
 from sqlalchemy import Connection
 
-from bot.core.rules import Mode
 from bot.store import games
-from bot.store.games import NEXT_INTERACTION
-from bot.store.lane import Ahead
+from bot.store.games import NEXT_INTERACTION, Damaged, Key, Stored
 
 from .base import Service
+from .changes import chore
 from .stored import BoardView, view
 
 __all__ = ["NEXT_INTERACTION", "claim", "postpone", "public_view", "told", "untold"]
@@ -23,8 +22,9 @@ _TIME_TO_TELL = 60
 
 
 async def public_view(service: Service, game_id: int) -> BoardView | None:
-    stored = await service.database.read(lambda db: games.readable(db, game_id))
-    return stored and view(stored)
+    with suppress(Damaged):
+        return await service.read(lambda db, _: (one := games.load(db, Key(game_id))) and view(one))
+    return None
 
 
 async def claim(service: Service, seen: BoardView) -> BoardView | None:
@@ -37,41 +37,32 @@ async def postpone(service: Service, claimed: BoardView) -> None:
 
 
 async def _reschedule(service: Service, seen: BoardView, news_at: float) -> BoardView | None:
-    def work(db: Connection) -> BoardView | None:
-        before = games.readable(db, seen.board.game, lock=True)
-        if before is None or (before.news_at, before.message) != (seen.news_at, seen.message):
-            return None
-        games.save(db, before, after := before._replace(news_at=news_at))
-        return view(after)
+    def edit(_db: Connection, stored: Stored, _now: float) -> tuple[Stored, BoardView | None]:
+        if (stored.news_at, stored.message) != (seen.news_at, seen.message):
+            return stored, None
+        stored = stored._replace(news_at=news_at)
+        return stored, view(stored)
 
-    return await service.database.write(work, ahead=Ahead(channel=seen.place.channel))
+    return await chore(service, seen.board.game, edit, settle=False)
 
 
 async def told(service: Service, seen: BoardView, message: int | None) -> BoardView | None:
     """Record that the channel has seen this board, and which message to keep up to date.
 
-    Returns the game as it is now, with the message that was kept up to date until now, or
-    None if it has no such messages.
+    Returns the game as it is now, with the message that was kept up to date until now.
     """
-    shown = seen.board
-    if shown.rules.mode is Mode.OPEN:
-        clear = partial(games.clear_news, game_id=shown.game, news_at=seen.news_at)
-        await service.database.write(clear, ahead=Ahead())
-        return None
 
-    def work(db: Connection) -> BoardView | None:
-        before = games.readable(db, shown.game, lock=True)
-        if before is None:
-            return None
-        if before.game.stage == (shown.round, shown.phase):
-            games.save(db, before, before._replace(message=message, news_at=None))
+    def edit(_db: Connection, before: Stored, _now: float) -> tuple[Stored, BoardView]:
+        after = before
+        if before.game.stage == (seen.board.round, seen.board.phase):
+            after = before._replace(message=message, news_at=None)
         elif before.news_at is not None and before.message is None:
-            # The game has moved on already. Whoever tells that will deal with this message.
-            games.save(db, before, before._replace(message=message))
-        return view(before)
+            # The game has moved on already. Whoever posts that will deal with this message.
+            after = before._replace(message=message)
+        return after, view(before)
 
-    return await service.database.write(work, ahead=Ahead(channel=seen.place.channel))
+    return await chore(service, seen.board.game, edit, settle=False)
 
 
 async def untold(service: Service, channel: int) -> Sequence[int]:
-    return await service.database.read(lambda db: games.untold(db, channel))
+    return await service.database.read(lambda db: games.with_unposted_news(db, channel))

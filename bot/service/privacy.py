@@ -1,6 +1,7 @@
 """Hand a person their data, or erase it. Both go a few games at a time, to hold no long lock."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any
@@ -11,9 +12,10 @@ from bot.core import play
 from bot.core.game import Game
 from bot.core.rules import Mode
 from bot.store import games, retention
+from bot.store.games import Damaged, Key
 
 from .base import Request, Service
-from .stored import advance, settle
+from .changes import advance, save
 
 _AT_A_TIME = 50
 # Long enough for the longest day that a change of zone can make, and for boards in their grace.
@@ -23,11 +25,15 @@ _DAILY_STAYS_SECRET = 3 * 24 * 3600
 async def export(service: Service, request: Request) -> dict[str, Any]:
     """Only the caller's own moves, and no code that someone may still be guessing at."""
     person = request.person
-    mine = await service.read(request, lambda db, _: retention.games_of(db, person.id))
+    mine = await service.read(lambda db, _: retention.games_of(db, person.id), request.expires)
 
     def describe(ids: Sequence[int], db: Connection) -> list[dict[str, Any]]:
-        found = filter(None, (games.readable(db, game_id) for game_id in ids))
-        return [_describe(stored.game, person.id, service.clock()) for stored in found]
+        described = []
+        for game_id in ids:
+            with suppress(Damaged):
+                if stored := games.load(db, Key(game_id)):
+                    described.append(_describe(stored.game, person.id, service.clock()))
+        return described
 
     played = []
     for start in range(0, len(mine), _AT_A_TIME):
@@ -77,14 +83,14 @@ async def erase(service: Service, request: Request) -> list[int]:
         now, live = service.clock(), []
         mine = retention.games_of(db, me)
         for game_id in mine[:_AT_A_TIME]:
-            stored = games.readable(db, game_id, lock=True)
-            if stored is None or stored.game.day is not None or stored.game.place.scope == me:
+            stored = games.lock_one(db, game_id)
+            if stored is None or stored.game.owner or stored.game.place.scope == me:
                 retention.delete_game(db, game_id)
                 continue
-            stored = settle(service, db, stored, now)
-            advance(db, stored, play.erase(stored.game, me, now), news_at=now)
+            settled = advance(db, stored, service.settled(stored.game, now), news_at=now)
+            save(db, [(stored, advance(db, settled, play.erase(settled.game, me, now), now))])
             retention.unseat(db, game_id, me)
-            if not stored.game.ending:
+            if not settled.game.ending:
                 live.append(game_id)
         if len(mine) > _AT_A_TIME:
             return False, live

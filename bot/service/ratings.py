@@ -1,4 +1,4 @@
-"""Write an ended game's results, and move the ratings of those it rates."""
+"""Move the ratings of those whom an ended game rates."""
 
 import math
 from collections.abc import Sequence
@@ -19,6 +19,7 @@ def _mean_gamma(c: float, players: int, _mu: float, variance: float, *_: object)
 
 _MODEL = BradleyTerryFull(gamma=_mean_gamma)
 NEWCOMER = Skill(_MODEL.mu, _MODEL.sigma)
+LARGEST_FIELD, HEAT = 500, 100
 
 
 def rate(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
@@ -42,21 +43,34 @@ def points(mu: float) -> int:
     return round(40 * mu)
 
 
-def record(db: Connection, game: Game) -> Game:
-    """Returns the game with each rated player's new rating in it, for the podium."""
+def rate_any_field(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
+    """`rate` compares every pair, which is too slow for a race from before the limit on racers.
+
+    Such a race is dealt out by rank into heats, each a fair sample of the whole.
+    """
+    if len(skills) <= LARGEST_FIELD:
+        return rate(skills, ranks)
+    order, heats = sorted(range(len(skills)), key=ranks.__getitem__), len(skills) // HEAT
+    rated: dict[int, Skill] = {}
+    for heat in (order[first::heats] for first in range(heats)):
+        new = rate([skills[n] for n in heat], [ranks[n] for n in heat])
+        rated.update(zip(heat, new, strict=True))
+    return [rated[n] for n in range(len(skills))]
+
+
+def with_new_ratings(db: Connection, game: Game) -> Game:
+    """Store them, and return the game with each in it for the podium."""
     outcome = results(game)
-    if not (kept := [result for result in outcome if result.player > 0]):
-        return game
-    records.add(db, game, kept)
     if not (ranks := {result.player: result.rank for result in outcome if result.rank}):
         return game
+    records.lock_members(db, [(game, outcome)])
     known = records.skills(db, game.place.scope, list(ranks))
-    before = [known.get(player, NEWCOMER) for player in ranks]
-    after = rate(before, list(ranks.values()))
+    old = {player: known.get(player, NEWCOMER) for player in ranks}
+    rated = zip(ranks, rate_any_field(list(old.values()), list(ranks.values())), strict=True)
+    new = {player: skill for player, skill in rated if player > 0}
+    records.save_skills(db, game.place.scope, new)
     players = {player.id: player for player in game.players}
-    for player, old, new in zip(ranks, before, after, strict=True):
-        if player > 0:
-            records.save_skill(db, game.place.scope, player, new)
-            rating, change = points(new.mu), points(new.mu) - points(old.mu)
-            players[player] = players[player]._replace(rating=rating, rating_change=change)
+    for player, skill in new.items():
+        rating, change = points(skill.mu), points(skill.mu) - points(old[player].mu)
+        players[player] = players[player]._replace(rating=rating, rating_change=change)
     return game._replace(players=tuple(players.values()))

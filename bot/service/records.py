@@ -86,7 +86,7 @@ async def stats(service: Service, request: Request, player: int) -> Stats:
             points(skill.mu) if skill else None,
         )
 
-    return await service.read(request, work)
+    return await service.read(work, request.expires)
 
 
 async def leaderboard(
@@ -106,6 +106,6 @@ async def leaderboard(
     def merit(tally: Tally) -> tuple[float, int]:
         return -tally.score, tally.guesses if kind == "daily" else 0
 
-    tallies = sorted(await service.read(request, work), key=lambda t: (merit(t), t.player))
+    tallies = sorted(await service.read(work, request.expires), key=lambda t: (merit(t), t.player))
     places: dict[tuple[float, int], int] = {}
     return [Ranked(places.setdefault(merit(t), n), t) for n, t in enumerate(tallies, 1)]

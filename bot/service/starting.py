@@ -9,12 +9,13 @@ from bot.core.board import Board, board
 from bot.core.game import NotPlaying, Person
 from bot.core.refusal import Refusal
 from bot.core.rules import Mode, Options, Rules, make_rules
-from bot.store import challenges, games, scopes
-from bot.store.games import Stored
+from bot.store import challenges, scopes
+from bot.store.games import Key, Stored
 
-from .base import Request, SeenBefore, Service
+from .base import Request, Service
+from .changes import Change, make
 from .computer import rival_plan
-from .stored import REPLY_GRACE, BoardView, advance, find, settle, view
+from .stored import REPLY_GRACE, BoardView, find, view
 
 
 @dataclass
@@ -32,14 +33,16 @@ async def new_game(
     if options.rival:
         # The rival's game is planned before the transaction, so its rules are needed now.
         scope = request.place.scope
-        usual = (await service.read(request, lambda db, _: scopes.load_settings(db, scope))).preset
+        usual = (
+            await service.read(lambda db, _: scopes.load_settings(db, scope), request.expires)
+        ).preset
         return await _start(service, request, make_rules(options, usual), opponent)
     return await _start(service, request, options, opponent)
 
 
 async def play_again(service: Service, request: Request, game_id: int) -> BoardView:
     """The same rules with a new secret. In a duel, it challenges the other duellist, if any."""
-    game = (await service.read(request, lambda db, _: find(db, request, game_id))).game
+    game = (await service.read(lambda db, _: find(db, request, game_id), request.expires)).game
     opponent = None
     if game.rules.mode is Mode.DUEL and not game.rules.rival and len(game.players) == 2:
         if not game.player(request.person.id):
@@ -61,29 +64,18 @@ async def _start(
         plans = tuple([await rival_plan(service, wanted, secret) for secret in secrets])
         request = request._replace(expires=None)
 
-    def start(db: Connection, now: float) -> BoardView:
+    def start(db: Connection, now: float) -> tuple[Stored, BoardView]:
         settings = scopes.load_settings(db, place.scope)
         rules = wanted if isinstance(wanted, Rules) else make_rules(wanted, settings.preset)
         codes = secrets or play.draw_secrets(rules, service.random)
         game = play.start(request.event, place, rules, codes, people, now)._replace(plans=plans)
-        while not games.add(db, game, now + REPLY_GRACE):
-            _make_way(service, db, request, now)
-        stored = Stored(game, None, now + REPLY_GRACE, settings.language)
         # Asked last, so that a challenge which is refused does not use up the mention.
         if opponent and not challenges.claim_mention(db, request.person.id, opponent.id, now):
-            stored = advance(db, stored, game._replace(quiet=True), now + REPLY_GRACE)
-        return view(stored, is_news=True)
+            game = game._replace(quiet=True)
+        stored = Stored(game, None, now + REPLY_GRACE, settings.language)
+        return stored, view(stored, is_news=True)
 
-    return await service.write(request, start, in_channel=True)
+    def taken(_db: Connection, live: Stored, _now: float) -> tuple[Stored, BoardView]:
+        raise ChannelTaken(board(live.game, request.person.id))
 
-
-def _make_way(service: Service, db: Connection, request: Request, now: float) -> None:
-    """Raise, unless the game that holds the channel is over by now."""
-    try:
-        live = games.live(db, lock=True, channel=request.place.channel)
-    except games.Damaged:
-        return
-    if live is None and games.by_id(db, id=request.event):
-        raise SeenBefore
-    if live and not (game := settle(service, db, live, now).game).ending:
-        raise ChannelTaken(board(game, request.person.id))
+    return await make(Change(service, Key(channel=place.channel), taken, request, start=start))

@@ -2,16 +2,16 @@
 
 import asyncio
 from collections.abc import Collection, Sequence
-from functools import partial
 from itertools import compress
 
 from sqlalchemy import Connection
 
 from bot.store import challenges, events, games, retention
+from bot.store.games import Stored
 from bot.store.shards import Shards
 
 from .base import Service
-from .stored import settle
+from .changes import advance, chore
 
 __all__ = ["Shards", "apply_clocks", "news_due", "roll_call", "tidy"]
 
@@ -22,21 +22,17 @@ _AT_A_TIME = 200
 async def apply_clocks(service: Service, shards: Shards) -> list[int]:
     """Returns the games that changed without making news, whose public boards are now stale."""
 
-    def apply(game_id: int, db: Connection) -> bool:
-        if (before := games.readable(db, game_id, lock=True)) is None:
-            return False
-        game = settle(service, db, before, service.clock()).game
-        return game is not before.game and game.stage == before.game.stage
+    def edit(db: Connection, before: Stored, now: float) -> tuple[Stored, bool]:
+        after = advance(db, before, service.settled(before.game, now), news_at=now)
+        return after, after is not before and after.game.stage == before.game.stage
 
-    now = service.clock()
-    overdue = await service.database.read(lambda db: games.overdue(db, now, shards, _AT_A_TIME))
-    stale = await asyncio.gather(*(service.database.write(partial(apply, g)) for g in overdue))
+    overdue = await service.read(lambda db, now: games.due(db, "deadline", now, shards, _AT_A_TIME))
+    stale = await asyncio.gather(*(chore(service, game, edit, settle=False) for game in overdue))
     return list(compress(overdue, stale))
 
 
 async def news_due(service: Service, shards: Shards, limit: int) -> Sequence[int]:
-    now = service.clock()
-    return await service.database.read(lambda db: games.with_news(db, now, shards, limit))
+    return await service.read(lambda db, now: games.due(db, "news_at", now, shards, limit))
 
 
 async def tidy(service: Service, shards: Shards) -> bool:

@@ -1,56 +1,202 @@
-"""Run whole transactions without stalling the event loop, and answer once they are on disk."""
+"""Run transactions in threads, and answer each job once it is on disk or cannot be."""
 
+import asyncio
+import logging
+import time
 from collections.abc import Callable
-from typing import TypeVar
+from concurrent.futures import Executor, ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any, TypeVar, cast
 
 from sqlalchemy import Connection, Engine
+from sqlalchemy import exc as errors
 
-from .batch import send_before_other_statements
-from .lane import Ahead, Lane
-from .transactions import Alone, PostgreSQLBatches, SQLiteBatches
+from bot.core.refusal import Refusal
 
+from .opening import reason
+
+log = logging.getLogger(__name__)
 T = TypeVar("T")
+
+Work = Callable[[Connection, list[Any]], list[Any]]
+"""Given several items, returns an outcome for each. An exception among them is raised for it."""
+
+PATIENCE = 1.5
+"""Seconds that a job may wait for its turn."""
+STALLED_AFTER = 5.0
+"""Further seconds after which a job that has begun is given up on."""
+SLOW_GROUP = 0.25
+"""Seconds after which the next group starts without waiting for this one."""
+MAX_WAITING, LARGEST_GROUP = 2000, 64
+_LOCK_TIMEOUT, _DEADLOCK = "55P03", "40P01"
+
+
+class Unavailable(Exception):
+    """The database is locked, full, down or overrun. Nothing was half written."""
+
+
+class TryAlone(Exception):
+    """This item cannot go with its group, and gets a transaction of its own."""
+
+
+@dataclass(slots=True, eq=False)
+class _Job:
+    item: Any
+    expires: float
+    answer: asyncio.Future[Any]
+    begun: bool = False
 
 
 class Database:
-    """A job is a function of a connection, and may be run again if its transaction fails.
+    """Work may be run again if its transaction fails, so it must change nothing else.
 
-    A job that raises a Refusal keeps what it wrote, so it must only ever write whole games.
-    Any other error undoes the job.
+    `expires` is a monotonic time after which work that has not begun is refused.
     """
 
     def __init__(self, engine: Engine) -> None:
-        self._engine = engine
-        self._reads: Lane = Alone(engine, width=2)
-        if engine.name == "sqlite":
-            self._writes: Lane = SQLiteBatches(engine)
-            self._moves: Lane = self._writes
-        else:
-            send_before_other_statements(engine)
-            self._writes = Alone(engine, width=4)
-            self._moves = PostgreSQLBatches(engine, fallback=self._writes)
-        self._lanes = dict.fromkeys((self._moves, self._writes, self._reads))
+        self._engine, self._sqlite = engine, engine.name == "sqlite"
+        self._readers = ThreadPoolExecutor(2, "reader")
+        # SQLite has one writer at a time. PostgreSQL's groups have threads of their own, so
+        # that they never queue behind jobs that wait for a locked game.
+        self._writers = ThreadPoolExecutor(1 if self._sqlite else 3, "writer")
+        self._group_writers = self._writers if self._sqlite else ThreadPoolExecutor(2, "group")
+        self._next_group: dict[Work, list[_Job]] = {}
+        self._jobs: set[_Job] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._complained_at = -float("inf")
 
     @property
     def waiting(self) -> int:
-        return sum(len(lane.jobs) for lane in self._lanes)
+        return len(self._jobs)
 
     async def read(self, work: Callable[[Connection], T], expires: float | None = None) -> T:
-        return await self._reads.submit(work, expires)
+        """Every statement of `work` sees the database as of one moment."""
+        return cast(T, await self.submit(_call, work, expires, alone_in=self._readers))
 
-    async def write(
-        self,
-        work: Callable[[Connection], T],
-        expires: float | None = None,
-        ahead: Ahead | None = None,
-    ) -> T:
-        """`expires` is a monotonic time after which the job is refused unrun.
+    async def write(self, work: Callable[[Connection], T], expires: float | None = None) -> T:
+        """One transaction. A Refusal keeps what `work` wrote; any other error undoes it."""
+        return cast(T, await self.submit(_call, work, expires, alone_in=self._writers))
 
-        Give `ahead` for a short job on one game, which may then share its round trips.
-        """
-        return await (self._writes if ahead is None else self._moves).submit(work, expires, ahead)
+    async def submit(
+        self, work: Work, item: Any, expires: float | None, alone_in: Executor | None = None
+    ) -> Any:
+        """Hand `item` to `work` in a group with the others that wait, so they share a commit."""
+        if len(self._jobs) >= MAX_WAITING:
+            raise Unavailable
+        loop = asyncio.get_running_loop()
+        job = _Job(item, expires or time.monotonic() + PATIENCE, loop.create_future())
+        self._jobs.add(job)
+        if alone_in:
+            self._start(self._transact(work, [job], alone_in))
+        elif work in self._next_group:
+            self._next_group[work].append(job)
+        else:
+            self._next_group[work] = [job]
+            self._start(self._run_groups(work))
+        timer = loop.call_later(job.expires - time.monotonic(), self._give_up, job)
+        try:
+            return await job.answer
+        finally:
+            timer.cancel()
 
     def close(self) -> None:
-        for lane in self._lanes:
-            lane.close()
+        for threads in (self._group_writers, self._writers, self._readers):
+            threads.shutdown()
         self._engine.dispose()
+
+    def _start(self, coroutine: Any) -> asyncio.Task[None]:
+        self._tasks.add(task := asyncio.create_task(coroutine))
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def _run_groups(self, work: Work) -> None:
+        while jobs := self._next_group[work]:
+            self._next_group[work] = jobs[LARGEST_GROUP:]
+            group = self._start(self._transact(work, jobs[:LARGEST_GROUP], self._group_writers))
+            await asyncio.wait([group], timeout=SLOW_GROUP)
+        del self._next_group[work]
+
+    async def _transact(self, work: Work, jobs: list[_Job], threads: Executor) -> None:
+        loop = asyncio.get_running_loop()
+        try:
+            outcomes = await loop.run_in_executor(threads, self._run, work, jobs, threads)
+        except Exception as error:
+            outcomes = {job: self._outcome_of(error, shared=len(jobs) > 1) for job in jobs}
+        for job in jobs:
+            outcome = outcomes[job] if job in outcomes else Unavailable()
+            if isinstance(outcome, TryAlone) and not job.answer.done():
+                job.begun = False
+                self._start(self._transact(work, [job], self._writers))
+                continue
+            self._jobs.discard(job)
+            if not job.answer.done():
+                failed = isinstance(outcome, Exception)
+                (job.answer.set_exception if failed else job.answer.set_result)(outcome)
+
+    def _run(
+        self, work: Work, jobs: list[_Job], threads: Executor, retry: bool = True
+    ) -> dict[_Job, Any]:
+        """One transaction, in a thread. Jobs that have expired get no outcome."""
+        if all(job.answer.done() for job in jobs):
+            return {}
+        try:
+            with self._engine.connect() as db:
+                if self._sqlite:
+                    db.exec_driver_sql("BEGIN" if threads is self._readers else "BEGIN IMMEDIATE")
+                elif threads is self._readers:
+                    db.execution_options(isolation_level="REPEATABLE READ")
+                for job in jobs:
+                    job.begun = not job.answer.done() and time.monotonic() < job.expires
+                jobs = [job for job in jobs if job.begun]
+                outcomes = work(db, [job.item for job in jobs]) if jobs else []
+                if any(job.answer.done() for job in jobs):
+                    raise TryAlone  # one was told "try again", so its move must not be stored
+                try:
+                    db.commit()
+                except errors.DBAPIError:
+                    if self._sqlite:
+                        db.rollback()
+                        db.connection.rollback()  # SQLAlchemy leaves it out after a failed commit
+                    raise
+            return dict(zip(jobs, outcomes, strict=True))
+        except errors.DBAPIError as error:
+            # The server restarted, or another process took the channel first. A failed commit
+            # has no statement, and is not repeated: it may have been carried out all the same.
+            passing = error.connection_invalidated or isinstance(error, errors.IntegrityError)
+            if passing and error.statement and retry:
+                return self._run(work, jobs, threads, retry=False)
+            raise
+
+    def _outcome_of(self, error: Exception, shared: bool) -> Exception:
+        """One job's fault or lock must not cost the rest of its group their moves."""
+        if not isinstance(error, errors.DBAPIError):
+            return TryAlone() if shared else error
+        down = errors.OperationalError, errors.InterfaceError, errors.InternalError
+        locked = getattr(error.orig, "sqlstate", None) in (_LOCK_TIMEOUT, _DEADLOCK)
+        if isinstance(error, down) and not (locked and shared):
+            self._complain(reason(error))
+            return Unavailable()
+        # A new error, because the driver's own can quote a row, and so a secret.
+        return TryAlone() if shared else RuntimeError(f"{reason(error)} in: {error.statement}")
+
+    def _give_up(self, job: _Job, stalled: bool = False) -> None:
+        """A database that hangs reports no error, and holds its thread for as long as it likes."""
+        if job.begun and not stalled:
+            asyncio.get_running_loop().call_later(STALLED_AFTER, self._give_up, job, True)
+        elif not job.answer.done():
+            job.answer.set_exception(Unavailable())
+            if stalled:
+                self._complain("it does not answer")
+
+    def _complain(self, cause: str) -> None:
+        if time.monotonic() - self._complained_at > 30:
+            self._complained_at = time.monotonic()
+            log.warning("The database is unavailable: %s", cause)
+
+
+def _call(db: Connection, works: list[Callable[[Connection], Any]]) -> list[Any]:
+    (work,) = works
+    try:
+        return [work(db)]
+    except Refusal as refusal:
+        return [refusal]

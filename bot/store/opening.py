@@ -77,6 +77,7 @@ def _create_engine(address: str) -> Engine:
         url.set(drivername="sqlite"),
         connect_args={"isolation_level": None, "timeout": LOCK_WAIT_MS / 1000},
         hide_parameters=True,
+        pool_use_lifo=True,  # a connection's cache is lost whenever another one writes
     )
     event.listen(engine.pool, "connect", _prepare_sqlite)
     return engine

@@ -1,6 +1,6 @@
 """Results and ratings, and the tables made from them. Every query stays inside one scope."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, select, text
@@ -8,8 +8,6 @@ from sqlalchemy import Connection, bindparam, func, select, text
 from bot.core.game import Game
 from bot.core.standings import Result
 
-from . import batch
-from .prepared import Prepared
 from .tables import members, results
 
 
@@ -34,17 +32,9 @@ class Tally(NamedTuple):
     guesses: int = 0
 
 
-_NAME = Prepared(
-    text(
-        "INSERT INTO members (scope, player, name) VALUES (:scope, :player, :name) "
-        "ON CONFLICT (scope, player) DO UPDATE SET name = excluded.name"
-    )
-)
-_ADD = Prepared(
-    text(
-        "INSERT INTO results (game, player, scope, at, day, preset, won, guesses, solves) "
-        "VALUES (:game, :player, :scope, :at, :day, :preset, :won, :guesses, :solves)"
-    )
+_NAME = text(
+    "INSERT INTO members (scope, player, name) VALUES (:scope, :player, :name) "
+    "ON CONFLICT (scope, player) DO UPDATE SET name = excluded.name"
 )
 _RATE = members.update().where(
     members.c.scope == bindparam("in_scope"), members.c.player == bindparam("member")
@@ -54,21 +44,38 @@ _NAMED = results.join(
 )
 
 
-def add(db: Connection, game: Game, outcome: Sequence[Result]) -> None:
-    """Also locks these members' ratings, in one order so that two endings cannot deadlock."""
-    scope, names = game.place.scope, {player.id: player.name for player in game.players}
-    common = {
-        "game": game.id,
-        "scope": scope,
-        # A daily board counts for the day on which it was begun.
-        "at": game.ended_at if game.day is None else game.started_at,
-        "day": game.day,
-        "preset": game.rules.space.preset,
-    }
-    for player, won, solves, _rank in sorted(outcome):
-        batch.write(db, _NAME, {"scope": scope, "player": player, "name": names[player]})
-        score = {"won": won, "guesses": sum(solves), "solves": " ".join(map(str, solves))}
-        batch.write(db, _ADD, common | score | {"player": player})
+def add(db: Connection, endings: Sequence[tuple[Game, Sequence[Result]]]) -> None:
+    """Put ended games on their players' records. Erased players have none."""
+    rows = [
+        {
+            "game": game.id,
+            "player": result.player,
+            "scope": game.place.scope,
+            # A daily board counts for the day on which it was begun.
+            "at": game.ended_at if game.day is None else game.started_at,
+            "day": game.day,
+            "preset": game.rules.space.preset,
+            "won": result.won,
+            "guesses": sum(result.solves),
+            "solves": " ".join(map(str, result.solves)),
+        }
+        for game, outcome in endings
+        for result in outcome
+        if result.player > 0
+    ]
+    if rows:
+        lock_members(db, endings)
+        db.execute(results.insert(), rows)
+
+
+def lock_members(db: Connection, endings: Iterable[tuple[Game, Sequence[Result]]]) -> None:
+    """Note their names and lock their ratings, in one order so that endings cannot deadlock."""
+    names: dict[tuple[int, int], str] = {}
+    for game, outcome in endings:
+        counted = {result.player for result in outcome if result.player > 0}
+        names |= {(game.place.scope, p.id): p.name for p in game.players if p.id in counted}
+    if rows := [{"scope": s, "player": p, "name": names[s, p]} for s, p in sorted(names)]:
+        db.execute(_NAME, rows)
 
 
 def skills(db: Connection, scope: int, players: Sequence[int]) -> dict[int, Skill]:
@@ -78,8 +85,9 @@ def skills(db: Connection, scope: int, players: Sequence[int]) -> dict[int, Skil
     return {player: Skill(mu, sigma) for player, mu, sigma in db.execute(query)}
 
 
-def save_skill(db: Connection, scope: int, player: int, skill: Skill) -> None:
-    db.execute(_RATE, {"in_scope": scope, "member": player, **skill._asdict()})
+def save_skills(db: Connection, scope: int, new: Mapping[int, Skill]) -> None:
+    if rows := [{"in_scope": scope, "member": p, **skill._asdict()} for p, skill in new.items()]:
+        db.execute(_RATE, rows)
 
 
 def history(db: Connection, scope: int, player: int) -> list[PastResult]:

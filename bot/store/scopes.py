@@ -7,7 +7,6 @@ from sqlalchemy import Connection, bindparam, select, text
 
 from bot.core.days import Day
 
-from .prepared import Prepared
 from .tables import days, settings
 
 
@@ -17,7 +16,7 @@ class ScopeSettings(NamedTuple):
     language: str | None = None
 
 
-_SETTINGS = Prepared(text("SELECT timezone, preset, language FROM settings WHERE scope = :scope"))
+_SETTINGS = text("SELECT timezone, preset, language FROM settings WHERE scope = :scope")
 _DAY = select(days.c.number, days.c.date, days.c.ends_at, days.c.secret).where(
     days.c.scope == bindparam("scope")
 )
@@ -33,7 +32,7 @@ def lock(db: Connection, scope: int) -> None:
 
 
 def load_settings(db: Connection, scope: int) -> ScopeSettings:
-    return ScopeSettings(*_SETTINGS.first(db, {"scope": scope}) or ())
+    return ScopeSettings(*db.execute(_SETTINGS, {"scope": scope}).first() or ())
 
 
 def save_settings(db: Connection, scope: int, chosen: ScopeSettings) -> None:

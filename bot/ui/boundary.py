@@ -75,7 +75,7 @@ class Boundary:
                 await action(call)
             except SeenBefore:
                 return "repeated"
-            except Refusal as refusal:
+            except (Refusal, Unavailable) as refusal:
                 await _refuse(call, refusal_screen(refusal))
                 outcomes = {Unavailable: "unavailable", TooFast: "limited"}
                 return outcomes.get(type(refusal), "refused")

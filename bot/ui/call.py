@@ -43,14 +43,12 @@ class Call:
         self.client = interaction.client
         self.service = self.client.service
         user = interaction.user
-        # A flag of its own: a bound method in the request would make each Call a reference cycle.
-        self._claimed = asyncio.Event()
         self.request = Request(
             interaction.id,
             Person(user.id, user.display_name, interaction.permissions.manage_messages),
             _place(interaction),
+            asyncio.Event(),
             time.monotonic() + min(max(START_WITHIN - late_by, 0.25), TOO_LATE - late_by),
-            self._claimed.set,
         )
         self.has_message = False
         """Whether a message answers it, so that its token can post follow-ups."""
@@ -98,7 +96,7 @@ class Call:
         except Undelivered as failure:
             # Another process on this shard may have deferred, or said "try again". The one that
             # stored the move knows better.
-            if not (failure.maybe_shown and self._claimed.is_set()):
+            if not (failure.maybe_shown and self.request.claimed.is_set()):
                 raise
         edit = self.interaction.edit_original_response
         filled = await _deliver(lambda: edit(**screen.message(editing=True)))

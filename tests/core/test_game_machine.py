@@ -14,7 +14,7 @@ from bot.core.game import COMPUTER, Person, Phase, Place, Presence
 from bot.core.refusal import Refusal
 from bot.core.rules import Mode, Options, make_rules
 from bot.core.standings import results
-from bot.store import state
+from bot.store import codec
 from bot.ui.screens.boards import board_screen
 
 CODES = ["".join(code) for code in permutations("0123", 3)]
@@ -156,14 +156,14 @@ class Games(RuleBasedStateMachine):
 
     @invariant()
     def it_is_stored_whole(self):
-        assert state.decode(self.game.id, state.encode(self.game)) == self.game
+        assert codec.decode(self.game.id, codec.encode(self.game)) == self.game
 
     @invariant()
     def anyone_can_be_erased_and_every_board_still_drawn(self):
         for game in (self.game, play.erase(self.game, 1, self.now)):
             for viewer in (None, 2):
                 assert board_screen(board(game, viewer)).text
-        assert "Ana" not in state.encode(game)
+        assert "Ana" not in codec.encode(game)
         assert [move.code for move in game.moves[: len(self.game.moves)]] == [
             move.code for move in self.game.moves
         ]

@@ -6,9 +6,9 @@ from functools import partial
 import pytest
 
 from bot.core.refusal import Refusal
-from bot.store import events, lane
-from bot.store.database import Database
-from bot.store.lane import Ahead, Unavailable
+from bot.store import database as limits
+from bot.store import events
+from bot.store.database import Database, Unavailable
 from bot.store.opening import begin_writing, open_engine
 from tests.playing import query
 
@@ -20,9 +20,26 @@ def database(database_url):
     database.close()
 
 
-@pytest.fixture(params=[None, Ahead()], ids=["alone", "batched"])
+def in_turn(db, works):
+    outcomes = []
+    for work in works:
+        try:
+            outcomes.append(work(db))
+        except Refusal as refusal:
+            outcomes.append(refusal)
+    return outcomes
+
+
+@pytest.fixture(params=["alone", "grouped"])
 def write(request, database):
-    return partial(database.write, ahead=request.param)
+    def grouped(work, expires=None):
+        return database.submit(in_turn, work, expires)
+
+    return database.write if request.param == "alone" else grouped
+
+
+def claim(db, event):
+    return bool(events.claim(db, [event]))
 
 
 def stored(database_url):
@@ -31,7 +48,7 @@ def stored(database_url):
 
 async def test_a_faulty_job_is_undone_and_costs_its_neighbours_nothing(write, database_url):
     def job(n, db):
-        events.claim(db, n)
+        claim(db, n)
         if n == 3:
             raise KeyError(n)
         if n == 4:
@@ -46,12 +63,12 @@ async def test_a_faulty_job_is_undone_and_costs_its_neighbours_nothing(write, da
 
 async def test_work_that_waited_too_long_is_not_stored(write, database_url):
     with pytest.raises(Unavailable):
-        await write(lambda db: events.claim(db, 1), expires=time.monotonic() - 1)
+        await write(lambda db: claim(db, 1), expires=time.monotonic() - 1)
     assert stored(database_url) == []
 
 
 async def test_the_queue_is_bounded_and_then_recovers(database, monkeypatch):
-    monkeypatch.setattr(lane, "MAX_WAITING", 5)
+    monkeypatch.setattr(limits, "MAX_WAITING", 5)
     gate, later = threading.Event(), time.monotonic() + 60
     jobs = [asyncio.create_task(database.write(lambda db: gate.wait(), later)) for _ in range(20)]
     await asyncio.sleep(0)
@@ -59,7 +76,7 @@ async def test_the_queue_is_bounded_and_then_recovers(database, monkeypatch):
     gate.set()
     answers = await asyncio.gather(*jobs, return_exceptions=True)
     assert waiting == 5 and answers[0] is True and isinstance(answers[-1], Unavailable)
-    assert await database.write(lambda db: events.claim(db, 1))
+    assert await database.write(lambda db: claim(db, 1))
 
 
 async def test_a_failed_statement_does_not_quote_its_values(write):
@@ -75,7 +92,7 @@ async def test_a_failed_statement_does_not_quote_its_values(write):
 async def test_old_events_are_forgotten(database, database_url):
     minute = 60_000 << 22
     for event in (minute, 19 * minute, 20 * minute):
-        await database.write(partial(events.claim, event=event))
+        await database.write(partial(claim, event=event))
     await database.write(events.prune)
     assert stored(database_url) == [19 * minute, 20 * minute]
 
@@ -84,29 +101,44 @@ async def test_old_events_are_forgotten(database, database_url):
 async def test_a_hung_database_gets_try_again_and_stores_nothing_late(
     write, database_url, monkeypatch
 ):
-    monkeypatch.setattr(lane, "STALLED_AFTER", 0)
+    monkeypatch.setattr(limits, "STALLED_AFTER", 0)
     thaw = threading.Event()
 
     def hang(n, db):
-        events.claim(db, n)
+        claim(db, n)
         thaw.wait(30)
 
     jobs = (write(partial(hang, n)) for n in range(1, 9))
     answers = await asyncio.gather(*jobs, return_exceptions=True)
     thaw.set()
     assert [type(answer) for answer in answers] == [Unavailable] * 8
-    assert await write(lambda db: events.claim(db, 1), time.monotonic() + 30)
+    assert await write(lambda db: claim(db, 1), time.monotonic() + 30)
     assert stored(database_url) == [1]
 
 
 @pytest.mark.parametrize("database_kind", ["sqlite"])
 async def test_a_write_waits_out_a_lock_without_holding_up_the_event_loop(database, database_url):
-    await database.write(lambda db: events.claim(db, 1))
+    await database.write(lambda db: claim(db, 1))
     engine = open_engine(database_url, migrate=False)
     with engine.connect() as other:
         begin_writing(other)
-        waiting = asyncio.create_task(database.write(lambda db: events.claim(db, 2)))
+        waiting = asyncio.create_task(database.write(lambda db: claim(db, 2)))
         await asyncio.sleep(0.05)
         assert not waiting.done()
     engine.dispose()
     assert await waiting and stored(database_url) == [1, 2]
+
+
+async def test_a_read_sees_one_moment(database, database_url):
+    def twice(db):
+        first = db.execute(events.events.select()).all()
+        query(database_url, "INSERT INTO events VALUES (2)")
+        return first, db.execute(events.events.select()).all()
+
+    await database.write(partial(claim, event=1))
+    assert await database.read(twice) == ([(1,)], [(1,)])
+
+
+async def test_no_job_runs_on_the_event_loop(database, write):
+    for run in (database.read, write):
+        assert await run(lambda db: threading.current_thread()) is not threading.current_thread()

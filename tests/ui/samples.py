@@ -16,7 +16,7 @@ from bot.core.refusal import Refusal
 from bot.core.rules import DAILY_RULES, Mode, Rules
 from bot.core.scoring import Clue, score
 from bot.service import moves, starting, zones
-from bot.service.base import SeenBefore
+from bot.service.base import Damaged, Unavailable
 from bot.service.coach import Hint, HintNeedsConsent, Reviewed
 from bot.service.daily import Age, Summary
 from bot.service.preferences import ScopeSettings
@@ -46,7 +46,7 @@ PLACE = Place(1, 1, 1)
 WIDEST = CodeSpace(6, COLOURS, repeats=True)
 SPACES = [*PRESETS.values(), WIDEST, CodeSpace(6, COLOURS, False), CodeSpace(6, DIGITS, False)]
 # A base class, and those that are handled before anything is drawn.
-NEVER_SHOWN = {moves.LeavingIsFinal, reading.BadCode, game.Repeated, SeenBefore, HintNeedsConsent}
+NEVER_SHOWN = {moves.LeavingIsFinal, reading.BadCode, game.Repeated, HintNeedsConsent}
 
 
 def played(rules: Rules, people: int, guesses: int, solved: bool = True) -> Game:
@@ -232,6 +232,8 @@ def refusal_screens() -> Iterator[Screen]:
         rules.WrongMode("rival", (Mode.RACE, Mode.DUEL)),
         zones.UnknownZone(NAME * 100),
         TooFast(60),
+        Unavailable(),
+        Damaged(ID),
         BetweenRounds(NOW),
         OthersStillRacing(NOW),
         SecretFirst(ID, NOW),

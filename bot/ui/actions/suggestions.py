@@ -15,7 +15,7 @@ from bot.core.reading import (
 )
 from bot.core.rules import DAILY_RULES
 from bot.service import moves
-from bot.service.stored import NoGame
+from bot.service.changes import NoGame
 from bot.service.zones import zones_like
 
 from ..call import Call

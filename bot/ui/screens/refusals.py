@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.core import codes, duel, game, open_game, play, race, reading, rules
 from bot.core.refusal import Refusal
 from bot.core.rules import Mode
-from bot.service import coach, daily, moves, preferences, records, starting, stored, zones
+from bot.service import changes, coach, daily, moves, preferences, records, starting, stored, zones
 from bot.service.base import Damaged, Unavailable
 from bot.solver.worker import Busy
 
@@ -19,8 +19,8 @@ class UnknownControl(Refusal):
     """A command or button that this version does not have."""
 
 
-_SENTENCES: dict[type[Refusal], str] = {
-    stored.NoGame: N_(
+_SENTENCES: dict[type[Exception], str] = {
+    changes.NoGame: N_(
         "No game is running here. /newgame starts one, and /board shows the last. "
         "For the daily code, use /daily."
     ),
@@ -75,7 +75,7 @@ _ONLOOKER = {
 }
 
 
-def refusal_screen(refusal: Refusal) -> Screen:
+def refusal_screen(refusal: Refusal | Unavailable) -> Screen:
     match refusal:
         case moves.CodeRefused(view, game.Repeated(number)):
             return boards.repeat_screen(view.board, number)
@@ -126,7 +126,7 @@ def cause(bad: reading.BadCode, quote: Callable[[str, int], str]) -> str:
     raise TypeError(type(bad))
 
 
-def _sentence(refusal: Refusal) -> str:
+def _sentence(refusal: Refusal | Unavailable) -> str:
     match refusal:
         case game.NotPlaying(mode):
             return _(_ONLOOKER[mode])

@@ -14,13 +14,12 @@ from sqlalchemy import event
 from bot.core.game import Person, Place
 from bot.core.refusal import Refusal
 from bot.core.rules import Mode, Options
-from bot.service import moves, news, starting
-from bot.service.base import Request, Service, Unavailable
+from bot.service import changes, moves, news, starting
+from bot.service.base import Request, SeenBefore, Service, Unavailable
 from bot.service.stored import BoardView, Target
-from bot.store import events, games, lane
+from bot.store import database, games
 from bot.store.database import Database
-from bot.store.games import Stored
-from bot.store.lane import Ahead
+from bot.store.games import Key
 from bot.store.opening import open_engine
 from tests.playing import query
 
@@ -67,7 +66,9 @@ def table(database_url):
 
 def request(number, channel, person=1):
     place = Place(1, 1, channel, "en-US", True)
-    return Request(number, Person(person, f"P{person}"), place, time.monotonic() + 60)
+    return Request(
+        number, Person(person, f"P{person}"), place, asyncio.Event(), time.monotonic() + 60
+    )
 
 
 def some_move(random, number, seen, secrets):
@@ -95,14 +96,13 @@ def some_move(random, number, seen, secrets):
 async def outcome(table, move):
     try:
         answer = await move(table.service)
-    except Refusal as refusal:
+    except (Refusal, SeenBefore) as refusal:
         return type(refusal)
-    # Clearing news may take its turn after the moves that waited with it.
-    return answer and answer._replace(news_at=None)
+    return answer
 
 
 async def test_moves_at_once_end_as_moves_in_turn(table, tmp_path, monkeypatch):
-    monkeypatch.setattr(lane, "PATIENCE", 60)
+    monkeypatch.setattr(database, "PATIENCE", 60)
     random, seen = Random(2), []
     with table_on(f"sqlite:///{tmp_path / 'in-turn.db'}") as in_turn:
         for turn in range(1, 61):
@@ -121,30 +121,20 @@ async def test_moves_at_once_end_as_moves_in_turn(table, tmp_path, monkeypatch):
     assert len(table.commits) == 60
 
 
-async def test_two_saves_of_one_game_keep_their_order(table):
-    await table.start(1, 2)
-
-    def save(channel, changes, db):
-        before = games.live(db, lock=True, channel=channel)
-        for deadline, message in changes:
-            after = Stored(before.game._replace(deadline=deadline), message, before.news_at)
-            games.save(db, before, after)
-            before = after
-
-    # The first job's save and the second job's last one are the same statement.
-    jobs = {1: [(1.0, 7)], 2: [(2.0, None), (3.0, 7)]}
-    write = table.service.database.write
-    await asyncio.gather(
-        *(write(partial(save, n, changes), ahead=Ahead(channel=n)) for n, changes in jobs.items())
-    )
-    assert query(table.url, "SELECT deadline FROM games ORDER BY id") == [(1.0,), (3.0,)]
+async def test_a_game_that_two_changes_reach_in_different_ways_is_saved_once(table):
+    await table.start(1)
+    by_button = moves.guess(table.service, request(50, 1), "012345", Target(1, 1))
+    views = await asyncio.gather(by_button, table.guess(1, "123456"))
+    assert [len(view.board.rows) for view in views] == [1, 2]
+    ((state,),) = query(table.url, "SELECT state FROM games")
+    assert [move[1] for move in json.loads(state)["moves"]] == ["012345", "123456"]
 
 
 @on_postgresql
 async def test_a_locked_game_holds_up_no_other(table):
     await table.start(1, 2, 3)
     with table.engine.connect() as other:
-        games.live(other, lock=True, channel=2)
+        games.lock(other, [Key(channel=2)])
         crowd = [asyncio.create_task(table.guess(2, person=n)) for n in range(1, 21)]
         await asyncio.sleep(0)
         await asyncio.gather(table.guess(1), table.guess(3))
@@ -157,23 +147,23 @@ async def test_a_locked_game_holds_up_no_other(table):
 
 
 @on_postgresql
-async def test_a_stalled_batch_holds_up_no_later_move(table):
-    await table.start(1)
+async def test_a_stalled_group_holds_up_no_later_move(table):
+    await table.start(1, 2)
     stalled, thaw = threading.Event(), threading.Event()
 
-    def stall(db):
+    def stall(db, stored, now):
         stalled.set()
-        return thaw.wait(30)
+        return stored, thaw.wait(30)
 
-    batch = asyncio.create_task(table.service.database.write(stall, time.monotonic() + 60, Ahead()))
+    group = asyncio.create_task(changes.chore(table.service, 2, stall))
     await asyncio.to_thread(stalled.wait)
     await table.guess(1)
     thaw.set()
-    assert await batch and table.guesses_stored() == [1]
+    assert await group and table.guesses_stored() == [1]
 
 
 @on_postgresql
-async def test_a_waiting_write_that_fails_costs_only_its_own_move(table):
+async def test_a_write_that_fails_costs_only_its_own_move(table):
     await table.start(1, 2, 3)
     query(table.url, "ALTER TABLE games ADD CHECK (state NOT LIKE '%987654%') NOT VALID")
     guesses = table.guess(1), table.guess(2, "987654"), table.guess(3)
@@ -182,18 +172,20 @@ async def test_a_waiting_write_that_fails_costs_only_its_own_move(table):
     assert "987654" not in str(answers[1]) and table.guesses_stored() == [1, 3]
 
 
-@on_postgresql
-async def test_a_job_given_up_on_is_not_stored_with_its_batch(table, monkeypatch):
-    monkeypatch.setattr(lane, "STALLED_AFTER", 0)
-    write, now = table.service.database.write, time.monotonic()
+async def test_a_job_given_up_on_is_not_stored_with_its_group(table, monkeypatch):
+    monkeypatch.setattr(database, "STALLED_AFTER", 0)
+    await table.start(1, 2)
+    hurried = request(77, 1)._replace(expires=time.monotonic() + 0.2)
 
-    def until_given_up(db):
-        events.claim(db, 2)
+    def until_given_up(db, stored, now):
         while not impatient.done():
             time.sleep(0.01)
+        return stored._replace(message=5), None
 
-    impatient = asyncio.create_task(write(partial(events.claim, event=1), now + 0.2, Ahead()))
-    patient = asyncio.create_task(write(until_given_up, now + 60, Ahead()))
+    impatient = asyncio.create_task(moves.guess(table.service, hurried, "012345", None))
+    patient = asyncio.create_task(changes.chore(table.service, 2, until_given_up))
     answers = await asyncio.gather(impatient, patient, return_exceptions=True)
     assert [type(answer) for answer in answers] == [Unavailable, type(None)]
-    assert query(table.url, "SELECT id FROM events") == [(2,)]
+    assert table.guesses_stored() == []
+    assert not query(table.url, "SELECT * FROM events WHERE id = 77")
+    assert query(table.url, "SELECT id FROM games WHERE message = 5") == [(2,)]
