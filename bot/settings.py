@@ -1,21 +1,27 @@
 """The host's settings: the environment first, then `.env`."""
 
-import codecs
 import io
+import logging
 import os
 import re
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from dotenv.parser import Binding, parse_stream
+from dotenv import dotenv_values
 
 ENV_FILE = Path(".env")
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 MOST_SHARDS = 10_000
 _WRAPPING = " \t\r\n\xa0\u200b\ufeff\"'`“”‘’"
+_NAME = r"[^\S\n]*(?:export[^\S\n]+)?+(?:'[^'\n]+'|(?!')[^=#\s]+)[^\S\n]*"
+# One line, or several if a quoted value runs on.
+_STATEMENT = re.compile(rf"""(?s)(?:{_NAME}=[^\S\n]*(["'])(?:\\.|[^\\])*?\1)?[^\n]*\n""")
+
+# dotenv only warns of a line that it cannot read. `read_file` raises an error instead.
+logging.getLogger("dotenv").setLevel(logging.ERROR)
 
 
 class BadSetting(Exception):
@@ -144,62 +150,53 @@ def load(environ: Mapping[str, str] = os.environ, path: Path = ENV_FILE) -> Sett
     return settings
 
 
-def _decode(data: bytes) -> str:
-    """Read text as Notepad and PowerShell save it."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    # PowerShell's `>>` appends UTF-16 to a file of any encoding.
-    data = data.replace(codecs.BOM_UTF16_LE, b"").replace(b"\0", b"")
+def _statements(path: Path) -> Iterator[tuple[str, str, str | None]]:
+    """Each statement's text, name and value. The value is None if it cannot be read."""
     try:
-        return data.decode().replace("\ufeff", "")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
-
-
-def _lines(path: Path) -> list[Binding]:
-    try:
-        text = _decode(path.read_bytes())
+        data = path.read_bytes()
     except OSError as error:
         # A folder called .env is somebody's virtual environment.
         if isinstance(error, FileNotFoundError) or os.path.isdir(path):  # noqa: PTH112
-            return []
+            return
         raise BadSetting(f"Cannot read {path.absolute()}: {error.strerror}.") from None
-    # dotenv's own loader would expand `$` in a password and pass over lines it cannot read.
-    return list(parse_stream(io.StringIO(text.replace("\x1a", ""), newline=None)))
+    from charset_normalizer import from_bytes  # Here, so a bot with no file never loads it.
 
-
-def _name(line: Binding) -> str:
-    return (line.key or "").strip(_WRAPPING).upper()
+    # PowerShell's `>>` appends UTF-16 to any file. Its mark goes here, and its NULs below.
+    data = re.sub(rb"(?s)(^[\xfe\xff]{2}.*)|\xff\xfe", rb"\1", data)
+    # Passwords look like no language, so sample nothing: the first encoding that fits wins.
+    tried = ["utf_32", "utf_16", "utf_8", "cp1252", "latin_1"]
+    fits = from_bytes(data, steps=1, chunk_size=0, cp_isolation=tried, preemptive_behaviour=False)
+    text = re.sub("^ÿþ|[\0\x1a\ufeff]", "", str(fits.best()))  # "ÿþ" is UTF-16's mark in cp1252.
+    for match in _STATEMENT.finditer(re.sub(r"\r\n?|(?<=[^\r\n])\Z", "\n", text)):
+        found = dotenv_values(stream=io.StringIO(match[0]), interpolate=False)
+        name, value = next(iter(found.items()), ("", None))
+        name = name.strip(_WRAPPING).upper()
+        blank = not name if found else re.match(r"\s*($|(export\s+)?#)", match[0])
+        yield match[0], name, "" if blank else value
 
 
 def read_file(path: Path = ENV_FILE) -> dict[str, str]:
     """Every name that has a value in the file."""
-    values = {}
-    for line in _lines(path):
-        if line.error or (_name(line) and line.value is None):
-            text, number = line.original
-            number += text[: len(text) - len(text.lstrip())].count("\n")
+    values, number = {}, 1
+    for statement, name, value in _statements(path):
+        if value is None:
             raise BadSetting(
                 f"Line {number} of {path.absolute()} must be NAME=value, with any quotes "
                 "in pairs, or a comment that starts with #."
             )
-        if value := (line.value or "").strip(_WRAPPING):
-            values[_name(line)] = value
+        if value := value.strip(_WRAPPING):
+            values[name] = value
+        number += statement.count("\n")
     return values
 
 
 def save_token(token: str, path: Path = ENV_FILE) -> None:
     """Put the token in the file, for its owner only, and keep every other line."""
     entry, text = f"DISCORD_TOKEN={token}\n", ""
-    for line in _lines(path):
-        original = line.original.string
-        if _name(line) == "DISCORD_TOKEN":
-            text += original[: len(original) - len(original.lstrip())] + entry
-            entry = ""
-        else:
-            text += original if original.endswith("\n") else original + "\n"
+    for statement, name, _ in _statements(path):
+        if name == "DISCORD_TOKEN":
+            statement, entry = entry, ""
+        text += statement
     path = path.resolve()
     # mkstemp makes the file private before the token is in it.
     handle, draft = tempfile.mkstemp(prefix=".env-", dir=path.parent)

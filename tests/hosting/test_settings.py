@@ -1,10 +1,12 @@
 import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from bot.settings import READERS, Address, BadSetting, Settings, load, save_token
+from bot.settings import READERS, Address, BadSetting, Settings, load, read_file, save_token
 
 ROOT = Path(__file__).parents[2]
 TEXT = "# café\nDISCORD_TOKEN=a.b.c\nRATE_LIMIT=0\n"
@@ -34,6 +36,47 @@ def env_file(tmp_path):
 def test_env_file_as_people_save_it(env_file, saved):
     env_file.write_bytes(saved)
     assert load({}, env_file) == Settings(token="a.b.c", rate_limit=0)
+
+
+WESTERN = ["sqlite:///C:/Users/José/games.db", "é", "ß€§ñ", "x9°Ü¿½œ"]
+OTHER = ["sqlite:///C:/Users/Иван/игры.db", "sqlite:///遊戲，現一.db", "я", "한", "pä§§🐂"]
+
+
+@pytest.mark.parametrize(
+    ("value", "encoding"),
+    [(value, code) for value in WESTERN + OTHER for code in ("utf-8", "utf-8-sig", "utf-16")]
+    + [(value, "cp1252") for value in WESTERN],
+)
+@pytest.mark.parametrize("before", ["", "# A comment of some length.\r\n" * 100], ids=len)
+def test_a_value_need_not_be_ascii(env_file, value, encoding, before):
+    env_file.write_bytes(f"{before}A={value}".encode(encoding))
+    assert read_file(env_file) == {"A": value}
+
+
+@pytest.mark.parametrize("value", WESTERN + OTHER)
+@pytest.mark.parametrize("appended", ["utf-16", "utf-16-le"])
+def test_powershell_appends_utf_16_to_utf_8(env_file, value, appended):
+    lines = [f"A={value}\n".encode(), "B=1\r\n".encode(appended), "C=2\r\n".encode(appended)]
+    env_file.write_bytes(b"".join(lines))
+    assert read_file(env_file) == {"A": value, "B": "1", "C": "2"}
+
+
+@pytest.mark.parametrize(
+    ("saved", "values"),
+    [
+        (b"", {}),
+        ("# 設定、メモ\nA=1".encode("shift_jis"), {"A": "1"}),
+        ("A=é?client_encoding=latin1".encode(), {"A": "é?client_encoding=latin1"}),
+        ("A=1\r\n".encode("utf-16") + b"B=2\r\n", {"A": "1", "B": "2"}),
+        (b"```\nA=1\nexport #B=2\n```\n\x1a", {"A": "1"}),
+        (b"A=1\nA=\nB=1\nb=2", {"A": "1", "B": "2"}),
+        (b'KEY="one\r\nA=\\"2\\"\r\n\r\nend" # c\r\nB=1', {"KEY": 'one\nA="2"\n\nend', "B": "1"}),
+        (b"# A='\nB=it's\nKEY = 'one\ntwo'\n", {"B": "it's", "KEY": "one\ntwo"}),
+    ],
+)
+def test_untidy_files(env_file, saved, values):
+    env_file.write_bytes(saved)
+    assert read_file(env_file) == values
 
 
 @pytest.mark.parametrize(
@@ -101,7 +144,9 @@ def test_a_bad_setting_is_named_and_not_quoted(env_file, environ):
     assert "secret" not in str(caught.value)
 
 
-@pytest.mark.parametrize("line", ["secret", "DISCORD_TOKEN: secret", 'DISCORD_TOKEN="secret'])
+@pytest.mark.parametrize(
+    "line", ["secret", "DISCORD_TOKEN: secret", 'DISCORD_TOKEN="secret', 'A B="secret\nC=1"']
+)
 def test_an_unreadable_line_is_numbered_and_not_quoted(env_file, line):
     env_file.write_text(f"# mine\n\n{line}\n")
     with pytest.raises(BadSetting, match="Line 3 ") as caught:
@@ -109,11 +154,27 @@ def test_an_unreadable_line_is_numbered_and_not_quoted(env_file, line):
     assert "secret" not in str(caught.value).replace(str(env_file), "")
 
 
+def test_a_bad_line_after_a_long_value_gets_its_number_and_no_warning(env_file):
+    env_file.write_bytes(b'KEY="one\r\ntwo"\r\n\r\nnot a setting\r\n')
+    script = "from bot.settings import *\ntry: load()\nexcept BadSetting as error: print(error)"
+    result = subprocess.run(
+        [sys.executable, "-c", script],
+        cwd=env_file.parent,
+        env=os.environ | {"PYTHONPATH": str(ROOT)},
+        capture_output=True,
+    )
+    assert result.stdout.startswith(b"Line 4 ")
+    assert result.stderr == b""
+
+
 @pytest.mark.parametrize(
     ("before", "after"),
     [
         ("# é\r\n\r\nDISCORD_TOKEN=\r\nA='b c'", "# é\n\nDISCORD_TOKEN=a.b.c\nA='b c'\n"),
         ("A=b", "A=b\nDISCORD_TOKEN=a.b.c\n"),
+        ("", "DISCORD_TOKEN=a.b.c\n"),
+        ("discord_token=1\nnot a setting\nDISCORD_TOKEN=2", "DISCORD_TOKEN=a.b.c\nnot a setting\n"),
+        ("A='я\nDISCORD_TOKEN=1\n'\n", "A='я\nDISCORD_TOKEN=1\n'\nDISCORD_TOKEN=a.b.c\n"),
     ],
 )
 def test_saving_a_token_keeps_the_other_lines(env_file, before, after):
