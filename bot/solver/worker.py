@@ -8,8 +8,9 @@ import pickle
 import subprocess
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from queue import PriorityQueue
 from typing import cast
 
 from bot.core.codes import CodeSpace
@@ -46,21 +47,18 @@ class Solver:
     def __init__(self, room: int = 16, patience: float = 30.0) -> None:
         self._room = room
         self._patience = patience
-        # Each caller waits on a thread of its own, so the event loop holds no pipe and no task.
-        self._threads = ThreadPoolExecutor(3 * room + 1, thread_name_prefix="solver")
+        # One thread does all the talking to the worker, so the event loop never waits on a pipe.
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="solver")
         self._numbers = itertools.count()
-        self._changed = threading.Condition()
-        self._queue: set[tuple[int, int]] = set()
-        self._serving = False
+        self._queue: PriorityQueue[tuple[int, int, object, Future[object]]] = PriorityQueue()
+        self._unanswered: set[Future[object]] = set()
         self._closed = False
-        self._launching = threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
 
     @property
     def waiting(self) -> int:
         """The unanswered requests, including the one being worked on."""
-        with self._changed:
-            return len(self._queue) + self._serving
+        return len(self._unanswered)
 
     @property
     def pid(self) -> int | None:
@@ -83,52 +81,38 @@ class Solver:
     def start(self) -> None:
         """Launch the worker ahead of the first request, without waiting for it."""
         if not self._closed:
-            self._threads.submit(self._worker)
+            self._thread.submit(self._worker)
 
     async def close(self) -> None:
         """Stop the worker. Unanswered and later requests raise Busy."""
-        with self._changed:
-            self._closed = True
-            self._queue.clear()
-            self._changed.notify_all()
-        await asyncio.get_running_loop().run_in_executor(None, self._shut_down)
+        self._closed = True
+        if process := self._process:
+            process.kill()
+        await asyncio.to_thread(self._thread.shutdown)
+        await asyncio.to_thread(self._discard_worker)
 
     async def _ask(self, *request: object, urgent: bool = False) -> object:
-        ticket = (0 if urgent else 1, next(self._numbers))
-        with self._changed:
-            if self._closed or self.waiting >= self._room * (3 if urgent else 1):
-                raise Busy
-            self._queue.add(ticket)
-        try:
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._threads, self._take_turn, ticket, request)
-        finally:
-            # A cancelled caller's ticket is still in the queue.
-            with self._changed:
-                self._queue.discard(ticket)
-                self._changed.notify_all()
+        if self._closed or self.waiting >= self._room * (3 if urgent else 1):
+            raise Busy
+        answer: Future[object] = Future()
+        self._unanswered.add(answer)
+        answer.add_done_callback(self._unanswered.discard)
+        self._queue.put((0 if urgent else 1, next(self._numbers), request, answer))
+        self._thread.submit(self._answer_most_urgent)
+        return await asyncio.wrap_future(answer)
 
-    def _take_turn(self, ticket: tuple[int, int], request: object) -> object:
-        with self._changed:
-            while ticket in self._queue and (self._serving or ticket != min(self._queue)):
-                self._changed.wait()
-            if ticket not in self._queue:
-                raise Busy
-            self._queue.remove(ticket)
-            self._serving = True
+    def _answer_most_urgent(self) -> None:
+        _, _, request, answer = self._queue.get()
+        if not answer.set_running_or_notify_cancel():
+            return
         try:
             try:
-                answer = self._exchange(request)
+                answer.set_result(self._exchange(request))
             except WorkerFailed:
                 log.warning("The solver's worker died or hung; replacing it")
-                answer = self._exchange(request)
-        finally:
-            with self._changed:
-                self._serving = False
-                self._changed.notify_all()
-        if isinstance(answer, Exception):
-            raise answer
-        return answer
+                answer.set_result(self._exchange(request))
+        except Exception as error:
+            answer.set_exception(error)
 
     def _exchange(self, request: object) -> object:
         process = self._worker()
@@ -139,7 +123,7 @@ class Solver:
         try:
             process.stdin.write(pickle.dumps(request))
             process.stdin.flush()
-            return pickle.load(process.stdout)
+            reply = pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
             self._discard_worker()
             if self._closed:
@@ -147,30 +131,25 @@ class Solver:
             raise WorkerFailed("the solver's worker died or hung") from error
         finally:
             watchdog.cancel()
+        if isinstance(reply, Exception):
+            raise reply
+        return reply
 
     def _worker(self) -> subprocess.Popen[bytes]:
-        with self._launching:
-            if self._closed:
-                raise Busy
-            if self._process is None:
-                self._process = _launch()
-            return self._process
+        if self._process is None and not self._closed:
+            self._process = _launch()
+        # Checked again, because a `close` during the launch found no process to kill.
+        if self._process is None or self._closed:
+            raise Busy
+        return self._process
 
     def _discard_worker(self) -> None:
-        with self._launching:
-            process, self._process = self._process, None
+        process, self._process = self._process, None
         if process:
             process.kill()
             # Leaving the block closes the pipes, which may be broken, and reaps the process.
             with suppress(OSError), process:
                 pass
-
-    def _shut_down(self) -> None:
-        with self._launching:
-            if self._process:
-                self._process.kill()
-        self._threads.shutdown()
-        self._discard_worker()
 
 
 def _launch() -> subprocess.Popen[bytes]:

@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 from collections.abc import AsyncIterator
 from pathlib import Path
 
@@ -40,7 +41,7 @@ async def stall(solver: Solver) -> asyncio.Task[object]:
     """Freeze the worker with a request in its hands."""
     os.kill(await running(solver), signal.SIGSTOP)
     request = asyncio.create_task(solver.nudge(SPACE, HISTORY))
-    while not solver._serving:
+    while not any(answer.running() for answer in [*solver._unanswered]):
         await asyncio.sleep(0.001)
     return request
 
@@ -151,6 +152,28 @@ async def test_closing_releases_every_caller_and_ends_the_worker(solver: Solver)
             await request
     with pytest.raises(ProcessLookupError):
         os.kill(pid, 0)
+
+
+async def test_closing_during_a_launch_leaves_no_worker(
+    solver: Solver, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    launch, launched, closing = worker._launch, [], threading.Event()
+
+    def launch_slowly() -> subprocess.Popen[bytes]:
+        launched.append(launch())
+        closing.wait(60)
+        return launched[-1]
+
+    monkeypatch.setattr(worker, "_launch", launch_slowly)
+    request = asyncio.create_task(solver.nudge(SPACE, ()))
+    while not launched:
+        await asyncio.sleep(0.001)
+    asyncio.get_running_loop().call_soon(closing.set)
+    await solver.close()
+    with pytest.raises(Busy):
+        await request
+    (process,) = launched
+    assert process.returncode is not None
 
 
 @linux
