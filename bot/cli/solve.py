@@ -10,8 +10,16 @@ from contextlib import nullcontext
 
 from bot.cli import progress
 from bot.cli.failure import Failure, Mistake
-from bot.core import reading
-from bot.core.codes import DEFAULT_PRESET, PRESETS, CodeSpace, OutOfRange, TooFewSymbols
+from bot.core.codes import DEFAULT_PRESET, PRESETS, CodeSpace
+from bot.core.codes.space import (
+    BadCode,
+    OutOfRange,
+    RepeatedSymbol,
+    SymbolNotInGame,
+    TooFewSymbols,
+    UnknownSymbol,
+    WrongLength,
+)
 from bot.core.scoring import Clue
 from bot.solver.answers import Contradiction, History
 
@@ -79,18 +87,18 @@ def _read_move(typed: str, space: CodeSpace) -> tuple[str, Clue]:
     if clue.bulls + clue.cows > space.length:
         raise Mistake(f"Cannot read {typed!r}: {clue} needs more than {space.length} slots.")
     try:
-        return reading.read_code(guess, space), clue
-    except reading.BadCode as bad:
+        return space.read(guess), clue
+    except BadCode as bad:
         raise Mistake(f"Cannot read {typed!r}: {_cause(bad)}.") from None
 
 
-def _cause(bad: reading.BadCode) -> str:
+def _cause(bad: BadCode) -> str:
     match bad:
-        case reading.UnknownSymbol(typed=symbol) | reading.ColourNotInGame(colour=symbol):
+        case UnknownSymbol(typed=symbol) | SymbolNotInGame(symbol=symbol):
             return f"{symbol!r} is not one of {' '.join(bad.space.symbols)}"
-        case reading.WrongLength(found=found):
+        case WrongLength(found=found):
             return f"a code has {bad.space.length} symbols, not {found}"
-        case reading.RepeatedSymbol(symbol=symbol):
+        case RepeatedSymbol(symbol=symbol):
             return f"{symbol} repeats, and this board has no repeats"
     return "that is not a code of this board"
 

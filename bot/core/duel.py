@@ -18,7 +18,6 @@ from .game import (
     with_player,
     with_players,
 )
-from .reading import read_code
 from .refusal import Refusal
 
 TIME_TO_ACCEPT = 2 * 60
@@ -95,7 +94,7 @@ def check_setting(game: Game, player_id: int) -> None:
 def set_secret(game: Game, person: Person, typed: str, now: float) -> Game:
     check_setting(game, person.id)
     secrets = list(game.secrets)
-    secrets[_seat(game, person.id)] = read_code(typed, game.rules.space)
+    secrets[_seat(game, person.id)] = game.rules.space.read(typed)
     game = game._replace(secrets=tuple(secrets))
     return _wind_clock(game._replace(phase=Phase.PLAYING), now) if all(secrets) else game
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from .reading import read_code
 from .refusal import Refusal
 from .rules import Mode, Rules
 from .scoring import Clue, score
@@ -184,7 +183,7 @@ class Repeated(Refusal):
 
 def new_code(game: Game, typed: str, rows: tuple[Move, ...]) -> str:
     """Read a guess that is not among `rows` yet."""
-    code = read_code(typed, game.rules.space)
+    code = game.rules.space.read(typed)
     for number, row in enumerate(rows, 1):
         if row.code == code:
             raise Repeated(number)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from . import waiting
+from .codes.space import BadCode
 from .game import (
     COMPUTER,
     Ending,
@@ -19,7 +20,6 @@ from .game import (
     with_move,
     with_player,
 )
-from .reading import BadCode
 from .refusal import Refusal
 
 BREAK = 30

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from .codes import DEFAULT_PRESET, PRESETS, CodeSpace, check_range
+from .codes import DEFAULT_PRESET, PRESETS, CodeSpace
+from .codes.space import check_range
 from .refusal import Refusal
 
 Level = Literal["easy", "normal", "perfect"]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from .codes import preset_of
 from .game import COMPUTER, Ending, Game, Move, Phase, Player
 from .rules import Mode
 
@@ -126,7 +127,7 @@ def results(game: Game) -> list[Result]:
 
 def _rated_ranks(game: Game, people: list[Standing]) -> dict[int, int]:
     """The ranks that move ratings, by player. An assisted racer is one who did not solve."""
-    if game.rules.mode not in (Mode.RACE, Mode.DUEL) or not game.rules.space.preset:
+    if game.rules.mode not in (Mode.RACE, Mode.DUEL) or not preset_of(game.rules.space):
         return {}
     if game.interrupted:
         return {}  # rating only those who were done would make a loser of the last of them

@@ -7,8 +7,8 @@ from functools import partial
 from sqlalchemy import Connection
 
 from bot.core import duel, play, race
+from bot.core.codes.space import BadCode
 from bot.core.game import Game, Person, Repeated
-from bot.core.reading import BadCode, read_code
 from bot.core.refusal import Refusal
 from bot.store import games
 from bot.store.games import Key, Stored
@@ -116,7 +116,7 @@ async def set_secret(service: Service, request: Request, typed: str, target: Tar
     rules = (await check(service, request, target, duel.check_setting)).board.rules
     plans: tuple[tuple[str, ...], ...] = ()
     if rules.rival:
-        plans = (await rival_plan(service, rules, read_code(typed, rules.space)),)
+        plans = (await rival_plan(service, rules, rules.space.read(typed)),)
         request = request._replace(expires=None)
 
     def rule(game: Game, person: Person, now: float) -> Game:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
-from bot.core.codes import CodeSpace
+from bot.core.codes import space_of
 from bot.core.game import Ending, Game, Move, Phase, Place, Player, Presence
 from bot.core.rules import Mode, Rules
 
@@ -93,4 +93,4 @@ def _player(fields: list[Any]) -> Player:
 
 @lru_cache(maxsize=256)
 def _rules(mode: str, length: int, symbols: str, repeats: bool, *others: Any) -> Rules:
-    return Rules(Mode(mode), CodeSpace(length, symbols, repeats), *others)
+    return Rules(Mode(mode), space_of(length, symbols, repeats), *others)

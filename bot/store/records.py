@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, select, text
 
+from bot.core.codes import preset_of
 from bot.core.game import Game
 from bot.core.standings import Result
 
@@ -54,7 +55,7 @@ def add(db: Connection, endings: Sequence[tuple[Game, Sequence[Result]]]) -> Non
             # A daily board counts for the day on which it was begun.
             "at": game.ended_at if game.day is None else game.started_at,
             "day": game.day,
-            "preset": game.rules.space.preset,
+            "preset": preset_of(game.rules.space),
             "won": result.won,
             "guesses": sum(result.solves),
             "solves": " ".join(map(str, result.solves)),

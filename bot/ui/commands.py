@@ -8,7 +8,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.core import codes, rules
+from bot.core import rules
+from bot.core.codes.digits import DIGITS
+from bot.core.codes.space import LENGTHS
 from bot.core.duel import BadOpponent
 from bot.core.game import Person
 from bot.core.rules import Level, Mode, Options
@@ -20,6 +22,7 @@ from .boundary import Action
 from .call import Call
 from .language import LANGUAGES, N_
 from .screens.account import SAME_AS_DISCORD
+from .screens.codes import LOOKS
 from .screens.records import KINDS, PERIODS
 from .screens.words import LEVELS
 
@@ -31,14 +34,7 @@ _MODES = {
     "race": N_("race: same code, private boards, fewest guesses wins"),
     "duel": N_("duel: two players crack each other's code"),
 }
-_PRESETS = {
-    "classic": N_("classic: 4 different digits"),
-    "easy": N_("easy: 3 different digits"),
-    "digits": N_("digits: 4 digits, repeats allowed"),
-    "colors": N_("colors: 4 balls, 4 colours"),
-    "mastermind": N_("mastermind: 4 pegs, 6 colours"),
-    "super": N_("super: 5 pegs, 8 colours"),
-}
+_PRESETS = {name: label for look in LOOKS.values() for name, label in look.presets.items()}
 _HINTS = {"nudge": N_("nudge: one thing that is certain"), "guess": N_("guess: a best next guess")}
 
 
@@ -89,8 +85,8 @@ async def newgame(
     interaction: Interaction,
     mode: str | None = None,
     preset: str | None = None,
-    length: Range[int, codes.LENGTHS[0], codes.LENGTHS[-1]] | None = None,
-    symbols: Range[int, 2, len(codes.DIGITS)] | None = None,
+    length: Range[int, LENGTHS[0], LENGTHS[-1]] | None = None,
+    symbols: Range[int, 2, len(DIGITS)] | None = None,
     repeats: bool | None = None,
     tries: Range[int, 1, rules.TRIES[-1]] | None = None,
     minutes: Range[int, 1, rules.MINUTES[-1]] | None = None,

@@ -6,14 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.core.codes import PRESETS
-from bot.core.colour_words import COLOUR_WORDS
-from bot.core.reading import (
+from bot.core.codes.colours import COLOUR_WORDS
+from bot.core.codes.space import (
     BadCode,
-    ColourNotInGame,
     RepeatedSymbol,
+    SymbolNotInGame,
     UnknownSymbol,
     WrongLength,
-    read_code,
 )
 
 TYPED = Path(__file__).parents[1] / "typed-guesses.jsonl"
@@ -24,10 +23,10 @@ spaces = st.sampled_from(list(PRESETS.values()))
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: ascii(row["typed"]))
 def test_typed_guesses(row):
     if "means" in row:
-        assert read_code(row["typed"], PRESETS[row["preset"]]) == row["means"]
+        assert PRESETS[row["preset"]].read(row["typed"]) == row["means"]
     else:
         with pytest.raises(BadCode):
-            read_code(row["typed"], PRESETS[row["preset"]])
+            PRESETS[row["preset"]].read(row["typed"])
 
 
 @pytest.mark.parametrize(
@@ -61,7 +60,7 @@ def test_typed_guesses(row):
     ],
 )
 def test_other_ways_to_type(preset, typed, means):
-    assert read_code(typed, PRESETS[preset]) == means
+    assert PRESETS[preset].read(typed) == means
 
 
 @pytest.mark.parametrize(
@@ -75,7 +74,7 @@ def test_other_ways_to_type(preset, typed, means):
         ("classic", "🔟34", UnknownSymbol, "🔟"),
         ("classic", "12?34", UnknownSymbol, "?"),
         ("classic", "O123", UnknownSymbol, "O"),
-        ("colors", "RGBP", ColourNotInGame, "P"),
+        ("colors", "RGBP", SymbolNotInGame, "P"),
         ("colors", "RGGB RGGB", WrongLength, 8),
         ("colors", "🔴🟢🟢🔵 RGBB", WrongLength, 8),
         ("colors", "RGBX", UnknownSymbol, "X"),
@@ -85,29 +84,29 @@ def test_other_ways_to_type(preset, typed, means):
 )
 def test_a_refusal_names_the_cause(preset, typed, kind, cause):
     with pytest.raises(kind) as refusal:
-        read_code(typed, PRESETS[preset])
+        PRESETS[preset].read(typed)
     assert refusal.value == kind(PRESETS[preset], cause)
 
 
 def test_every_colour_word_means_its_own_colour():
     for colour, words in COLOUR_WORDS.items():
         for word in words.split():
-            assert read_code(word * 5, PRESETS["super"]) == colour * 5
+            assert PRESETS["super"].read(word * 5) == colour * 5
 
 
 @given(st.text() | st.text("0123456789rygbopwk ,-`red🔴⑫٣\u20e3\ufe0f", max_size=8), spaces)
 def test_any_text_is_a_valid_code_or_a_refusal(typed, space):
     try:
-        code = read_code(typed, space)
+        code = space.read(typed)
     except BadCode as refusal:
         assert refusal.space == space
     else:
         assert len(code) == space.length and set(code) <= set(space.symbols)
         assert space.repeats or len(set(code)) == len(code)
-        assert read_code(code, space) == code
+        assert space.read(code) == code
 
 
 @given(spaces, st.randoms(), st.sampled_from(["", " ", ", ", "-", "\u200b", "、"]))
 def test_every_code_reads_as_itself(space, random, between):
     code = space.draw(random)
-    assert read_code(between.join(code.lower()), space) == code
+    assert space.read(between.join(code.lower())) == code

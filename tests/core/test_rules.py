@@ -5,7 +5,9 @@ import pytest
 
 from bot.core import play
 from bot.core.board import board
-from bot.core.codes import PRESETS, CodeSpace, OutOfRange, TooFewSymbols
+from bot.core.codes import PRESETS
+from bot.core.codes.digits import Digits
+from bot.core.codes.space import OutOfRange, TooFewSymbols
 from bot.core.game import Person, Place
 from bot.core.rules import Mode, OneOpponentNeeded, Options, WrongMode, make_rules
 
@@ -56,7 +58,7 @@ def test_impossible_rules(options, refusal):
 
 @pytest.mark.parametrize("repeats", [False, True])
 def test_every_code_is_drawn_about_equally_often(repeats):
-    space, random = CodeSpace(3, "012", repeats), Random(1)
+    space, random = Digits(3, "012", repeats), Random(1)
     drawn = Counter(space.draw(random) for _ in range(1000 * space.size))
     assert len(drawn) == space.size
     assert 850 < min(drawn.values()) <= max(drawn.values()) < 1150

@@ -6,13 +6,14 @@ from functools import cache
 from itertools import permutations, product
 from random import Random
 
-from bot.core.codes import DIGITS, CodeSpace
+from bot.core.codes import CodeSpace
+from bot.core.codes.digits import DIGITS, Digits
 from bot.core.scoring import Clue, score
 from bot.solver.answers import History
 
 
 def board(length: int, symbols: int, repeats: bool) -> CodeSpace:
-    return CodeSpace(length, DIGITS[:symbols], repeats)
+    return Digits(length, DIGITS[:symbols], repeats)
 
 
 @cache

@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from bot.core.codes import LENGTHS, PRESETS, CodeSpace
+from bot.core.codes import PRESETS, CodeSpace
+from bot.core.codes.space import LENGTHS
 from bot.core.rules import Level
 from bot.core.scoring import Clue, score
 from bot.solver import coach

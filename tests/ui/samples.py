@@ -6,9 +6,12 @@ from dataclasses import replace
 from functools import cache
 from itertools import islice, product
 
-from bot.core import codes, game, reading, rules
+from bot.core import game, rules
 from bot.core.board import Board, board
-from bot.core.codes import COLOURS, DIGITS, PRESETS, CodeSpace
+from bot.core.codes import PRESETS
+from bot.core.codes import space as codes
+from bot.core.codes.colours import COLOURS, Colours
+from bot.core.codes.digits import DIGITS, Digits
 from bot.core.duel import SecretFirst
 from bot.core.game import COMPUTER, Ending, Game, Move, Phase, Place, Player, Presence
 from bot.core.race import BetweenRounds, OthersStillRacing
@@ -43,10 +46,10 @@ ID = 2**63 - 1
 NOW = 1_800_000_000
 NAME = "*_~|`[@<" * 4
 PLACE = Place(1, 1, 1)
-WIDEST = CodeSpace(6, COLOURS, repeats=True)
-SPACES = [*PRESETS.values(), WIDEST, CodeSpace(6, COLOURS, False), CodeSpace(6, DIGITS, False)]
+WIDEST = Colours(6, COLOURS, repeats=True)
+SPACES = [*PRESETS.values(), WIDEST, Colours(6, COLOURS, False), Digits(6, DIGITS, False)]
 # A base class, and those that are handled before anything is drawn.
-NEVER_SHOWN = {moves.LeavingIsFinal, reading.BadCode, game.Repeated, HintNeedsConsent}
+NEVER_SHOWN = {moves.LeavingIsFinal, codes.BadCode, game.Repeated, HintNeedsConsent}
 
 
 def played(rules: Rules, people: int, guesses: int, solved: bool = True) -> Game:
@@ -162,7 +165,7 @@ def board_screens() -> Iterator[Screen]:
             yield boards.taken_screen(one)
         if mode is Mode.OPEN and not one.ending:
             yield boards.vote_screen(one)
-        if one.rules.space.colours and one.viewer and one.phase is Phase.PLAYING:
+        if isinstance(one.rules.space, Colours) and one.viewer and one.phase is Phase.PLAYING:
             yield keypad.keypad_screen(one, "RY")
 
 
@@ -220,13 +223,13 @@ def refusal_screens() -> Iterator[Screen]:
     full, digits = all_boards()[1], PRESETS["classic"]
     detailed = [
         moves.CodeRefused(view(full), game.Repeated(100)),
-        moves.CodeRefused(view(full), reading.WrongLength(digits, 3)),
+        moves.CodeRefused(view(full), codes.WrongLength(digits, 3)),
         starting.ChannelTaken(full),
         *(game.NotPlaying(mode) for mode in (Mode.OPEN, Mode.RACE, Mode.DUEL)),
-        *(reading.WrongLength(space, 4000) for space in (WIDEST, digits)),
-        *map(reading.UnknownSymbol, (WIDEST, WIDEST, digits), (NAME * 100, "1", "x")),
-        reading.RepeatedSymbol(WIDEST, "P"),
-        reading.ColourNotInGame(PRESETS["colors"], "P"),
+        *(codes.WrongLength(space, 4000) for space in (WIDEST, digits)),
+        *map(codes.UnknownSymbol, (WIDEST, WIDEST, digits), (NAME * 100, "1", "x")),
+        codes.RepeatedSymbol(WIDEST, "P"),
+        codes.SymbolNotInGame(PRESETS["colors"], "P"),
         codes.OutOfRange("minutes", rules.MINUTES),
         codes.TooFewSymbols(6, 2),
         rules.WrongMode("rival", (Mode.RACE, Mode.DUEL)),

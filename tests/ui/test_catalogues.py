@@ -8,10 +8,11 @@ from collections import Counter
 import pytest
 from babel.messages.mofile import write_mo
 
-from bot.core.codes import COLOURS, PRESETS
-from bot.core.reading import read_symbols
+from bot.core.codes import PRESETS
+from bot.core.codes.colours import COLOURS
 from bot.ui.language import CATALOGUES, LANGUAGES, _, catalogue, speaking
 from bot.ui.screens import words
+from bot.ui.screens.codes import LOOKS
 
 from .catalogues import TRANSLATED, forms, po, po_path, source_messages
 
@@ -116,7 +117,8 @@ def test_sentences_name_buttons_by_their_labels(language):
 @pytest.mark.parametrize("preset", ["classic", "mastermind"])
 def test_the_legend_explains_two_icons_that_are_not_colours(language, preset):
     with speaking(language):
-        icons, legend = words.icons(PRESETS[preset]), words.legend(PRESETS[preset])
+        *_others, legend, bull, cow = LOOKS[PRESETS[preset].kind].wording(PRESETS[preset])
+        icons = bull, cow
     assert len(set(icons)) == 2
     assert tuple(line.split()[0] for line in legend.splitlines()) == icons
     assert not set("".join(icons)) & set("🔴🟡🟢🔵🟠🟣🟤⚪⚫🟥🟨🟩🟦🟧🟪🟫⬜⬛")
@@ -126,4 +128,4 @@ def test_the_legend_explains_two_icons_that_are_not_colours(language, preset):
 def test_printed_colour_names_read_as_guesses(language):
     names = "red", "yellow", "green", "blue", "orange", "purple", "white", "black"
     with speaking(language):
-        assert read_symbols(" ".join(map(_, names)), PRESETS["super"]) == COLOURS
+        assert PRESETS["super"].read_symbols(" ".join(map(_, names))) == COLOURS

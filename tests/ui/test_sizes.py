@@ -10,6 +10,7 @@ from bot.ui.actions import suggestions
 from bot.ui.commands import COMMANDS
 from bot.ui.language import LANGUAGES, _, speaking
 from bot.ui.screens import controls, screen
+from bot.ui.screens.codes import LOOKS
 from tests.wire import Message
 from tests.wire.contract import message_problem
 
@@ -30,6 +31,16 @@ def all_forms():
     for space in samples.SPACES:
         changed = board._replace(rules=replace(board.rules, space=space))
         yield from (controls.guess_form(changed), controls.secret_form(changed))
+
+
+def all_choices():
+    return [_(label) for look in LOOKS.values() for label in look.presets.values()]
+
+
+@each_language
+def test_choices_fit(language):
+    with speaking(language):
+        assert max(map(len, all_choices())) <= 100
 
 
 @each_language
@@ -80,6 +91,6 @@ def test_the_samples_show_every_message_of_the_screens(monkeypatch):
 
     monkeypatch.setattr(translation, "catalogue", lambda _locale: Recorder())
     monkeypatch.setattr(translation, "_translated", translation._translated.__wrapped__)
-    for draw in (*samples.SCREENS, all_forms):
+    for draw in (*samples.SCREENS, all_forms, all_choices):
         list(draw())
     assert {forms(message)[0] for message in source_messages("screens")} - shown == set()

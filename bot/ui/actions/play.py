@@ -3,7 +3,6 @@
 from bot.core import duel
 from bot.core.board import Board
 from bot.core.game import Person, Phase, Presence
-from bot.core.reading import read_symbols
 from bot.core.rules import Mode, Options
 from bot.service import moves, starting
 from bot.service.stored import Target
@@ -14,6 +13,7 @@ from ..custom_id import CustomId
 from ..language import _
 from ..screens import controls
 from ..screens.boards import board_screen, guess_screen, vote_screen
+from ..screens.codes import LOOKS
 from ..screens.duel import secret_set_screen
 from ..screens.keypad import keypad_screen
 from ..screens.screen import Screen
@@ -60,7 +60,7 @@ async def guess_button(call: Call, id: CustomId) -> None:
     board = (await moves.check(call.service, call.request, id.target)).board
     if board.rules.mode is Mode.RACE:
         board = await _be_waited_for(call, id.target)
-    if board.rules.space.colours:
+    if LOOKS[board.rules.space.kind].emoji:
         await call.update(keypad_screen(board))
     else:
         await call.open_form(controls.guess_form(board))
@@ -83,7 +83,7 @@ async def tap(call: Call, id: CustomId) -> None:
     if board.rules.mode is Mode.RACE and me and me.presence is not Presence.ACTIVE:
         board = await _be_waited_for(call, id.target)
     space = board.rules.space
-    draft = read_symbols(id.detail, space)[: space.length]
+    draft = space.read_symbols(id.detail)[: space.length]
     await call.update(keypad_screen(board, draft))
 
 

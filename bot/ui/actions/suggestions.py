@@ -1,18 +1,9 @@
 """Autocomplete. It is told a game's rules and the caller's board, never a secret."""
 
-from contextlib import suppress
-
 from discord.app_commands import Choice
 
 from bot.core.codes import CodeSpace
-from bot.core.reading import (
-    BadCode,
-    RepeatedSymbol,
-    read_code,
-    read_symbols,
-    repeated_symbol,
-    without_unfinished_word,
-)
+from bot.core.codes.space import BadCode, RepeatedSymbol
 from bot.core.rules import DAILY_RULES
 from bot.service import moves
 from bot.service.changes import NoGame
@@ -21,7 +12,7 @@ from bot.service.zones import zones_like
 from ..call import Call
 from ..language import _
 from ..screens import words
-from ..screens.refusals import cause
+from ..screens.codes import LOOKS
 
 _LIMIT = 100
 
@@ -48,28 +39,35 @@ async def timezone(call: Call, typed: str) -> None:
 def reading(typed: str, space: CodeSpace) -> Choice[str]:
     """How `typed` is being read, or what is wrong with it."""
     try:
-        code = read_code(typed, space)
+        code = space.read(typed)
     except BadCode as bad:
-        return _as_typed(_so_far(typed, space) or "❌ " + cause(bad, words.visible), typed)
-    return Choice(name=_spelled(code), value=code)
+        return _as_typed(_so_far(typed, space) or _wrong(bad), typed)
+    return Choice(name=_spelled(code, space), value=code)
 
 
 def _so_far(typed: str, space: CodeSpace) -> str | None:
     """A remark on text that is the start of a code, or None if it is not."""
-    for text in (typed, without_unfinished_word(typed)) if space.colours else (typed,):
-        with suppress(BadCode):
-            code = read_symbols(text, space)
-            if repeated := repeated_symbol(code, space):
-                return "❌ " + cause(RepeatedSymbol(space, repeated), words.visible)
-            if not code:
-                return f"{words.shape(space)}: {words.palette(space)}"
-            if (missing := space.length - len(code)) > 0:
-                return _("{code}… ({n} more to go)").format(code=_spelled(code), n=missing)
+    for text in (typed, space.without_unfinished_symbol(typed)):
+        try:
+            code = space.read(text, whole=False)
+        except RepeatedSymbol as repeated:
+            return _wrong(repeated)
+        except BadCode:
+            continue
+        if not code:
+            wording = LOOKS[space.kind].wording(space)
+            return f"{wording.shape}: {wording.palette}"
+        if (missing := space.length - len(code)) > 0:
+            return _("{code}… ({n} more to go)").format(code=_spelled(code, space), n=missing)
     return None
 
 
-def _spelled(code: str) -> str:
-    return f"{words.balls(code)} {code}".strip()
+def _wrong(bad: BadCode) -> str:
+    return "❌ " + LOOKS[bad.space.kind].cause(bad, words.visible)
+
+
+def _spelled(code: str, space: CodeSpace) -> str:
+    return f"{LOOKS[space.kind].pictures(code)} {code}".strip()
 
 
 def _as_typed(name: str, typed: str) -> Choice[str]:

@@ -7,6 +7,7 @@ from bot.core.rules import Mode
 from ..custom_id import CustomId
 from ..language import _, ngettext
 from . import controls, duel, race, words
+from .codes import LOOKS
 from .screen import Accent, Screen, lines, page_buttons, paragraphs
 
 ROWS_A_PAGE = 15
@@ -42,14 +43,16 @@ def guess_screen(board: Board, note: str | None = None, move: Move | None = None
     if board.rules.mode in (Mode.DAILY, Mode.RACE):
         # The clue takes the title's place, and two private boards would look alike without it.
         screen = screen._replace(text=lines(f"**{screen.title}**", screen.text))
-    return screen._replace(title=words.headline(move.clue, board.rules.space))
+    return screen._replace(title=LOOKS[board.rules.space.kind].headline(move.clue))
 
 
 def repeat_screen(board: Board, number: int) -> Screen:
     own = board.rules.mode is Mode.DUEL
     move = [row for row in board.rows if not own or row.player == board.viewer][number - 1]
     note = _("{code} was already guess {number}. Repeating it cost nothing.")
-    return guess_screen(board, note.format(code=words.code(move.code), number=number), move)
+    return guess_screen(
+        board, note.format(code=LOOKS[board.rules.space.kind].code(move.code), number=number), move
+    )
 
 
 def vote_screen(board: Board) -> Screen:
@@ -81,18 +84,18 @@ def moved_screen(board: Board) -> Screen:
     if board.rules.mode is Mode.DUEL:
         kept: str | None = duel.who_challenged(board)
     else:
-        kept = words.secret_was(board.secrets[0]) if board.secrets else None
+        kept = LOOKS[board.rules.space.kind].secret_was(board.secrets[0]) if board.secrets else None
     return Screen(None, lines(kept, _("Continued below ↓")))
 
 
 def row_lines(board: Board, shown: list[tuple[int, Move]]) -> list[str]:
     space = board.rules.space
-    rows = [words.row(number, move.code, move.clue, space) for number, move in shown]
+    rows = LOOKS[space.kind].rows(space, [(n, m.code, m.bulls, m.cows) for n, m in shown])
     if board.rules.mode is not Mode.OPEN:
         return rows
     names = {player.id: words.name(player, 16) for player in board.players}
     by = [move.player for _number, move in shown]
-    if not space.colours:
+    if not LOOKS[space.kind].emoji:
         return [f"{row} {names[player]}" for row, player in zip(rows, by, strict=True)]
     # A row of balls fills a phone's width, so a name stands above each player's run of rows.
     return [
@@ -103,10 +106,13 @@ def row_lines(board: Board, shown: list[tuple[int, Move]]) -> list[str]:
 
 def _shared_screen(board: Board, rows: str) -> Screen:
     rules = board.rules
+    wording = LOOKS[rules.space.kind].wording(rules.space)
     daily = rules.mode is Mode.DAILY
-    title = _("Daily code") if daily else words.game_name(rules.space)
+    title = _("Daily code") if daily else wording.title
     if board.phase is Phase.OVER:
-        text = paragraphs(lines(_ending(board), words.secret_was(board.secrets[0])), rows)
+        text = paragraphs(
+            lines(_ending(board), LOOKS[board.rules.space.kind].secret_was(board.secrets[0])), rows
+        )
         accent = words.ending_accent(board)
     else:
         left = words.tries_left(rules.tries - len(board.rows))
@@ -116,9 +122,9 @@ def _shared_screen(board: Board, rows: str) -> Screen:
             invitation = _("One code a day, one attempt. Press **Guess** to begin.")
         else:
             invitation = _("Crack the secret code! Anyone can press **Guess** or use /guess.")
-        text = paragraphs(words.describe(rules.space), rows or invitation, left)
+        text = paragraphs(wording.description, rows or invitation, left)
         accent = Accent.LIVE
-    return Screen(title, text, accent, [controls.buttons(board)], words.legend(rules.space))
+    return Screen(title, text, accent, [controls.buttons(board)], wording.legend)
 
 
 def _ending(board: Board) -> str:

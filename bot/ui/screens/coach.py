@@ -13,6 +13,7 @@ from bot.solver.answers import Absent, Advice, Deduction, Present, Review, SlotI
 from ..custom_id import CustomId
 from ..language import _, ngettext
 from . import controls, words
+from .codes import LOOKS, Look
 from .screen import Accent, Button, Screen, lines, page_buttons, paragraphs
 
 STEPS_A_PAGE = 8
@@ -20,15 +21,15 @@ STEPS_A_PAGE = 8
 
 def hint_screen(hint: Hint, asker: str) -> Screen:
     board, answer = hint.view.board, hint.answer
-    buttons = [controls.guess_button(board)]
+    look, buttons = LOOKS[board.rules.space.kind], [controls.guess_button(board)]
     if isinstance(answer, Advice):
         if answer.exact:
             advice = _("A best next guess: {code}")
         else:
             advice = _("The best next guess I found: {code}")
-        advice = advice.format(code=words.code_in_text(answer.guess))
+        advice = advice.format(code=look.code_in_text(answer.guess))
     else:
-        advice = _deduction(answer.deduction)
+        advice = _deduction(answer.deduction, look)
         more = CustomId("hint", board.game, board.round, "best")
         buttons.append(Button(_("Best move"), more))
     if board.rules.mode is Mode.RACE:
@@ -50,27 +51,23 @@ def consent_screen(target: Target, detail: str) -> Screen:
     return Screen("💡 " + _("Take a hint?"), text, Accent.LIVE, [[yes, no]])
 
 
-def _deduction(deduction: Deduction | None) -> str:
+def _deduction(deduction: Deduction | None, look: Look) -> str:
     if deduction is None:
         return _("No single symbol is certain yet.")
     if isinstance(deduction, Absent):
-        return _("{symbol} is not in the code.").format(symbol=_symbol(deduction.symbol))
+        return _("{symbol} is not in the code.").format(symbol=look.symbol(deduction.symbol))
     if isinstance(deduction, Present):
-        return _("{symbol} is in the code.").format(symbol=_symbol(deduction.symbol))
+        return _("{symbol} is in the code.").format(symbol=look.symbol(deduction.symbol))
     if isinstance(deduction, SlotIsNot):
         text = _("Slot {slot} is not {symbol}.")
-        return text.format(slot=deduction.slot + 1, symbol=_symbol(deduction.symbol))
+        return text.format(slot=deduction.slot + 1, symbol=look.symbol(deduction.symbol))
     text = (
         _("Slot {slot} is {a}."),
         _("Slot {slot} is {a} or {b}."),
         _("Slot {slot} is {a}, {b} or {c}."),
     )[len(deduction.symbols) - 1]
-    options = dict(zip("abc", map(_symbol, deduction.symbols), strict=False))
+    options = dict(zip("abc", map(look.symbol, deduction.symbols), strict=False))
     return text.format(slot=deduction.slot + 1, **options)
-
-
-def _symbol(symbol: str) -> str:
-    return words.colour(symbol) if symbol in words.BALLS else symbol
 
 
 def review_screen(reviewed: Reviewed, page: int) -> Screen:
@@ -98,7 +95,9 @@ def review_screen(reviewed: Reviewed, page: int) -> Screen:
         lines(_skill(review), _luck(review)),
         lines(
             heading.format(n=len(computer)),
-            *(words.row(n, guess, clue, space) for n, (guess, clue) in enumerate(computer, 1)),
+            *LOOKS[space.kind].rows(
+                space, [(n, g, *clue) for n, (g, clue) in enumerate(computer, 1)]
+            ),
         ),
     )
     footer = lines(
@@ -122,6 +121,7 @@ def _amount(guesses: float, exact: bool) -> str:
 
 
 def _step(number: int, step: Step, space: CodeSpace) -> str:
+    look = LOOKS[space.kind]
     narrowed = _("Codes left: {before} → {after}").format(before=step.before, after=step.after)
     if step.best == step.guess and step.before == 1:
         verdict = _("✅ The only code left")
@@ -133,13 +133,13 @@ def _step(number: int, step: Step, space: CodeSpace) -> str:
         else:
             text = _("Lost {guesses} guesses. Best: {code}")
         verdict = text.format(
-            guesses=_amount(step.loss, step.exact), code=words.code_in_text(step.best)
+            guesses=_amount(step.loss, step.exact), code=look.code_in_text(step.best)
         )
     impossible = None
     if step.ruled_out_by is not None:
         impossible = _("Could not be the code: clue {number} ruled it out.")
         impossible = impossible.format(number=step.ruled_out_by + 1)
-    row = words.row(number, step.guess, step.clue, space)
+    (row,) = look.rows(space, [(number, step.guess, *step.clue)])
     if step.clue.bulls == space.length:
         row += " 🎉"
     return lines(row, indent(lines(narrowed, verdict, impossible), "> "))

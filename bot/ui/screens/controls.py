@@ -8,7 +8,7 @@ from bot.core.rules import Mode
 
 from ..custom_id import CustomId
 from ..language import _
-from . import words
+from .codes import LOOKS
 from .screen import Button, Form
 
 LAST_PAGE = 99
@@ -76,10 +76,11 @@ def secret_form(board: Board) -> Form:
 
 def _code_form(board: Board, action: str, title: str) -> Form:
     space = board.rules.space
+    wording = LOOKS[space.kind].wording(space)
     sample = _("From {symbols}. For example: {example}")
     return Form(
         CustomId(action, board.game, board.round),
         title,
-        words.shape(space),
-        sample.format(symbols=words.palette(space), example=space.example),
+        wording.shape,
+        sample.format(symbols=wording.palette, example=space.example),
     )

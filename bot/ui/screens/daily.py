@@ -5,6 +5,7 @@ from bot.service.daily import Age, Summary
 
 from ..language import _, ngettext
 from . import words
+from .codes import LOOKS
 from .screen import Screen, lines, paragraphs
 
 _LISTED = 5
@@ -43,7 +44,7 @@ def with_summary(screen: Screen, summary: Summary) -> Screen:
 def share_screen(board: Board, summary: Summary) -> Screen:
     """Clues in a fixed order, which says nothing about any slot or digit."""
     space = board.rules.space
-    bull, cow = words.icons(space)
+    *_others, bull, cow = LOOKS[space.kind].wording(space)
     pattern = (
         bull * row.bulls + cow * row.cows + "➖" * (space.length - row.bulls - row.cows)
         for row in board.rows

@@ -5,6 +5,7 @@ from bot.core.game import Ending, Move, Phase, Player
 
 from ..language import _
 from . import controls, words
+from .codes import LOOKS
 from .screen import Accent, Screen, lines, paragraphs
 
 TURNS_A_PAGE = 8
@@ -12,14 +13,15 @@ TURNS_A_PAGE = 8
 
 def duel_screen(board: Board, shown: list[tuple[int, Move]], earlier: str | None) -> Screen:
     space, title = board.rules.space, "⚔️ " + _("Duel")
+    wording = LOOKS[space.kind].wording(space)
     begun = board.phase is Phase.PLAYING or board.rows or board.winners
     sides = [earlier, *(_side(board, seat, shown) for seat in (0, 1))] if begun else []
-    footer = lines(words.legend(space) if shown else None, words.rating_legend(board.players))
+    footer = lines(wording.legend if shown else None, words.rating_legend(board.players))
     if board.phase is Phase.OVER:
         text = paragraphs(None if begun else who_challenged(board), _verdict(board), *sides)
         accent = Accent.WON if _drawn(board) else words.ending_accent(board)
     elif board.phase is Phase.PLAYING:
-        text, accent = paragraphs(words.describe(space), *sides, _turn(board)), Accent.LIVE
+        text, accent = paragraphs(wording.description, *sides, _turn(board)), Accent.LIVE
     else:
         text, accent = paragraphs(*_preparing(board)), Accent.LIVE
     return Screen(title, text, accent, [controls.buttons(board)], footer)
@@ -40,7 +42,7 @@ def who_challenged(board: Board) -> str:
 
 
 def _preparing(board: Board) -> list[str | None]:
-    rules = words.describe(board.rules.space)
+    rules = LOOKS[board.rules.space.kind].wording(board.rules.space).description
     if board.phase is Phase.CHALLENGE:
         lapse = _("The challenge lapses {when}.").format(when=words.when(board.deadline))
         return [_challenge(board), rules, lapse]
@@ -71,9 +73,13 @@ def _side(board: Board, seat: int, shown: list[tuple[int, Move]]) -> str:
     player, space = board.players[seat], board.rules.space
     head = " · ".join(filter(None, (f"**{words.name(player)}**", words.rating(player))))
     own = [((n + 1) // 2, move) for n, move in shown if move.player == player.id]
-    rows = [words.row(number, move.code, move.clue, space) for number, move in own]
+    rows = LOOKS[space.kind].rows(space, [(n, m.code, m.bulls, m.cows) for n, m in own])
     target = board.secrets and board.secrets[1 - seat]
-    aim = _("Had to crack: {code}").format(code=words.code_in_text(target)) if target else None
+    aim = (
+        _("Had to crack: {code}").format(code=LOOKS[space.kind].code_in_text(target))
+        if target
+        else None
+    )
     return lines(head, *rows or [_("No guesses")], aim)
 
 

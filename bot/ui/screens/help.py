@@ -5,7 +5,7 @@ from bot.core.scoring import score
 
 from ..custom_id import CustomId
 from ..language import N_, _
-from . import words
+from .codes import LOOKS
 from .screen import Menu, Screen, lines, paragraphs
 
 TOPICS = {
@@ -73,17 +73,18 @@ def help_screen(topic: str) -> Screen:
 
 def _basics() -> str:
     space, secret, guess = PRESETS["digits"], "1123", "0111"
+    look = LOOKS[space.kind]
     example = _(
         "If the code is {secret}, the guess {guess} gets **{clue}**. Its first 1 is in the right "
         "slot. Its other two 1s make just one cow, because the code has only one more."
     )
     return paragraphs(
         _("Crack the secret code. Every guess earns a clue:"),
-        words.legend(space),
+        look.wording(space).legend,
         example.format(
-            secret=words.code(secret),
-            guess=words.code(guess),
-            clue=words.headline(score(secret, guess), space),
+            secret=look.code(secret),
+            guess=look.code(guess),
+            clue=look.headline(score(secret, guess)),
         ),
         _(
             "/newgame starts a game\n/guess tries a code\n"
@@ -93,9 +94,12 @@ def _basics() -> str:
 
 
 def _codes() -> str:
-    presets = (f"`{name}` {words.describe(space)}" for name, space in PRESETS.items())
+    presets = (
+        f"`{name}` {LOOKS[space.kind].wording(space).description}"
+        for name, space in PRESETS.items()
+    )
     return paragraphs(
         _("Pick a `preset` in /newgame, and change it with `length`, `symbols` or `repeats`."),
         lines(*presets),
-        words.legend(PRESETS["colors"]),
+        LOOKS["colours"].wording(PRESETS["colors"]).legend,
     )

@@ -9,6 +9,7 @@ from ..custom_id import CustomId
 from ..language import _
 from . import words
 from .boards import ROWS_A_PAGE, row_lines
+from .codes import LOOKS
 from .screen import Accent, Button, Screen, lines, paragraphs
 
 _KEYS_A_ROW = 4
@@ -17,6 +18,8 @@ _KEYS_A_ROW = 4
 def keypad_screen(board: Board, draft: str = "") -> Screen:
     """The viewer's board and draft over a key for each colour, where Discord puts buttons."""
     space = board.rules.space
+    look = LOOKS[space.kind]
+    wording = look.wording(space)
     full = len(draft) == space.length
 
     def key(action: str, detail: str) -> CustomId:
@@ -26,7 +29,7 @@ def keypad_screen(board: Board, draft: str = "") -> Screen:
         Button(
             symbol,
             key("tap", draft + symbol),
-            emoji=words.BALLS[symbol],
+            emoji=look.emoji[symbol],
             disabled=full or (symbol in draft and not space.repeats),
         )
         for symbol in space.symbols
@@ -39,7 +42,7 @@ def keypad_screen(board: Board, draft: str = "") -> Screen:
             Button(_("Undo"), key("undo", draft[:-1]), disabled=not draft),
         ]
     )
-    slots = words.balls(draft) + "➖" * (space.length - len(draft))
+    slots = look.pictures(draft) + "➖" * (space.length - len(draft))
     typed = f"{slots} `{draft.ljust(space.length, '·')}`"
     own = [row for row in board.rows if board.rules.mode is Mode.OPEN or row.player == board.viewer]
     limits = words.tries_left(board.rules.tries - len(own))
@@ -47,7 +50,7 @@ def keypad_screen(board: Board, draft: str = "") -> Screen:
         limits += " · " + words.ends(board.deadline)
     text = paragraphs(
         lines(*row_lines(board, list(enumerate(own, 1))[-ROWS_A_PAGE:])),
-        lines(words.shape(space), limits),
+        lines(wording.shape, limits),
         lines(_("Tap the colours, then **Send**."), typed),
     )
-    return Screen(_("Your guess"), text, Accent.LIVE, rows, words.legend(space) if own else None)
+    return Screen(_("Your guess"), text, Accent.LIVE, rows, wording.legend if own else None)

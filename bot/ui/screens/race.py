@@ -10,6 +10,7 @@ from bot.core.waiting import WARNING
 from ..custom_id import CustomId
 from ..language import _, ngettext
 from . import controls, racers, words
+from .codes import LOOKS
 from .screen import Accent, Button, Screen, lines, paragraphs
 
 
@@ -30,7 +31,9 @@ def race_screen(board: Board, rows: str) -> Screen:
         words.rival_note(board),
     )
     tries = ngettext("{n} try each", "{n} tries each", rules.tries).format(n=rules.tries)
-    limits = lines(words.describe(rules.space), _with_time(tries, board))
+    limits = lines(
+        LOOKS[rules.space.kind].wording(rules.space).description, _with_time(tries, board)
+    )
     buttons = [*controls.buttons(board), *_show_results(board), *controls.leave_or_rejoin(board)]
     screen = Screen(title, paragraphs(intro, limits), Accent.LIVE, [buttons])
     return racers.with_progress(screen, board)
@@ -99,8 +102,12 @@ def _own_board(board: Board, title: str, me: Standing, rows: str) -> Screen:
             status = _with_time(status, board)
             buttons = [*controls.buttons(board), *results, *controls.leave_or_rejoin(board)]
     late = _("You made no guess in round 1, so you play unrated.") if me.late else None
-    text = paragraphs(lines(words.describe(rules.space), late), rows, status)
-    return Screen(title, text, accent, [buttons], words.legend(rules.space))
+    text = paragraphs(
+        lines(LOOKS[rules.space.kind].wording(rules.space).description, late), rows, status
+    )
+    return Screen(
+        title, text, accent, [buttons], LOOKS[rules.space.kind].wording(rules.space).legend
+    )
 
 
 def _result(board: Board, title: str, rows: str) -> Screen:
@@ -116,7 +123,7 @@ def _result(board: Board, title: str, rows: str) -> Screen:
     if rules.rounds > 1:
         footer = _("Lowest total of guesses wins. An unsolved or missed round counts as {n}.")
         footer = footer.format(n=rules.tries + 1)
-    told = [verdict, words.secret_was(board.secrets[0])]
+    told = [verdict, LOOKS[rules.space.kind].secret_was(board.secrets[0])]
     outage = _("Time ran out while I was offline, so this game changes nobody's rating.")
     if not board.ending:
         told.reverse()

@@ -1,8 +1,7 @@
 """Every refusal in words: the cause, and what to do instead."""
 
-from collections.abc import Callable
-
-from bot.core import codes, duel, game, open_game, play, race, reading, rules
+from bot.core import duel, game, open_game, play, race, rules
+from bot.core.codes import space as codes
 from bot.core.refusal import Refusal
 from bot.core.rules import Mode
 from bot.service import changes, coach, daily, moves, preferences, records, starting, stored, zones
@@ -12,6 +11,7 @@ from bot.solver.worker import Busy
 from ..admission import TooFast
 from ..language import N_, _
 from . import boards, controls, words
+from .codes import LOOKS
 from .screen import Screen, lines
 
 
@@ -87,12 +87,13 @@ def refusal_screen(refusal: Refusal | Unavailable) -> Screen:
             ask = _("Set your secret code.") + " " + words.time_runs_out(deadline)
             text = lines(_sentence(duel.NotBegun()), ask)
             return Screen(None, text, buttons=[[controls.set_secret_button(game_id)]])
-        case reading.BadCode(space):
+        case codes.BadCode(space):
+            look = LOOKS[space.kind]
             advice = _("That cost nothing. A valid code: {example}")
             text = lines(
-                cause(refusal, words.plain),
-                words.describe(space),
-                advice.format(example=words.code(space.example)),
+                look.cause(refusal, words.plain),
+                look.wording(space).description,
+                advice.format(example=look.code(space.example)),
             )
             return Screen(None, text)
     return Screen(None, _sentence(refusal))
@@ -100,30 +101,6 @@ def refusal_screen(refusal: Refusal | Unavailable) -> Screen:
 
 def apology() -> Screen:
     return Screen(None, _("Sorry, something went wrong on my side. /board shows where things are."))
-
-
-def cause(bad: reading.BadCode, quote: Callable[[str, int], str]) -> str:
-    """What is wrong with a code, in words that need no markdown."""
-    match bad:
-        case reading.WrongLength(space, found):
-            if space.colours:
-                text = _("Wrong number of colours: {found} instead of {length}.")
-            else:
-                text = _("Wrong number of digits: {found} instead of {length}.")
-            return text.format(found=found, length=space.length)
-        case reading.RepeatedSymbol(space, symbol):
-            text = _("{symbol} is repeated, and this code has no repeats.")
-            return text.format(symbol=words.colour(symbol) if space.colours else symbol)
-        case reading.ColourNotInGame(_space, colour):
-            return _("{symbol} is not in this game.").format(symbol=words.colour(colour))
-        case reading.UnknownSymbol(space, typed) if space.colours and typed.isdigit():
-            return _("This game uses colours, not digits.")
-        case reading.UnknownSymbol(space, typed) if space.colours:
-            return _("“{text}” is not a colour that I know.").format(text=quote(typed, 16))
-        case reading.UnknownSymbol(space, typed):
-            text = _("“{text}” is not a digit from 0 to {last}.")
-            return text.format(text=quote(typed, 16), last=space.symbols[-1])
-    raise TypeError(type(bad))
 
 
 def _sentence(refusal: Refusal | Unavailable) -> str:

@@ -8,26 +8,12 @@ from functools import lru_cache
 from itertools import accumulate
 
 from bot.core.board import Board
-from bot.core.codes import DIGITS, CodeSpace
 from bot.core.game import COMPUTER, Player
-from bot.core.scoring import Clue
 from bot.solver.answers import is_proven
 
 from ..language import N_, _, ngettext
 from .screen import Accent
 
-BALLS = dict(zip("RYGBOPWK", "🔴🟡🟢🔵🟠🟣⚪⚫", strict=True))
-_TO_BALLS = str.maketrans("".join(BALLS), "".join(BALLS.values()), DIGITS)
-_COLOUR_NAMES = {
-    "R": N_("red"),
-    "Y": N_("yellow"),
-    "G": N_("green"),
-    "B": N_("blue"),
-    "O": N_("orange"),
-    "P": N_("purple"),
-    "W": N_("white"),
-    "K": N_("black"),
-}
 LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "perfect": N_("perfect")}
 
 WHOLE_NAME = 64
@@ -68,86 +54,6 @@ def name(player: Player | None, width: int = WHOLE_NAME) -> str:
     return "🤖 " + _("Computer") if player.id == COMPUTER else plain(player.name, width)
 
 
-def game_name(space: CodeSpace) -> str:
-    return _("Mastermind") if space.colours else _("Bulls and Cows")
-
-
-def balls(code: str) -> str:
-    return code.translate(_TO_BALLS)
-
-
-def colour(symbol: str) -> str:
-    return f"{BALLS[symbol]} {_(_COLOUR_NAMES[symbol])} ({symbol})"
-
-
-def code(symbols: str) -> str:
-    """Colours as emoji and letters, so that they read without colour too."""
-    return f"{balls(symbols)} `{symbols}`".lstrip()
-
-
-def code_in_text(symbols: str) -> str:
-    """Balls start a line, or a phone would break the code wherever the sentence wraps."""
-    return ("\n" if balls(symbols) else "") + code(symbols)
-
-
-def shape(space: CodeSpace) -> str:
-    """Such as "4 different digits"."""
-    n = space.length
-    if space.colours and space.repeats:
-        text = ngettext("{n} peg, repeats allowed", "{n} pegs, repeats allowed", n)
-    elif space.colours:
-        text = ngettext("{n} peg, all different", "{n} pegs, all different", n)
-    elif space.repeats:
-        text = ngettext("{n} digit, repeats allowed", "{n} digits, repeats allowed", n)
-    else:
-        text = ngettext("{n} different digit", "{n} different digits", n)
-    return text.format(n=n)
-
-
-def palette(space: CodeSpace) -> str:
-    if space.colours:
-        return " ".join(BALLS[symbol] + symbol for symbol in space.symbols)
-    return f"0–{space.symbols[-1]}"
-
-
-def describe(space: CodeSpace) -> str:
-    return (
-        f"{shape(space)}\n{palette(space)}"
-        if space.colours
-        else f"{shape(space)} ({palette(space)})"
-    )
-
-
-def headline(clue: Clue, space: CodeSpace) -> str:
-    """Such as "1 bull, 2 cows (1A2B)"."""
-    if space.colours:
-        bulls = ngettext("{n} hit", "{n} hits", clue.bulls)
-        cows = ngettext("{n} pseudo-hit", "{n} pseudo-hits", clue.cows)
-    else:
-        bulls = ngettext("{n} bull", "{n} bulls", clue.bulls)
-        cows = ngettext("{n} cow", "{n} cows", clue.cows)
-    return _("{bulls}, {cows} ({notation})").format(
-        bulls=bulls.format(n=clue.bulls), cows=cows.format(n=clue.cows), notation=clue
-    )
-
-
-def icons(space: CodeSpace) -> tuple[str, str]:
-    # Translated, because most languages do not call the clues after cattle.
-    return (_("🎯"), _("🔀")) if space.colours else (_("🐂"), _("🐄"))
-
-
-def legend(space: CodeSpace) -> str:
-    if space.colours:
-        return _("🎯 hit: right colour, right slot\n🔀 pseudo-hit: right colour, wrong slot")
-    return _("🐂 bull: right digit, right slot\n🐄 cow: right digit, wrong slot")
-
-
-def row(number: int, guess: str, clue: Clue, space: CodeSpace) -> str:
-    """Number and code are in code spans, where characters are equally wide, so rows line up."""
-    bull, cow = icons(space)
-    return f"`{number:02}` {code(guess)} {bull}{clue.bulls} {cow}{clue.cows}"
-
-
 def guesses(n: int) -> str:
     return ngettext("{n} guess", "{n} guesses", n).format(n=n)
 
@@ -171,10 +77,6 @@ def ends(moment: float) -> str:
 
 def time_runs_out(moment: float) -> str:
     return _("Time runs out {when}.").format(when=when(moment))
-
-
-def secret_was(secret: str) -> str:
-    return _("The code was {code}.").format(code=code_in_text(secret))
 
 
 def wins(player: Player) -> str:

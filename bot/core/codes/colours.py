@@ -1,0 +1,76 @@
+"""Codes of coloured pegs: Mastermind."""
+
+import re
+import unicodedata
+from typing import ClassVar
+
+from .space import CodeSpace, SymbolNotInGame, UnknownSymbol, is_separator
+
+COLOURS = "RYGBOPWK"
+# Every way to type each colour. Case and width do not matter, and any language works anywhere.
+# Only the English initials are read alone: others clash with them (G is gelb as well as grün).
+COLOUR_WORDS = {
+    "R": "r red 🔴 🟥 ❤ ♥ rojo roja rot красный красная красное "
+    "紅 红 紅色 红色 赤 赤色 あか レッド 빨강 빨간 빨간색 빨강색 빨",
+    "Y": "y yellow 🟡 🟨 💛 amarillo amarilla gelb жёлтый жёлтая жёлтое "
+    "黃 黄 黃色 黄色 き きいろ イエロー 노랑 노란 노란색 노랑색 노",
+    "G": "g green 🟢 🟩 💚 verde grün gruen grun зелёный зелёная зелёное "
+    "綠 绿 綠色 绿色 緑 緑色 みどり グリーン 초록 초록색 녹색 초",
+    "B": "b blue 🔵 🟦 💙 azul blau синий синяя синее голубой "
+    "藍 蓝 藍色 蓝色 青 青色 あお ブルー 파랑 파란 파란색 파랑색 파",
+    "O": "o orange 🟠 🟧 🧡 naranja anaranjado оранжевый оранжевая оранжевое "
+    "橙 橘 橙色 橘色 だいだい オレンジ オレンジ色 주황 주황색 주",
+    "P": "p purple violet 🟣 🟪 💜 morado morada violeta púrpura purpura lila violett "
+    "фиолетовый фиолетовая фиолетовое 紫 紫色 むらさき パープル 보라 보라색 보",
+    "W": "w white ⚪ ⬜ 🤍 blanco blanca weiß белый белая белое "
+    "白 白色 しろ ホワイト 하양 하얀 하얀색 흰색 흰 하",
+    "K": "k black ⚫ ⬛ 🖤 negro negra schwarz чёрный чёрная чёрное "
+    "黑 黑色 黒 黒色 くろ ブラック 검정 검은 검은색 검정색 검",
+}
+_COLOUR_SHORTCODE = re.compile(r":(?:large_)?([a-z]+)_(?:large_)?(?:circle|square|heart):")
+
+
+def _fold(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
+
+
+_COLOUR_OF = {
+    _fold(word): colour for colour, words in COLOUR_WORDS.items() for word in words.split()
+}
+# Longest first, so that "green" is not G, R and three strays.
+_COLOUR_WORD = re.compile("|".join(map(re.escape, sorted(_COLOUR_OF, key=len, reverse=True))))
+
+
+class Colours(CodeSpace):
+    kind, alphabet = "colours", COLOURS
+    presets: ClassVar = {
+        "colors": (4, COLOURS[:4], True),
+        "mastermind": (4, COLOURS[:6], True),
+        "super": (5, COLOURS, True),
+    }
+
+    def read_symbols(self, typed: str) -> str:
+        visible = "".join(c for c in typed if unicodedata.category(c) != "Cf")
+        text = _COLOUR_SHORTCODE.sub(r" \1 ", _fold(visible))
+        words = "".join(" " if is_separator(char) else char for char in text).split()
+        code = "".join(self._read_word(word, only_word=len(words) == 1) for word in words)
+        half = code[self.length :]
+        # Copied from a board, which shows emoji and then their letters.
+        copied = code == 2 * half and "".join(filter(str.isalpha, typed)).upper() == half
+        return half if copied else code
+
+    def _read_word(self, word: str, only_word: bool) -> str:
+        if rest := _COLOUR_WORD.sub("", word):
+            # One stray among initials is named alone; anything else is an unknown word.
+            alone = len(rest) == 1 and (only_word or rest == word)
+            raise UnknownSymbol(self, rest.upper() if alone else word)
+        colours = "".join(_COLOUR_OF[name] for name in _COLOUR_WORD.findall(word))
+        if unused := next((colour for colour in colours if colour not in self.symbols), None):
+            raise SymbolNotInGame(self, unused)
+        return colours
+
+    def without_unfinished_symbol(self, typed: str) -> str:
+        last = re.split(r"\W", typed[-20:])[-1]
+        if last and any(word.startswith(_fold(last)) for word in _COLOUR_OF):
+            return typed[: -len(last)]
+        return typed
