@@ -1,0 +1,115 @@
+"""Play games into every phase, and dump the database as a sample of the current format.
+
+python -m tests.store.dumping tests/store/formats/NNNN.sql
+"""
+
+import asyncio
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from tests.game_night.night import OwnNight
+from tests.store.test_released import DUMPED_AT
+from tests.wire import Discord, Seat
+
+NAMES = "Anna", "Boris", "Clara", "Dev", "Emil", "Olga"  # Olga only watches
+OPEN, RACE, EVENING, RIVAL, BREAK, DUEL, ENDED, DAILY = range(1, 9)
+
+
+def people(channel: int) -> list[Seat]:
+    return [Seat(n, channel, name=name) for n, name in enumerate(NAMES, 1)]
+
+
+async def play(night: OwnNight) -> None:
+    def go_to(seconds_before: int) -> None:
+        assert night.discord.now < DUMPED_AT - seconds_before, "too slow for this timetable"
+        night.discord.set_time(DUMPED_AT - seconds_before)
+
+    anna, boris, clara, *_ = people(ENDED)
+    await night.race({anna: 2, boris: 3, clara: 4}, rounds=2)
+    await night.play_round({anna: 3, boris: 3, clara: 2}, round=2)
+
+    anna, boris, clara, *_ = people(OPEN)
+    await night.slash(anna, "newgame")
+    for seat, code in zip((anna, boris, clara), ("0123", "4567", "8901"), strict=True):
+        assert "4A0B" not in (await night.guess(seat, code)).text
+    await night.slash(clara, "giveup")
+
+    anna, boris, *_ = people(DAILY)
+    await night.solve_daily(anna, 2)
+    await night.open_daily(boris)
+    assert "4A0B" not in (await night.guess(boris, "0123", command="daily")).text
+
+    go_to(230)
+    anna, boris, clara, _, emil, _ = people(RACE)
+    await night.slash(anna, "newgame", mode="race")
+    await night.solve(anna, 2)
+    for seat in (clara, emil):
+        await night.miss(seat)
+    await night.erase(emil)
+    anna, boris, clara, *_ = people(RIVAL)
+    await night.slash(anna, "newgame", mode="race", rounds=2, rival="normal")
+    for seat, guesses in ((boris, 3), (anna, 2), (clara, 1)):
+        await night.solve(seat, guesses)
+
+    go_to(190)
+    anna, boris, *_ = people(BREAK)
+    await night.slash(anna, "newgame", mode="race", rounds=2)
+    await night.solve(anna, 2)
+    await night.solve(boris, 3)
+
+    go_to(130)
+    await night.miss(people(RACE)[1])
+    go_to(100)
+    await night.warned(people(RACE)[2])
+
+    go_to(35)
+    await night.posted(people(RACE)[2], "💤 Clara")
+    anna, boris, clara, dev, *_ = people(RIVAL)
+    standings = await night.posted(anna, "next round starts")
+    for seat in (anna, boris, clara):
+        await night.click(seat, standings, "Next round")
+    await night.miss(anna, 2, round=2)
+    await night.miss(dev, round=2)
+    await night.click(clara, standings, "Leave match")
+    dev = people(RACE)[3]
+    await night.miss(dev)
+    await night.click(dev, (await night.slash(dev, "hint")).original, "Yes")
+    anna, boris, *_ = people(DUEL)
+    await night.duel(anna, boris)
+    await night.guess(anna, "5687")
+
+    go_to(6)
+    await night.warned(people(RACE)[1])
+    anna = people(BREAK)[0]
+    await night.click(anna, await night.posted(anna, "next round starts"), "Next round")
+    anna, boris, *_ = people(EVENING)
+    board = (await night.slash(anna, "newgame", mode="race", minutes=60)).original
+    await night.solve(boris, 2)
+    await night.posted(anna, "results come")
+    await night.click(anna, board, "Show results")
+    for channel in range(OPEN, DAILY):
+        await night.caught_up(people(channel)[0])
+    assert night.discord.now < DUMPED_AT
+
+
+async def dump(path: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        database = Path(folder, "dumped.db")
+        async with Discord() as discord:
+            discord.set_time(DUMPED_AT - 1000)
+            night = OwnNight(discord, f"sqlite:///{database}", Path(folder))
+            await night.start()
+            await play(night)
+            await night.kill()
+            assert not discord.faults, discord.faults
+        with closing(sqlite3.connect(database)) as connection:
+            text = "\n".join(connection.iterdump()) + "\n"
+    with path.open("x", encoding="utf-8") as file:
+        file.write(text)
+
+
+if __name__ == "__main__":
+    asyncio.run(dump(Path(sys.argv[1])))

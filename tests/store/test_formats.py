@@ -1,0 +1,120 @@
+"""A stored game looks and plays as it did to the bot that wrote it.
+
+Never edit a dump. Its answers are a snapshot: see tests/snapshots/README.md.
+"""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.game_night.night import FIRST_CODE, SECOND_CODE, Night, line, misses
+from tests.snapshots import files
+from tests.snapshots.drawing import message_lines
+from tests.wire import Reply, Seat
+
+from .dumping import BREAK, DAILY, DUEL, ENDED, EVENING, OPEN, RACE, RIVAL, people
+from .test_released import DUMPED_AT, RELEASED, upgrade  # noqa: F401 (a fixture)
+
+FORMATS = Path(__file__).with_name("formats")
+# Each channel's players, and the channels in which the daily code was played.
+DUMPS = {
+    RELEASED / "0001.sql": (dict.fromkeys(range(1, 5), 2), [1]),
+    RELEASED / "0001-every-phase.sql": (dict.fromkeys(range(1, 9), 2), []),
+    FORMATS / "0002.sql": (
+        {OPEN: 3, RACE: 5, EVENING: 2, RIVAL: 4, BREAK: 2, DUEL: 2, ENDED: 3},
+        [DAILY],
+    ),
+}
+
+
+@pytest.fixture
+def open_dump(discord, upgrade):  # noqa: F811
+    async def start(dump: Path) -> Night:
+        night = Night(discord, await upgrade(dump, in_place=True))
+        await night.slash(Seat(99), "help")  # the outage is over once the bot answers
+        return night
+
+    return start
+
+
+async def answers(night: Night, players: dict[int, int], dailies: list[int]) -> dict:
+    found, back_at = {}, night.discord.now
+
+    def since_dump(match: re.Match) -> str:
+        # A clock that is nearly over runs until a minute after the return, whenever that is.
+        if DUMPED_AT + 60 <= int(match[1]) <= back_at + 61:
+            return "<t:return+60"
+        return f"<t:{int(match[1]) - DUMPED_AT:+}"
+
+    def shown(reply: Reply) -> list[str]:
+        text = "\n".join(message_lines(reply.original))
+        text = re.sub(r"(</\w+):\d+>", r"\1>", re.sub(r"<t:(\d+)", since_dump, text))
+        return ["private" if reply.original.ephemeral else "public", *text.split("\n")]
+
+    async def ask(seat: Seat, command: str) -> None:
+        night.discord.set_time(back_at)  # no break or last call may run out on a slow machine
+        lines = shown(await night.slash(seat, command))
+        same = next((question for question, answer in found.items() if answer == lines), None)
+        question = f"{seat.name} in channel {seat.channel}: /{command}"
+        found[question] = f"as {same}" if same else lines
+
+    for seat in people(1)[: max(players.values())]:
+        night.discord.set_time(back_at)
+        found[f"{seat.name}: /privacy"] = await night.export(seat)
+    for channel, count in players.items():
+        *seats, onlooker = people(channel)
+        for seat in (*seats[:count], onlooker):
+            await ask(seat, "board")
+        for seat in (*seats[:count], onlooker):
+            await ask(seat, "review")
+    for channel in dailies:
+        for seat in people(channel)[:2]:
+            await ask(seat, "daily")
+    for seat in people(1)[:2]:
+        await ask(seat, "stats")
+    await ask(people(1)[-1], "leaderboard")
+    return found
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
+async def test_a_dump_gives_the_same_answers(open_dump, dump):
+    found = await answers(await open_dump(dump), *DUMPS[dump])
+    files.check(FORMATS / f"{dump.stem}.json", files.as_json(found) + "\n")
+
+
+async def test_the_games_of_format_0002_play_on(open_dump):
+    night = await open_dump(FORMATS / "0002.sql")
+
+    anna, boris, *_ = people(BREAK)
+    own = (await night.slash(boris, "board")).original
+    assert "Round 2 has begun" in (await night.click(boris, own, "Next round")).text
+    await night.solve(anna, 2, round=2)
+    podium = (await night.solve(boris, round=2)).text
+    assert "(2+2)" in line(podium, "Anna") and "(3+1)" in line(podium, "Boris")
+
+    assert "was given up" in (await night.slash(people(OPEN)[1], "giveup")).public_text
+
+    anna, boris, *_ = people(DUEL)
+    assert "not your turn" in (await night.guess(anna, SECOND_CODE)).text
+    assert "**Boris** wins" in (await night.guess(boris, FIRST_CODE)).public_text
+
+    boris = people(DAILY)[1]
+    solved = await night.guess(boris, night.daily_secret(boris), command="daily")
+    assert "Solved so far: 2 of 2" in solved.text and "Boris · 2 guesses" in solved.text
+
+    anna, boris, clara, dev, *_ = people(RIVAL)
+    assert "You have left" in (await night.miss(clara, round=2)).text
+    assert "already guess 1" in (await night.miss(anna, round=2)).text
+    for seat in (anna, boris, dev):
+        podium = (await night.solve(seat, round=2)).text
+    assert "**Boris** wins" in podium and "(2+3)" in line(podium, "Anna")
+    assert "Left the match" in line(podium, "Clara") and "unrated" in line(podium, "Dev")
+
+    _, boris, _, dev, emil, _ = people(RACE)
+    assert "You are done" in (await night.guess(emil, night.secret(emil))).text
+    await night.guess(dev, *misses(night.secret(dev), 2)[1:], night.secret(dev))
+    await night.news(people(EVENING)[0], 20, "**Boris** wins")
+    podium = (await night.news(boris, 45, "**Anna** wins")).text
+    assert "assisted" in line(podium, "Dev") and "Emil" not in podium
+    assert "away" in line(podium, "Boris") and "away" in line(podium, "Clara")
