@@ -1,16 +1,18 @@
 """Fill a database with games that the real rules played, faster than Discord could."""
 
 import time
+from dataclasses import replace
 from random import Random
 
 from sqlalchemy import Table
 
-from bot.core import play
 from bot.core.game import Game, Person, Place
-from bot.core.rules import Mode, Options, make_rules
-from bot.store import codec, tables
+from bot.core.modes import MODES, make_rules
+from bot.core.rules import Options
+from bot.store import codec, racers, tables
 from bot.store.opening import begin_writing, open_engine
 from bot.store.shards import shard_key
+from tests.core.acting import guess, settle
 from tests.wire import Seat
 
 GAMES_A_SERVER = 1000
@@ -24,7 +26,7 @@ def member(server: int, number: int) -> Seat:
 
 def fill_live(url: str, count: int) -> None:
     """Open games of three guesses, each in a server of its own."""
-    game = _played(Mode.OPEN, ["4567", "8901", "2345"])
+    game = _played("open", ["4567", "8901", "2345"])
     with _Rows(url) as rows:
         for n in range(count):
             seat = Seat(*[FIRST_IDLE_SEAT + n] * 3)
@@ -33,13 +35,13 @@ def fill_live(url: str, count: int) -> None:
 
 def fill_finished(url: str, count: int) -> None:
     """Two-player races over the last 60 days, with servers taking turns as they would."""
-    game, random = _played(Mode.RACE, ["4567", "8901", "2345", "1032", "0123"]), Random(1)
+    game, random = _played("race", ["4567", "8901", "2345", "1032", "0123"]), Random(1)
     servers, now = count // GAMES_A_SERVER, time.time()
     with _Rows(url) as rows:
         for n in range(count):
             server, at = n % servers + 1, now - 60 * 86400 * (1 - n / count)
             pair = [member(server, m) for m in random.sample(range(MEMBERS_A_SERVER), 2)]
-            rows.add_game(game._replace(ended_at=at), n + 1, pair[0], pair)
+            rows.add_game(replace(game, ended_at=at), n + 1, pair[0], pair)
             for seat in pair:
                 result = {"preset": "classic", "won": seat is pair[0], "guesses": 5, "solves": "5"}
                 who = {"game": n + 1, "player": seat.user_id, "scope": seat.guild_id, "at": at}
@@ -50,14 +52,14 @@ def fill_finished(url: str, count: int) -> None:
                 rows.add(tables.members, who | {"mu": random.gauss(25, 4), "sigma": 3.0})
 
 
-def _played(mode: Mode, guesses: list[str]) -> Game:
-    people = tuple(Person(n, f"Player {n}") for n in ((1, 2) if mode is Mode.RACE else (1,)))
+def _played(mode: str, guesses: list[str]) -> Game:
+    people = tuple(Person(n, f"Player {n}") for n in ((1, 2) if mode == "race" else (1,)))
     now = time.time()
-    game = play.start(1, Place(0, 0, 0), make_rules(Options(mode)), ("0123",), people, now)
+    game = MODES[mode].start(1, Place(0, 0, 0), make_rules(Options(mode)), ("0123",), people, now)
     for code in guesses:
         for person in people:
-            game = play.guess(game, person, code, now)
-    return play.settle(game, game.deadline) if mode is Mode.RACE else game
+            game = guess(game, person, code, now)
+    return settle(game, game.deadline) if mode == "race" else game
 
 
 class _Rows:
@@ -78,7 +80,8 @@ class _Rows:
 
     def add_game(self, game: Game, game_id: int, seat: Seat, people: list[Seat]) -> None:
         ids = {n: person.user_id for n, person in enumerate(people, 1)}
-        game = game._replace(
+        game = replace(
+            game,
             place=Place(seat.guild_id, seat.guild_id, seat.channel_id),
             players=tuple(player._replace(id=ids[player.id]) for player in game.players),
             moves=tuple(move._replace(player=ids[move.player]) for move in game.moves),
@@ -87,8 +90,9 @@ class _Rows:
         when = {"deadline": None if game.ending else game.deadline, "ended_at": game.ended_at}
         row = {"id": game_id, "shard_key": shard_key(seat.guild_id), "state": codec.encode(game)}
         self.add(tables.games, row | where | when)
-        for player in ids.values():
-            self.add(tables.players, {"game": game_id, "player": player})
+        seats = [racers.NO_RACER | {"player": player} for player in ids.values()]
+        for one in racers.changed_rows(None, game) if game.rules.mode == "race" else seats:
+            self.add(tables.players, one | {"game": game_id})
 
     def add(self, table: Table, row: dict) -> None:
         self._waiting[table].append(row)

@@ -1,6 +1,6 @@
 """Play the real bot over the loopback Discord, and report ratios from this one run.
 
-python -m benchmarks.load [--postgresql] [PART...]
+python -m benchmarks.load [--postgresql] [--racers N] [PART...]
 """
 
 import argparse
@@ -20,6 +20,7 @@ from tests.faults.killing import kill_under_load
 from tests.wire import Discord, Seat
 
 from . import driver, filling
+from .crowd import RACERS, crowd
 from .driver import CODES, Run, crack, fixed_guesses, running, seats, whole_games
 
 Database = Callable[[], str]
@@ -181,7 +182,7 @@ PARTS = {
     part.__name__: part
     for part in (
         *(throughput, live_games, finished_games, memory),
-        *(race_edits, busy_solver, overload, kills),
+        *(race_edits, busy_solver, overload, kills, crowd),
     )
 }
 
@@ -190,6 +191,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--postgresql", action="store_true", help="use TEST_POSTGRES_URL")
+    parser.add_argument("--racers", type=int, default=RACERS, metavar="N", help="in `crowd`")
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
@@ -200,10 +202,11 @@ def main() -> None:
         kind = "postgresql" if arguments.postgresql else "sqlite"
         return stack.enter_context(fresh_database(kind, folder))
 
-    for name in arguments.parts or PARTS:
+    parts = PARTS | {"crowd": partial(crowd, racers=arguments.racers)}
+    for name in arguments.parts or parts:
         print(f"== {name}", flush=True)
         with contextlib.ExitStack() as stack:
-            asyncio.run(PARTS[name](partial(database, stack)))
+            asyncio.run(parts[name](partial(database, stack)))
 
 
 if __name__ == "__main__":

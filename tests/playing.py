@@ -19,22 +19,41 @@ def query(database_url: str, sql: str, **values) -> list:
         return result.all() if result.returns_rows else []
 
 
+def stored_games(database_url: str, which: str = "", **values) -> dict[int, dict]:
+    """Each game's JSON by its id, with a race's players and moves put into it as others have."""
+    rows = query(database_url, f"SELECT id, state FROM games {which}", **values)
+    games = {row.id: json.loads(row.state) for row in rows}
+    if any(game["mode"] == "race" for game in games.values()):
+        chosen = f"summary IS NOT NULL AND game IN (SELECT id FROM games {which})"
+        for row in query(
+            database_url, f"SELECT * FROM players WHERE {chosen} ORDER BY seat", **values
+        ):
+            games[row.game]["players"].append(json.loads(row.summary))
+            games[row.game]["moves"] += json.loads(row.moves or "[]")
+    return games
+
+
 def stored_game(database_url: str, seat: Seat, daily: bool = False) -> dict:
     """The newest game of the seat's channel, or the seat's newest daily board."""
+    newest = _newest(database_url, seat, daily).id
+    return stored_games(database_url, "WHERE id = :game", game=newest)[newest]
+
+
+def _newest(database_url: str, seat: Seat, daily: bool = False):
     column, key = ("owner", seat.user_id) if daily else ("channel", seat.channel_id)
-    sql = f"SELECT state FROM games WHERE {column} = :key ORDER BY id DESC LIMIT 1"
-    return json.loads(query(database_url, sql, key=key)[0].state)
+    sql = f"SELECT id, state FROM games WHERE {column} = :key ORDER BY id DESC LIMIT 1"
+    return query(database_url, sql, key=key)[0]
 
 
 def secret(database_url: str, seat: Seat, daily: bool = False) -> str:
     """The current round's secret, read from the database as no player can."""
-    game = stored_game(database_url, seat, daily)
+    game = json.loads(_newest(database_url, seat, daily).state)
     return game["secrets"][game["round"] - 1]
 
 
 def set_secrets(database_url: str, seat: Seat, *secrets: str) -> None:
     """Swap the live game's random secrets for known ones."""
-    state = json.dumps(stored_game(database_url, seat) | {"secrets": secrets})
+    state = json.dumps(json.loads(_newest(database_url, seat).state) | {"secrets": secrets})
     sql = "UPDATE games SET state = :state WHERE channel = :here AND ended_at IS NULL"
     query(database_url, sql, state=state, here=seat.channel_id)
 

@@ -59,8 +59,9 @@ def _discord(settings: Settings) -> Findings:
         yield FIX, first_run.instructions()
         return
 
-    from bot.ui.client import invite_link
-    from bot.ui.gateway import SPARE_SESSIONS, DiscordProblem, look_up, not_in_guild
+    from bot.chat.errors import DiscordProblem
+    from bot.chat.login import invite_link, look_up, not_in_guild
+    from bot.chat.sharding import SPARE_SESSIONS
 
     try:
         account = asyncio.run(look_up(settings.token, settings.guild_id))

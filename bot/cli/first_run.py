@@ -48,7 +48,8 @@ def _ask() -> str:
 
 
 def _rejected(token: str) -> bool:
-    from bot.ui.gateway import DiscordProblem, TokenRejected, look_up
+    from bot.chat.errors import DiscordProblem, TokenRejected
+    from bot.chat.login import look_up
 
     # Discord shows a token only once, so one that it cannot be asked about is worth keeping.
     with suppress(DiscordProblem):

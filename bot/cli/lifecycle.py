@@ -8,17 +8,18 @@ import threading
 from contextlib import AsyncExitStack, suppress
 
 from bot import __version__
+from bot.chat.errors import DiscordProblem
+from bot.chat.login import invite_link
 from bot.cli import signals
 from bot.cli.failure import Failure, Mistake
 from bot.cli.logs import redact
 from bot.cli.reporting import plain_database_errors
+from bot.client import Client
 from bot.service import Service
 from bot.settings import Settings
 from bot.solver.worker import Solver
 from bot.store.database import Database
 from bot.store.opening import location, open_engine
-from bot.ui.client import invite_link
-from bot.ui.gateway import DiscordProblem, PacedClient
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +44,7 @@ async def serve(settings: Settings) -> None:
             from bot.cli.metrics import Metrics
 
             metrics = Metrics()
-        client = PacedClient(
+        client = Client(
             service,
             guild_id=settings.guild_id,
             rate_limit=settings.rate_limit,
@@ -55,7 +56,7 @@ async def serve(settings: Settings) -> None:
         stop = asyncio.Event()
         if metrics and settings.metrics_address:
             metrics.watch_queues(
-                interactions=lambda: client.in_hand,
+                interactions=lambda: len(client.admission.in_hand),
                 database=lambda: database.waiting,
                 solver=lambda: solver.waiting,
                 board_edits=lambda: client.announcer.waiting,
@@ -79,7 +80,7 @@ async def serve(settings: Settings) -> None:
     log.info("Stopped")
 
 
-async def _play(client: PacedClient, stop: asyncio.Event) -> None:
+async def _play(client: Client, stop: asyncio.Event) -> None:
     loop = asyncio.get_running_loop()
     signals.on_stop(lambda: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
     connection = asyncio.create_task(client.stay_connected())
@@ -93,7 +94,7 @@ async def _play(client: PacedClient, stop: asyncio.Event) -> None:
     last_resort.start()
     try:
         if not connection.done():
-            log.info("Stopping: finishing %d interactions in hand", client.in_hand)
+            log.info("Stopping: finishing %d interactions in hand", len(client.admission.in_hand))
         async with asyncio.timeout(LONGEST_DRAIN):
             await sweeper
             await client.drain()
@@ -105,7 +106,7 @@ async def _play(client: PacedClient, stop: asyncio.Event) -> None:
         await connection
 
 
-async def _sweep(client: PacedClient, stop: asyncio.Event) -> None:
+async def _sweep(client: Client, stop: asyncio.Event) -> None:
     while not stop.is_set():
         await client.sweep()
         with suppress(TimeoutError):

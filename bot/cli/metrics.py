@@ -16,10 +16,10 @@ from prometheus_client import (
     exposition,
 )
 
+from bot.chat.sharding import PacedClient
 from bot.cli.failure import Failure
 from bot.service import Service
 from bot.settings import Address
-from bot.ui.gateway import PacedClient
 
 log = logging.getLogger(__name__)
 

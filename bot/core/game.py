@@ -1,13 +1,12 @@
 """A game as a frozen value, and the steps that every mode shares. Times are Unix seconds."""
 
-import zlib
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from .refusal import Refusal
-from .rules import Mode, Rules
+from .rules import Rules
 from .scoring import Clue, score
 
 COMPUTER = 0
@@ -51,23 +50,40 @@ class Person(NamedTuple):
     moderator: bool = False
 
 
+class Progress(NamedTuple):
+    """How far a racer has got in one round. It holds no code and no clue."""
+
+    guesses: int = 0
+    solved: bool = False
+    seconds: float = 0  # from the round's start to their last guess
+
+
 class Player(NamedTuple):
     id: int
     name: str
-    gave_up: bool = False  # in an open game, a vote; in a match, for this round
+    forfeited: bool = False  # gave up this round, or let a duel's clock run out
     left: bool = False  # a match, unless they rejoin
     assisted: bool = False
     rating: int | None = None
     rating_change: int | None = None
-    trace: int | None = None  # of an erased racer, until the race ends; see `trace_of`
+    trace: int | None = None  # a checksum that keeps an erased racer from entering again
     presence: Presence = Presence.ACTIVE
     since: float = 0  # their last sign of life, or the mention that followed it
     ready: bool = False  # for a match's next round
+    voted: bool = False  # to give up a shared board
+    progress: tuple[Progress, ...] = ()  # a racer's, up to the last round in which they guessed
+
+    @property
+    def erased(self) -> bool:
+        return self.id < 0
 
     @property
     def taking_part(self) -> bool:
         """A person, not the computer, who has neither left nor erased their data."""
         return self.id > 0 and not self.left
+
+    def in_round(self, number: int) -> Progress:
+        return self.progress[number - 1] if number <= len(self.progress) else Progress()
 
 
 class Move(NamedTuple):
@@ -105,36 +121,58 @@ class Place(NamedTuple):
         return self.guild is None and self.scope != self.channel
 
 
-class Game(NamedTuple):
-    """`id` is that of the interaction that started the game, so ids rise with time.
+class Others(NamedTuple):
+    """What a guess needs to know about the racers who were not loaded."""
 
-    `secrets` has a code for each round; in a duel, the code that each player set ("" until
-    then). `plans` has the rival's guesses for each round, which the rules play out in step
-    with the people.
+    racers: int
+    since: Mapping[Any, tuple[float, float]]  # the earliest and latest, by `waiting.status`
+
+
+@dataclass
+class NeedsEveryone(Exception):
+    """This race was loaded in part. Load the rest of its racers, and try again."""
+
+    game: int
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)  # no code may reach a log
+class Game:
+    """A race is loaded in part, so that a guess costs the same in a crowd.
+
+    It then has the `moves` of those who are acting and of the computer. Its `players` are those,
+    the starter and anyone erased, and `others` sums up the rest.
     """
 
-    id: int
+    id: int  # of the interaction that started it, so ids rise with time
     place: Place
     rules: Rules
-    secrets: tuple[str, ...]
-    players: tuple[Player, ...]
+    secrets: tuple[str, ...]  # one a round; in a duel, the one that each player set, or ""
+    players: tuple[Player, ...]  # in order of arrival
     started_at: float
     round_started_at: float
     deadline: float
     phase: Phase = Phase.PLAYING
     round: int = 1
     moves: tuple[Move, ...] = ()
-    plans: tuple[tuple[str, ...], ...] = ()
-    hinted: bool = False
-    day: int | None = None
+    plans: tuple[tuple[str, ...], ...] = ()  # the rival's guesses, played out in step with people
+    day: int | None = None  # of a daily board
     ending: Ending | None = None
     ended_at: float | None = None
     last_call: float | None = None  # when a race stops waiting for newcomers, on request
     quiet: bool = False  # a challenge that may not mention its opponent
     interrupted: bool = False  # an outage cut a racer off, so nobody is rated
+    extra: Mapping[str, Any] = field(default_factory=dict)  # the mode's own, as JSON values
+    others: Others | None = None
 
-    def __repr__(self) -> str:
-        return f"<game {self.id}>"  # no code may reach a log
+    @property
+    def everyone(self) -> tuple[Player, ...]:
+        if self.others:
+            raise NeedsEveryone(self.id)
+        return self.players
+
+    @property
+    def size(self) -> int:
+        return len(self.players) + (self.others.racers if self.others else 0)
 
     @property
     def stage(self) -> tuple[int, Phase]:
@@ -148,30 +186,38 @@ class Game(NamedTuple):
 
     @property
     def rounds_over(self) -> int:
-        """How many rounds' secrets are out."""
         return self.round if self.phase in (Phase.BREAK, Phase.OVER) else self.round - 1
 
-    @property
-    def last_move_at(self) -> float:
-        return self.round_started_at + (self.moves[-1].seconds if self.moves else 0)
-
-    def player(self, player_id: int) -> Player | None:
+    def player(self, player_id: int | None) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)
 
-    def moves_of(self, player_id: int | None, round: int | None = None) -> tuple[Move, ...]:
-        round = round or self.round
-        return tuple(m for m in self.moves if m.player == player_id and m.round == round)
+    def moves_of(self, player_id: int | None) -> tuple[Move, ...]:
+        """In this round."""
+        return tuple(m for m in self.moves if m.player == player_id and m.round == self.round)
+
+
+class Result(NamedTuple):
+    """What an ended game adds to one person's record."""
+
+    player: int
+    won: bool
+    solves: tuple[int, ...]  # guesses taken for each code cracked alone, without hints
+    rank: int | None = None  # 1 is best; None if this result is not rated
 
 
 class GameOver(Refusal):
     pass
 
 
+class BadOpponent(Refusal):
+    """Oneself, or a bot."""
+
+
 @dataclass
 class NotPlaying(Refusal):
     """The caller is an onlooker."""
 
-    mode: Mode
+    mode: str
 
 
 @dataclass
@@ -193,41 +239,41 @@ def new_code(game: Game, typed: str, rows: tuple[Move, ...]) -> str:
 def with_move(game: Game, player_id: int, code: str, secret: str, now: float) -> Game:
     seconds = round(now - game.round_started_at, 3)
     move = Move(player_id, code, *score(secret, code), game.round, seconds)
-    return game._replace(moves=(*game.moves, move))
+    return replace(game, moves=(*game.moves, move))
 
 
 def joined(game: Game, person: Person) -> Game:
     """Seat `person` if they are new, and keep their name current."""
-    player = game.player(person.id)
-    if player is None:
-        return game._replace(players=(*game.players, Player(person.id, person.name)))
-    return game if player.name == person.name else with_player(game, person.id, name=person.name)
-
-
-def with_player(game: Game, player_id: int, **changes: Any) -> Game:
-    return with_players(game, [player_id], **changes)
+    for player in game.players:
+        if player.id == person.id:
+            renamed = player.name != person.name
+            return with_players(game, [person.id], name=person.name) if renamed else game
+    return replace(game, players=(*game.players, Player(person.id, person.name)))
 
 
 def with_players(game: Game, player_ids: Collection[int], **changes: Any) -> Game:
     if not (chosen := set(player_ids)):
         return game
     players = (p._replace(**changes) if p.id in chosen else p for p in game.players)
-    return game._replace(players=tuple(players))
+    return replace(game, players=tuple(players))
+
+
+def without_person(game: Game, player_id: int) -> Game:
+    """Their moves stay, under no name, for the other players."""
+    nobody = min(0, *(player.id for player in game.everyone)) - 1
+    moves = (m._replace(player=nobody) if m.player == player_id else m for m in game.moves)
+    game = with_players(game, [player_id], id=nobody, name="", rating=None, rating_change=None)
+    return replace(game, moves=tuple(moves))
 
 
 def time_after_outage(game: Game, back_at: float) -> Game:
     """A clock that was nearly out when the bot came back leaves time to make a move."""
     if back_at < game.deadline < back_at + TIME_AFTER_OUTAGE:
-        return game._replace(deadline=back_at + TIME_AFTER_OUTAGE)
+        return replace(game, deadline=back_at + TIME_AFTER_OUTAGE)
     return game
 
 
 def ended(game: Game, ending: Ending, now: float) -> Game:
-    players = tuple(p if p.trace is None else p._replace(trace=None) for p in game.players)
+    players = tuple(p if p.trace is None else p._replace(trace=None) for p in game.everyone)
     at = min(now, game.deadline)
-    return game._replace(phase=Phase.OVER, ending=ending, ended_at=at, players=players)
-
-
-def trace_of(game: Game, player_id: int) -> int:
-    """Sixteen bits: enough to stop an erased racer coming back with what they learnt."""
-    return zlib.crc32(f"{game.id}:{player_id}".encode()) & 0xFFFF
+    return replace(game, phase=Phase.OVER, ending=ending, ended_at=at, players=players)

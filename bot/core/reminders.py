@@ -1,23 +1,8 @@
-"""Mentions for players who keep others waiting: who is due one, and what follows from it."""
+"""What follows from mentioning players who keep others waiting. Their mode says who is due."""
 
 from collections.abc import Collection
 
-from . import duel, waiting
-from .game import Game, Phase, Presence, with_players
-from .rules import Mode
-
-
-def schedule(game: Game) -> dict[int, float]:
-    """When each player is to be mentioned, unless they act first."""
-    if game.rules.mode is Mode.RACE and game.phase is Phase.PLAYING:
-        return waiting.reminders(game)
-    if game.rules.mode is Mode.DUEL and game.phase in (Phase.SETTING, Phase.PLAYING):
-        return duel.reminders(game)
-    return {}
-
-
-def next_at(game: Game) -> float | None:
-    return min(schedule(game).values(), default=None)
+from .game import Game, Presence, with_players
 
 
 def attempted(game: Game, players: Collection[int], now: float) -> Game:
@@ -29,7 +14,7 @@ def delivered(game: Game, players: Collection[int], attempted_at: float, at: flo
     """Stored once Discord has taken it. Only now does a silent racer's last minute begin."""
     silent = [
         player.id
-        for player in game.players
+        for player in game.everyone
         if player.id in players
         and (player.presence, player.since) == (Presence.MENTION_TRIED, attempted_at)
     ]

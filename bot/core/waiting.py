@@ -2,19 +2,14 @@
 
 Its deadline never comes earlier than the board said. It ends sooner only when nobody is waited
 for: newcomers have had their chance, and every racer is done or has let a warning pass.
+
+All that a guess asks is answered by `_since`, which also works on a race loaded in part.
 """
 
-from collections import Counter
+from dataclasses import replace
+from enum import StrEnum
 
-from .game import (
-    COMPUTER,
-    Game,
-    Player,
-    Presence,
-    time_after_outage,
-    with_player,
-    with_players,
-)
+from .game import Game, Player, Presence, time_after_outage, with_players
 
 NEWCOMER_WAIT = 3 * 60
 LAST_CALL = 20
@@ -22,104 +17,133 @@ SILENCE = 2 * 60
 WARNING = 60
 
 
-def still_racing(game: Game) -> list[Player]:
-    """Those who may still guess in this round."""
-    moves = [move for move in game.moves if move.round == game.round]
-    guesses = Counter(move.player for move in moves)
-    solvers = {move.player for move in moves if move.cracked}
-    return [
-        player
-        for player in game.players
-        if not (player.gave_up or player.left or player.id in solvers)
-        and guesses[player.id] < game.rules.tries
-    ]
+class Status(StrEnum):
+    """Where a racer stands in the round. It is stored, to sum up a crowd without loading it."""
+
+    THINKING = "thinking"
+    MENTION_TRIED = "mention_tried"
+    WARNED = "warned"
+    ABSENT = "absent"  # may guess, but is not waited for; so is the computer
+    DONE = "done"
+    GONE = "gone"  # left, or done and erased
 
 
-def waited_for(game: Game) -> list[Player]:
-    absent = Presence.AWAY, Presence.HOSTING
-    return [p for p in still_racing(game) if p.taking_part and p.presence not in absent]
+_AWAITED = {
+    Presence.ACTIVE: Status.THINKING,
+    Presence.MENTION_TRIED: Status.MENTION_TRIED,
+    Presence.WARNED: Status.WARNED,
+}
+
+
+def may_guess(game: Game, player: Player) -> bool:
+    guesses, solved, _seconds = player.in_round(game.round)
+    return not (player.forfeited or player.left or solved) and guesses < game.rules.tries
+
+
+def status(game: Game, player: Player) -> Status:
+    if player.taking_part and may_guess(game, player):
+        return _AWAITED.get(player.presence, Status.ABSENT)
+    if player.taking_part:
+        return Status.DONE
+    gone = player.left or (player.erased and not may_guess(game, player))
+    return Status.GONE if gone else Status.ABSENT
+
+
+def _since(game: Game, *wanted: Status) -> list[float]:
+    """When such racers were last heard from or warned. Of `others`, just the first and last."""
+    times = [player.since for player in game.players if status(game, player) in wanted]
+    others = game.others.since if game.others else {}
+    return times + [time for one in wanted for time in others.get(one, ())]
+
+
+def is_awaited(game: Game, player: Player) -> bool:
+    return status(game, player) in _AWAITED.values()
+
+
+def awaited(game: Game) -> list[Player]:
+    return [player for player in game.everyone if is_awaited(game, player)]
+
+
+def anyone_awaited(game: Game) -> bool:
+    return bool(_since(game, *_AWAITED.values()))
 
 
 def somebody_is_done(game: Game) -> bool:
-    racing = {player.id for player in still_racing(game)}
-    return any(player.id != COMPUTER and player.id not in racing for player in game.players)
+    return bool(_since(game, Status.DONE, Status.GONE))
 
 
 def is_solo(game: Game) -> bool:
     """In a DM with the bot, or alone with the computer."""
-    return game.place.is_own_dm or (bool(game.rules.rival) and len(game.players) == 2)
+    return game.place.is_own_dm or (bool(game.rules.rival) and game.size == 2)
 
 
-def newcomers_until(game: Game) -> float:
+def ends_at(game: Game) -> float:
+    """When the round ends if nobody does anything more."""
+    if _since(game, Status.THINKING, Status.MENTION_TRIED):
+        return game.deadline
+    drops = [since + WARNING for since in _since(game, Status.WARNED)]
+    return min(game.deadline, max([_newcomers_until(game), *drops]))
+
+
+def _newcomers_until(game: Game) -> float:
     if game.round > 1 or is_solo(game):
         return game.round_started_at
     usual = game.deadline if game.rules.waits_to_end else game.round_started_at + NEWCOMER_WAIT
     return min(usual, game.deadline, game.last_call or usual)
 
 
-def ends_at(game: Game) -> float:
-    """When the round ends if nobody does anything more."""
-    return _ends_at(game, waited_for(game))
-
-
 def results_at(game: Game) -> float | None:
-    """The same, once somebody is done and nobody else seems to be playing."""
-    racers = waited_for(game)
-    return _ends_at(game, racers) if _warned(racers) == racers and somebody_is_done(game) else None
+    """When the round ends, once somebody is done and nobody else seems to be playing."""
+    playing = _since(game, Status.THINKING, Status.MENTION_TRIED)
+    return ends_at(game) if not playing and somebody_is_done(game) else None
 
 
 def changes_at(game: Game) -> float:
     """When time alone next changes the round."""
-    racers = waited_for(game)
-    return min([_ends_at(game, racers), *map(_drop_at, _warned(racers))])
+    return min([ends_at(game), *(since + WARNING for since in _since(game, Status.WARNED))])
 
 
 def attend(game: Game, player_id: int, now: float) -> Game:
     """Wait for this racer afresh. That also cancels a last call."""
-    game = with_player(game, player_id, presence=Presence.ACTIVE, since=now)
-    return game._replace(last_call=None)
+    game = with_players(game, [player_id], presence=Presence.ACTIVE, since=now)
+    return replace(game, last_call=None)
+
+
+def next_reminder(game: Game) -> float | None:
+    """Nobody is mentioned until somebody is being kept waiting."""
+    if game.rules.waits_to_end or not _since(game, Status.DONE):
+        return None
+    return min((_remind_at(game, since) for since in _since(game, Status.THINKING)), default=None)
 
 
 def reminders(game: Game) -> dict[int, float]:
-    """When each racer is to be mentioned, if they stay silent."""
-    if game.rules.waits_to_end:
+    if next_reminder(game) is None:
         return {}
-    racing = {player.id for player in still_racing(game)}
-    if all(player.id in racing for player in game.players if player.taking_part):
-        return {}  # nobody is being kept waiting
-    return {
-        player.id: max(player.since, game.round_started_at) + SILENCE
-        for player in waited_for(game)
-        if player.presence is Presence.ACTIVE
-    }
+    thinking = (player for player in game.everyone if status(game, player) is Status.THINKING)
+    return {player.id: _remind_at(game, player.since) for player in thinking}
+
+
+def _remind_at(game: Game, since: float) -> float:
+    return max(since, game.round_started_at) + SILENCE
 
 
 def drop_silent(game: Game, now: float) -> Game:
-    silent = [player.id for player in _warned(waited_for(game)) if _drop_at(player) <= now]
+    silent = [player.id for player in _warned(game) if player.since + WARNING <= now]
     return with_players(game, silent, presence=Presence.AWAY)
 
 
 def allow_for_outage(game: Game, back_at: float) -> Game:
     """Cut nobody off for a silence that was the bot's, which has been up since `back_at`."""
-    if back_at <= game.round_started_at or not (racers := waited_for(game)):
+    if back_at <= game.round_started_at or not anyone_awaited(game):
         return game
-    # A warning that ran out while its buttons were dead was no warning.
-    void = [player.id for player in _warned(racers) if _drop_at(player) <= back_at]
-    game = with_players(game, void, presence=Presence.MENTION_TRIED)
-    hurried = [player.id for player in _warned(racers) if player.since < back_at < _drop_at(player)]
-    game = with_players(game, hurried, since=back_at)
+    if any(since < back_at for since in _since(game, Status.WARNED)):
+        # A warning that ran out while its buttons were dead was no warning.
+        void = [player.id for player in _warned(game) if player.since + WARNING <= back_at]
+        game = with_players(game, void, presence=Presence.MENTION_TRIED)
+        hurried = [player.id for player in _warned(game) if player.since < back_at]
+        game = with_players(game, hurried, since=back_at)
     return time_after_outage(game, back_at)
 
 
-def _ends_at(game: Game, racers: list[Player]) -> float:
-    if _warned(racers) != racers:
-        return game.deadline
-    return min(game.deadline, max([newcomers_until(game), *map(_drop_at, racers)]))
-
-
-def _warned(racers: list[Player]) -> list[Player]:
-    return [player for player in racers if player.presence is Presence.WARNED]
-
-
-def _drop_at(warned: Player) -> float:
-    return warned.since + WARNING
+def _warned(game: Game) -> list[Player]:
+    return [player for player in game.everyone if status(game, player) is Status.WARNED]

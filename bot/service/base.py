@@ -10,8 +10,8 @@ from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 
-from bot.core import play
 from bot.core.game import Game, Person, Place
+from bot.core.modes import MODES
 from bot.core.refusal import Refusal
 from bot.solver.worker import Solver
 from bot.store import events, games
@@ -35,6 +35,7 @@ class Request(NamedTuple):
     place: Place
     claimed: asyncio.Event  # set once it is certain that no other process will act on it
     expires: float | None = None  # monotonic; after this it is too late to start the work
+    from_private_message: bool = False  # it is a button that only this person can see
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Service:
 
     def settled(self, game: Game, now: float) -> Game:
         """The game as time has left it. Nothing is stored."""
-        return play.settle(game, now, self.uptime.back_at(game.place.guild, now))
+        return MODES[game.rules.mode].settle(game, now, self.uptime.back_at(game.place.guild, now))
 
     async def read(self, work: Callable[[Connection, float], T], expires: float | None = None) -> T:
         """Run `work(connection, now)`. A damaged game that it meets is set aside."""

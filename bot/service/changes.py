@@ -3,18 +3,17 @@
 Changes that wait together take those steps together, so they share one commit.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 
-from bot.core.game import Game, GameOver
+from bot.core.game import Game, GameOver, NeedsEveryone
 from bot.core.refusal import Refusal
-from bot.core.standings import results
-from bot.store import events, games, records
+from bot.store import events, games
 from bot.store.database import TryAlone
-from bot.store.games import Damaged, Key, Stored
+from bot.store.games import Damaged, Key, Lock, Stored
 
 from .base import Request, SeenBefore, Service
 from .ratings import with_new_ratings
@@ -63,22 +62,35 @@ async def chore(service: Service, game_id: int, edit: Edit[T], settle: bool = Tr
 
 
 def apply_group(db: Connection, changes: list[Change[Any]]) -> list[Any]:
+    keys, people = {c.key for c in changes}, {c.request.person.id for c in changes if c.request}
     # A group passes over a game that is locked elsewhere, rather than keep the rest waiting.
-    locked = games.lock(db, {change.key for change in changes}, wait=len(changes) == 1)
-    requests = [c.request for c in changes if c.request and c.key not in locked.busy]
-    fresh = events.claim(db, {request.event for request in requests})
-    current = dict(locked.games)
+    lock: Lock = "or wait" if len(changes) == 1 else "or skip"
+    found = games.fetch(db, keys, people, everyone=False, lock=lock)
+    fresh = events.claim(
+        db, {c.request.event for c in changes if c.request and c.key not in found.busy}
+    )
+    saved, current = found.games, dict(found.games)
     answers: list[Any] = []
     for change in changes:
-        if change.key in locked.busy:
+        if change.key in found.busy:
             answers.append(TryAlone())
         elif change.request and change.request.event not in fresh:
             answers.append(SeenBefore())
         else:
             fresh.discard(change.request.event if change.request else None)
-            answers.append(_apply(db, change, current, locked.damaged.get(change.key)))
-    pairs = [(locked.games.get(game_id), stored) for game_id, stored in current.items()]
-    save(db, [(before, after) for before, after in pairs if after is not before])
+            try:
+                answers.append(_apply(db, change, current, found.damaged.get(change.key)))
+            except NeedsEveryone as race:
+                # Save what the group has done to this race so far, and load it again whole.
+                games.save(db, [(saved.pop(race.game), current.pop(race.game))])
+                whole = games.fetch(db, [Key(race.game)], people, lock="or wait")
+                saved |= whole.games
+                current |= whole.games
+                found.damaged.update(whole.damaged)
+                answers.append(_apply(db, change, current, found.damaged.get(change.key)))
+    games.save(
+        db, [(saved.get(id), now) for id, now in current.items() if now is not saved.get(id)]
+    )
     return answers
 
 
@@ -87,7 +99,9 @@ def _apply(
 ) -> T | Refusal:
     """Make one change to the `current` games, and return its answer."""
     key, now = change.key, change.service.clock()
-    stored = current.get(key.id) if key.id else _live_in(key.channel, current.values())
+    here = (one for one in current.values() if one.game.place.channel == key.channel)
+    live = (one for one in here if not (one.game.ending or one.game.owner))
+    stored = current.get(key.id) if key.id else next(live, None)
     if stored and change.settle:
         game = change.service.settled(stored.game, now)
         stored = current[game.id] = advance(db, stored, game, news_at=now)
@@ -105,11 +119,6 @@ def _apply(
     return answer
 
 
-def _live_in(channel: int | None, candidates: Iterable[Stored]) -> Stored | None:
-    here = (stored for stored in candidates if stored.game.place.channel == channel)
-    return next((stored for stored in here if not (stored.game.ending or stored.game.owner)), None)
-
-
 def advance(db: Connection, before: Stored, game: Game, news_at: float) -> Stored:
     """A locked game's next state, which must then be saved: an ending moves ratings at once."""
     if game is before.game:
@@ -118,11 +127,3 @@ def advance(db: Connection, before: Stored, game: Game, news_at: float) -> Store
         game = with_new_ratings(db, game)
     is_news = game.stage != before.game.stage and not game.owner
     return Stored(game, before.message, news_at if is_news else before.news_at, before.language)
-
-
-def save(db: Connection, changed: list[tuple[Stored | None, Stored]]) -> None:
-    """An ending and its results are one write."""
-    games.save(db, changed)
-    ended = [a.game for b, a in changed if a.game.ending and not (b and b.game.ending)]
-    if ended:
-        records.add(db, [(game, results(game)) for game in ended])

@@ -1,32 +1,24 @@
 """Hints during a game, and reviews after it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from bot.core import duel, play
-from bot.core.board import Board, board
+from bot.core.board import Board
 from bot.core.game import Game, Move, Phase, Player
+from bot.core.modes import MODES
+from bot.core.modes.base import AGREED
 from bot.core.refusal import Refusal
-from bot.core.rules import Mode
 from bot.solver.answers import Advice, History, Nudge, Review
 from bot.store import games
 from bot.store.games import Key
 
-from . import daily
+from . import daily, play
 from .base import Request, Service
 from .computer import best_line
-from .moves import move
-from .stored import BoardView, NothingPlayed, Target, find, in_play
-
-
-@dataclass
-class HintNeedsConsent(Refusal):
-    """A racer's first hint costs them places, so they are asked."""
-
-    target: Target
+from .play import NothingPlayed, Order, Target, find
+from .views import View
 
 
 class StillLive(Refusal):
@@ -38,14 +30,14 @@ class NothingToReview(Refusal):
 
 
 class Hint(NamedTuple):
-    view: BoardView
+    view: View
     guesses: int
     answer: Nudge | Advice
 
 
 class Reviewed(NamedTuple):
     board: Board
-    player: Player | None  # None for an open game's shared board
+    player: Player | None  # None for a shared board
     round: int
     rounds: tuple[int, ...]  # those that can be reviewed
     review: Review
@@ -56,22 +48,16 @@ class Reviewed(NamedTuple):
 async def hint(
     service: Service, request: Request, best: bool, target: Target | None, agreed: bool = False
 ) -> Hint:
-    def load(db: Connection, now: float) -> Game:
-        game = in_play(service, db, request, target, now).game
-        play.take_hint(game, request.person, now)
-        me = game.player(request.person.id)
-        if game.rules.mode is Mode.RACE and me and not (me.assisted or agreed):
-            raise HintNeedsConsent(Target(game.id, game.round))
-        return game
-
-    game = await service.read(load, request.expires)
-    history = _history(board(game, request.person.id).rows)
+    order = Order("hint", AGREED if agreed else "", target)
+    board = (await play.rehearse(service, request, order))[0].board
+    history = _history(board.rows_of(request.person.id))
     ask = service.solver.best_guess if best else service.solver.nudge
-    answer: Nudge | Advice = await ask(game.rules.space, history)
+    answer: Nudge | Advice = await ask(board.rules.space, history)
     # Marked after the search, so that "busy" costs nothing, and before the hint is shown.
-    request = request._replace(expires=None)
-    view = await move(service, request, Target(game.id, game.round), play.take_hint)
-    return Hint(view, len(history), answer)
+    order = order._replace(target=Target(board.game, board.round))
+    return Hint(
+        await play.act(service, request._replace(expires=None), order), len(history), answer
+    )
 
 
 async def review(
@@ -84,19 +70,19 @@ async def review(
     With no player named it is the caller's board or, if they only watched, the leader's.
     """
 
+    me = request.person.id
+
     def load(db: Connection, now: float) -> tuple[Game, bool]:
         if target:
             return service.settled(find(db, request, target.game).game, now), False
-        live = games.load(db, Key(channel=request.place.channel))
+        live = games.load(db, Key(channel=request.place.channel), me)
         if live and (game := service.settled(live.game, now)).phase in (Phase.BREAK, Phase.OVER):
             return game, False
-        if last := games.load(db, Key(games.last_ended(db, request.place.channel))):
+        if last := games.load(db, Key(games.last_ended(db, request.place.channel)), me):
             return last.game, live is not None
         if live:
             raise StillLive
-        if own := games.load(
-            db, Key(games.last_daily(db, daily.scope_of(request), request.person.id))
-        ):
+        if own := games.load(db, Key(games.last_daily(db, daily.scope_of(request), me))):
             return service.settled(own.game, now), False
         raise NothingPlayed
 
@@ -104,21 +90,26 @@ async def review(
     finished = game.rounds_over
     if not finished or (target and target.round > finished and not game.ending):
         raise StillLive
-    seen = board(game, request.person.id)
-    moves = [move for move in game.moves if move.round <= finished]
-    player = None
-    if game.rules.mode is not Mode.OPEN:
-        if player_id is None:
-            order = [request.person.id, *(standing.player.id for standing in seen.standings)]
-            player_id = next((p for p in order if any(m.player == p for m in moves)), None)
-        moves = [move for move in moves if move.player == player_id]
-        player = seen.player(player_id)
+    mode = MODES[game.rules.mode]
+    seen = mode.board(game, me)
+    if player_id is None:
+        guessers = mode.guessers(game)
+        order = [me, *(winner.id for winner in seen.winners), *guessers]
+        player_id = next((player for player in order if player in guessers), me)
+    made, player = game.moves, None
+    if not seen.shared:
+        if mode.loaded_in_part and player_id != me:
+            theirs = await service.read(lambda db, _: games.load(db, Key(game.id), player_id))
+            made = theirs.game.moves if theirs else ()
+        made, player = (
+            tuple(move for move in made if move.player == player_id),
+            game.player(player_id),
+        )
+    moves = [move for move in made if move.round <= finished]
     if not (rounds := tuple(sorted({move.round for move in moves}))):
         raise NothingToReview
     number = target.round if target and target.round in rounds else rounds[-1]
-    secret = game.secrets[number - 1]
-    if player and game.rules.mode is Mode.DUEL:
-        secret = duel.target(game, player.id)
+    secret = mode.secret_for(game, player_id, number)
     history = _history(move for move in moves if move.round == number)
     verdict = await service.solver.review(game.rules.space, history)
     line = await best_line(service, game.rules.space, secret)

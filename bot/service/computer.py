@@ -3,18 +3,26 @@
 from collections.abc import Awaitable, Callable
 
 from bot.core.codes import CodeSpace
+from bot.core.modes import MODES
 from bot.core.rules import Rules
 from bot.core.scoring import score
 from bot.solver.answers import History
 
 from .base import Service
 
+Plans = tuple[tuple[str, ...], ...]
 
-async def rival_plan(service: Service, rules: Rules, secret: str) -> tuple[str, ...]:
-    """Every guess that the rival will make.
+
+async def rival_plans(service: Service, rules: Rules, secrets: tuple[str, ...]) -> Plans:
+    """Every guess that the rival will make at each of a game's secrets that is its to crack.
 
     They are stored with the game, so a restart or a busy solver cannot stall it mid-race.
     """
+    targets = MODES[rules.mode].rival_targets(secrets)
+    return tuple([await _plan(service, rules, secret) for secret in targets])
+
+
+async def _plan(service: Service, rules: Rules, secret: str) -> tuple[str, ...]:
     level, space, random = rules.rival, rules.space, service.random
     assert level
     seed = random.getrandbits(32)

@@ -1,26 +1,27 @@
 """The daily code: one secret a day for a server, and one private board for each player."""
 
+from dataclasses import replace
 from datetime import tzinfo
 from enum import Enum, auto
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from bot.core import days, play
-from bot.core.board import Board
+from bot.core import days
 from bot.core.days import Day
 from bot.core.game import Ending
-from bot.core.open_game import DAILY_GRACE
+from bot.core.modes import MODES
+from bot.core.modes.base import Audience
+from bot.core.modes.daily import DAILY_RULES, GRACE
 from bot.core.refusal import Refusal
-from bot.core.rules import DAILY_RULES
 from bot.store import games, records, scopes
 from bot.store.games import Stored
 from bot.store.records import Tally
 
 from .base import Request, Service
-from .changes import advance, save
-from .moves import apply, guessing
-from .stored import Target, find, view
+from .changes import advance
+from .play import Order, Target, carry_out, find
+from .views import View, view
 from .zones import zone_of
 
 
@@ -42,20 +43,23 @@ class Summary(NamedTuple):
     next_code_at: float | None  # None if a new code is already waiting
 
 
-async def board(service: Service, request: Request, typed: str | None) -> tuple[Board, Age]:
+async def board(service: Service, request: Request, typed: str | None) -> tuple[View, Age]:
     """The caller's board, after their guess if they made one, and which day's it is."""
 
-    def work(db: Connection, now: float) -> tuple[Board, Age]:
+    def work(db: Connection, now: float) -> tuple[View, Age]:
         stored, age = _own_board(db, service, request, now)
         if typed is None:
-            return view(stored, request.person.id).board, age
+            return view(stored, Audience.PLAYER, request.person.id), age
         if stored.game.ending:
             raise DailyDone
-        after, seen = apply(request, Target(stored.game.id, 0), guessing(typed), db, stored, now)
+        after, seen = carry_out(
+            request, Order("guess", typed, Target(stored.game.id, 0)), db, stored, now
+        )
         if isinstance(seen, Refusal):
             raise seen
-        save(db, [(stored, after)])
-        return seen.board, age
+        assert isinstance(seen, View)
+        games.save(db, [(stored, after)])
+        return seen, age
 
     return await service.write(request, work)
 
@@ -91,7 +95,7 @@ def change_zone(db: Connection, service: Service, scope: int, zone: tzinfo, now:
     scopes.save_day(db, scope, day)
     for game_id in games.live_dailies(db, scope, day.number):
         if stored := games.lock_one(db, game_id):
-            _close_at(db, stored, max(day.ends_at, now + DAILY_GRACE))
+            _close_at(db, stored, max(day.ends_at, now + GRACE))
 
 
 def _today(db: Connection, service: Service, scope: int, now: float) -> Day:
@@ -107,8 +111,8 @@ def _today(db: Connection, service: Service, scope: int, now: float) -> Day:
 def _close_at(db: Connection, stored: Stored, deadline: float) -> Stored:
     if stored.game.ending or deadline == stored.game.deadline:
         return stored
-    after = stored._replace(game=stored.game._replace(deadline=deadline))
-    save(db, [(stored, after)])
+    after = stored._replace(game=replace(stored.game, deadline=deadline))
+    games.save(db, [(stored, after)])
     return after
 
 
@@ -122,13 +126,14 @@ def _own_board(
     last_id = games.last_daily(db, place.scope, person.id)
     if last := games.lock_one(db, last_id) if last_id else None:
         if last.game.day == day.number:
-            return _close_at(db, last, max(last.game.deadline, now + DAILY_GRACE)), Age.TODAYS
+            return _close_at(db, last, max(last.game.deadline, now + GRACE)), Age.TODAYS
         before, last = last, advance(db, last, service.settled(last.game, now), now)
-        save(db, [(before, last)])
+        games.save(db, [(before, last)])
         if not last.game.ending:
             return last, Age.YESTERDAYS
-    game = play.start(request.event, place, DAILY_RULES, (day.secret,), (person,), now)
-    game = game._replace(day=day.number, deadline=max(day.ends_at, now + DAILY_GRACE))
-    save(db, [(None, Stored(game))])
+    mode = MODES[DAILY_RULES.mode]
+    game = mode.start(request.event, place, DAILY_RULES, (day.secret,), (person,), now)
+    game = replace(game, day=day.number, deadline=max(day.ends_at, now + GRACE))
+    games.save(db, [(None, Stored(game))])
     lapsed = last and last.game.ending is Ending.TIME_UP
     return Stored(game), Age.REPLACES_UNFINISHED if lapsed else Age.TODAYS

@@ -8,18 +8,16 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from bot.core import play
-from bot.core.game import Game
-from bot.core.rules import Mode
+from bot.core.game import Game, Person, Player, without_person
+from bot.core.modes import MODES
+from bot.core.modes.base import Act
 from bot.store import games, retention
 from bot.store.games import Damaged, Key
 
 from .base import Request, Service
-from .changes import advance, save
+from .changes import advance
 
 _AT_A_TIME = 50
-# Long enough for the longest day that a change of zone can make, and for boards in their grace.
-_DAILY_STAYS_SECRET = 3 * 24 * 3600
 
 
 async def export(service: Service, request: Request) -> dict[str, Any]:
@@ -31,7 +29,7 @@ async def export(service: Service, request: Request) -> dict[str, Any]:
         described = []
         for game_id in ids:
             with suppress(Damaged):
-                if stored := games.load(db, Key(game_id)):
+                if stored := games.load(db, Key(game_id), person.id):
                     described.append(_describe(stored.game, person.id, service.clock()))
         return described
 
@@ -47,11 +45,7 @@ async def export(service: Service, request: Request) -> dict[str, Any]:
 
 
 def _describe(game: Game, player_id: int, now: float) -> dict[str, Any]:
-    player = game.player(player_id)
-    finished = game.rounds_over
-    if game.rules.mode is Mode.DAILY and now < game.started_at + _DAILY_STAYS_SECRET:
-        finished = 0
-    shown = len(game.secrets) if finished and game.rules.mode is Mode.DUEL else finished
+    player, secrets = game.player(player_id), MODES[game.rules.mode].revealed(game, now)
     return {
         "id": str(game.id),
         "server": game.place.guild and str(game.place.guild),
@@ -60,12 +54,12 @@ def _describe(game: Game, player_id: int, now: float) -> dict[str, Any]:
         "mode": game.rules.mode,
         "started": datetime.fromtimestamp(game.started_at, UTC).isoformat(timespec="seconds"),
         "ending": game.ending,
-        "you": player and player._asdict() | {"id": str(player_id)},
-        "secrets": game.secrets[:shown],
+        "you": player and _describe_player(player),
+        "secrets": secrets,
         "guesses": [
             {
                 "round": move.round,
-                "code": None if move.cracked and move.round > finished else move.code,
+                "code": None if move.cracked and move.round > len(secrets) else move.code,
                 "clue": str(move.clue),
                 "seconds": move.seconds,
             }
@@ -73,6 +67,12 @@ def _describe(game: Game, player_id: int, now: float) -> dict[str, Any]:
             if move.player == player_id
         ],
     }
+
+
+def _describe_player(player: Player) -> dict[str, Any]:
+    rest = "left", "assisted", "rating", "rating_change", "trace", "presence", "since", "ready"
+    who = {"id": str(player.id), "name": player.name, "gave_up": player.forfeited or player.voted}
+    return who | {name: getattr(player, name) for name in rest}
 
 
 async def erase(service: Service, request: Request) -> list[int]:
@@ -83,12 +83,15 @@ async def erase(service: Service, request: Request) -> list[int]:
         now, live = service.clock(), []
         mine = retention.games_of(db, me)
         for game_id in mine[:_AT_A_TIME]:
-            stored = games.lock_one(db, game_id)
+            stored = games.lock_one(db, game_id, me)
             if stored is None or stored.game.owner or stored.game.place.scope == me:
                 retention.delete_game(db, game_id)
                 continue
             settled = advance(db, stored, service.settled(stored.game, now), news_at=now)
-            save(db, [(stored, advance(db, settled, play.erase(settled.game, me, now), now))])
+            game = settled.game
+            if not game.ending:
+                game = MODES[game.rules.mode].before_erasing(game, Act(Person(me, ""), now))
+            games.save(db, [(stored, advance(db, settled, without_person(game, me), now))])
             retention.unseat(db, game_id, me)
             if not settled.game.ending:
                 live.append(game_id)

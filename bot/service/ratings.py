@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from openskill.models import BradleyTerryFull
 from sqlalchemy import Connection
 
 from bot.core.game import Game
-from bot.core.standings import results
+from bot.core.modes import MODES
 from bot.store import records
 from bot.store.records import Skill
 
@@ -60,7 +61,7 @@ def rate_any_field(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]
 
 def with_new_ratings(db: Connection, game: Game) -> Game:
     """Store them, and return the game with each in it for the podium."""
-    outcome = results(game)
+    outcome = MODES[game.rules.mode].results(game)
     if not (ranks := {result.player: result.rank for result in outcome if result.rank}):
         return game
     records.lock_members(db, [(game, outcome)])
@@ -73,4 +74,4 @@ def with_new_ratings(db: Connection, game: Game) -> Game:
     for player, skill in new.items():
         rating, change = points(skill.mu), points(skill.mu) - points(old[player].mu)
         players[player] = players[player]._replace(rating=rating, rating_change=change)
-    return game._replace(players=tuple(players.values()))
+    return replace(game, players=tuple(players.values()))

@@ -6,17 +6,19 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from bot.core import reminders
+from bot.core.modes import MODES
+from bot.core.modes.base import Audience
 from bot.store import games
 from bot.store.games import Stored
 from bot.store.shards import Shards
 
 from .base import Service
 from .changes import chore
-from .stored import BoardView, view
+from .views import View, view
 
 
 class Reminder(NamedTuple):
-    view: BoardView
+    view: View
     players: tuple[int, ...]
     at: float
 
@@ -30,11 +32,12 @@ async def claim(service: Service, game_id: int, most: int) -> Reminder | None:
     """Take up to `most` of a game's due reminders. Nobody else will send them."""
 
     def edit(_db: Connection, stored: Stored, now: float) -> tuple[Stored, Reminder | None]:
-        players = [player for player, at in reminders.schedule(stored.game).items() if at <= now]
-        players = players[:most]
+        game = stored.game
+        schedule = {} if game.ending else MODES[game.rules.mode].reminders(game)
+        players = tuple(player for player, at in schedule.items() if at <= now)[:most]
         # Saved even if nobody is due, to store when somebody will be.
-        stored = stored._replace(game=reminders.attempted(stored.game, players, now))
-        return stored, Reminder(view(stored), tuple(players), now) if players else None
+        stored = stored._replace(game=reminders.attempted(game, players, now))
+        return stored, Reminder(view(stored, Audience.CHANNEL), players, now) if players else None
 
     return await chore(service, game_id, edit)
 

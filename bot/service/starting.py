@@ -1,21 +1,23 @@
 """Start a channel's game, from options or from a game just played."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
-from bot.core import play
-from bot.core.board import Board, board
-from bot.core.game import NotPlaying, Person
+from bot.core.board import Board
+from bot.core.game import Person
+from bot.core.modes import MODES, make_rules
+from bot.core.modes.base import Audience
 from bot.core.refusal import Refusal
-from bot.core.rules import Mode, Options, Rules, make_rules
+from bot.core.rules import Options, Rules
 from bot.store import challenges, scopes
 from bot.store.games import Key, Stored
 
 from .base import Request, Service
 from .changes import Change, make
-from .computer import rival_plan
-from .stored import REPLY_GRACE, BoardView, find, view
+from .computer import Plans, rival_plans
+from .play import find
+from .views import REPLY_GRACE, View, view
 
 
 @dataclass
@@ -23,13 +25,9 @@ class ChannelTaken(Refusal):
     board: Board
 
 
-class OpponentGone(Refusal):
-    """They have erased their data."""
-
-
 async def new_game(
     service: Service, request: Request, options: Options, opponent: Person | None = None
-) -> BoardView:
+) -> View:
     if options.rival:
         # The rival's game is planned before the transaction, so its rules are needed now.
         scope = request.place.scope
@@ -40,42 +38,37 @@ async def new_game(
     return await _start(service, request, options, opponent)
 
 
-async def play_again(service: Service, request: Request, game_id: int) -> BoardView:
-    """The same rules with a new secret. In a duel, it challenges the other duellist, if any."""
+async def play_again(service: Service, request: Request, game_id: int) -> View:
+    """The same rules with a new secret."""
     game = (await service.read(lambda db, _: find(db, request, game_id), request.expires)).game
-    opponent = None
-    if game.rules.mode is Mode.DUEL and not game.rules.rival and len(game.players) == 2:
-        if not game.player(request.person.id):
-            raise NotPlaying(game.rules.mode)
-        opponent = next(Person(p.id, p.name) for p in game.players if p.id != request.person.id)
-        if opponent.id < 0:
-            raise OpponentGone
+    opponent = MODES[game.rules.mode].rematch(game, request.person)
     return await _start(service, request, game.rules, opponent)
 
 
 async def _start(
     service: Service, request: Request, wanted: Rules | Options, opponent: Person | None
-) -> BoardView:
+) -> View:
     place, people = request.place, (request.person, opponent) if opponent else (request.person,)
     secrets: tuple[str, ...] = ()
-    plans: tuple[tuple[str, ...], ...] = ()
-    if isinstance(wanted, Rules) and wanted.rival and wanted.mode is Mode.RACE:
-        secrets = play.draw_secrets(wanted, service.random)
-        plans = tuple([await rival_plan(service, wanted, secret) for secret in secrets])
-        request = request._replace(expires=None)
+    plans: Plans = ()
+    if isinstance(wanted, Rules) and wanted.rival:
+        secrets = MODES[wanted.mode].draw_secrets(wanted, service.random)
+        if plans := await rival_plans(service, wanted, secrets):
+            request = request._replace(expires=None)
 
-    def start(db: Connection, now: float) -> tuple[Stored, BoardView]:
+    def start(db: Connection, now: float) -> tuple[Stored, View]:
         settings = scopes.load_settings(db, place.scope)
         rules = wanted if isinstance(wanted, Rules) else make_rules(wanted, settings.preset)
-        codes = secrets or play.draw_secrets(rules, service.random)
-        game = play.start(request.event, place, rules, codes, people, now)._replace(plans=plans)
+        mode = MODES[rules.mode]
+        codes = secrets or mode.draw_secrets(rules, service.random)
+        game = replace(mode.start(request.event, place, rules, codes, people, now), plans=plans)
         # Asked last, so that a challenge which is refused does not use up the mention.
         if opponent and not challenges.claim_mention(db, request.person.id, opponent.id, now):
-            game = game._replace(quiet=True)
+            game = replace(game, quiet=True)
         stored = Stored(game, None, now + REPLY_GRACE, settings.language)
-        return stored, view(stored, is_news=True)
+        return stored, view(stored, Audience.CHANNEL, request.person.id, is_news=True)
 
-    def taken(_db: Connection, live: Stored, _now: float) -> tuple[Stored, BoardView]:
-        raise ChannelTaken(board(live.game, request.person.id))
+    def taken(_db: Connection, live: Stored, _now: float) -> tuple[Stored, View]:
+        raise ChannelTaken(view(live, Audience.PLAYER, request.person.id).board)
 
     return await make(Change(service, Key(channel=place.channel), taken, request, start=start))

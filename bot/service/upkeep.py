@@ -13,7 +13,7 @@ from bot.store.shards import Shards
 from .base import Service
 from .changes import advance, chore
 
-__all__ = ["Shards", "apply_clocks", "news_due", "roll_call", "tidy"]
+__all__ = ["Shards", "apply_clocks", "news_due", "sync_guilds", "tidy"]
 
 KEPT_AFTER_REMOVAL = 30 * 24 * 3600
 _AT_A_TIME = 200
@@ -49,7 +49,7 @@ async def tidy(service: Service, shards: Shards) -> bool:
     return await service.database.write(work)
 
 
-async def roll_call(service: Service, shards: Shards, present: Collection[int]) -> None:
+async def sync_guilds(service: Service, shards: Shards, present: Collection[int]) -> None:
     """Note which servers have added or removed the bot, even while it was offline."""
 
     def work(db: Connection) -> None:

@@ -1,44 +1,57 @@
-"""A game as stored: one JSON text, so that a guess is one read and one write.
+"""A game as stored: JSON text.
 
-Stored games must open for good. Add keys, or fields at the end of Place and Player,
-with defaults; never rename or reorder them. Clues and endings are stored, not judged again.
+Stored games must open for good. Add keys, or names at the end of a list below, with defaults;
+never rename or reorder them. Clues and endings are stored, not judged again.
 """
 
 import json
-from dataclasses import replace
-from functools import lru_cache, partial
+from operator import attrgetter
 from typing import Any
 
 from bot.core.codes import space_of
-from bot.core.game import Ending, Game, Move, Phase, Place, Player, Presence
-from bot.core.rules import Mode, Rules
+from bot.core.game import Ending, Game, Move, Others, Phase, Place, Player, Presence, Progress
+from bot.core.modes import MODES
+from bot.core.rules import Rules
 
-_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-# Move(...) is a Python call, and every guess reads every move.
-_move = partial(tuple.__new__, Move)
+PLACE = "scope", "guild", "channel", "locale", "reachable"
+PLAYER = (
+    *("id", "name", "forfeited", "left", "assisted", "rating", "rating_change", "trace"),
+    *("presence", "since", "ready", "voted", "progress"),
+)
+MOVE = "player", "code", "bulls", "cows", "round", "seconds"
+PROGRESS = "guesses", "solved", "seconds"
+# The last two are stored just as they are held, which a test checks.
+
+DAMAGE = ValueError, LookupError, TypeError, AttributeError
+"""What reading raises when the text is not a whole game."""
+
+to_json = json.JSONEncoder(separators=(",", ":")).encode
+player_fields = attrgetter(*PLAYER)
 
 
 def encode(game: Game) -> str:
+    """A race's players and moves are left out, for `racers.py` to store."""
     rules, space = game.rules, game.rules.space
-    return _to_json(
+    apart = MODES[rules.mode].loaded_in_part
+    return to_json(
         {
-            "place": game.place,
+            **game.extra,
+            "place": [getattr(game.place, name) for name in PLACE],
             "space": (space.length, space.symbols, space.repeats),
             "mode": rules.mode,
             "limits": (rules.tries, rules.minutes, rules.rounds),
             "rival": rules.rival,
+            "waits_to_end": rules.waits_to_end,
             "secrets": game.secrets,
-            "players": game.players,
+            "players": [] if apart else [player_fields(player) for player in game.players],
+            "moves": [] if apart else game.moves,
             "times": (game.started_at, game.round_started_at, game.deadline),
             "phase": game.phase,
             "round": game.round,
-            "moves": game.moves,
             "plans": game.plans,
-            "hinted": game.hinted,
             "day": game.day,
             "ending": game.ending,
             "ended_at": game.ended_at,
-            "waits_to_end": rules.waits_to_end,
             "last_call": game.last_call,
             "quiet": game.quiet,
             "interrupted": game.interrupted,
@@ -46,51 +59,43 @@ def encode(game: Game) -> str:
     )
 
 
-def decode(game_id: int, text: str) -> Game:
-    state = json.loads(text)
-    started_at, round_started_at, deadline = state["times"]
-    waits_to_end = state.get("waits_to_end", False)
+def decode(game_id: int, state: dict[str, Any], others: Others | None = None) -> Game:
+    """From parsed JSON, which it uses up. Keys that it does not know are the mode's `extra`."""
+    take = state.pop
+    space, (tries, minutes, rounds) = space_of(*take("space")), take("limits")
+    mode, waits_to_end = MODES[take("mode")].name, take("waits_to_end", False)
+    started_at, round_started_at, deadline = take("times")
+    ending, players = take("ending"), []
+    for values in take("players"):
+        fields = dict(zip(PLAYER, values, strict=False))
+        fields["presence"] = Presence(fields.get("presence", Presence.ACTIVE))
+        fields["progress"] = tuple(map(Progress._make, fields.get("progress", ())))
+        players.append(Player(**fields))
     game = Game(
-        game_id,
-        Place(*state["place"]),
-        _rules(state["mode"], *state["space"], *state["limits"], state["rival"], waits_to_end),
-        tuple(state["secrets"]),
-        tuple(map(_player, state["players"])),
-        started_at,
-        round_started_at,
-        deadline,
-        Phase(state["phase"]),
-        state["round"],
-        tuple(map(_move, state["moves"])),
-        tuple(map(tuple, state["plans"])),
-        state["hinted"],
-        state["day"],
-        state["ending"] and Ending(state["ending"]),
-        state["ended_at"],
-        state.get("last_call"),
-        state.get("quiet", False),
-        state.get("interrupted", False),
+        id=game_id,
+        place=Place(**dict(zip(PLACE, take("place"), strict=False))),
+        rules=Rules(mode, space, tries, minutes, rounds, take("rival"), waits_to_end),
+        secrets=tuple(take("secrets")),
+        players=tuple(players),
+        moves=tuple(map(Move._make, take("moves"))),
+        started_at=started_at,
+        round_started_at=round_started_at,
+        deadline=deadline,
+        phase=Phase(take("phase")),
+        round=take("round"),
+        plans=tuple(map(tuple, take("plans"))),
+        day=take("day"),
+        ending=ending and Ending(ending),
+        ended_at=take("ended_at"),
+        last_call=take("last_call", None),
+        quiet=take("quiet", False),
+        interrupted=take("interrupted", False),
+        extra=state,
+        others=others,
     )
-    return game if "waits_to_end" in state else _from_format_0001(game)
-
-
-def _from_format_0001(game: Game) -> Game:
-    """Work out what that format did not store."""
-    rules = game.rules
-    # A race was given `minutes` if they are not the default of 10.
-    if rules.mode is Mode.RACE and rules.rounds == 1 and rules.minutes != 10:
-        rules = replace(rules, waits_to_end=True)
-    # A player was last heard from at their last guess.
-    last = {move.player: move.seconds for move in game.moves if move.round == game.round}
-    players = (p._replace(since=game.round_started_at + last.get(p.id, 0)) for p in game.players)
-    return game._replace(rules=rules, players=tuple(players))
-
-
-def _player(fields: list[Any]) -> Player:
-    player = Player(*fields)
-    return player._replace(presence=Presence(player.presence))
-
-
-@lru_cache(maxsize=256)
-def _rules(mode: str, length: int, symbols: str, repeats: bool, *others: Any) -> Rules:
-    return Rules(Mode(mode), space_of(length, symbols, repeats), *others)
+    seated = {player.id for player in players}
+    if not seated or len(game.secrets) < game.round:
+        raise ValueError("it has no player or no secret")
+    if any(move.player not in seated or len(move.code) != space.length for move in game.moves):
+        raise ValueError("a move has no player or no whole code")
+    return game

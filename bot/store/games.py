@@ -1,20 +1,21 @@
 """Load, lock and save games, any number at a time."""
 
+import json
 import logging
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, or_, select
 
-from bot.core import play, reminders
 from bot.core.game import Game
+from bot.core.modes import MODES
 from bot.core.refusal import Refusal
 
-from . import codec
+from . import codec, racers, records
 from .shards import Shards, shard_key
-from .tables import games, players, settings
+from .tables import games, settings
 
 log = logging.getLogger(__name__)
 
@@ -45,70 +46,82 @@ class Stored(NamedTuple):
     language: str | None = None  # the scope's setting
 
 
-class Locked(NamedTuple):
+class Found(NamedTuple):
     games: dict[int, Stored]
-    damaged: dict[Key, Damaged]  # these have been set aside
+    damaged: dict[Key, Damaged]  # if they were locked, these have been set aside
     busy: set[Key]  # another transaction holds these
 
 
 _LANGUAGE = select(settings.c.language).where(settings.c.scope == games.c.scope).scalar_subquery()
 _GAMES = select(
-    *games.c["id", "channel", "ended_at", "state", "message", "news_at"], _LANGUAGE
+    *games.c["id", "channel", "ended_at", "state", "message", "news_at"],
+    _LANGUAGE.label("language"),
 ).where(
     or_(
         games.c.id.in_(bindparam("ids", expanding=True)),
         games.c.channel.in_(bindparam("channels", expanding=True)) & games.c.ended_at.is_(None),
     )
 )
-_LOCKING = {wait: _GAMES.with_for_update(skip_locked=not wait) for wait in (True, False)}
+Lock = Literal["or wait", "or skip"] | None
+_FETCH = {
+    None: _GAMES,
+    "or wait": _GAMES.with_for_update(),
+    "or skip": _GAMES.with_for_update(skip_locked=True),
+}
 _UPDATE = games.update().where(games.c.id == bindparam("game"))
 
 
-def load(db: Connection, key: Key) -> Stored | None:
-    """Raises Damaged."""
-    row = db.execute(_GAMES, _values([key])).first()
-    return _stored(row) if row else None
+def fetch(
+    db: Connection,
+    keys: Collection[Key],
+    people: Collection[int] = (),
+    *,
+    everyone: bool = True,
+    lock: Lock = None,
+) -> Found:
+    """A race comes with the moves of `people`, and without other racers unless `everyone`.
 
-
-def lock(db: Connection, keys: Collection[Key], wait: bool = True) -> Locked:
-    """Load games, and hold them until the transaction ends."""
-    found, missing = Locked({}, {}, set()), set(keys)
-    for row in db.execute(_LOCKING[wait], _values(keys)).all():
-        missing.difference_update(_keys(row))
-        try:
-            found.games[row.id] = _stored(row)
-        except Damaged as damaged:
-            set_aside(db, damaged)
-            found.damaged.update(dict.fromkeys(_keys(row), damaged))
-    # PostgreSQL passes over a locked row as if it were not there. SQLite locks no single rows.
-    if missing and not wait and db.dialect.name != "sqlite":
-        for row in db.execute(_GAMES, _values(missing)):
-            found.busy.update(_keys(row))
-    return found
-
-
-def lock_one(db: Connection, game_id: int) -> Stored | None:
-    """None if it is deleted or damaged."""
-    return lock(db, [Key(game_id)]).games.get(game_id)
-
-
-def _values(keys: Collection[Key]) -> dict[str, list[int]]:
-    return {
+    A lock holds the games until the transaction ends.
+    """
+    found, missing = Found({}, {}, set()), set(keys)
+    wanted = {
         "ids": [key.id for key in keys if key.id is not None],
         "channels": [key.channel for key in keys if key.channel is not None],
     }
+    for row in db.execute(_FETCH[lock], wanted).all():
+        names = [Key(row.id), Key(channel=row.channel)] if row.ended_at is None else [Key(row.id)]
+        missing.difference_update(names)
+        try:
+            state, others = json.loads(row.state), None
+            if MODES[state["mode"]].loaded_in_part:
+                state["players"], state["moves"], others = racers.load(db, row.id, people, everyone)
+            game = codec.decode(row.id, state, others)
+            found.games[row.id] = Stored(game, row.message, row.news_at, row.language)
+        except codec.DAMAGE as error:
+            damaged = Damaged(row.id)
+            damaged.__cause__ = error
+            found.damaged.update(dict.fromkeys(names, damaged))
+            if lock:
+                set_aside(db, damaged)
+    # PostgreSQL passes over a locked row as if it were not there. SQLite locks no single rows.
+    if missing and lock == "or skip" and db.dialect.name != "sqlite":
+        for row in db.execute(_GAMES, wanted):
+            live_in = [Key(channel=row.channel)] if row.ended_at is None else []
+            found.busy.update(missing.intersection([Key(row.id), *live_in]))
+    return found
 
 
-def _keys(row: Any) -> list[Key]:
-    return [Key(row.id), Key(channel=row.channel)] if row.ended_at is None else [Key(row.id)]
+def load(db: Connection, key: Key, *people: int, everyone: bool = True) -> Stored | None:
+    """Raises Damaged."""
+    found = fetch(db, [key], people, everyone=everyone)
+    if found.damaged:
+        raise found.damaged[key]
+    return next(iter(found.games.values()), None)
 
 
-def _stored(row: Any) -> Stored:
-    game_id, _channel, _ended_at, state, message, news_at, language = row
-    try:
-        return Stored(codec.decode(game_id, state), message, news_at, language)
-    except (ValueError, LookupError, TypeError) as error:
-        raise Damaged(game_id) from error
+def lock_one(db: Connection, game_id: int, *people: int) -> Stored | None:
+    """None if it is deleted or damaged."""
+    return fetch(db, [Key(game_id)], people, lock="or wait").games.get(game_id)
 
 
 def set_aside(db: Connection, damaged: Damaged) -> None:
@@ -120,15 +133,16 @@ def set_aside(db: Connection, damaged: Damaged) -> None:
 
 
 def save(db: Connection, changed: Iterable[tuple[Stored | None, Stored]]) -> None:
-    """Write each game as it is now. It comes with how it was loaded, or with None if it is new."""
+    """Write each game, and the results of any that has just ended.
+
+    Each comes as it was loaded, or as None if it is new, and as it is now.
+    """
     updates: defaultdict[tuple[str, ...], list[dict[str, Any]]] = defaultdict(list)
-    new, seats = [], []
+    new, seats, endings = [], [], []
     for before, after in changed:
-        game = after.game
-        row: dict[str, Any] = {
-            "deadline": None if game.ending else play.changes_at(game),
-            "remind_at": reminders.next_at(game),
-        }
+        game, mode = after.game, MODES[after.game.rules.mode]
+        deadline, remind_at = (None, None) if game.ending else mode.timers(game)
+        row: dict[str, Any] = {"deadline": deadline, "remind_at": remind_at}
         # Naming an indexed column rewrites its indexes, even if the value is the same.
         if not before or game is not before.game:
             row["state"] = codec.encode(game)
@@ -140,15 +154,24 @@ def save(db: Connection, changed: Iterable[tuple[Stored | None, Stored]]) -> Non
             updates[tuple(row)].append(row | {"game": game.id})
         else:
             new.append(row | _address(game))
-        newcomers = game.players[len(before.game.players) if before else 0 :]
-        seats += [{"game": game.id, "player": p.id} for p in newcomers if p.id > 0]
+        if mode.loaded_in_part:
+            seats += racers.changed_rows(before.game if before else None, game)
+        else:
+            newcomers = game.players[len(before.game.players) if before else 0 :]
+            seats += [
+                racers.NO_RACER | {"game": game.id, "player": p.id} for p in newcomers if p.id > 0
+            ]
+        if game.ending and not (before and before.game.ending):
+            endings.append((game, mode.results(game)))
     # Updates first: an ending frees its channel for a new game.
     for rows in updates.values():
         db.execute(_UPDATE, rows)
     if new:
         db.execute(games.insert(), new)
     if seats:
-        db.execute(players.insert(), seats)
+        db.execute(racers.SAVE, seats)
+    if endings:
+        records.add(db, endings)
 
 
 def _address(game: Game) -> dict[str, int | None]:

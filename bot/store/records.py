@@ -6,8 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, func, select, text
 
 from bot.core.codes import preset_of
-from bot.core.game import Game
-from bot.core.standings import Result
+from bot.core.game import Game, Result
 
 from .tables import members, results
 

@@ -37,9 +37,9 @@ games = Table(
     Column("day", Integer),
     Column("deadline", Double),  # while live, when time alone next changes it
     Column("ended_at", Double),
-    Column("message", Id),  # the public board that is kept up to date
+    Column("message", Id),  # its tracker
     Column("news_at", Double),  # when to tell the channel what it has not seen yet
-    Column("state", Text, nullable=False),  # the whole game; see state.py
+    Column("state", Text, nullable=False),  # see codec.py
     Column("remind_at", Double),  # when a player is next due a mention
     _partial("one_live_game", "channel", where="ended_at IS NULL", unique=True),
     Index("one_daily_attempt", "scope", "owner", "day", unique=True),
@@ -49,12 +49,17 @@ games = Table(
     _partial("games_with_reminders", "remind_at", where="remind_at IS NOT NULL"),
 )
 
-# Finds a person's games, to export or erase them.
+# Finds a person's games, to export or erase them. It also holds each racer; see racers.py.
 players = Table(
     "players",
     metadata,
     Column("game", Id, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
     Column("player", Id, primary_key=True),
+    Column("seat", Integer),  # in order of arrival, from 0
+    Column("status", Text),
+    Column("since", Double),
+    Column("summary", Text),
+    Column("moves", Text),
     Index("players_by_player", "player"),
 )
 

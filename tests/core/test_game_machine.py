@@ -1,173 +1,217 @@
-"""Any moves, by anyone, at any time, in any mode."""
+"""Any moves, by anyone, at any time, in every registered mode."""
 
+import json
 from collections import Counter
 from dataclasses import replace
 from itertools import permutations
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
-from bot.core import duel, play, race, reminders, score, waiting
-from bot.core.board import board
-from bot.core.game import COMPUTER, Person, Phase, Place, Presence
+from bot.core import reminders, score
+from bot.core.game import COMPUTER, Person, Phase, Place, Presence, without_person
+from bot.core.modes import MODES, make_rules
+from bot.core.modes.base import AGREED, Act, Audience, Mode
 from bot.core.refusal import Refusal
-from bot.core.rules import Mode, Options, make_rules
-from bot.core.standings import results
-from bot.store import codec
-from bot.ui.screens.boards import board_screen
+from bot.core.rules import Options
+from bot.embeds.modes import EMBEDS
+from bot.store import codec, racers
 
 CODES = ["".join(code) for code in permutations("0123", 3)]
 PEOPLE = [Person(1, "Ana"), Person(2, "Bo"), Person(3, "Cy"), Person(4, "Mod", moderator=True)]
-RACE_BUTTONS = [
-    *(race.enter, race.keep_thinking, race.show_results),
-    *(race.next_round, race.leave, race.rejoin),
-]
+VIEWERS = [None, *(person.id for person in PEOPLE)]
 people, codes = st.sampled_from(PEOPLE), st.sampled_from(CODES[:6])
-kinds = st.sampled_from(
-    [
-        Options(),
-        Options(minutes=2),
-        Options(Mode.RACE),
-        Options(Mode.RACE, minutes=5),
-        Options(rounds=3),
-        Options(rounds=2, rival="easy"),
-        Options(opponent=True),
-        Options(Mode.DUEL),
-    ]
-)
+
+
+def variants(mode):
+    some = [{}, {"minutes": 5}, {"opponent": True}, {"rounds": 3}, {"rival": "easy"}]
+    some.append({"rounds": 2, "rival": "easy"})
+    return [Options(mode.name, **one) for one in some if set(one) <= {"minutes", *mode.options}]
+
+
+def stored_and_loaded(game):
+    state = json.loads(codec.encode(game))
+    if MODES[game.rules.mode].loaded_in_part:
+        rows = racers.changed_rows(None, game)
+        state["players"] = [json.loads(row["summary"]) for row in rows]
+        state["moves"] = [move for row in rows for move in json.loads(row["moves"] or "[]")]
+    return json.dumps(state), codec.decode(game.id, state)
 
 
 class Games(RuleBasedStateMachine):
-    @initialize(options=kinds, tries=st.integers(1, 5), random=st.randoms())
-    def start(self, options, tries, random):
+    def __init__(self, mode):
+        super().__init__()
+        self.mode, self.embeds = mode, EMBEDS[mode.name]
+
+    @initialize(data=st.data(), tries=st.integers(1, 5), random=st.randoms())
+    def start(self, data, tries, random):
+        options = data.draw(st.sampled_from(variants(self.mode)))
         rules = make_rules(replace(options, length=3, symbols=4, tries=tries))
-        secrets = tuple(s and random.choice(CODES[:6]) for s in play.draw_secrets(rules, random))
+        drawn = self.mode.draw_secrets(rules, random)
+        secrets = tuple(secret and random.choice(CODES[:6]) for secret in drawn)
         self.now = 1000.0
         starters = tuple(PEOPLE[: 1 + options.opponent])
-        self.game = play.start(1, Place(1, 1, 1), rules, secrets, starters, self.now)
-        if rules.rival:
-            plans = (tuple(CODES[: CODES.index(secret) + 1][:tries]) for secret in secrets)
-            self.game = self.game._replace(plans=tuple(plans))
+        self.game = self.mode.start(1, Place(1, 1, 1), rules, secrets, starters, self.now)
+        self.plan_rival()
 
-    def act(self, move, *arguments):
+    def plan_rival(self):
+        if self.game.rules.rival and not self.game.plans:
+            targets, tries = self.mode.rival_targets(self.game.secrets), self.game.rules.tries
+            plans = (tuple(CODES[: CODES.index(secret) + 1][:tries]) for secret in targets)
+            self.game = replace(self.game, plans=tuple(plans))
+
+    def act(self, action, person, text=""):
         before = self.game
-        try:
-            play.check_live(before, self.now)
-            self.game = move(before, *arguments, self.now)
-        except Refusal:
+        # A private board's buttons reach nobody but its owner.
+        sees_buttons = self.embeds.choice or person == PEOPLE[0]
+        if before.ending or action not in self.mode.actions or not sees_buttons:
             return
-        assert before.ending is None
+        try:
+            self.game = self.mode.actions[action].rule(before, Act(person, self.now, text))
+        except Refusal:
+            if action == "guess":
+                self.game = self.mode.after_refused_guess(before, Act(person, self.now))
+        self.plan_rival()
         assert self.game.moves[: len(before.moves)] == before.moves
 
     @rule(person=people, typed=codes | codes | st.text(max_size=4))
     def guess(self, person, typed):
-        self.act(play.guess, person, typed)
+        self.act("guess", person, typed)
 
-    @rule(move=st.sampled_from([play.give_up, play.take_hint, play.heard_from]), person=people)
-    def other_move(self, move, person):
-        self.act(move, person)
+    @rule(data=st.data(), person=people, text=st.just(AGREED) | codes)
+    def do_anything(self, data, person, text):
+        self.act(data.draw(st.sampled_from(list(self.mode.actions))), person, text)
 
-    @precondition(lambda self: self.game.rules.mode is Mode.RACE)
-    @rule(move=st.sampled_from(RACE_BUTTONS), person=people)
-    def press_a_race_button(self, move, person):
-        self.act(move, person)
-
+    @precondition(lambda self: not self.game.ending)
     @rule(arrives=st.booleans())
     def remind(self, arrives):
-        due = [player for player, at in reminders.schedule(self.game).items() if at <= self.now]
+        due = [player for player, at in self.mode.reminders(self.game).items() if at <= self.now]
         self.game = reminders.attempted(self.game, due, self.now)
-        assert not set(due) & reminders.schedule(self.game).keys()
+        assert not set(due) & self.mode.reminders(self.game).keys()
         if arrives:
             self.game = reminders.delivered(self.game, due, self.now, self.now)
 
     @precondition(lambda self: self.game.phase in (Phase.CHALLENGE, Phase.SETTING))
     @rule(first=codes, second=st.none() | codes)
     def prepare_the_duel(self, first, second):
-        self.act(duel.answer, PEOPLE[1], True)
-        self.act(duel.set_secret, PEOPLE[0], first)
-        self.act(duel.set_secret, PEOPLE[1], second or "")
+        self.act("accept", PEOPLE[1])
+        self.act("secret_form", PEOPLE[0], first)
+        self.act("secret_form", PEOPLE[1], second or "")
 
     @rule(seconds=st.sampled_from([1, 1, 1, 31, 61, 125, 700, 8 * 86400]), down=st.booleans())
     def wait(self, seconds, down):
         before = self.game
         self.now += seconds
-        self.game = play.settle(before, self.now, back_at=self.now if down else 0)
-        if down and self.game.ending and not before.ending:
-            cut_off = {player.id for player in board(before).awaited}
-            assert not [r for r in results(self.game) if r.rank and r.player in cut_off]
-        if before.rules.mode is Mode.RACE and self.now < before.deadline:
-            playing = [p for p in waiting.waited_for(before) if p.presence is not Presence.WARNED]
-            assert not playing or self.game.stage == before.stage
+        self.game = self.mode.settle(before, self.now, self.now if down else 0)
+        awaited = self.mode.board(before, None).awaited
+        if down and self.game.ending and not before.ending and before.phase is not Phase.BREAK:
+            cut_off = {player.id for player in awaited}
+            assert not [r for r in self.mode.results(self.game) if r.rank and r.player in cut_off]
+        if self.now < before.deadline and any(p.presence is not Presence.WARNED for p in awaited):
+            assert self.game.stage == before.stage
         assert self.game.moves[: len(before.moves)] == before.moves
         assert before.ending is None or self.game == before
 
     @invariant()
     def no_game_jams(self):
         game = self.game
-        assert game.ending or play.changes_at(game) > self.now
+        assert game.ending or self.mode.timers(game)[0] > self.now
         for _stage in range(2 * game.rules.rounds):
-            game = play.settle(game, game.deadline)
+            game = self.mode.settle(game, game.deadline, 0)
         assert game.ending and game.phase is Phase.OVER
 
     @invariant()
     def clues_are_true_and_tries_are_kept(self):
         game, used = self.game, Counter()
+        shared = self.mode.board(game, 1).shared
         for move in game.moves:
-            secret = game.secrets[move.round - 1]
-            if game.rules.mode is Mode.DUEL:
-                secret = duel.target(game, move.player)
-            assert move.clue == score(secret, move.code)
-            owner = None if game.rules.mode is Mode.OPEN else move.player
+            assert move.clue == score(
+                self.mode.secret_for(game, move.player, move.round), move.code
+            )
+            owner = None if shared else move.player
             used[owner, move.round] += 1
             used[owner, move.round, move.code] += game.rules.tries
         assert max(used.values(), default=0) <= game.rules.tries
 
     @invariant()
-    def nobody_sees_a_live_secret_or_another_racers_guess(self):
-        for viewer in (None, *(person.id for person in PEOPLE)):
-            seen = board(self.game, viewer)
-            assert not seen.secrets or self.game.phase in (Phase.BREAK, Phase.OVER)
-            if self.game.rules.mode is Mode.RACE:
-                assert {row.player for row in seen.rows} <= {viewer}
+    def no_board_depends_on_a_live_secret_or_on_the_rivals_plans(self):
+        game, over = self.game, self.game.rounds_over
+        if not game.ending:
+            live = tuple(secret and "321" for secret in game.secrets[over:])
+            other = replace(game, secrets=game.secrets[:over] + live, plans=())
+            for viewer in VIEWERS:
+                self.assert_alike(game, other, viewer)
+            assert self.mode.revealed(game, self.now) == self.mode.revealed(other, self.now)
 
     @invariant()
-    def a_live_races_public_board_depends_on_no_code(self):
-        game = self.game
-        if game.rules.mode is not Mode.RACE or game.phase is not Phase.PLAYING:
+    def a_guess_that_is_answered_in_private_shows_on_no_other_board(self):
+        if self.mode.actions["guess"].audience is not Audience.PLAYER:
             return
-        # Another secret, and other guesses with other clues. Only who has solved stays.
-        moves = tuple(
-            move._replace(code="321")
-            if move.cracked
-            else move._replace(code="230", bulls=0, cows=2)
-            for move in game.moves
-        )
-        other = game._replace(secrets=("321",) * game.rules.rounds, moves=moves, plans=())
-        assert board(other) == board(game)
-        assert board_screen(board(other)) == board_screen(board(game))
+        for viewer in VIEWERS:
+            moves = tuple(
+                move if move.player == viewer else move._replace(code="230", bulls=0, cows=2)
+                for move in self.game.moves
+            )
+            self.assert_alike(self.game, replace(self.game, moves=moves), viewer)
+
+    def assert_alike(self, game, other, viewer):
+        assert self.mode.board(game, viewer) == self.mode.board(other, viewer)
 
     @invariant()
-    def results_come_at_the_end_and_only_for_people(self):
-        outcome = results(self.game)
-        assert self.game.ending or not outcome
+    def results_are_only_for_people_and_nobody_is_rated_alone(self):
+        outcome = self.mode.results(self.game) if self.game.ending else []
         assert COMPUTER not in [result.player for result in outcome]
         assert sum(result.rank is not None for result in outcome) != 1
 
     @invariant()
     def it_is_stored_whole(self):
-        assert codec.decode(self.game.id, codec.encode(self.game)) == self.game
+        loaded = stored_and_loaded(self.game)[1]
+        assert replace(loaded, moves=self.game.moves) == self.game
+        for player in self.game.players:
+            own = [[m for m in one.moves if m.player == player.id] for one in (loaded, self.game)]
+            assert own[0] == own[1]
 
+    @precondition(lambda self: self.embeds.choice)  # any other is deleted with its owner
     @invariant()
     def anyone_can_be_erased_and_every_board_still_drawn(self):
-        for game in (self.game, play.erase(self.game, 1, self.now)):
+        game = self.game
+        leaving = game if game.ending else self.mode.before_erasing(game, Act(PEOPLE[0], self.now))
+        erased = without_person(leaving, 1)
+        for one in (game, erased):
             for viewer in (None, 2):
-                assert board_screen(board(game, viewer)).text
-        assert "Ana" not in codec.encode(game)
-        assert [move.code for move in game.moves[: len(self.game.moves)]] == [
-            move.code for move in self.game.moves
-        ]
+                assert self.embeds.screen(self.mode.board(one, viewer)).text
+        assert "Ana" not in stored_and_loaded(erased)[0]
+        assert [m.code for m in erased.moves[: len(game.moves)]] == [m.code for m in game.moves]
 
 
-TestGames = Games.TestCase
-TestGames.settings = settings(max_examples=200, stateful_step_count=25)
+@pytest.mark.parametrize("name", MODES)
+def test_any_play_keeps_every_promise(name):
+    effort = settings(max_examples=25 * len(variants(MODES[name])), stateful_step_count=25)
+    run_state_machine_as_test(lambda: Games(MODES[name]), settings=effort)
+
+
+def test_a_mode_that_shows_private_guesses_is_caught():
+    class Leaky(type(MODES["race"])):
+        def board(self, game, viewer):
+            return replace(super().board(game, viewer), rows=game.moves)
+
+    games = Games(Leaky())
+    games.now, rules = 0, make_rules(Options("race", length=3))
+    games.game = games.mode.start(1, Place(1, 1, 1), rules, ("012",), (PEOPLE[0],), 0)
+    games.guess(PEOPLE[0], "123")
+    with pytest.raises(AssertionError):
+        games.a_guess_that_is_answered_in_private_shows_on_no_other_board()
+
+
+def test_what_a_viewer_sees_and_who_hears_a_reply_have_no_default():
+    assert {"board", "actions"} <= Mode.__abstractmethods__
+    assert "audience" not in type(MODES["open"].actions["guess"])._field_defaults

@@ -5,11 +5,13 @@ import time
 
 import pytest
 
-from bot.core import duel, play, race
 from bot.core.game import Person, Place
-from bot.core.rules import Mode, Options, make_rules
+from bot.core.modes import MODES, make_rules
+from bot.core.rules import Options
 from bot.core.standings import results
 from bot.service.uptime import Uptime
+
+from .acting import act, guess, settle
 
 ANNA, BORIS, CLARA = (Person(n, name) for n, name in enumerate(["Anna", "Boris", "Clara"], 1))
 SECRET, MISS = "1234", "5678"
@@ -17,13 +19,13 @@ SECRET, MISS = "1234", "5678"
 
 def start(*people, **options):
     rules = make_rules(Options(**options))
-    secrets = ("", "") if rules.mode is Mode.DUEL else (SECRET,) * rules.rounds
-    return play.start(1, Place(9, 9, 8), rules, secrets, people, 0)
+    secrets = ("", "") if rules.mode == "duel" else (SECRET,) * rules.rounds
+    return MODES[rules.mode].start(1, Place(9, 9, 8), rules, secrets, people, 0)
 
 
 def two_have_solved(**options):
-    game = play.guess(start(ANNA, mode=Mode.RACE, **options), ANNA, SECRET, 10)
-    return play.guess(play.guess(game, BORIS, MISS, 20), BORIS, SECRET, 30)
+    game = guess(start(ANNA, mode="race", **options), ANNA, SECRET, 10)
+    return guess(guess(game, BORIS, MISS, 20), BORIS, SECRET, 30)
 
 
 def ranks(game):
@@ -32,28 +34,28 @@ def ranks(game):
 
 
 def test_second_place_does_not_become_last_because_the_others_were_cut_off():
-    game = play.guess(two_have_solved(), CLARA, MISS, 40)
-    assert ranks(play.settle(game, 700)) == [1, 2, 3]
-    assert ranks(play.settle(game, 700, back_at=699)) == [None] * 3
+    game = guess(two_have_solved(), CLARA, MISS, 40)
+    assert ranks(settle(game, 700)) == [1, 2, 3]
+    assert ranks(settle(game, 700, back_at=699)) == [None] * 3
 
 
 def test_a_race_in_which_every_guesser_was_done_is_rated_as_usual():
-    game = race.enter(two_have_solved(), CLARA, 40)
-    assert ranks(play.settle(game, 700, back_at=699)) == [1, 2]
+    game = act(two_have_solved(), "enter", CLARA, 40)
+    assert ranks(settle(game, 700, back_at=699)) == [1, 2]
 
 
 def test_a_long_outage_in_a_match_unrates_a_leaver_too():
-    game = race.leave(play.guess(two_have_solved(rounds=2), CLARA, MISS, 40), CLARA, 50)
-    game = play.settle(play.settle(play.settle(game, 180), 1000, back_at=999), 2000, back_at=999)
+    game = act(guess(two_have_solved(rounds=2), CLARA, MISS, 40), "leave", CLARA, 50)
+    game = settle(settle(settle(game, 180), 1000, back_at=999), 2000, back_at=999)
     assert ranks(game) == [None] * 3
 
 
 def test_the_minute_after_an_outage_is_on_the_board_before_the_old_deadline():
-    turn = duel.answer(start(ANNA, BORIS, mode=Mode.DUEL, opponent=True), BORIS, True, 0)
-    for game in turn, start(ANNA, mode=Mode.RACE):
+    turn = act(start(ANNA, BORIS, mode="duel", opponent=True), "accept", BORIS, 0)
+    for game in turn, start(ANNA, mode="race"):
         back_at = game.deadline - 10
-        assert play.settle(game, back_at + 1, back_at).deadline == back_at + 60
-        assert play.settle(game, back_at + 1) is game
+        assert settle(game, back_at + 1, back_at).deadline == back_at + 60
+        assert settle(game, back_at + 1) is game
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Linux has a clock of its own for this")

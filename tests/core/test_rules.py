@@ -3,13 +3,15 @@ from random import Random
 
 import pytest
 
-from bot.core import play
-from bot.core.board import board
 from bot.core.codes import PRESETS
 from bot.core.codes.digits import Digits
 from bot.core.codes.space import OutOfRange, TooFewSymbols
 from bot.core.game import Person, Place
-from bot.core.rules import Mode, OneOpponentNeeded, Options, WrongMode, make_rules
+from bot.core.modes import MODES, WrongMode, make_rules
+from bot.core.modes.duel import OneOpponentNeeded
+from bot.core.rules import Options
+
+from .acting import guess
 
 
 def test_the_presets_have_their_sizes():
@@ -26,11 +28,11 @@ def test_the_presets_have_their_sizes():
 @pytest.mark.parametrize(
     ("options", "mode", "tries", "minutes"),
     [
-        (Options(), Mode.OPEN, 100, None),
-        (Options(Mode.RACE), Mode.RACE, 12, 10),
-        (Options(rounds=3), Mode.RACE, 12, 10),
-        (Options(rival="easy"), Mode.RACE, 12, 10),
-        (Options(opponent=True, tries=5), Mode.DUEL, 5, 3),
+        (Options(), "open", 100, None),
+        (Options("race"), "race", 12, 10),
+        (Options(rounds=3), "race", 12, 10),
+        (Options(rival="easy"), "race", 12, 10),
+        (Options(opponent=True, tries=5), "duel", 5, 3),
     ],
 )
 def test_defaults(options, mode, tries, minutes):
@@ -46,7 +48,7 @@ def test_defaults(options, mode, tries, minutes):
         (Options(preset="colors", symbols=9), OutOfRange),
         (Options(length=7), OutOfRange),
         (Options(tries=0), OutOfRange),
-        (Options(Mode.OPEN, rival="easy"), WrongMode),
+        (Options("open", rival="easy"), WrongMode),
         (Options(opponent=True, rounds=2), WrongMode),
         (Options(opponent=True, rival="easy"), OneOpponentNeeded),
     ],
@@ -66,6 +68,6 @@ def test_every_code_is_drawn_about_equally_often(repeats):
 
 def test_printing_a_game_or_a_board_shows_no_code():
     ana = Person(1, "Ana")
-    game = play.start(7, Place(1, 1, 1), make_rules(Options()), ("9876",), (ana,), 0)
-    game = play.guess(game, ana, "9876", 1)
-    assert f"{game} {board(game)}" == "<game 7> <board of game 7>"
+    game = MODES["open"].start(7, Place(1, 1, 1), make_rules(Options()), ("9876",), (ana,), 0)
+    game = guess(game, ana, "9876", 1)
+    assert "9876" not in f"{game} {game!r} {MODES['open'].board(game, None)!r}"

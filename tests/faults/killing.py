@@ -1,14 +1,13 @@
 """Kill the bot at random moments under load, then audit its database. The benchmark uses it too."""
 
 import asyncio
-import json
 import re
 import signal
 from collections import Counter, defaultdict
 from random import Random
 
 from bot.core.waiting import NEWCOMER_WAIT
-from tests.playing import query, wrong_codes
+from tests.playing import query, stored_games, wrong_codes
 from tests.wire import Seat
 
 CHANNELS = 10
@@ -53,8 +52,9 @@ def _audit(database_url, replies) -> tuple[int, int]:
     results = defaultdict(set)
     for row in query(database_url, "SELECT game, player FROM results"):
         results[row.game].add(row.player)
-    for row in query(database_url, "SELECT id, channel, ended_at, state FROM games"):
-        game = json.loads(row.state)
+    games = stored_games(database_url)
+    for row in query(database_url, "SELECT id, channel, ended_at FROM games"):
+        game = games[row.id]
         stored.update((row.channel, player, code) for player, code, *_ in game["moves"])
         guessers = {move[0] for move in game["moves"]}
         # An ending and its results are one write: both there, or neither.

@@ -1,19 +1,17 @@
 import asyncio
-import json
 import re
 import signal
 
 import pytest
 
-from bot.ui import admission
-from bot.ui.admission import Lateness
-from tests.playing import query, secret, wrong_codes
+from bot.chat import admission
+from bot.chat.admission import Lateness
+from tests.playing import secret, stored_games, wrong_codes
 from tests.wire import Seat
 
 
 def stored_guesses(database_url):
-    games = query(database_url, "SELECT state FROM games")
-    return sum(len(json.loads(game.state)["moves"]) for game in games)
+    return sum(len(game["moves"]) for game in stored_games(database_url).values())
 
 
 def only_unanswered(discord):

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.store import codec
+from tests.playing import stored_game
 
 from .night import (
     FIRST_CODE,
@@ -183,8 +184,8 @@ async def test_an_erased_racer_cannot_come_back_with_the_code(night, anna, boris
     await night.solve(boris, 2)
     await night.solve(anna, 1)
     assert "**Anna** wins" in (await night.results(anna)).text
-    (game,) = night.rows("games", anna.guild_id)
-    assert [player.trace for player in codec.decode(game.id, game.state).players] == [None] * 3
+    players = stored_game(night.database_url, anna)["players"]
+    assert [fields[codec.PLAYER.index("trace")] for fields in players] == [None] * 3
 
 
 async def test_erasure_takes_a_live_daily_board_and_leaves_the_days_code(night, anna, zed, morning):

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from bot.ui import gateway
+from bot.chat import sharding
 from tests.hosting.conftest import finished
 from tests.wire import Seat
 
@@ -18,8 +18,8 @@ def test_shards_that_start_at_any_time_never_identify_too_close(count, concurren
         moments = []
         for shard in range(count):
             now, skew = 1.8e9 + chance.uniform(0, 30), chance.uniform(0, 0.5)
-            wait = gateway.until_turn(now + skew, shard, count, concurrency)
-            assert 0 <= wait <= count * gateway.TURN
+            wait = sharding.until_turn(now + skew, shard, count, concurrency)
+            assert 0 <= wait <= count * sharding.TURN
             moments.append(now + wait)
         for bucket in range(concurrency):
             for first, second in itertools.pairwise(sorted(moments[bucket::concurrency])):
@@ -27,7 +27,7 @@ def test_shards_that_start_at_any_time_never_identify_too_close(count, concurren
 
 
 def test_shards_with_one_turn_between_them_never_wait():
-    assert gateway.until_turn(3.0, 0, 1, 1) == gateway.until_turn(3.0, 15, 16, 16) == 0
+    assert sharding.until_turn(3.0, 0, 1, 1) == sharding.until_turn(3.0, 15, 16, 16) == 0
 
 
 async def test_requests_are_spaced_in_order(monkeypatch):
@@ -43,9 +43,9 @@ async def test_requests_are_spaced_in_order(monkeypatch):
             self.now += max(0, seconds)
 
     clock = Clock()
-    monkeypatch.setattr(gateway, "time", clock)
-    monkeypatch.setattr(gateway, "asyncio", clock)
-    pace = gateway.Pace(4)
+    monkeypatch.setattr(sharding, "time", clock)
+    monkeypatch.setattr(sharding, "asyncio", clock)
+    pace = sharding.Pace(4)
 
     async def request():
         await pace()
@@ -67,7 +67,7 @@ async def test_two_processes_split_the_shards(discord, tmp_path, database_url):
 
 
 async def test_a_shard_waits_for_its_turn(discord, tmp_path):
-    whole_round = 1000 * gateway.TURN
+    whole_round = 1000 * sharding.TURN
     discord.advance(whole_round - discord.now % whole_round)
     bot = await discord.spawn(tmp_path, env={"SHARD_COUNT": "1000", "SHARD_IDS": "500"})
     await discord.until(lambda: "Shard 500 takes its turn" in bot.output)

@@ -13,17 +13,21 @@ from sqlalchemy import event
 
 from bot.core.game import Person, Place
 from bot.core.refusal import Refusal
-from bot.core.rules import Mode, Options
-from bot.service import changes, moves, news, starting
+from bot.core.rules import Options
+from bot.service import changes, news, play, starting
 from bot.service.base import Request, SeenBefore, Service, Unavailable
-from bot.service.stored import BoardView, Target
+from bot.service.play import Order, Target
+from bot.service.views import View
 from bot.store import database, games
 from bot.store.database import Database
-from bot.store.games import Key
 from bot.store.opening import open_engine
 from tests.playing import query
 
 on_postgresql = pytest.mark.parametrize("database_kind", ["postgresql"])
+
+
+def guess(service, request, typed, target):
+    return play.act(service, request, Order("guess", typed, target))
 
 
 class Table:
@@ -42,7 +46,7 @@ class Table:
 
     def guess(self, channel, code="012345", person=1):
         asked = request(1000 * person + channel, channel, person)
-        return moves.guess(self.service, asked, code, None)
+        return guess(self.service, asked, code, None)
 
     def guesses_stored(self):
         rows = query(self.url, "SELECT channel, state FROM games ORDER BY channel")
@@ -77,20 +81,20 @@ def some_move(random, number, seen, secrets):
     asked = request(number, random.randint(1, 3), random.randint(1, 3))
     code, kind = "".join(random.choices("01", k=3)), random.randrange(10)
     if kind < 2:
-        mode = random.choice([Mode.OPEN, Mode.RACE]) if kind else Mode.RACE
+        mode = random.choice(["open", "race"]) if kind else "race"
         tiny = {"length": 3, "symbols": 2, "repeats": True} if kind else {}
         options = Options(mode=mode, minutes=1, tries=3, **tiny)
         return partial(starting.new_game, request=asked, options=options)
     if kind == 2:
-        return partial(moves.give_up, request=asked)
+        return partial(play.act, request=asked, order=Order("give_up"))
     if kind == 3 and seen:
-        return partial(news.told, seen=random.choice(seen[-5:]), message=number)
+        return partial(news.mark_posted, seen=random.choice(seen[-5:]), message=number)
     target = None
     if kind < 6 and seen:
         view = random.choice(seen[-5:])
         asked, target = asked._replace(place=view.place), Target(view.board.game, 1)
     typed = random.choice([code, "".join(random.sample("0123456789", 4)), *secrets])
-    return partial(moves.guess, request=asked, typed=typed, target=target)
+    return partial(guess, request=asked, typed=typed, target=target)
 
 
 async def outcome(table, move):
@@ -112,7 +116,7 @@ async def test_moves_at_once_end_as_moves_in_turn(table, tmp_path, monkeypatch):
             some = [some_move(random, 100 * turn + n, seen, secrets) for n in range(20)]
             expected = [await outcome(in_turn, move) for move in some]
             assert await asyncio.gather(*(outcome(table, move) for move in some)) == expected
-            views = [view for view in expected if isinstance(view, BoardView)]
+            views = [view for view in expected if isinstance(view, View)]
             seen += [view._replace(news_at=table.now + 5) for view in views]
     for name in ("games", "players", "results", "members"):
         rows = query(table.url, f"SELECT * FROM {name} ORDER BY 1, 2")
@@ -123,7 +127,7 @@ async def test_moves_at_once_end_as_moves_in_turn(table, tmp_path, monkeypatch):
 
 async def test_a_game_that_two_changes_reach_in_different_ways_is_saved_once(table):
     await table.start(1)
-    by_button = moves.guess(table.service, request(50, 1), "012345", Target(1, 1))
+    by_button = guess(table.service, request(50, 1), "012345", Target(1, 1))
     views = await asyncio.gather(by_button, table.guess(1, "123456"))
     assert [len(view.board.rows) for view in views] == [1, 2]
     ((state,),) = query(table.url, "SELECT state FROM games")
@@ -134,7 +138,7 @@ async def test_a_game_that_two_changes_reach_in_different_ways_is_saved_once(tab
 async def test_a_locked_game_holds_up_no_other(table):
     await table.start(1, 2, 3)
     with table.engine.connect() as other:
-        games.lock(other, [Key(channel=2)])
+        games.lock_one(other, 2)
         crowd = [asyncio.create_task(table.guess(2, person=n)) for n in range(1, 21)]
         await asyncio.sleep(0)
         await asyncio.gather(table.guess(1), table.guess(3))
@@ -168,7 +172,7 @@ async def test_a_write_that_fails_costs_only_its_own_move(table):
     query(table.url, "ALTER TABLE games ADD CHECK (state NOT LIKE '%987654%') NOT VALID")
     guesses = table.guess(1), table.guess(2, "987654"), table.guess(3)
     answers = await asyncio.gather(*guesses, return_exceptions=True)
-    assert [type(answer) for answer in answers] == [BoardView, RuntimeError, BoardView]
+    assert [type(answer) for answer in answers] == [View, RuntimeError, View]
     assert "987654" not in str(answers[1]) and table.guesses_stored() == [1, 3]
 
 
@@ -182,7 +186,7 @@ async def test_a_job_given_up_on_is_not_stored_with_its_group(table, monkeypatch
             time.sleep(0.01)
         return stored._replace(message=5), None
 
-    impatient = asyncio.create_task(moves.guess(table.service, hurried, "012345", None))
+    impatient = asyncio.create_task(guess(table.service, hurried, "012345", None))
     patient = asyncio.create_task(changes.chore(table.service, 2, until_given_up))
     answers = await asyncio.gather(impatient, patient, return_exceptions=True)
     assert [type(answer) for answer in answers] == [Unavailable, type(None)]

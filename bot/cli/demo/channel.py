@@ -11,11 +11,11 @@ from simcord import SetupError
 
 from bot.cli.demo.imitation import LivePage, RealTimeDiscord
 from bot.cli.failure import Failure
+from bot.client import Client
 from bot.service import Service
 from bot.solver.worker import Solver
 from bot.store.database import Database
 from bot.store.opening import open_engine
-from bot.ui.client import Client
 
 TICK = 0.25
 

@@ -1,0 +1,1 @@
+"""Talking to Discord: answering, posting and staying connected. It knows no mode."""

@@ -1,0 +1,83 @@
+"""Decide at the door: is an interaction too old to answer, or one of a flood?"""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+from discord.utils import DISCORD_EPOCH
+
+from bot.embeds.refusals import TooFast
+
+from .context import TOO_LATE
+from .internals import Event
+
+Observer = Callable[[str, str, float], None]
+"""Told each interaction's name, its outcome and the seconds that it took."""
+
+MAX_IN_HAND = 500
+# With this many in hand, an interaction that is already a second old would not make it.
+CROWD, LATE_IN_A_CROWD = 100, 1.0
+
+
+class Admission:
+    def __init__(
+        self, clock: Callable[[], float], rate_limit: int, observe: Observer | None
+    ) -> None:
+        self.in_hand: set[asyncio.Task[object]] = set()
+        self.rate_limit, self.lateness, self.observe = RateLimit(rate_limit), Lateness(), observe
+        self._clock = clock
+        self._arriving = 0
+
+    def admit(self, parse: Callable[[Event], None], event: Event) -> None:
+        """Drop it if no answer could arrive in time, when a move stored unseen would cost a try."""
+        late_by = self.lateness.of(int(event["id"]), self._clock())
+        busy = len(self.in_hand) + self._arriving
+        if late_by > (LATE_IN_A_CROWD if busy >= CROWD else TOO_LATE) or busy >= MAX_IN_HAND:
+            if self.observe:
+                self.observe(event.get("data", {}).get("name", "control"), "dropped", late_by)
+            return
+        # The gateway reads a whole backlog before any of its tasks begins.
+        if not self._arriving:
+            asyncio.get_running_loop().call_soon(setattr, self, "_arriving", 0)
+        self._arriving += 1
+        parse(event)
+
+
+class RateLimit:
+    """Each person may use `per_minute` at once, and regains them evenly over a minute."""
+
+    def __init__(self, per_minute: int) -> None:
+        self._per_minute = per_minute
+        self._rested_at: dict[int, float] = {}
+
+    def check(self, person: int, now: float) -> None:
+        if not self._per_minute:
+            return
+        rested_at = max(now, self._rested_at.get(person, now)) + 60 / self._per_minute
+        if rested_at > now + 60.001:
+            raise TooFast(self._per_minute)
+        self._rested_at[person] = rested_at
+
+    def forget_rested(self, now: float) -> None:
+        self._rested_at = {person: at for person, at in self._rested_at.items() if at > now}
+
+
+class Lateness:
+    """How long ago Discord made an interaction, even on a host whose clock is wrong.
+
+    An id holds its creation time. The shortest delay seen lately is taken as no delay, so a
+    clock that runs ahead cannot make every interaction look stale.
+    """
+
+    _DRIFT = 0.001  # seconds a second; far more than real clocks drift
+
+    def __init__(self) -> None:
+        self._shortest = float("inf")
+        self._seen_at = time.monotonic()
+
+    def of(self, interaction_id: int, wall_clock: float) -> float:
+        made = ((interaction_id >> 22) + DISCORD_EPOCH) / 1000
+        now = time.monotonic()
+        self._shortest = min(self._shortest + (now - self._seen_at) * self._DRIFT, now - made)
+        self._seen_at = now
+        return max(0.0, min(now - made - self._shortest, wall_clock - made))

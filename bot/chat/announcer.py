@@ -1,0 +1,168 @@
+"""Keep each channel informed: post a game's news, and keep its tracker up to date.
+
+All of it is best effort. No game waits for a message, and /board always shows the truth.
+"""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import discord
+
+from bot.core.game import Ending, Place
+from bot.embeds.language import speaking
+from bot.embeds.modes import EMBEDS, replaced_screen
+from bot.embeds.screen import Screen
+from bot.service import Service, news
+from bot.service.base import Unavailable
+from bot.service.views import View
+
+from .errors import NETWORK_ERRORS
+from .outbox import Edit, MessageGone, Outbox
+
+log = logging.getLogger(__name__)
+
+EDIT_GAP = 1.0
+MAX_GAMES = 1000
+
+
+@dataclass
+class _Todo:
+    changed: bool = True
+    post_now: float | None = None  # the `news_at` of news to post at once, though it is not due
+    replaced: int | None = None  # a tracker that a newer message has taken over from
+
+
+class Announcer:
+    def __init__(self, service: Service, outbox: Outbox) -> None:
+        self.tasks: set[asyncio.Task[None]] = set()
+        self._service, self.outbox = service, outbox
+        self._todo: dict[int, _Todo] = {}
+
+    @property
+    def waiting(self) -> int:
+        return len(self._todo)
+
+    def wake(self, game: int, post_now: float | None = None) -> _Todo:
+        """Bring the channel up to date soon. Changes that come together share one edit."""
+        if (todo := self._todo.get(game)) is None:
+            todo = _Todo()
+            # Past the limit, news waits for the sweeper, and a tracker for its next change.
+            if len(self._todo) < MAX_GAMES:
+                self._todo[game] = todo
+                self._spawn(self._run(game, todo))
+        todo.changed, todo.post_now = True, post_now or todo.post_now
+        return todo
+
+    def refresh(self, view: View) -> None:
+        """A move was made, and the channel did not see the reply."""
+        if view.is_news or view.news_at == news.NEXT_INTERACTION:
+            self.wake(view.board.game, view.news_at)
+        elif view.board.tracked:
+            self.wake(view.board.game)
+
+    async def mark_posted(self, view: View, message: int | None, edit: Edit | None = None) -> None:
+        """The channel has seen this stage of the game, in `message` if that is known."""
+        board = view.board
+        kept = message if board.tracked else None
+        if kept and edit:
+            self.outbox.keep_editor(kept, edit)
+        elif message:
+            self.outbox.forget_editor(message)
+        with suppress(Unavailable):
+            if (now := await news.mark_posted(self._service, view, kept)) is None:
+                return
+            if (now.board.round, now.board.phase) != (board.round, board.phase):
+                # A declined challenge has been turned into its ending in place.
+                if kept and now.news_at is None and now.board.ending is not Ending.CALLED_OFF:
+                    self.wake(board.game).replaced = kept
+            elif now.message not in (None, message):
+                self.wake(board.game).replaced = now.message
+            elif kept and now.board != board:
+                self.wake(board.game)
+
+    def offer_token(self, place: Place, follow_up: discord.Webhook) -> None:
+        """Where the bot cannot post by itself, any answered interaction is a way in."""
+        self.outbox.keep_follow_up(place.channel, follow_up)
+        self._spawn(self._catch_up(place.channel))
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self.tasks.add(task)
+        task.add_done_callback(self.tasks.discard)
+
+    async def _catch_up(self, channel: int) -> None:
+        with suppress(Unavailable):
+            for game in await news.unposted(self._service, channel):
+                self.wake(game, news.NEXT_INTERACTION)
+
+    async def _run(self, game: int, todo: _Todo) -> None:
+        retries = 2
+        try:
+            while todo.changed:
+                todo.changed = False
+                try:
+                    edited = await self._update(game, todo)
+                except (Unavailable, discord.HTTPException, *NETWORK_ERRORS) as error:
+                    # News stays stored and comes due again; a tracker heals at its next change.
+                    if not isinstance(error, Unavailable):  # the store reports that, and only once
+                        log.warning("Could not update game %d: %s", game, type(error).__name__)
+                    todo.changed |= retries > 0
+                    retries, edited = retries - 1, True
+                if edited:
+                    await asyncio.sleep(EDIT_GAP)
+        except Exception:
+            log.exception("Could not update game %d", game)
+        finally:
+            del self._todo[game]
+
+    async def _update(self, game: int, todo: _Todo) -> bool:
+        """One step towards an informed channel. True if it may have edited a tracker."""
+        post_now, todo.post_now = todo.post_now, None
+        if (view := await news.public_view(self._service, game)) is None:
+            return False
+        if replaced := todo.replaced:
+            todo.post_now = todo.post_now or post_now
+            with suppress(MessageGone):
+                await self.outbox.edit(view.place, replaced, _draw(view, "replaced"))
+            self.outbox.forget_editor(replaced)
+            todo.changed = True
+            if todo.replaced == replaced:
+                todo.replaced = None
+            return True
+        if view.news_at is not None:
+            if view.news_at == post_now or view.news_at <= self._service.clock():
+                await self._post(view, "news")
+            return False
+        if view.message is None:
+            return False
+        try:
+            await self.outbox.edit(view.place, view.message, _draw(view, "tracker"))
+        except MessageGone:
+            await self._post(view, "tracker")  # its mentions were made the first time
+        return True
+
+    async def _post(self, seen: View, what: Literal["news", "tracker"]) -> None:
+        if (view := await news.claim(self._service, seen)) is None:
+            return
+        screen = _draw(view, what)
+        if posted := await self.outbox.post(view.place, screen):
+            await self.mark_posted(view, *posted)
+            return
+        # The bot may still be allpost_now to edit where it may no longer post.
+        with suppress(MessageGone):
+            if view.message and await self.outbox.edit(view.place, view.message, screen):
+                await self.mark_posted(view, view.message)
+                return
+        await news.postpone(self._service, view)
+
+
+def _draw(view: View, what: Literal["news", "tracker", "replaced"]) -> Screen:
+    embeds = EMBEDS[view.board.rules.mode]
+    with speaking(view.language or view.place.locale):
+        if what == "replaced":
+            return replaced_screen(view.board)
+        return embeds.news(view.board) if what == "news" else embeds.screen(view.board)

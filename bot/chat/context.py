@@ -1,0 +1,145 @@
+"""One interaction in hand: who is asking, and the ways to answer inside Discord's deadline."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, TypeVar
+
+import discord
+
+from bot.core.game import Person, Place
+from bot.embeds.screen import Form, Screen
+from bot.service.base import Request, Service, Unavailable
+
+from .announcer import Announcer
+from .errors import ALREADY_ANSWERED, MALFORMED, NETWORK_ERRORS, Undelivered
+from .outbox import Edit
+
+Interaction = discord.Interaction[Any]
+T = TypeVar("T")
+
+# Seconds from when Discord made the interaction. It wants a response within 3.
+START_WITHIN, DEFER_AFTER, TOO_LATE = 1.5, 2.0, 2.5
+
+
+class Context:
+    def __init__(
+        self, interaction: Interaction, service: Service, announcer: Announcer, late_by: float
+    ) -> None:
+        self.interaction, self.service, self.announcer = interaction, service, announcer
+        user, message = interaction.user, interaction.message
+        self.request = Request(
+            interaction.id,
+            Person(user.id, user.display_name, interaction.permissions.manage_messages),
+            _place(interaction),
+            asyncio.Event(),
+            time.monotonic() + min(max(START_WITHIN - late_by, 0.25), TOO_LATE - late_by),
+            from_private_message=message is not None and message.flags.ephemeral,
+        )
+        self.has_message = False
+        """Whether a message answers it, so that its token can post follow-ups."""
+        self.defer_timer = asyncio.get_running_loop().call_later(DEFER_AFTER - late_by, self._defer)
+        self._deferring: asyncio.Task[Any] | None = None
+
+    async def reply(self, screen: Screen) -> None:
+        """Answer privately."""
+        await self.send(screen, private=True)
+
+    async def update(self, screen: Screen) -> None:
+        """Answer privately, in place of the private message whose button was pressed, if any."""
+        await self.send(screen, private=True, in_place=self.request.from_private_message)
+
+    async def send(
+        self, screen: Screen, *, private: bool, in_place: bool = False
+    ) -> tuple[int, Edit]:
+        """Returns the message's id, and a function that edits it."""
+        interaction, edit = self.interaction, self.interaction.edit_original_response
+        self.defer_timer.cancel()
+        if self.has_message:
+            return await self._follow_up(screen, private)
+        try:
+            if self._deferring:
+                await self._deferring
+            elif in_place and interaction.message:
+                await _deliver(interaction.response.edit_message, screen, editing=True)
+                self.has_message = True
+                return interaction.message.id, edit
+            else:
+                send = partial(interaction.response.send_message, ephemeral=private)
+                sent = await _deliver(send, screen)
+                self.has_message = True
+                return sent.message_id or 0, edit
+        except Undelivered as failure:
+            # Another process on this shard may have deferred, or said "try again". The one that
+            # stored the move knows better.
+            if not (failure.maybe_shown and self.request.claimed.is_set()):
+                raise
+        filled = await _deliver(edit, screen, editing=True)
+        self.has_message = True
+        if private:
+            return filled.id, edit
+        # A deferral is private for good, so a public answer has to follow it.
+        public = await self._follow_up(screen, private)
+        await asyncio.gather(interaction.delete_original_response(), return_exceptions=True)
+        return public
+
+    async def open_form(self, form: Form) -> None:
+        self.defer_timer.cancel()
+        if self._deferring:
+            await self._deferring
+            raise Unavailable  # a form can only be the first response
+        await _deliver(partial(self.interaction.response.send_modal, form.modal()))
+
+    async def suggest(self, choices: list[discord.app_commands.Choice[str]]) -> None:
+        await _deliver(partial(self.interaction.response.autocomplete, choices))
+
+    async def _follow_up(self, screen: Screen, private: bool) -> tuple[int, Edit]:
+        send: Edit = partial(self.interaction.followup.send, ephemeral=private, wait=True)
+        message = await _deliver(send, screen)
+        return message.id, message.edit
+
+    def _defer(self) -> None:
+        if self.interaction.type is not discord.InteractionType.autocomplete:
+            defer = partial(self.interaction.response.defer, ephemeral=True, thinking=True)
+            self._deferring = asyncio.create_task(_deliver(defer))
+            # Whoever answers next sees a failure. If nobody does, it is not worth a log line.
+            self._deferring.add_done_callback(lambda task: task.cancelled() or task.exception())
+
+
+async def _deliver(
+    send: Callable[..., Awaitable[T]],
+    screen: Screen | None = None,
+    editing: bool = False,
+    retry: bool = True,
+) -> T:
+    try:
+        return await send(**screen.message(editing) if screen else {})
+    except NETWORK_ERRORS as error:
+        # discord.py does not retry a connection that was reset while it lay idle.
+        if retry:
+            return await _deliver(send, screen, editing, retry=False)
+        raise Undelivered(type(error).__name__) from None
+    except discord.HTTPException as error:
+        if error.code == MALFORMED:
+            raise  # a malformed message is our fault
+        why = f"HTTP {error.status}, code {error.code}"
+        raise Undelivered(why, maybe_shown=error.code == ALREADY_ANSWERED) from None
+
+
+def _place(interaction: Interaction) -> Place:
+    guild, channel = interaction.guild_id, interaction.channel_id or 0
+    if guild is None:
+        own = not interaction.context.private_channel
+        scope = interaction.user.id if own else channel
+        return Place(scope, None, channel, interaction.locale.value, reachable=own)
+    may = interaction.app_permissions
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    reachable = (
+        interaction.is_guild_integration()
+        and may.view_channel
+        and may.embed_links
+        and (may.send_messages_in_threads if in_thread else may.send_messages)
+    )
+    locale = interaction.guild_locale or interaction.locale
+    return Place(guild, guild, channel, locale.value, reachable)

@@ -1,0 +1,85 @@
+"""Every command, button and form passes through `answer`, and none leaves unanswered."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Protocol, TypeVarTuple, cast
+
+import discord
+
+from bot.core.refusal import Refusal
+from bot.embeds.language import speaking
+from bot.embeds.refusals import TooFast, apology, refusal_screen
+from bot.embeds.screen import Screen
+from bot.service.base import SeenBefore, Service, Unavailable
+
+from .admission import Admission
+from .announcer import Announcer
+from .context import Context, Interaction
+from .errors import Undelivered
+
+log = logging.getLogger(__name__)
+Arguments = TypeVarTuple("Arguments")
+
+
+class Parts(Protocol):
+    """What the client holds for its handlers."""
+
+    service: Service
+    admission: Admission
+    announcer: Announcer
+
+
+async def answer(
+    interaction: Interaction,
+    handler: Callable[[Context, *Arguments], Awaitable[None]],
+    *arguments: *Arguments,
+    name: str | None = None,
+) -> None:
+    """Run `handler(context, *arguments)` in the player's language, and word whatever it raises.
+
+    Metrics and logs call it `name`, or else by the name of its command.
+    """
+    parts, began, task = cast(Parts, interaction.client), time.monotonic(), asyncio.current_task()
+    assert task
+    admission, outcome = parts.admission, "ok"
+    name = name or getattr(interaction.command, "name", "unknown")
+    late_by = admission.lateness.of(interaction.id, parts.service.clock())
+    context = Context(interaction, parts.service, parts.announcer, late_by)
+    admission.in_hand.add(task)
+    with speaking(interaction.locale.value):
+        try:
+            try:
+                admission.rate_limit.check(interaction.user.id, began)
+                await handler(context, *arguments)
+            except (Refusal, Unavailable) as refusal:
+                await _refuse(context, refusal_screen(refusal))
+                outcome = {Unavailable: "unavailable", TooFast: "limited"}.get(
+                    type(refusal), "refused"
+                )
+        except SeenBefore:
+            outcome = "repeated"
+        except Undelivered as why:
+            log.debug("The answer to %s was not delivered: %s", name, why)
+            outcome = "undelivered"
+        except Exception:
+            log.exception("Could not answer %s", name)
+            with suppress(Undelivered, discord.DiscordException):
+                await _refuse(context, apology())
+            outcome = "error"
+        finally:
+            context.defer_timer.cancel()
+            admission.in_hand.discard(task)
+    if context.has_message and not parts.announcer.outbox.reaches(context.request.place):
+        parts.announcer.offer_token(context.request.place, interaction.followup)
+    if admission.observe:
+        admission.observe(str(name), outcome, late_by + time.monotonic() - began)
+
+
+async def _refuse(context: Context, screen: Screen) -> None:
+    if context.interaction.type is discord.InteractionType.autocomplete:
+        await context.suggest([])
+    else:
+        await context.reply(screen)

@@ -1,0 +1,47 @@
+"""Which servers have the bot, going by Discord's raw events."""
+
+from collections.abc import Callable
+
+from bot.service import Service, upkeep
+from bot.service.upkeep import Shards
+
+from .internals import Event
+
+
+class Guilds:
+    def __init__(self) -> None:
+        self._present: dict[int, set[int]] = {}  # by shard, from its READY on
+        self._unsaved: set[int] = set()
+        self._total = 1
+
+    @property
+    def synced(self) -> Shards:
+        """The shards whose servers the database knows for sure."""
+        return Shards(self._total, list(self._present.keys() - self._unsaved))
+
+    def ready(self, parse: Callable[[Event], None], event: Event) -> None:
+        shard, self._total = event["shard"]
+        self._present[shard] = {int(guild["id"]) for guild in event["guilds"]}
+        self._unsaved.add(shard)
+        parse(event)
+
+    def joined(self, parse: Callable[[Event], None], event: Event) -> None:
+        self._mark(int(event["id"]), present=True)
+        parse(event)
+
+    def left(self, parse: Callable[[Event], None], event: Event) -> None:
+        self._mark(int(event["id"]), present=bool(event.get("unavailable")))
+        parse(event)
+
+    async def save(self, service: Service) -> None:
+        for shard in list(self._unsaved):
+            present = set(self._present[shard])
+            await upkeep.sync_guilds(service, Shards(self._total, [shard]), present)
+            if present == self._present[shard]:
+                self._unsaved.discard(shard)
+
+    def _mark(self, guild: int, present: bool) -> None:
+        shard = (guild >> 22) % self._total
+        if shard in self._present and present != (guild in self._present[shard]):
+            self._present[shard] ^= {guild}
+            self._unsaved.add(shard)

@@ -1,0 +1,60 @@
+"""What Discord knows about a token, and how to invite its bot."""
+
+import asyncio
+from typing import NamedTuple
+
+import discord
+
+from . import internals
+from .errors import plain_errors
+
+PATIENCE = 90.0
+# Replies need no permission. These let the bot remind players, and announce timed endings.
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
+)
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+class Account(NamedTuple):
+    name: str
+    application_id: int
+    has_endpoint_url: bool
+    recommended_shards: int
+    sessions_left: int
+    in_guild: bool
+
+
+async def look_up(token: str, guild_id: int | None = None) -> Account:
+    """Ask about a token without starting a session or changing anything."""
+    with plain_errors():
+        async with asyncio.timeout(PATIENCE), discord.Client(intents=discord.Intents(1)) as client:
+            await client.login(token)
+            assert client.application
+            shards, sessions_left = await internals.shards_and_sessions(client)
+            in_guild = True
+            if guild_id:
+                try:
+                    await discord.app_commands.CommandTree(client).fetch_commands(
+                        guild=discord.Object(guild_id)
+                    )
+                except (discord.Forbidden, discord.NotFound):
+                    in_guild = False
+            return Account(
+                name=str(client.user),
+                application_id=client.application.id,
+                has_endpoint_url=bool(client.application.interactions_endpoint_url),
+                recommended_shards=shards,
+                sessions_left=sessions_left,
+                in_guild=in_guild,
+            )
+
+
+def not_in_guild(application_id: int) -> str:
+    return (
+        "The bot is not in the server that DISCORD_GUILD_ID names. Correct or unset it, "
+        f"or invite the bot there first: {invite_link(application_id)}"
+    )

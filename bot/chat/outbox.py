@@ -1,0 +1,139 @@
+"""The two ways to reach a channel unasked: as the bot, or with a recent interaction's token.
+
+Tokens need no permission but last 15 minutes. They are secrets, so they stay in memory.
+"""
+
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.core.game import Place
+from bot.embeds.screen import Screen
+
+from .errors import MALFORMED
+
+log = logging.getLogger(__name__)
+
+Edit = Callable[..., Awaitable[Any]]
+
+TOKEN_LIFE = 14.5 * 60
+REFUSAL_MEMORY = 3600
+_LONG_QUEUE = 10
+_UNKNOWN_MESSAGE = 10008
+_NO_CHANNEL = (10003, 50001)
+
+
+class MessageGone(Exception):
+    pass
+
+
+class _Token(NamedTuple):
+    use: Edit
+    expires: float
+
+
+class Outbox:
+    """Trouble that may pass, such as a 5xx or no network, is raised for the caller to retry."""
+
+    def __init__(
+        self,
+        client: discord.Client,
+        clock: Callable[[], float],
+        pace: Callable[[], Awaitable[None]],
+    ) -> None:
+        self._pace = pace
+        """Awaited before each request made as the bot, which Discord limits to 50 a second."""
+        self._client, self._clock = client, clock
+        self._queueing = 0
+        self._follow_ups: dict[int, _Token] = {}  # by channel
+        self._editors: dict[int, _Token] = {}  # by message
+        # Discord bans an address that collects too many 403s.
+        self._refused_until: dict[int, float] = {}
+
+    def reaches(self, place: Place) -> bool:
+        return place.reachable and self._refused_until.get(place.channel, 0) <= self._clock()
+
+    def keep_follow_up(self, channel: int, webhook: discord.Webhook) -> None:
+        self._follow_ups[channel] = _Token(webhook.send, self._clock() + TOKEN_LIFE)
+
+    def keep_editor(self, message: int, edit: Edit) -> None:
+        self._editors[message] = _Token(edit, self._clock() + TOKEN_LIFE)
+
+    def forget_editor(self, message: int) -> None:
+        self._editors.pop(message, None)
+
+    def forget_expired(self) -> None:
+        now = self._clock()
+        self._follow_ups = {k: t for k, t in self._follow_ups.items() if t.expires > now}
+        self._editors = {k: t for k, t in self._editors.items() if t.expires > now}
+        self._refused_until = {k: at for k, at in self._refused_until.items() if at > now}
+
+    async def post(self, place: Place, screen: Screen) -> tuple[int, Edit | None] | None:
+        """The new message's id and its token's editor, or None if there is no way in."""
+        # A follow-up shows as a reply to something the channel may not see, so it comes second,
+        # unless the bot's own requests are queueing: tokens do not count against their limit.
+        if self._queueing >= _LONG_QUEUE and (posted := await self._follow_up(place, screen)):
+            return posted
+        if message := await self.post_as_bot(place, screen):
+            return message, None
+        return await self._follow_up(place, screen)
+
+    async def post_as_bot(self, place: Place, screen: Screen) -> int | None:
+        channel = self._client.get_partial_messageable(place.channel)
+        sent = await self._as_bot(place, place.channel, lambda: channel.send(**screen.message()))
+        return sent.id if sent else None
+
+    async def _follow_up(self, place: Place, screen: Screen) -> tuple[int, Edit] | None:
+        arguments = screen.message() | {"wait": True}
+        sent = await self._with_token(self._follow_ups, place.channel, arguments)
+        return (sent.id, sent.edit) if sent else None
+
+    async def edit(self, place: Place, message: int, screen: Screen) -> bool:
+        """False if there is no way in. Raises MessageGone if it was deleted."""
+        arguments = screen.message(editing=True)
+        if await self._with_token(self._editors, message, arguments):
+            return True
+        board = self._client.get_partial_messageable(place.channel).get_partial_message(message)
+        return bool(await self._as_bot(place, message, lambda: board.edit(**arguments)))
+
+    async def _as_bot(self, place: Place, about: int, request: Callable[[], Awaitable[Any]]) -> Any:
+        """`about` is the channel or message not to ask about again, if this is refused."""
+        if not self.reaches(place) or self._refused_until.get(about, 0) > self._clock():
+            return None
+        self._queueing += 1
+        try:
+            await self._pace()
+        finally:
+            self._queueing -= 1
+        try:
+            return await request()
+        except discord.HTTPException as error:
+            _raise_unless_refused(error)
+            # An edit can be refused where a post is not, as in an archived thread.
+            refused = place.channel if error.code in _NO_CHANNEL else about
+            self._refused_until[refused] = self._clock() + REFUSAL_MEMORY
+            log.info("Channel %d refused the bot (code %d)", place.channel, error.code)
+            return None
+
+    async def _with_token(
+        self, tokens: dict[int, _Token], key: int, arguments: dict[str, Any]
+    ) -> Any:
+        token = tokens.get(key)
+        if token is None or token.expires <= self._clock():
+            return None
+        try:
+            return await token.use(**arguments)
+        except discord.HTTPException as error:
+            _raise_unless_refused(error)
+            if tokens.get(key) is token:
+                del tokens[key]
+            return None
+
+
+def _raise_unless_refused(error: discord.HTTPException) -> None:
+    if error.code == _UNKNOWN_MESSAGE:
+        raise MessageGone from None
+    if error.status >= 500 or error.status == 429 or error.code == MALFORMED:
+        raise error

@@ -1,0 +1,157 @@
+"""The Discord client: it builds the parts, registers the commands, and hands events on."""
+
+import asyncio
+import logging
+import time
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Where
+
+from bot import commands
+from bot.chat import internals, login
+from bot.chat.admission import Admission, Observer
+from bot.chat.announcer import Announcer
+from bot.chat.context import Interaction
+from bot.chat.dispatcher import answer
+from bot.chat.errors import DiscordProblem, plain_errors
+from bot.chat.outbox import Outbox
+from bot.chat.sharding import PacedClient
+from bot.chat.sweeper import Sweeper
+from bot.commands import COMMANDS
+from bot.embeds.language import catalogue
+from bot.embeds.screen import command_ids
+from bot.service import Service
+from bot.service.upkeep import Shards
+
+log = logging.getLogger(__name__)
+
+DRAIN_PATIENCE = 8
+
+
+class Client(PacedClient):
+    def __init__(
+        self,
+        service: Service,
+        *,
+        guild_id: int | None,
+        rate_limit: int,
+        observe: Observer | None,
+        **options: Any,
+    ) -> None:
+        super().__init__(
+            # Only to learn which servers have removed the bot.
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **options,
+        )
+        self.service = service
+        self.admission = Admission(service.clock, rate_limit, observe)
+        self.announcer = Announcer(service, Outbox(self, service.clock, self.pace))
+        self.sweeper = Sweeper(service, self.announcer, self.admission.rate_limit)
+        self.tree = _Tree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+        )
+        self._only_guild = discord.Object(guild_id) if guild_id else None
+        internals.intercept(self, "INTERACTION_CREATE", self.admission.admit)
+        internals.intercept(self, "READY", self.sweeper.guilds.ready)
+        internals.intercept(self, "GUILD_CREATE", self.sweeper.guilds.joined)
+        internals.intercept(self, "GUILD_DELETE", self.sweeper.guilds.left)
+
+    async def sign_in(self, token: str) -> None:
+        """Log in and register the commands, or raise DiscordProblem."""
+        with plain_errors():
+            try:
+                async with asyncio.timeout(login.PATIENCE):
+                    await self.login(token)
+            except (discord.Forbidden, discord.NotFound):
+                if self._only_guild and self.application_id:
+                    raise DiscordProblem(
+                        login.not_in_guild(self.application_id), lasting=True
+                    ) from None
+                raise
+
+    async def stay_connected(self) -> None:
+        """Connect and reconnect until closed, or raise DiscordProblem."""
+        with plain_errors():
+            await self.connect()
+
+    async def setup_hook(self) -> None:
+        for command in COMMANDS:
+            self.tree.add_command(command, guild=self._only_guild)
+        await self.tree.set_translator(_Translator())
+        registered = []
+        # Registering is rate limited, so processes that start together leave it to shard 0's.
+        if self.shard_ids and 0 not in self.shard_ids:
+            registered = await self.tree.fetch_commands(guild=self._only_guild)
+        if {command.name for command in registered} != {command.name for command in COMMANDS}:
+            registered = await self._register()
+        command_ids.update({command.name: command.id for command in registered})
+
+    async def _register(self) -> list[app_commands.AppCommand]:
+        try:
+            return await self.tree.sync(guild=self._only_guild)
+        except app_commands.CommandSyncFailure:
+            # Discord allows user installs on a command only if the application has them.
+            log.warning("Discord refused the commands. Trying again without user installs.")
+            self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
+            return await self.tree.sync(guild=self._only_guild)
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        """The tree takes slash commands, and this the rest."""
+        kind = discord.InteractionType
+        if interaction.type in (kind.component, kind.modal_submit):
+            await commands.route(interaction)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self.service.uptime.connect(shard, self.shard_count, self.service.clock())
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.service.uptime.disconnect(shard)
+
+    async def sweep(self) -> None:
+        if total := self.shard_count:
+            await self.sweeper.sweep(Shards(total, list(self.shard_ids or range(total))))
+
+    async def drain(self) -> None:
+        """Take no more work, and finish what is in hand."""
+        await asyncio.sleep(0.1)  # for events that have arrived but are not read yet
+        # Leaving the gateway, rather than refusing, lets a process that takes over answer.
+        await asyncio.gather(
+            *(s.disconnect() for s in self.shards.values()), return_exceptions=True
+        )
+        give_up = time.monotonic() + DRAIN_PATIENCE
+        while (busy := self._unfinished()) and time.monotonic() < give_up:
+            await asyncio.wait(busy, timeout=give_up - time.monotonic())
+
+    def _unfinished(self) -> set[asyncio.Task[Any]]:
+        reminding = self.sweeper.reminders.tasks.values()
+        return {*self.admission.in_hand, *self.announcer.tasks, *reminding}
+
+
+class _Tree(app_commands.CommandTree[Client]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        """Reached only before a handler, as when Discord still lists an old command."""
+        log.warning("Could not read a command: %s", type(error).__name__)
+        await answer(interaction, commands.unknown, name="unknown")
+
+
+class _Translator(app_commands.Translator):
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        if context.location in (Where.command_name, Where.parameter_name):
+            return None
+        translated = catalogue(locale.value).gettext(string.message)
+        return translated if translated != string.message else None

@@ -1,0 +1,60 @@
+"""The slash commands, and where each button, menu and form leads. Start with `game.py`."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from discord import app_commands
+
+from bot.chat.context import Context, Interaction
+from bot.chat.dispatcher import answer
+from bot.embeds import custom_id
+from bot.embeds.custom_id import CustomId
+from bot.embeds.refusals import UnknownControl
+
+from . import account, coach, daily, game, help, records
+
+COMMANDS: list[app_commands.Command[Any, ..., None]] = [
+    *(game.newgame, game.guess, game.giveup, game.board, coach.hint, coach.review, daily.daily),
+    *(records.stats, records.leaderboard, account.settings, account.privacy, help.help),
+]
+
+# Buttons stay in channels for good, so each of these keeps its name and meaning.
+ROUTES: dict[str, Callable[[Context, CustomId], Awaitable[None]]] = {
+    **game.ROUTES,
+    "hint": coach.hint_button,
+    "agree": coach.hint_button,
+    "review": coach.review_button,
+    "review_page": coach.review_page,
+    "share": daily.share,
+    "leaders": records.leaderboard_page,
+    "erase": account.ask_to_erase,
+    "erase_confirm": account.erase,
+    "keep": account.keep,
+    "help": help.show_help,
+}
+
+
+async def route(interaction: Interaction) -> None:
+    data: Mapping[str, Any] = interaction.data or {}
+    id = custom_id.parse(data.get("custom_id", ""))
+    if id is None or id.action not in ROUTES:
+        await answer(interaction, unknown, name="unknown")
+        return
+    # What was typed or picked reaches the handler as the id's detail.
+    if (entered := _entered(data)) is not None:
+        id = id._replace(detail=entered)
+    await answer(interaction, ROUTES[id.action], id, name=f"{id.action}_control")
+
+
+async def unknown(_context: Context) -> None:
+    raise UnknownControl
+
+
+def _entered(data: Mapping[str, Any]) -> str | None:
+    """The value of a menu, or of a form's one text box at any depth."""
+    if "value" in data:
+        return str(data["value"] or "")
+    if data.get("values"):
+        return str(data["values"][0])
+    inner = data.get("components") or [data.get("component")]
+    return _entered(inner[0]) if inner[0] else None

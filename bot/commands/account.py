@@ -1,0 +1,64 @@
+"""/settings and /privacy."""
+
+from discord import app_commands
+
+from bot.chat.context import Context, Interaction
+from bot.chat.dispatcher import answer
+from bot.embeds import account
+from bot.embeds.custom_id import CustomId
+from bot.embeds.language import LANGUAGES, N_
+from bot.service import preferences
+from bot.service.preferences import AUTOMATIC, ScopeSettings
+from bot.service.privacy import erase as erase_data
+from bot.service.privacy import export
+
+from . import autocomplete
+from .options import PRESETS, choices, suggested
+
+
+@app_commands.command(description=N_("Show or change this server's settings"))
+@app_commands.default_permissions(manage_guild=True)
+@app_commands.describe(
+    timezone=N_("Where midnight brings the next daily code"),
+    preset=N_("The kind of code that a new game has by default"),
+    language=N_("The language of public boards"),
+)
+@choices(preset=PRESETS, language={AUTOMATIC: account.SAME_AS_DISCORD, **LANGUAGES})
+@suggested("timezone", autocomplete.timezone)
+async def settings(
+    interaction: Interaction,
+    timezone: str | None = None,
+    preset: str | None = None,
+    language: str | None = None,
+) -> None:
+    wanted = ScopeSettings(timezone, preset, language)
+    await answer(interaction, change_settings, wanted)
+
+
+@app_commands.command(description=N_("See, download or erase your data"))
+async def privacy(interaction: Interaction) -> None:
+    await answer(interaction, show_data)
+
+
+async def change_settings(context: Context, wanted: ScopeSettings) -> None:
+    manager = context.interaction.permissions.manage_guild
+    chosen = await preferences.change(context.service, context.request, manager, wanted)
+    await context.reply(account.settings_screen(chosen, changed=any(wanted)))
+
+
+async def show_data(context: Context) -> None:
+    await context.reply(account.privacy_screen(await export(context.service, context.request)))
+
+
+async def ask_to_erase(context: Context, _id: CustomId) -> None:
+    await context.reply(account.erase_question())
+
+
+async def erase(context: Context, _id: CustomId) -> None:
+    for game in await erase_data(context.service, context.request):
+        context.announcer.wake(game)
+    await context.update(account.erase_answer(erased=True))
+
+
+async def keep(context: Context, _id: CustomId) -> None:
+    await context.update(account.erase_answer(erased=False))

@@ -1,0 +1,194 @@
+"""/newgame, /guess, /giveup and /board, and the buttons of a game.
+
+Each handler asks the service, which stores the change, and then shows the board that comes back.
+"""
+
+from dataclasses import replace
+from functools import partial
+from typing import cast
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.chat.context import Context, Interaction
+from bot.chat.dispatcher import answer
+from bot.core import rules
+from bot.core.board import Board
+from bot.core.codes.digits import DIGITS
+from bot.core.codes.space import LENGTHS
+from bot.core.game import BadOpponent
+from bot.core.modes import MODES
+from bot.core.modes.base import Audience
+from bot.core.rules import Level, Options
+from bot.embeds import controls
+from bot.embeds.codes import LOOKS
+from bot.embeds.custom_id import CustomId
+from bot.embeds.keypad import keypad_screen, sent_screen
+from bot.embeds.language import N_
+from bot.embeds.modes import EMBEDS
+from bot.embeds.phrases import LEVELS
+from bot.service import play, starting
+from bot.service.play import Order, Target
+
+from . import autocomplete, daily
+from .options import PRESETS, choices, person, suggested
+from .showing import show
+
+_MODES = {name: embeds.choice for name, embeds in EMBEDS.items() if embeds.choice}
+
+
+@app_commands.command(description=N_("Start a game in this channel"))
+@app_commands.describe(
+    mode=N_("Together, a race or a duel (default: open)"),
+    preset=N_("The kind of code"),
+    length=N_("Slots in the code"),
+    symbols=N_("How many digits (2-10) or colours (2-8) there are to choose from"),
+    repeats=N_("Whether a symbol may appear more than once"),
+    tries=N_("Guesses allowed (default: 100, or 12 each in a race or duel)"),
+    minutes=N_("Time limit for an open game, a race's round, or a duel's turn"),
+    rounds=N_("Make the race a match of several rounds"),
+    rival=N_("Race or duel the computer"),
+    opponent=N_("The member you challenge to a duel (default: anyone may accept)"),
+)
+@choices(mode=_MODES, preset=PRESETS, rival=LEVELS)
+async def newgame(
+    interaction: Interaction,
+    mode: str | None = None,
+    preset: str | None = None,
+    length: Range[int, LENGTHS[0], LENGTHS[-1]] | None = None,
+    symbols: Range[int, 2, len(DIGITS)] | None = None,
+    repeats: bool | None = None,
+    tries: Range[int, 1, rules.TRIES[-1]] | None = None,
+    minutes: Range[int, 1, rules.MINUTES[-1]] | None = None,
+    rounds: Range[int, 1, rules.ROUNDS[-1]] | None = None,
+    rival: str | None = None,
+    opponent: discord.User | None = None,
+) -> None:
+    code, limits = (preset, length, symbols, repeats), (tries, minutes, rounds)
+    options = Options(mode, *code, *limits, cast(Level | None, rival), bool(opponent))
+    await answer(interaction, start, options, opponent)
+
+
+@app_commands.command(description=N_("Guess the secret code"))
+@app_commands.describe(code=N_("Your guess, such as 0123 or RGGB"))
+@suggested("code", autocomplete.guess_code)
+async def guess(interaction: Interaction, code: str) -> None:
+    await answer(interaction, make_guess, code)
+
+
+@app_commands.command(description=N_("Vote to end this game, or leave a race or duel"))
+async def giveup(interaction: Interaction) -> None:
+    await answer(interaction, act, Order("give_up"))
+
+
+@app_commands.command(description=N_("Show the game so far, or the last result"))
+async def board(interaction: Interaction) -> None:
+    await answer(interaction, show_board)
+
+
+async def start(context: Context, options: Options, opponent: discord.User | None) -> None:
+    if opponent and opponent.bot:
+        raise BadOpponent
+    view = await starting.new_game(context.service, context.request, options, person(opponent))
+    await show(context, view, EMBEDS[view.board.rules.mode].news)
+
+
+async def make_guess(
+    context: Context, typed: str, target: Target | None = None, keypad: bool = False
+) -> None:
+    try:
+        view = await play.act(context.service, context.request, Order("guess", typed, target))
+    except play.CodeRefused as refusal:
+        context.announcer.refresh(refusal.view)  # a silent racer may be back
+        raise
+    if view.board.day is not None:
+        await daily.show(context, view.board, guessed=True)
+    elif keypad and view.audience is Audience.PLAYER:
+        await show(context, view, sent_screen)
+    else:
+        if keypad:
+            await context.update(sent_screen(replace(view.board, viewer=view.person)))
+        await show(context, view, EMBEDS[view.board.rules.mode].clue_screen)
+
+
+async def act(context: Context, order: Order) -> None:
+    """Giving up, and any button that a mode has for itself."""
+    view = await play.act(context.service, context.request, order)
+    embeds = EMBEDS[view.board.rules.mode]
+    if view.is_news and view.audience is not Audience.PLAYER:
+        await show(context, view, embeds.news)
+    else:
+        await show(context, view, lambda _board: embeds.reply(view, order.action))
+
+
+async def show_board(context: Context) -> None:
+    view = await play.look(context.service, context.request)
+    # This redraws the tracker too, which brings it back if it was deleted.
+    await show(
+        context, view, partial(EMBEDS[view.board.rules.mode].screen, page=controls.LAST_PAGE)
+    )
+
+
+async def guess_button(context: Context, id: CustomId) -> None:
+    board = await _act_if_needed(context, Order("enter", target=id.target))
+    if LOOKS[board.rules.space.kind].emoji:
+        await context.update(keypad_screen(board))
+    else:
+        await context.open_form(controls.code_form(board, "guess_form", N_("Your guess")))
+
+
+async def send_guess(context: Context, id: CustomId) -> None:
+    await make_guess(context, id.detail, id.target, keypad=id.action == "send")
+
+
+async def tap(context: Context, id: CustomId) -> None:
+    board = await _act_if_needed(context, Order("tap", target=id.target))
+    space = board.rules.space
+    await context.update(keypad_screen(board, space.read_symbols(id.detail)[: space.length]))
+
+
+async def play_again(context: Context, id: CustomId) -> None:
+    view = await starting.play_again(context.service, context.request, id.game)
+    await show(context, view, EMBEDS[view.board.rules.mode].news)
+
+
+async def turn_page(context: Context, id: CustomId) -> None:
+    board = (await play.look(context.service, context.request, id.game)).board
+    await context.update(EMBEDS[board.rules.mode].screen(board, page=id.page))
+
+
+async def mode_button(context: Context, id: CustomId) -> None:
+    await act(context, Order(id.action, id.detail, id.target))
+
+
+async def form_button(context: Context, id: CustomId) -> None:
+    board = await _act_if_needed(context, Order(id.action, target=id.target))
+    await context.open_form(EMBEDS[board.rules.mode].forms[id.action](board))
+
+
+async def _act_if_needed(context: Context, order: Order) -> Board:
+    """Refuse now what would be refused later, before anyone fills in a form."""
+    view, changes_game = await play.rehearse(context.service, context.request, order)
+    if changes_game:
+        view = await play.act(context.service, context.request, order)
+        context.announcer.refresh(view)
+    return view.board
+
+
+ROUTES = {
+    **{
+        name: mode_button
+        for mode in MODES.values()
+        for name in mode.actions
+        if name not in ("give_up", "enter")
+    },
+    **{name: form_button for embeds in EMBEDS.values() for name in embeds.forms},
+    "guess": guess_button,
+    "guess_form": send_guess,
+    "send": send_guess,
+    "tap": tap,
+    "undo": tap,
+    "again": play_again,
+    "page": turn_page,
+}

@@ -1,0 +1,34 @@
+"""The ways to play. Each has its rules here, and a file of the same name in `embeds/modes/`."""
+
+from dataclasses import dataclass
+
+from ..refusal import Refusal
+from ..rules import Options, Rules
+from .base import Mode
+from .daily import Daily
+from .duel import Duel
+from .open import Open
+from .race import Race
+
+MODES: dict[str, Mode] = {mode.name: mode for mode in (Open(), Race(), Duel(), Daily())}
+
+
+@dataclass
+class WrongMode(Refusal):
+    option: str
+    modes: tuple[str, ...]
+
+
+def make_rules(options: Options, usual_preset: str | None = None) -> Rules:
+    """Fill in the defaults, or raise a refusal that names the impossible option."""
+    takers = {
+        option: tuple(name for name, mode in MODES.items() if option in mode.options)
+        for option in ("opponent", "rival", "rounds")
+        if getattr(options, option)
+    }
+    # An option that only some modes take says which was meant.
+    name = options.mode or next((names[0] for names in takers.values()), Open.name)
+    for option, names in takers.items():
+        if name not in names:
+            raise WrongMode(option, names)
+    return MODES[name].rules(options, usual_preset)

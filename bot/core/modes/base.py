@@ -1,0 +1,156 @@
+"""Everything that can differ between modes. Rules are pure: a game in, the next game out."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from random import Random
+from typing import ClassVar, NamedTuple
+
+from ..board import Board
+from ..codes import DEFAULT_PRESET, PRESETS
+from ..codes.space import check_range
+from ..game import COMPUTER, Game, Person, Place, Player, Result
+from ..refusal import Refusal
+from ..rules import MINUTES, ROUNDS, TRIES, Options, Rules
+
+AGREED = "sure"
+"""An act's text once the player has confirmed it."""
+
+
+@dataclass
+class HintNeedsConsent(Refusal):
+    """This hint would cost the player something, so they are asked first."""
+
+    game: int
+    round: int
+
+
+class Act(NamedTuple):
+    """Someone does something to a live game."""
+
+    person: Person
+    now: float
+    text: str = ""  # what they typed, or their button's detail
+
+
+class Audience(Enum):
+    """Who hears the reply. It is drawn from that audience's board and no other."""
+
+    PLAYER = auto()
+    CHANNEL = auto()
+    IN_PLACE = auto()  # whoever can see the button that was pressed, by editing its message
+
+
+class Action(NamedTuple):
+    rule: Callable[[Game, Act], Game]  # or it raises a Refusal
+    audience: Audience
+    any_round: bool = False  # its button outlives the round that it was posted in
+
+
+def unchanged(game: Game, _act: Act) -> Game:
+    return game
+
+
+class Mode(ABC):
+    name: ClassVar[str]
+    tries: ClassVar[int]
+    minutes: ClassVar[int | None] = None
+    options: ClassVar[tuple[str, ...]] = ()
+    """Which of `opponent`, `rival` and `rounds` it takes."""
+    loaded_in_part: ClassVar[bool] = False
+    """Each player is stored apart, so the rules must ask for `game.everyone` to see them all."""
+
+    @property
+    @abstractmethod
+    def actions(self) -> Mapping[str, Action]:
+        """What players can do, by name.
+
+        Commands use `guess`, `give_up` and `hint`. `enter` comes before the guess form or keypad
+        opens, and `tap` with each key. Any other name is that of a button or form.
+        """
+
+    @abstractmethod
+    def board(self, game: Game, viewer: int | None) -> Board:
+        """What `viewer` may see or, with None, the whole channel."""
+
+    @abstractmethod
+    def settle(self, game: Game, now: float, back_at: float) -> Game:
+        """Apply what time has done. The bot has been up without a break since `back_at`."""
+
+    @abstractmethod
+    def results(self, game: Game) -> list[Result]:
+        """What an ended game adds to the records. Erased people are there to be beaten."""
+
+    def rules(self, options: Options, usual_preset: str | None) -> Rules:
+        for option, allowed in (("tries", TRIES), ("minutes", MINUTES), ("rounds", ROUNDS)):
+            if (value := getattr(options, option)) is not None:
+                check_range(option, value, allowed)
+        preset = PRESETS[options.preset or usual_preset or DEFAULT_PRESET]
+        space = preset.changed(options.length, options.symbols, options.repeats)
+        tries, minutes = options.tries or self.tries, options.minutes or self.minutes
+        return Rules(self.name, space, tries, minutes, options.rounds or 1, options.rival)
+
+    def draw_secrets(self, rules: Rules, random: Random) -> tuple[str, ...]:
+        return tuple(rules.space.draw(random) for _ in range(rules.rounds))
+
+    def rival_targets(self, secrets: tuple[str, ...]) -> tuple[str, ...]:
+        """The secrets that the computer must crack, once they are known."""
+        return secrets
+
+    def start(
+        self,
+        game_id: int,
+        place: Place,
+        rules: Rules,
+        secrets: tuple[str, ...],
+        people: tuple[Person, ...],
+        now: float,
+    ) -> Game:
+        """`people` is the starter, and then their opponent if they named one."""
+        players = [Player(person.id, person.name) for person in people]
+        game = Game(
+            id=game_id,
+            place=place,
+            rules=rules,
+            secrets=secrets,
+            players=(*players, Player(COMPUTER, "")) if rules.rival else tuple(players),
+            started_at=now,
+            round_started_at=now,
+            deadline=now + 60 * (rules.minutes or 0),
+        )
+        return self.opened(game)
+
+    def opened(self, game: Game) -> Game:
+        """Finish setting up a new game, or refuse it."""
+        return game
+
+    def rematch(self, game: Game, person: Person) -> Person | None:
+        """Whom `person` challenges by pressing Play again."""
+        return None
+
+    def timers(self, game: Game) -> tuple[float, float | None]:
+        """When time alone next changes a live game, and when it next owes a reminder."""
+        return game.deadline, min(self.reminders(game).values(), default=None)
+
+    def reminders(self, game: Game) -> dict[int, float]:
+        """When each player is to be mentioned, unless they act first."""
+        return {}
+
+    def after_refused_guess(self, game: Game, act: Act) -> Game:
+        return game
+
+    def before_erasing(self, game: Game, act: Act) -> Game:
+        """Nobody should be left waiting in a live game for a person who erases their data."""
+        return game
+
+    def guessers(self, game: Game) -> list[int]:
+        """Whose guesses can be reviewed."""
+        return list(dict.fromkeys(move.player for move in game.moves))
+
+    def secret_for(self, game: Game, player_id: int | None, round: int) -> str:
+        return game.secrets[round - 1]
+
+    def revealed(self, game: Game, now: float) -> tuple[str, ...]:
+        """The secrets that nobody can still be guessing at."""
+        return game.secrets[: game.rounds_over]

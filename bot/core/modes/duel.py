@@ -1,0 +1,294 @@
+"""Duels: each of two players sets a secret, and they take turns at the other's."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from random import Random
+from typing import ClassVar
+
+from ..board import Board
+from ..codes import preset_of
+from ..game import (
+    COMPUTER,
+    BadOpponent,
+    Ending,
+    Game,
+    NotPlaying,
+    Person,
+    Phase,
+    Player,
+    Presence,
+    Result,
+    ended,
+    joined,
+    new_code,
+    time_after_outage,
+    with_move,
+    with_players,
+)
+from ..refusal import Refusal
+from ..rules import Options, Rules
+from .base import Act, Action, Audience, Mode
+
+TIME_TO_ACCEPT = 2 * 60
+_FOR_NOBODY = Ending.STOPPED, Ending.CALLED_OFF, Ending.INTERRUPTED, Ending.ABANDONED
+
+
+class OneOpponentNeeded(Refusal):
+    """A duel takes a member or the computer, not both."""
+
+
+class OpponentGone(Refusal):
+    """They have erased their data."""
+
+
+class NobodyToChallenge(Refusal):
+    """This is a DM with the bot."""
+
+
+class OwnChallenge(Refusal):
+    """Anyone else may accept an open challenge."""
+
+
+class OpenChallenge(Refusal):
+    """A bystander can only accept it."""
+
+
+class NotChallenged(Refusal):
+    pass
+
+
+class AlreadyAccepted(Refusal):
+    pass
+
+
+class SecretAlreadySet(Refusal):
+    pass
+
+
+class NotBegun(Refusal):
+    pass
+
+
+@dataclass
+class SecretFirst(Refusal):
+    """The caller guessed, but has yet to set their own secret."""
+
+    game: int
+    deadline: float
+
+
+class NotYourTurn(Refusal):
+    pass
+
+
+def accept(game: Game, act: Act) -> Game:
+    if game.phase is not Phase.CHALLENGE:
+        raise AlreadyAccepted
+    if game.size == 1:  # anyone may accept
+        if game.player(act.person.id):
+            raise OwnChallenge
+        game = joined(game, act.person)
+    if _seat(game, act.person.id) == 0:
+        raise NotChallenged
+    return _begin_turn(replace(game, phase=Phase.SETTING), act.now)
+
+
+def decline(game: Game, act: Act) -> Game:
+    """Declining one's own challenge withdraws it."""
+    if game.phase is not Phase.CHALLENGE:
+        raise AlreadyAccepted
+    _seat(game, act.person.id)
+    return ended(game, Ending.CALLED_OFF, act.now)
+
+
+def check_setting(game: Game, act: Act) -> Game:
+    if game.secrets[_seat(game, act.person.id)]:
+        raise SecretAlreadySet
+    if game.phase is not Phase.SETTING:
+        raise NotBegun
+    return game
+
+
+def set_secret(game: Game, act: Act) -> Game:
+    secrets = list(check_setting(game, act).secrets)
+    secrets[_seat(game, act.person.id)] = game.rules.space.read(act.text)
+    game = replace(game, secrets=tuple(secrets))
+    return _begin_turn(replace(game, phase=Phase.PLAYING), act.now) if all(secrets) else game
+
+
+def check_turn(game: Game, act: Act) -> Game:
+    seat = _seat(game, act.person.id)
+    if game.phase is Phase.SETTING and not game.secrets[seat]:
+        raise SecretFirst(game.id, game.deadline)
+    if game.phase is not Phase.PLAYING:
+        raise NotBegun
+    if seat != len(game.moves) % 2:
+        raise NotYourTurn
+    return game
+
+
+def add_guess(game: Game, act: Act) -> Game:
+    me, now = act.person.id, act.now
+    code = new_code(check_turn(game, act), act.text, game.moves_of(me))
+    game = with_move(joined(game, act.person), me, code, _target(game, me), now)
+    if game.rules.rival:
+        code = game.plans[0][len(game.moves) // 2]
+        game = with_move(game, COMPUTER, code, _target(game, COMPUTER), now)
+    # Only a full pair of turns can end it, so the second player can always draw level.
+    if len(game.moves) % 2 == 0:
+        if any(move.cracked for move in game.moves[-2:]):
+            return ended(game, Ending.CRACKED, now)
+        if len(game.moves) == 2 * game.rules.tries:
+            return ended(game, Ending.OUT_OF_TRIES, now)
+    return _begin_turn(game, now)
+
+
+def give_up(game: Game, act: Act) -> Game:
+    if act.person.moderator and game.player(act.person.id) is None:
+        return ended(game, Ending.STOPPED, act.now)
+    _seat(game, act.person.id)
+    if game.phase is not Phase.CHALLENGE:
+        game = with_players(game, [act.person.id], forfeited=True)
+    return ended(game, Ending.GIVEN_UP if game.moves else Ending.CALLED_OFF, act.now)
+
+
+class Duel(Mode):
+    name, tries, minutes = "duel", 12, 3
+    options = "opponent", "rival"
+    actions: ClassVar = {
+        "guess": Action(add_guess, Audience.CHANNEL),
+        "give_up": Action(give_up, Audience.CHANNEL),
+        "enter": Action(check_turn, Audience.PLAYER),
+        "tap": Action(check_turn, Audience.PLAYER),
+        "accept": Action(accept, Audience.CHANNEL),
+        "decline": Action(decline, Audience.IN_PLACE),
+        "secret": Action(check_setting, Audience.PLAYER),
+        "secret_form": Action(set_secret, Audience.PLAYER),
+    }
+
+    def board(self, game: Game, viewer: int | None) -> Board:
+        return Board.of(
+            game,
+            viewer,
+            players=game.players,
+            rows=game.moves,
+            secrets=game.secrets if game.ending else (),
+            winners=_winners(game),
+            awaited=_awaited(game),
+            tracked=game.phase in (Phase.CHALLENGE, Phase.SETTING),
+        )
+
+    def settle(self, game: Game, now: float, back_at: float) -> Game:
+        """Whoever kept the other waiting loses, if a guess was made and the bot was up."""
+        if game.phase in (Phase.SETTING, Phase.PLAYING):
+            game = time_after_outage(game, back_at)
+        if game.ending or now < game.deadline:
+            return game
+        if game.phase is Phase.CHALLENGE:
+            return ended(game, Ending.ABANDONED, now)
+        if game.deadline <= back_at:
+            return ended(game, Ending.INTERRUPTED, now)
+        game = with_players(game, [player.id for player in _awaited(game)], forfeited=True)
+        return ended(game, Ending.TIME_UP if game.moves else Ending.ABANDONED, now)
+
+    def results(self, game: Game) -> list[Result]:
+        if game.ending in _FOR_NOBODY:
+            return []
+        won, rated = _winners(game), preset_of(game.rules.space) and not game.rules.rival
+        return [
+            Result(
+                player.id,
+                player in won,
+                (len(game.moves_of(player.id)),) if _solved(game, player) else (),
+                (2 if won and player not in won else 1) if rated else None,
+            )
+            for player in game.players
+            if player.id != COMPUTER
+        ]
+
+    def rules(self, options: Options, usual_preset: str | None) -> Rules:
+        if options.opponent and options.rival:
+            raise OneOpponentNeeded
+        return super().rules(options, usual_preset)
+
+    def draw_secrets(self, rules: Rules, random: Random) -> tuple[str, ...]:
+        return "", rules.space.draw(random) if rules.rival else ""
+
+    def rival_targets(self, secrets: tuple[str, ...]) -> tuple[str, ...]:
+        return secrets[:1] if secrets[0] else ()
+
+    def opened(self, game: Game) -> Game:
+        if game.rules.rival:
+            return replace(game, phase=Phase.SETTING)
+        if len({player.id for player in game.players}) < game.size:
+            raise BadOpponent
+        if game.place.is_own_dm:
+            raise NobodyToChallenge
+        return replace(game, phase=Phase.CHALLENGE, deadline=game.started_at + TIME_TO_ACCEPT)
+
+    def rematch(self, game: Game, person: Person) -> Person | None:
+        if game.rules.rival or game.size == 1:
+            return None
+        if (other := game.players[1 - _seat(game, person.id)]).erased:
+            raise OpponentGone
+        return Person(other.id, other.name)
+
+    def reminders(self, game: Game) -> dict[int, float]:
+        """Whoever must act is mentioned when half of their time is gone."""
+        assert game.rules.minutes
+        half_time = game.deadline - 60 * game.rules.minutes / 2
+        awaited = () if game.phase is Phase.CHALLENGE else _awaited(game)
+        return {player.id: half_time for player in awaited if player.presence is Presence.ACTIVE}
+
+    def before_erasing(self, game: Game, act: Act) -> Game:
+        with suppress(Refusal):
+            return give_up(game, act)
+        return game
+
+    def secret_for(self, game: Game, player_id: int | None, round: int) -> str:
+        return _target(game, player_id)
+
+    def revealed(self, game: Game, now: float) -> tuple[str, ...]:
+        return game.secrets if game.ending else ()
+
+
+def _awaited(game: Game) -> tuple[Player, ...]:
+    """Who must act next."""
+    match game.phase:
+        case Phase.CHALLENGE:
+            return game.players[1:]
+        case Phase.SETTING:
+            return tuple(p for p, code in zip(game.players, game.secrets, strict=True) if not code)
+        case Phase.PLAYING:
+            return (game.players[len(game.moves) % 2],)
+    return ()
+
+
+def _solved(game: Game, player: Player) -> bool:
+    return any(move.cracked for move in game.moves_of(player.id))
+
+
+def _winners(game: Game) -> tuple[Player, ...]:
+    """One, or none in a draw."""
+    if game.ending is None or game.ending in _FOR_NOBODY:
+        return ()
+    first, second = ((not player.forfeited, _solved(game, player)) for player in game.players)
+    return () if first == second else (game.players[second > first],)
+
+
+def _target(game: Game, player_id: int | None) -> str:
+    """The secret that this player is trying to crack."""
+    return game.secrets[1 - _seat(game, player_id)]
+
+
+def _seat(game: Game, player_id: int | None) -> int:
+    if (player := game.player(player_id)) is None:
+        raise OpenChallenge if game.size == 1 else NotPlaying(game.rules.mode)
+    return game.players.index(player)
+
+
+def _begin_turn(game: Game, now: float) -> Game:
+    """Each turn has its own clock and its own reminder."""
+    assert game.rules.minutes
+    players = tuple(player._replace(presence=Presence.ACTIVE) for player in game.players)
+    return replace(game, deadline=now + 60 * game.rules.minutes, players=players)

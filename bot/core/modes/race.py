@@ -1,0 +1,391 @@
+"""Races: one secret, a private board each. A match is a race of several rounds."""
+
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from .. import standings, waiting
+from ..board import Board
+from ..codes.space import BadCode
+from ..game import (
+    COMPUTER,
+    Ending,
+    Game,
+    NotPlaying,
+    Phase,
+    Player,
+    Presence,
+    Progress,
+    Result,
+    ended,
+    joined,
+    new_code,
+    with_move,
+    with_players,
+)
+from ..refusal import Refusal
+from ..rules import Options, Rules
+from ..standings import Standing
+from .base import AGREED, Act, Action, Audience, HintNeedsConsent, Mode
+
+BREAK = 30
+MOST_RACERS = 500
+
+
+class RaceFull(Refusal):
+    pass
+
+
+class AlreadyDone(Refusal):
+    """The caller has solved, run out or given up, and others are still racing."""
+
+
+class LeftMatch(Refusal):
+    pass
+
+
+@dataclass
+class BetweenRounds(Refusal):
+    until: float
+
+
+class RoundUnderWay(Refusal):
+    pass
+
+
+class NotTheStarter(Refusal):
+    """Nor a moderator."""
+
+
+@dataclass
+class OthersStillRacing(Refusal):
+    deadline: float
+
+
+class LastCallIsOn(Refusal):
+    pass
+
+
+@dataclass
+class LeavingIsFinal(Refusal):
+    """The match would end with this racer last, so a slip of the thumb could not be undone."""
+
+    game: int
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class RaceBoard(Board):
+    """During a round, a racer's own board lists no player but them."""
+
+    starter: int
+    interrupted: bool
+    standings: tuple[Standing, ...] = ()  # once the round is over
+    anyone_awaited: bool = False
+    results_at: float | None = None  # if nobody is left who seems to be playing
+    last_call: bool = False
+
+
+def enter(game: Game, act: Act) -> Game:
+    """Be waited for, as a newcomer or afresh."""
+    _check_may_guess(game, act.person.id)
+    return waiting.attend(joined(game, act.person), act.person.id, act.now)
+
+
+def tap(game: Game, act: Act) -> Game:
+    """A key is not worth a write, unless the race has taken this player for gone."""
+    _check_may_guess(game, act.person.id)
+    player = game.player(act.person.id)
+    return enter(game, act) if player and player.presence is not Presence.ACTIVE else game
+
+
+def keep_thinking(game: Game, act: Act) -> Game:
+    _racer(game, act)
+    return enter(game, act)
+
+
+def add_guess(game: Game, act: Act) -> Game:
+    rows = game.moves_of(act.person.id)
+    # A repeat shows its clue even to someone who is done: their last reply may have been lost.
+    try:
+        code = new_code(game, act.text, rows)
+    except BadCode:
+        _check_may_guess(game, act.person.id)
+        raise
+    game = _with_guess(enter(game, act), act.person.id, code, act.now)
+    return _end_round_if_done(_pace_rival(game, len(rows) + 1, act.now), act.now)
+
+
+def take_hint(game: Game, act: Act) -> Game:
+    player, game = _racer(game, act), enter(game, act)
+    if not (player.assisted or act.text == AGREED):
+        raise HintNeedsConsent(game.id, game.round)
+    return with_players(game, [player.id], assisted=True)
+
+
+def give_up(game: Game, act: Act) -> Game:
+    """Forfeit the round or, in a break, leave the match. A moderator who watches stops it."""
+    player = game.player(act.person.id)
+    # One who has guessed may not: stopping would undo their own loss.
+    watching = player is None or ((player.forfeited or player.left) and not player.progress)
+    if watching and act.person.moderator:
+        return ended(game, Ending.STOPPED, act.now)
+    if game.phase is Phase.BREAK:
+        return _leave(game, act)
+    player = _racer(game, act)
+    _check_may_guess(game, player.id)
+    game = with_players(game, [player.id], forfeited=True)
+    if game.size == 1 and not player.progress:
+        return ended(game, Ending.ABANDONED, act.now)  # started by mistake, so free the channel
+    return _end_round_if_done(game, act.now)
+
+
+def leave(game: Game, act: Act) -> Game:
+    after = _leave(game, act)
+    if (
+        after.ending
+        and any(p.left for p in after.players if p.id == act.person.id)
+        and act.text != AGREED
+    ):
+        raise LeavingIsFinal(game.id)
+    return after
+
+
+def _leave(game: Game, act: Act) -> Game:
+    """Leave a match, which ranks last."""
+    player = _racer(game, act)
+    if game.round == game.rules.rounds and not waiting.may_guess(game, player):
+        raise AlreadyDone  # there is nothing left to walk out on, so their result stands
+    others = [other for other in game.everyone if other.id not in (COMPUTER, player.id)]
+    # Somebody who never guessed is an opponent only while the round still waits for them.
+    playing = game.phase is Phase.PLAYING
+    staying = any(
+        (other.taking_part and other.progress) or (playing and waiting.is_awaited(game, other))
+        for other in others
+    )
+    if staying or not others:  # the last of several did not walk out on anybody
+        game = with_players(game, [player.id], left=True)
+    if not staying:
+        if game.moves_of(COMPUTER):
+            game = _pace_rival(game, game.rules.tries, act.now)
+        return ended(game, Ending.GIVEN_UP, act.now)
+    return _end_round_if_done(game, act.now) if playing else _begin_round_if_ready(game, act.now)
+
+
+def rejoin(game: Game, act: Act) -> Game:
+    """Undo leaving, which may have been a slip of the thumb. Missed rounds stay missed."""
+    if (player := game.player(act.person.id)) is None:
+        raise NotPlaying(game.rules.mode)
+    if not player.left:
+        return game
+    return waiting.attend(with_players(game, [player.id], left=False), player.id, act.now)
+
+
+def show_results(game: Game, act: Act) -> Game:
+    """Stop waiting for newcomers, after a last call."""
+    if game.phase is Phase.BREAK:
+        raise BetweenRounds(game.deadline)
+    if not (act.person.moderator or act.person.id == game.players[0].id):
+        raise NotTheStarter
+    if waiting.anyone_awaited(game) or not waiting.somebody_is_done(game):
+        raise OthersStillRacing(game.deadline)
+    if game.last_call:
+        raise LastCallIsOn
+    return replace(game, last_call=act.now + waiting.LAST_CALL)
+
+
+def next_round(game: Game, act: Act) -> Game:
+    """Say "I am ready". The break ends early when every racer has."""
+    if game.phase is not Phase.BREAK:
+        raise RoundUnderWay
+    if game.player(act.person.id) is None:
+        _check_may_guess(game, act.person.id)  # which says when they can join
+    return _begin_round_if_ready(with_players(game, [_racer(game, act).id], ready=True), act.now)
+
+
+class Race(Mode):
+    name, tries, minutes = "race", 12, 10
+    options = "rival", "rounds"
+    loaded_in_part = True
+    actions: ClassVar = {
+        "guess": Action(add_guess, Audience.PLAYER),
+        "give_up": Action(give_up, Audience.PLAYER),
+        "hint": Action(take_hint, Audience.PLAYER),
+        "enter": Action(enter, Audience.PLAYER),
+        "tap": Action(tap, Audience.PLAYER),
+        "thinking": Action(keep_thinking, Audience.PLAYER),
+        "results": Action(show_results, Audience.CHANNEL),
+        "next": Action(next_round, Audience.IN_PLACE),
+        "leave": Action(leave, Audience.PLAYER, any_round=True),
+        "rejoin": Action(rejoin, Audience.PLAYER, any_round=True),
+    }
+
+    def board(self, game: Game, viewer: int | None) -> RaceBoard:
+        if game.phase is Phase.PLAYING:
+            players = (me,) if (me := game.player(viewer)) else game.everyone
+            shown: dict[str, Any] = {
+                "secrets": (),
+                "awaited": tuple(p for p in players if waiting.is_awaited(game, p)),
+                "tracked": True,
+                "anyone_awaited": waiting.anyone_awaited(game),
+                "results_at": waiting.results_at(game),
+                "last_call": game.last_call is not None,
+            }
+        else:
+            players, table = game.everyone, standings.standings(game)
+            shown = {
+                "secrets": (game.secrets[game.round - 1],),
+                "standings": tuple(table),
+                "winners": standings.winners(game, table),
+            }
+        shown |= {"starter": game.players[0].id, "interrupted": game.interrupted}
+        return RaceBoard.of(game, viewer, players=players, rows=game.moves_of(viewer), **shown)
+
+    def settle(self, game: Game, now: float, back_at: float) -> Game:
+        if game.phase is Phase.PLAYING:
+            # The allowance is made at once, so that every board from now on shows the true time.
+            game = waiting.allow_for_outage(game, back_at)
+        if game.ending or now < self.timers(game)[0]:
+            return game
+        if game.round < game.rules.rounds and back_at > game.deadline + waiting.SILENCE:
+            game = replace(game, interrupted=True)  # nobody can be expected back for more rounds
+        if game.phase is Phase.BREAK:
+            return _begin_round(game, now)
+        end = waiting.ends_at(game)
+        game = waiting.drop_silent(game, min(now, end))
+        if now < end:
+            return game
+        racing = (p for p in game.everyone if p.taking_part and waiting.may_guess(game, p))
+        if end <= back_at and any(player.progress for player in racing):
+            game = replace(game, interrupted=True)
+        ending = Ending.TIME_UP if waiting.anyone_awaited(game) else Ending.FINISHED
+        return _end_round(game, ending, now)
+
+    def results(self, game: Game) -> list[Result]:
+        return standings.results(game)
+
+    def rules(self, options: Options, usual_preset: str | None) -> Rules:
+        rules = super().rules(options, usual_preset)
+        return replace(rules, waits_to_end=rules.rounds == 1 and options.minutes is not None)
+
+    def opened(self, game: Game) -> Game:
+        """Whoever starts a race for all evening may only be its host, and is not waited for."""
+        if game.rules.waits_to_end and not waiting.is_solo(game):
+            return with_players(game, [game.players[0].id], presence=Presence.HOSTING)
+        return game
+
+    def timers(self, game: Game) -> tuple[float, float | None]:
+        if game.phase is Phase.PLAYING:
+            return waiting.changes_at(game), waiting.next_reminder(game)
+        return game.deadline, None
+
+    def reminders(self, game: Game) -> dict[int, float]:
+        return waiting.reminders(game) if game.phase is Phase.PLAYING else {}
+
+    def after_refused_guess(self, game: Game, act: Act) -> Game:
+        """It enters nobody in the race, but it shows that somebody is there."""
+        if game.last_call and game.player(act.person.id) is None:
+            return replace(game, last_call=None)
+        with suppress(Refusal):
+            return keep_thinking(game, act)
+        return game
+
+    def before_erasing(self, game: Game, act: Act) -> Game:
+        with suppress(Refusal):
+            game = give_up(game, act)
+        if game.ending or (player := game.player(act.person.id)) is None:
+            return game
+        # A solve stands in a single race, but a match is forfeited.
+        trace = _trace_of(game, player.id) if player.progress else None
+        return with_players(game, [player.id], left=game.rules.rounds > 1, trace=trace)
+
+    def guessers(self, game: Game) -> list[int]:
+        players = (standing.player for standing in standings.standings(game))
+        return [p.id for p in players if any(r.guesses for r in p.progress[: game.rounds_over])]
+
+
+def _check_may_guess(game: Game, player_id: int) -> None:
+    """Newcomers may, while there is room."""
+    player = game.player(player_id)
+    if player and player.left:
+        raise LeftMatch
+    if player is None and game.size - bool(game.rules.rival) >= MOST_RACERS:
+        raise RaceFull
+    if game.phase is Phase.BREAK:
+        raise BetweenRounds(game.deadline)
+    if player:
+        if not waiting.may_guess(game, player):
+            raise AlreadyDone
+    elif _trace_of(game, player_id) in [other.trace for other in game.players]:
+        raise AlreadyDone
+
+
+def _racer(game: Game, act: Act) -> Player:
+    if (player := game.player(act.person.id)) is None:
+        raise NotPlaying(game.rules.mode)
+    if player.left:
+        raise LeftMatch
+    return player
+
+
+def _trace_of(game: Game, player_id: int) -> int:
+    """Sixteen bits: enough to stop an erased racer coming back with what they learnt."""
+    return zlib.crc32(f"{game.id}:{player_id}".encode()) & 0xFFFF
+
+
+def _with_guess(game: Game, player_id: int, code: str, now: float) -> Game:
+    game = with_move(game, player_id, code, game.secrets[game.round - 1], now)
+    player, move = game.player(player_id), game.moves[-1]
+    assert player
+    earlier = [player.in_round(number) for number in range(1, game.round)]
+    latest = Progress(player.in_round(game.round).guesses + 1, move.cracked, move.seconds)
+    return with_players(game, [player_id], progress=(*earlier, latest))
+
+
+def _pace_rival(game: Game, guesses: int, now: float) -> Game:
+    """Let the rival catch up to `guesses`."""
+    if game.plans:
+        for code in game.plans[game.round - 1][len(game.moves_of(COMPUTER)) : guesses]:
+            game = _with_guess(game, COMPUTER, code, now)
+    return game
+
+
+def _end_round_if_done(game: Game, now: float) -> Game:
+    return game if now < waiting.ends_at(game) else _end_round(game, Ending.FINISHED, now)
+
+
+def _end_round(game: Game, ending: Ending, now: float) -> Game:
+    if not any(player.in_round(game.round).guesses for player in game.everyone):
+        starter = game.players[0]
+        if game.plans and game.size == 2 and starter.progress and not game.interrupted:
+            # The computer would have played on, so stopping while ahead of it is leaving.
+            game = with_players(game, [starter.id], left=True)
+        return ended(game, Ending.ABANDONED, now)
+    game = _pace_rival(game, game.rules.tries, min(now, game.deadline))
+    if game.round == game.rules.rounds:
+        return ended(game, ending, now)
+    return replace(game, phase=Phase.BREAK, deadline=now + BREAK, last_call=None)
+
+
+def _begin_round_if_ready(game: Game, now: float) -> Game:
+    ready = all(player.ready for player in game.everyone if player.taking_part)
+    return _begin_round(game, now) if ready else game
+
+
+def _begin_round(game: Game, now: float) -> Game:
+    assert game.rules.minutes
+
+    def afresh(player: Player) -> Player:
+        # Whoever was away for a whole later round has gone home, and is left in peace.
+        idle = game.round > 1 and not (player.in_round(game.round).guesses or player.ready)
+        presence = Presence.AWAY if idle and player.presence is Presence.AWAY else Presence.ACTIVE
+        return player._replace(forfeited=False, ready=False, presence=presence)
+
+    return replace(
+        game,
+        phase=Phase.PLAYING,
+        round=game.round + 1,
+        round_started_at=now,
+        deadline=now + 60 * game.rules.minutes,
+        players=tuple(map(afresh, game.everyone)),
+    )

@@ -1,0 +1,59 @@
+"""/settings and /privacy."""
+
+import gzip
+import json
+from typing import Any
+
+from discord import ButtonStyle
+
+from bot.core.codes import DEFAULT_PRESET
+from bot.service.preferences import ScopeSettings
+
+from . import phrases
+from .custom_id import CustomId
+from .language import LANGUAGES, N_, _
+from .screen import Button, Screen, lines, paragraphs
+
+SAME_AS_DISCORD = N_("Same as Discord's setting")
+_FILE_LIMIT = 8 * 2**20
+
+
+def settings_screen(settings: ScopeSettings, changed: bool) -> Screen:
+    language = LANGUAGES.get(settings.language or "") or _(SAME_AS_DISCORD)
+    values = lines(
+        _("Time zone of the daily code: {zone}").format(zone=f"`{settings.timezone or 'UTC'}`"),
+        _("Default preset: {preset}").format(preset=f"`{settings.preset or DEFAULT_PRESET}`"),
+        _("Language of public boards: {language}").format(language=phrases.plain(language, 60)),
+    )
+    status = _("Saved.") if changed else _("Change them with the options of /settings.")
+    return Screen("⚙️ " + _("Settings"), paragraphs(values, status))
+
+
+def privacy_screen(data: dict[str, Any]) -> Screen:
+    text = _(
+        "I store your Discord id and display name, your games (server, channel, language, "
+        "guesses, codes you set, times), and your results and ratings. I cannot read messages.\n\n"
+        "The attached file holds your data, except codes that others may still be guessing. "
+        "A server's data is deleted 30 days after I am removed from it."
+    )
+    content = json.dumps(data, indent=1, ensure_ascii=False).encode(errors="replace")
+    file = "bulls-and-cows.json", content
+    if len(content) > _FILE_LIMIT:
+        file = "bulls-and-cows.json.gz", gzip.compress(content, 1)
+    erase = Button(_("Erase my data"), CustomId("erase"), ButtonStyle.danger)
+    return Screen("🔐 " + _("Your data"), text, buttons=[[erase]], file=file)
+
+
+def erase_question() -> Screen:
+    text = _(
+        "This erases your results, ratings and streaks in every server, and forfeits any race "
+        "or duel that you are in. Your guesses stay on other people's boards, without your name. "
+        "Messages already posted stay too. It cannot be undone."
+    )
+    yes = Button(_("Yes, erase everything"), CustomId("erase_confirm"), ButtonStyle.danger)
+    no = Button(_("Cancel"), CustomId("keep"))
+    return Screen(_("Erase your data?"), text, buttons=[[yes, no]])
+
+
+def erase_answer(erased: bool) -> Screen:
+    return Screen(None, _("Your data is erased.") if erased else _("Nothing was erased."))

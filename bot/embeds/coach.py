@@ -1,0 +1,172 @@
+"""Hints and reviews."""
+
+from textwrap import indent
+
+from discord import ButtonStyle
+
+from bot.core.codes import CodeSpace
+from bot.service.coach import Hint, Reviewed
+from bot.solver.answers import Absent, Advice, Deduction, Present, Review, SlotIsNot, Step
+
+from . import controls, phrases
+from .codes import LOOKS, Look
+from .custom_id import CustomId
+from .language import _, ngettext
+from .screen import Accent, Button, Screen, lines, page_buttons, paragraphs
+
+STEPS_A_PAGE = 8
+
+
+def hint_screen(hint: Hint, asker: str) -> Screen:
+    board, answer = hint.view.board, hint.answer
+    look, buttons = LOOKS[board.rules.space.kind], [controls.guess_button(board)]
+    if isinstance(answer, Advice):
+        if answer.exact:
+            advice = _("A best next guess: {code}")
+        else:
+            advice = _("The best next guess I found: {code}")
+        advice = advice.format(code=look.code_in_text(answer.guess))
+    else:
+        advice = _deduction(answer.deduction, look)
+        more = CustomId("hint", board.game, board.round, "best")
+        buttons.append(Button(_("Best move"), more))
+    if (me := board.player(board.viewer)) and me.assisted:
+        source = _("You are marked as assisted.")
+    else:
+        source = _("{name} asked.").format(name=phrases.plain(asker))
+    title = _("Hint for guess {number}").format(number=hint.guesses + 1)
+    text = paragraphs(lines(phrases.codes_left(answer.codes_left), advice), source)
+    return Screen("💡 " + title, text, Accent.LIVE, [buttons])
+
+
+def consent_screen(game: int, round: int, detail: str) -> Screen:
+    text = _(
+        "A hint marks you as **assisted** on the public board. You will rank after everyone "
+        "who solves without one, and be rated as if you had not solved it."
+    )
+    yes = Button(
+        _("Yes, take the hint"), CustomId("agree", game, round, detail), ButtonStyle.primary
+    )
+    no = controls.back_to_board(game)
+    return Screen("💡 " + _("Take a hint?"), text, Accent.LIVE, [[yes, no]])
+
+
+def _deduction(deduction: Deduction | None, look: Look) -> str:
+    if deduction is None:
+        return _("No single symbol is certain yet.")
+    if isinstance(deduction, Absent):
+        return _("{symbol} is not in the code.").format(symbol=look.symbol(deduction.symbol))
+    if isinstance(deduction, Present):
+        return _("{symbol} is in the code.").format(symbol=look.symbol(deduction.symbol))
+    if isinstance(deduction, SlotIsNot):
+        text = _("Slot {slot} is not {symbol}.")
+        return text.format(slot=deduction.slot + 1, symbol=look.symbol(deduction.symbol))
+    text = (
+        _("Slot {slot} is {a}."),
+        _("Slot {slot} is {a} or {b}."),
+        _("Slot {slot} is {a}, {b} or {c}."),
+    )[len(deduction.symbols) - 1]
+    options = dict(zip("abc", map(look.symbol, deduction.symbols), strict=False))
+    return text.format(slot=deduction.slot + 1, **options)
+
+
+def review_screen(reviewed: Reviewed, page: int) -> Screen:
+    board, player, round, rounds, review, computer, outdated = reviewed
+    space = board.rules.space
+    pages = -(-len(review.steps) // STEPS_A_PAGE)
+    page = min(page, pages - 1)
+    numbered = list(enumerate(review.steps, 1))[page * STEPS_A_PAGE :][:STEPS_A_PAGE]
+    whose = [f"**{phrases.name(player)}**"] if player else [_("The shared board")]
+    if board.rules.rounds > 1:
+        whose.append(_("Round {number}").format(number=round))
+    heading = ngettext(
+        "🤖 **The computer** would have taken {n} guess:",
+        "🤖 **The computer** would have taken {n} guesses:",
+        len(computer),
+    )
+    text = paragraphs(
+        lines(
+            _("This is the previous game: the live one can be reviewed once it has ended.")
+            if outdated
+            else None,
+            " · ".join(whose),
+        ),
+        *(_step(number, step, space) for number, step in numbered),
+        lines(_skill(review), _luck(review)),
+        lines(
+            heading.format(n=len(computer)),
+            *LOOKS[space.kind].rows(
+                space, [(n, g, *clue) for n, (g, clue) in enumerate(computer, 1)]
+            ),
+        ),
+    )
+    footer = lines(
+        _("Guesses lost are an average over the codes that were still possible."),
+        None if review.exact else _("≈ marks an estimate: the full search was too long."),
+    )
+    whom = f"{player.id if player else 0}."
+    paging = page_buttons(CustomId("review_page", board.game, round, whom), page, pages)
+    others = [
+        Button(_("Round {number}").format(number=n), CustomId("review_page", board.game, n, whom))
+        for n in rounds
+        if n != round
+    ]
+    solved = review.steps[-1].clue.bulls == space.length
+    accent = Accent.WON if solved else Accent.LOST
+    return Screen("🔍 " + _("Review"), text, accent, [paging, others[:3], others[3:]], footer)
+
+
+def _amount(guesses: float, exact: bool) -> str:
+    return ("" if exact else "≈") + (f"{guesses:.2f}" if guesses >= 0.005 else "<0.01")
+
+
+def _step(number: int, step: Step, space: CodeSpace) -> str:
+    look = LOOKS[space.kind]
+    narrowed = _("Codes left: {before} → {after}").format(before=step.before, after=step.after)
+    if step.best == step.guess and step.before == 1:
+        verdict = _("✅ The only code left")
+    elif step.best == step.guess:
+        verdict = _("✅ A best guess") + ("" if step.exact else " (≈)")
+    else:
+        if step.clue.bulls == space.length:
+            text = _("A lucky pick: on average, {code} saves {guesses} guesses.")
+        else:
+            text = _("Lost {guesses} guesses. Best: {code}")
+        verdict = text.format(
+            guesses=_amount(step.loss, step.exact), code=look.code_in_text(step.best)
+        )
+    impossible = None
+    if step.ruled_out_by is not None:
+        impossible = _("Could not be the code: clue {number} ruled it out.")
+        impossible = impossible.format(number=step.ruled_out_by + 1)
+    (row,) = look.rows(space, [(number, step.guess, *step.clue)])
+    if step.clue.bulls == space.length:
+        row += " 🎉"
+    return lines(row, indent(lines(narrowed, verdict, impossible), "> "))
+
+
+def _skill(review: Review) -> str:
+    if review.loss == 0:
+        return _("🧠 **Skill: flawless.** No choice could have been better.") + (
+            "" if review.exact else " (≈)"
+        )
+    if review.loss < 0.3:
+        text = _("🧠 **Skill: sharp.** The choices cost just {guesses} guesses against best play.")
+    elif review.loss < 1.2:
+        text = _("🧠 **Skill: solid.** The choices cost {guesses} guesses against best play.")
+    else:
+        text = _(
+            "🧠 **Skill: room to grow.** The choices cost {guesses} guesses against best play. "
+            "Try guesses that fit every clue so far."
+        )
+    return text.format(guesses=_amount(review.loss, review.exact))
+
+
+def _luck(review: Review) -> str:
+    if review.luck >= 0.25:
+        text = _("🍀 **Luck: good.** Kind clues saved {guesses} guesses.")
+    elif review.luck <= -0.25:
+        text = _("🌧️ **Luck: bad.** Unkind clues cost {guesses} guesses.")
+    else:
+        return _("🎲 **Luck: average.** The clues were as helpful as usual.")
+    return text.format(guesses=_amount(abs(review.luck), review.exact))

@@ -1,0 +1,66 @@
+"""Coloured pegs, whose clues are hits and pseudo-hits."""
+
+from typing import ClassVar
+
+from bot.core.codes import CodeSpace
+from bot.core.codes.colours import COLOURS
+from bot.core.codes.space import BadCode, UnknownSymbol, WrongLength
+from bot.core.scoring import Clue
+
+from ..language import N_, _, ngettext
+from .base import Look, Quote, Wording
+
+_NAMES = {
+    "R": N_("red"),
+    "Y": N_("yellow"),
+    "G": N_("green"),
+    "B": N_("blue"),
+    "O": N_("orange"),
+    "P": N_("purple"),
+    "W": N_("white"),
+    "K": N_("black"),
+}
+
+
+class ColoursLook(Look):
+    presets: ClassVar = {
+        "colors": N_("colors: 4 balls, 4 colours"),
+        "mastermind": N_("mastermind: 4 pegs, 6 colours"),
+        "super": N_("super: 5 pegs, 8 colours"),
+    }
+    emoji: ClassVar = dict(zip(COLOURS, "🔴🟡🟢🔵🟠🟣⚪⚫", strict=True))
+
+    def wording(self, space: CodeSpace) -> Wording:
+        n = space.length
+        if space.repeats:
+            shape = ngettext("{n} peg, repeats allowed", "{n} pegs, repeats allowed", n)
+        else:
+            shape = ngettext("{n} peg, all different", "{n} pegs, all different", n)
+        shape, palette = shape.format(n=n), " ".join(self.emoji[s] + s for s in space.symbols)
+        legend = _("🎯 hit: right colour, right slot\n🔀 pseudo-hit: right colour, wrong slot")
+        description = f"{shape}\n{palette}"
+        return Wording(_("Mastermind"), shape, palette, description, legend, _("🎯"), _("🔀"))
+
+    def headline(self, bulls: int, cows: int) -> str:
+        return _("{bulls}, {cows} ({notation})").format(
+            bulls=ngettext("{n} hit", "{n} hits", bulls).format(n=bulls),
+            cows=ngettext("{n} pseudo-hit", "{n} pseudo-hits", cows).format(n=cows),
+            notation=Clue(bulls, cows),
+        )
+
+    def cause(self, bad: BadCode, quote: Quote) -> str:
+        match bad:
+            case WrongLength(space, found):
+                text = _("Wrong number of colours: {found} instead of {length}.")
+                return text.format(found=found, length=space.length)
+            case UnknownSymbol(_space, typed) if typed.isdigit():
+                return _("This game uses colours, not digits.")
+            case UnknownSymbol(_space, typed):
+                return _("“{text}” is not a colour that I know.").format(text=quote(typed, 16))
+        return super().cause(bad, quote)
+
+    def symbol(self, symbol: str) -> str:
+        return f"{self.emoji[symbol]} {_(_NAMES[symbol])} ({symbol})"
+
+
+LOOK = ColoursLook()

@@ -1,0 +1,49 @@
+"""Digits, whose clues are bulls and cows."""
+
+from typing import ClassVar
+
+from bot.core.codes import CodeSpace
+from bot.core.codes.space import BadCode, UnknownSymbol, WrongLength
+from bot.core.scoring import Clue
+
+from ..language import N_, _, ngettext
+from .base import Look, Quote, Wording
+
+
+class DigitsLook(Look):
+    presets: ClassVar = {
+        "classic": N_("classic: 4 different digits"),
+        "easy": N_("easy: 3 different digits"),
+        "digits": N_("digits: 4 digits, repeats allowed"),
+    }
+
+    def wording(self, space: CodeSpace) -> Wording:
+        n = space.length
+        if space.repeats:
+            shape = ngettext("{n} digit, repeats allowed", "{n} digits, repeats allowed", n)
+        else:
+            shape = ngettext("{n} different digit", "{n} different digits", n)
+        shape, palette = shape.format(n=n), f"0–{space.symbols[-1]}"
+        legend = _("🐂 bull: right digit, right slot\n🐄 cow: right digit, wrong slot")
+        description = f"{shape} ({palette})"
+        return Wording(_("Bulls and Cows"), shape, palette, description, legend, _("🐂"), _("🐄"))
+
+    def headline(self, bulls: int, cows: int) -> str:
+        return _("{bulls}, {cows} ({notation})").format(
+            bulls=ngettext("{n} bull", "{n} bulls", bulls).format(n=bulls),
+            cows=ngettext("{n} cow", "{n} cows", cows).format(n=cows),
+            notation=Clue(bulls, cows),
+        )
+
+    def cause(self, bad: BadCode, quote: Quote) -> str:
+        match bad:
+            case WrongLength(space, found):
+                text = _("Wrong number of digits: {found} instead of {length}.")
+                return text.format(found=found, length=space.length)
+            case UnknownSymbol(space, typed):
+                text = _("“{text}” is not a digit from 0 to {last}.")
+                return text.format(text=quote(typed, 16), last=space.symbols[-1])
+        return super().cause(bad, quote)
+
+
+LOOK = DigitsLook()

@@ -1,0 +1,48 @@
+"""The buttons and forms that modes share. The main action always comes first."""
+
+from discord import ButtonStyle
+
+from bot.core.board import Board
+
+from .codes import LOOKS
+from .custom_id import CustomId
+from .language import _
+from .screen import Button, Form
+
+LAST_PAGE = 99
+
+
+def button(
+    board: Board, label: str, action: str, style: ButtonStyle = ButtonStyle.secondary
+) -> Button:
+    return Button(label, CustomId(action, board.game, board.round), style)
+
+
+def guess_button(board: Board) -> Button:
+    return button(board, _("Guess"), "guess", ButtonStyle.primary)
+
+
+def playing_buttons(board: Board) -> list[Button]:
+    return [guess_button(board), button(board, _("Hint"), "hint")]
+
+
+def ended_buttons(board: Board, label: str | None = None, action: str = "again") -> list[Button]:
+    first = button(board, label or _("Play again"), action, ButtonStyle.primary)
+    played = board.rows or any(player.progress for player in board.players)
+    return [first, button(board, _("Review"), "review")] if played else [first]
+
+
+def back_to_board(game: int) -> Button:
+    return Button(_("No, back to my board"), CustomId("page", game, detail=str(LAST_PAGE)))
+
+
+def code_form(board: Board, action: str, title: str) -> Form:
+    space = board.rules.space
+    wording = LOOKS[space.kind].wording(space)
+    sample = _("From {symbols}. For example: {example}")
+    return Form(
+        CustomId(action, board.game, board.round),
+        _(title),
+        wording.shape,
+        sample.format(symbols=wording.palette, example=space.example),
+    )

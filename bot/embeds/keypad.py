@@ -1,0 +1,67 @@
+"""Colours without typing. Each key carries the draft that it makes, so nothing is stored."""
+
+from discord import ButtonStyle
+
+from bot.core.board import Board
+from bot.core.game import Phase
+
+from . import phrases
+from .codes import LOOKS
+from .custom_id import CustomId
+from .language import _
+from .modes import EMBEDS
+from .modes.base import ROWS_A_PAGE
+from .screen import Accent, Button, Screen, lines, paragraphs
+
+_KEYS_A_ROW = 4
+
+
+def keypad_screen(board: Board, draft: str = "") -> Screen:
+    """The viewer's board and draft over a key for each colour, where Discord puts buttons."""
+    space = board.rules.space
+    look = LOOKS[space.kind]
+    wording = look.wording(space)
+    full = len(draft) == space.length
+
+    def key(action: str, detail: str) -> CustomId:
+        return CustomId(action, board.game, board.round, detail)
+
+    colours = [
+        Button(
+            symbol,
+            key("tap", draft + symbol),
+            emoji=look.emoji[symbol],
+            disabled=full or (symbol in draft and not space.repeats),
+        )
+        for symbol in space.symbols
+    ]
+    width = 3 if len(colours) in (5, 6) else _KEYS_A_ROW
+    rows = [colours[start : start + width] for start in range(0, len(colours), width)]
+    rows.append(
+        [
+            Button(_("Send"), key("send", draft), ButtonStyle.primary, disabled=not full),
+            Button(_("Undo"), key("undo", draft[:-1]), disabled=not draft),
+        ]
+    )
+    slots = look.pictures(draft) + "➖" * (space.length - len(draft))
+    typed = f"{slots} `{draft.ljust(space.length, '·')}`"
+    own = board.rows_of(board.viewer)
+    limits = phrases.tries_left(board.rules.tries - len(own))
+    if board.rules.minutes:
+        limits += " · " + phrases.ends(board.deadline)
+    text = paragraphs(
+        lines(*EMBEDS[board.rules.mode].rows(board, list(enumerate(own, 1))[-ROWS_A_PAGE:])),
+        lines(wording.shape, limits),
+        lines(_("Tap the colours, then **Send**."), typed),
+    )
+    return Screen(_("Your guess"), text, Accent.LIVE, rows, wording.legend if own else None)
+
+
+def sent_screen(board: Board) -> Screen:
+    """The board after a keypad's guess, with the keypad again if it can be used."""
+    screen = EMBEDS[board.rules.mode].clue_screen(board)
+    if board.phase is Phase.PLAYING and (
+        board.shared or board.player(board.viewer) in board.awaited
+    ):
+        return keypad_screen(board)._replace(title=screen.title)
+    return screen

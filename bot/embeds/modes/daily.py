@@ -1,0 +1,84 @@
+"""A daily board, its summary, and the pattern that a player may share."""
+
+from bot.core.board import Board
+from bot.service.daily import Age, Summary
+
+from .. import controls, phrases
+from ..codes import LOOKS
+from ..language import _, ngettext
+from ..screen import Accent, Screen, lines, paragraphs
+from .base import Embeds, Rows
+from .open import ending
+
+_LISTED = 5
+
+
+class DailyEmbeds(Embeds):
+    choice, private_boards = None, True
+
+    def draw(self, board: Board, shown: Rows, earlier: str | None) -> Screen:
+        rules, rows = board.rules, lines(earlier, *self.rows(board, shown))
+        wording = LOOKS[rules.space.kind].wording(rules.space)
+        if board.ending:
+            text, accent = paragraphs(ending(board), rows), phrases.ending_accent(board)
+            buttons = controls.ended_buttons(board, _("Share"), "share")
+        else:
+            left = phrases.tries_left(rules.tries - len(board.rows))
+            rows = rows or _("One code a day, one attempt. Press **Guess** to begin.")
+            text = paragraphs(wording.description, rows, f"{left} · {phrases.ends(board.deadline)}")
+            accent, buttons = Accent.LIVE, [controls.guess_button(board)]
+        return Screen(_("Daily code"), text, accent, [buttons], wording.legend)
+
+
+EMBEDS = DailyEmbeds()
+
+
+def age_note(board: Board, age: Age) -> str | None:
+    if age is Age.REPLACES_UNFINISHED:
+        return _("Your last board ran out of time. This is a new code.")
+    if age is Age.YESTERDAYS and not board.ending:
+        return _("This is yesterday's board. Today's opens once it is finished.")
+    return None
+
+
+def with_summary(screen: Screen, summary: Summary) -> Screen:
+    solvers = sorted((s for s in summary.scores if s.score), key=lambda s: s.guesses)
+    counts = [solver.guesses for solver in solvers]
+    best = (
+        f"{phrases.medal(counts.index(s.guesses) + 1)} {phrases.plain(s.name)} · "
+        + phrases.guesses(s.guesses)
+        for s in solvers[:_LISTED]
+    )
+    so_far = _("**Solved so far: {solved} of {finished}**")
+    if summary.next_code_at:
+        next_code = _("The next code comes {when}.").format(when=phrases.when(summary.next_code_at))
+    else:
+        next_code = _("A new code is ready: /daily")
+    text = paragraphs(
+        screen.text,
+        streak(summary.streak),
+        lines(so_far.format(solved=len(solvers), finished=len(summary.scores)), *best),
+        next_code,
+    )
+    return screen._replace(text=text)
+
+
+def share_screen(board: Board, summary: Summary) -> Screen:
+    """Clues in a fixed order, which says nothing about any slot or digit."""
+    space = board.rules.space
+    *_others, bull, cow = LOOKS[space.kind].wording(space)
+    pattern = (
+        bull * row.bulls + cow * row.cows + "➖" * (space.length - row.bulls - row.cows)
+        for row in board.rows
+    )
+    score = f"{len(board.rows) if board.winners else 'X'}/{board.rules.tries}"
+    text = paragraphs(
+        f"**{phrases.name(board.players[0])}** · {score}",
+        lines(*pattern),
+        lines(streak(summary.streak) if summary.streak else None, _("Your turn: /daily")),
+    )
+    return Screen(_("Daily code"), text, phrases.ending_accent(board))
+
+
+def streak(days: int) -> str:
+    return ngettext("🔥 Streak: {n} day", "🔥 Streak: {n} days", days).format(n=days)

@@ -1,0 +1,207 @@
+"""A duel, from the challenge to the verdict."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from discord import ButtonStyle
+
+from bot.core.board import Board
+from bot.core.game import Ending, Phase, Player
+from bot.core.modes import duel
+from bot.core.refusal import Refusal
+from bot.service.views import View
+
+from .. import controls, phrases
+from ..codes import LOOKS
+from ..custom_id import CustomId
+from ..language import N_, _
+from ..screen import Accent, Button, Screen, lines, paragraphs
+from .base import Embeds, Rows, mentioning
+
+
+class DuelEmbeds(Embeds):
+    choice = N_("duel: two players crack each other's code")
+    how_to_end = N_("Either duellist, or a moderator, can end it with /giveup.")
+    onlooker = N_("Only the two duellists can do that. You can follow along with /board.")
+    sentences: ClassVar = {
+        duel.OneOpponentNeeded: N_(
+            "A duel has one opponent: pick a member as `opponent` or the computer as `rival`, "
+            "not both."
+        ),
+        duel.NobodyToChallenge: N_("Nobody else can play here. To duel the computer, use `rival`."),
+        duel.OwnChallenge: N_(
+            "This is your own challenge. It is waiting for someone else to accept."
+        ),
+        duel.OpenChallenge: N_(
+            "This challenge is waiting for someone to accept it. "
+            "Only the challenger can withdraw it."
+        ),
+        duel.OpponentGone: N_("Your opponent has left. Challenge someone else with /newgame."),
+        duel.NotChallenged: N_("Only the person you challenged can accept."),
+        duel.AlreadyAccepted: N_("This challenge was already accepted. /board shows the duel."),
+        duel.SecretAlreadySet: N_("Your secret is already set."),
+        duel.NotBegun: N_("The duel has not begun: it must be accepted, and both secrets set."),
+        duel.NotYourTurn: N_("It is not your turn. Wait for your opponent's guess."),
+    }
+    forms: ClassVar = {
+        "secret": partial(controls.code_form, action="secret_form", title=N_("Your secret code"))
+    }
+    rows_a_page = 16  # eight turns
+
+    def draw(self, board: Board, shown: Rows, earlier: str | None) -> Screen:
+        wording = LOOKS[board.rules.space.kind].wording(board.rules.space)
+        begun = board.phase is Phase.PLAYING or board.rows or board.winners
+        sides = [earlier, *(self._side(board, seat, shown) for seat in (0, 1))] if begun else []
+        footer = lines(wording.legend if shown else None, phrases.rating_legend(board.players))
+        if board.phase is Phase.OVER:
+            text = paragraphs(None if begun else self.replaced(board), _verdict(board), *sides)
+            accent = Accent.WON if _drawn(board) else phrases.ending_accent(board)
+        elif board.phase is Phase.PLAYING:
+            text, accent = paragraphs(wording.description, *sides, _turn(board)), Accent.LIVE
+        else:
+            text, accent = paragraphs(*_preparing(board)), Accent.LIVE
+        return Screen("⚔️ " + _("Duel"), text, accent, [_buttons(board)], footer)
+
+    def _side(self, board: Board, seat: int, shown: Rows) -> str:
+        """One duellist's guesses and, at the end, the code that they were after."""
+        player, aim = board.players[seat], None
+        head = " · ".join(filter(None, (f"**{phrases.name(player)}**", phrases.rating(player))))
+        rows = self.rows(board, [((n + 1) // 2, m) for n, m in shown if m.player == player.id])
+        if board.secrets and (target := board.secrets[1 - seat]):
+            code = LOOKS[board.rules.space.kind].code_in_text(target)
+            aim = _("Had to crack: {code}").format(code=code)
+        return lines(head, *rows or [_("No guesses")], aim)
+
+    def reply(self, view: View, action: str) -> Screen:
+        board = view.board
+        if action != "secret_form":
+            return self.screen(board)
+        if board.phase is Phase.PLAYING:
+            return Screen(None, _("🔒 Your secret is set. The duel begins in the channel."))
+        waiting = _("🔒 Your secret is set. The duel begins once your opponent's is set too.")
+        return Screen(None, lines(waiting, phrases.time_runs_out(board.deadline)))
+
+    def news(self, board: Board) -> Screen:
+        screen, awaited = self.screen(board), [player.id for player in board.awaited]
+        if board.phase is Phase.CHALLENGE and not board.quiet:
+            text = _("You are challenged to a duel by **{name}**.")
+            return mentioning(screen, awaited, text.format(name=phrases.name(board.players[0])))
+        if (
+            board.phase is Phase.SETTING
+            and not board.rules.rival
+            and board.players[0].id in awaited
+        ):
+            text = (
+                _("Your challenge was accepted by **{name}**.") + " " + _("Set your secret code.")
+            )
+            return mentioning(screen, awaited[:1], text.format(name=phrases.name(board.players[1])))
+        return screen
+
+    def reminder(self, board: Board, players: Sequence[int], at: float) -> Screen:
+        if board.phase is Phase.PLAYING:
+            # With the board, because the clues have scrolled away by now.
+            text = _("It is your turn, and half of your time is gone.")
+            return mentioning(self.screen(board), players, text)
+        buttons = Screen(None, "", buttons=[_buttons(board)])
+        return mentioning(buttons, players, _ask_for_secret(board.deadline))
+
+    def replaced(self, board: Board) -> str:
+        first, *second = map(phrases.name, board.players)
+        if second:
+            return _("**{first}** challenged **{second}**.").format(first=first, second=second[0])
+        return _("**{name}** challenged the channel.").format(name=first)
+
+    def refusal(self, refusal: Refusal) -> Screen | None:
+        if not isinstance(refusal, duel.SecretFirst):
+            return None
+        text = lines(_(self.sentences[duel.NotBegun]), _ask_for_secret(refusal.deadline))
+        return Screen(None, text, buttons=[[_secret_button(refusal.game)]])
+
+
+EMBEDS = DuelEmbeds()
+
+
+def _buttons(board: Board) -> list[Button]:
+    if board.phase is Phase.CHALLENGE:
+        accept = controls.button(board, _("Accept"), "accept", ButtonStyle.success)
+        no = _("Decline") if board.awaited else _("Withdraw")
+        return [accept, controls.button(board, no, "decline")]
+    if board.phase is Phase.SETTING:
+        return [_secret_button(board.game)]
+    return controls.ended_buttons(board) if board.ending else [controls.guess_button(board)]
+
+
+def _secret_button(game: int) -> Button:
+    return Button(_("Set secret"), CustomId("secret", game, 1), ButtonStyle.primary)
+
+
+def _ask_for_secret(deadline: float) -> str:
+    return _("Set your secret code.") + " " + phrases.time_runs_out(deadline)
+
+
+def _preparing(board: Board) -> list[str | None]:
+    rules = LOOKS[board.rules.space.kind].wording(board.rules.space).description
+    if board.phase is Phase.CHALLENGE:
+        lapse = _("The challenge lapses {when}.").format(when=phrases.when(board.deadline))
+        return [_challenge(board), rules, lapse]
+    ready = (f"{'⏳' if p in board.awaited else '🔒'} {phrases.name(p)}" for p in board.players)
+    ask = _("Press **Set secret** to choose the code that your opponent must crack.")
+    time_limit = phrases.time_runs_out(board.deadline)
+    return [lines(ask, phrases.rival_note(board)), rules, lines(*ready), time_limit]
+
+
+def _challenge(board: Board) -> str:
+    first, *second = map(phrases.name, board.players)
+    if not second:
+        text = _(
+            "**{name}** wants a duel, and anyone may accept! Each sets a secret code, "
+            "and the first to crack the other's wins."
+        )
+        return text.format(name=first)
+    text = _(
+        "**{first}** challenges **{second}**! Each sets a secret code, "
+        "and the first to crack the other's wins."
+    )
+    quiet = _("🔕 No mention this time: I sent one less than 10 minutes ago.")
+    return lines(text.format(first=first, second=second[0]), quiet if board.quiet else None)
+
+
+def _turn(board: Board) -> str:
+    name = phrases.name(board.awaited[0])
+    if board.rows and board.rows[-1].cracked:
+        turn = _("Cracked! **{name}** has one guess to draw level.").format(name=name)
+    else:
+        left = phrases.tries_left(board.rules.tries - len(board.rows) // 2)
+        turn = _("**{name}** to guess").format(name=name) + " · " + left
+    return lines(turn, phrases.time_runs_out(board.deadline))
+
+
+def _drawn(board: Board) -> bool:
+    return board.ending is Ending.CRACKED and not board.winners
+
+
+def _verdict(board: Board) -> str:
+    forfeits = [_forfeit(board, player) for player in board.players if player.forfeited]
+    match board.ending:
+        case Ending.CALLED_OFF | Ending.ABANDONED if forfeits:
+            return lines(*forfeits, _("The duel never began, so it counts for nobody."))
+        case Ending.INTERRUPTED:
+            return _("Time ran out while I was offline, so the duel counts for nobody.")
+        case Ending.CALLED_OFF:
+            return _("The challenge was declined or withdrawn.")
+        case Ending.ABANDONED:
+            return _("The duel never began: time ran out. The channel is free.")
+        case Ending.STOPPED:
+            return _("A moderator stopped the game. It counts for nobody.")
+        case Ending.OUT_OF_TRIES:
+            return _("🤝 A draw: both are out of tries.")
+    if _drawn(board):
+        return _("🤝 A draw: both cracked it on the same turn!")
+    return lines(*forfeits, *map(phrases.wins, board.winners))
+
+
+def _forfeit(board: Board, loser: Player) -> str:
+    timed_out = board.ending in (Ending.TIME_UP, Ending.ABANDONED)
+    text = _("{name} ran out of time.") if timed_out else _("{name} gave up.")
+    return text.format(name=phrases.name(loser))

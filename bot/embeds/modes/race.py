@@ -1,0 +1,231 @@
+"""A race: the public tracker, a racer's private board, and the podium."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from discord import ButtonStyle
+
+from bot.core.board import Board
+from bot.core.game import Ending, Phase, Player, Presence
+from bot.core.modes import race
+from bot.core.modes.base import AGREED
+from bot.core.modes.race import RaceBoard
+from bot.core.refusal import Refusal
+from bot.core.standings import is_late
+from bot.core.waiting import WARNING
+from bot.service.views import View
+
+from .. import controls, phrases, racers
+from ..codes import LOOKS
+from ..custom_id import CustomId
+from ..language import N_, _, ngettext
+from ..screen import Accent, Button, Screen, lines, paragraphs
+from .base import Embeds, Rows, mentioning
+
+
+class RaceEmbeds(Embeds):
+    choice = N_("race: same code, private boards, fewest guesses wins")
+    how_to_end = N_(
+        "You can join it until it ends. Racers leave with /giveup, "
+        "and a moderator who is not racing can stop it that way."
+    )
+    onlooker = N_("You are not in this race. Join with **Guess** or /guess while a round is on.")
+    sentences: ClassVar = {
+        race.AlreadyDone: N_("You are done here. The result comes when the others are too."),
+        race.RoundUnderWay: N_("The round has already started."),
+        race.LeftMatch: N_(
+            "You have left this match. /board shows how it stands, and lets you rejoin."
+        ),
+        race.NotTheStarter: N_("Only whoever started the race, or a moderator, can do that."),
+        race.LastCallIsOn: N_("The last call is already on. The results come in a moment."),
+    }
+    private_boards = True
+
+    def draw(self, board: Board, shown: Rows, earlier: str | None) -> Screen:
+        assert isinstance(board, RaceBoard)
+        title, rows = _("Race"), lines(earlier, *self.rows(board, shown))
+        if board.rules.rounds > 1:
+            title = _("Match, round {round} of {rounds}")
+            title = title.format(round=board.round, rounds=board.rules.rounds)
+        if board.phase is not Phase.PLAYING:
+            return _result(board, "🏁 " + title, rows)
+        if me := board.player(board.viewer):
+            return _own_board(board, "🏁 " + title, me, rows)
+        return _tracker(board, "🏁 " + title)
+
+    def reply(self, view: View, action: str) -> Screen:
+        board, note = view.board, None
+        if action == "give_up" and board.player(board.viewer) and not board.tracked:
+            note = _("You gave up.")
+        elif action == "thinking":
+            note = _(
+                "The others will wait for you. After 2 more minutes of silence, I will ask again."
+            )
+        elif action == "leave":
+            note = _("You have left the match.")
+            if not board.ending:
+                note += " " + _("You rank last, unless you rejoin.")
+        elif action == "rejoin":
+            note = _("You are back in the match.")
+        return self.screen(board, note)
+
+    def news(self, board: Board) -> Screen:
+        awaited = [player.id for player in board.awaited] if board.round > 1 else []
+        begun = _("Round {number} has begun.").format(number=board.round)
+        return mentioning(self.screen(board), awaited, begun)
+
+    def reminder(self, board: Board, players: Sequence[int], at: float) -> Screen:
+        if at + WARNING < board.deadline:
+            text, buttons = _warning(at + WARNING), _warned_buttons(board)
+        else:
+            text, buttons = phrases.time_runs_out(board.deadline), [controls.guess_button(board)]
+        return mentioning(Screen(None, "", buttons=[buttons]), players, text)
+
+    def refusal(self, refusal: Refusal) -> Screen | None:
+        match refusal:
+            case race.RaceFull():
+                text = _("This race is full: it takes {n} racers. You can follow it with /board.")
+                return Screen(None, text.format(n=race.MOST_RACERS))
+            case race.BetweenRounds(until):
+                text = _("This round is over. The next one starts {when}, and anyone can join it.")
+                return Screen(None, text.format(when=phrases.when(until)))
+            case race.OthersStillRacing(deadline):
+                text = _(
+                    "Somebody is still racing, so the results must wait. At the latest: {when}."
+                )
+                return Screen(None, text.format(when=phrases.when(deadline)))
+            case race.LeavingIsFinal(game):
+                text = _("Leaving now ends the match, and you rank last. That cannot be undone.")
+                sure = CustomId("leave", game, 0, AGREED)
+                yes = Button(_("Yes, leave the match"), sure, ButtonStyle.danger)
+                return Screen(None, text, Accent.LIVE, [[yes, controls.back_to_board(game)]])
+        return None
+
+
+EMBEDS = RaceEmbeds()
+
+
+def _tracker(board: RaceBoard, title: str) -> Screen:
+    rules = board.rules
+    intro = lines(
+        _("Same code for all, on private boards. Fewest guesses wins. Press **Guess** to join."),
+        phrases.rival_note(board),
+    )
+    tries = ngettext("{n} try each", "{n} tries each", rules.tries).format(n=rules.tries)
+    codes = LOOKS[rules.space.kind].wording(rules.space).description
+    text = paragraphs(intro, lines(codes, _with_time(tries, board)))
+    buttons = [*controls.playing_buttons(board), *_show_results(board), *_leave_or_rejoin(board)]
+    return racers.with_progress(Screen(title, text, Accent.LIVE, [buttons]), board)
+
+
+def _warned_buttons(board: Board) -> list[Button]:
+    thinking = controls.button(board, _("Still thinking"), "thinking")
+    return [controls.guess_button(board), thinking, *_leave_or_rejoin(board)]
+
+
+def _leave_or_rejoin(board: Board) -> list[Button]:
+    if (me := board.player(board.viewer)) and me.left:
+        return [controls.button(board, _("Rejoin"), "rejoin")]
+    return [controls.button(board, _("Leave match"), "leave")] if board.rules.rounds > 1 else []
+
+
+def _warning(until: float) -> str:
+    # The message outlives its countdown, so the time has a line that reads well in the past too.
+    text = _(
+        "Still there? Guess or press **Still thinking**, or play may end with your code "
+        "unsolved.\nDeadline to answer: {when}"
+    )
+    return text.format(when=phrases.when(until))
+
+
+def _with_time(tries: str, board: RaceBoard) -> str:
+    if board.results_at is None:
+        return f"{tries} · {phrases.ends(board.deadline)}"
+    return paragraphs(tries, _results_time(board))
+
+
+def _results_time(board: RaceBoard) -> str:
+    end = board.results_at or board.deadline
+    if board.last_call:
+        text = _("⏳ Last call! The results come {when}, unless someone joins.")
+    elif board.results_at is None and not board.rules.waits_to_end:
+        text = _("The code and the podium come when everyone is done, at the latest {when}.")
+    elif end >= board.deadline:
+        text = _("The results come {when}. Anyone can join until then.")
+    elif board.anyone_awaited:
+        text = _("The results come {when}, unless someone plays on.")
+    else:
+        text = _("The results come {when}, unless someone joins.")
+    return text.format(when=phrases.when(end))
+
+
+def _show_results(board: RaceBoard) -> list[Button]:
+    offered = board.results_at and not (board.anyone_awaited or board.last_call)
+    return [controls.button(board, _("Show results"), "results")] if offered else []
+
+
+def _own_board(board: RaceBoard, title: str, player: Player, rows: str) -> Screen:
+    rules, (guesses, solved, _seconds) = board.rules, player.in_round(board.round)
+    wording = LOOKS[rules.space.kind].wording(rules.space)
+    results = _show_results(board) if player.id == board.starter else []
+    if done := racers.how_done(board, player):
+        status = lines(f"**{done}**", _results_time(board))
+        accent = Accent.WON if solved and not player.left else Accent.LOST
+        all_played = board.round == rules.rounds and not player.left
+        buttons = results if all_played else [*results, *_leave_or_rejoin(board)]
+    else:
+        rows = rows or _("Press **Guess**. Only you can see this board.")
+        status, accent = phrases.tries_left(rules.tries - guesses), Accent.LIVE
+        if player.presence is Presence.AWAY:
+            back = _("The others no longer wait for you. Guess or press **Still thinking** now.")
+            status = paragraphs(_with_time(status, board), back)
+            buttons = [*_warned_buttons(board), *results]
+        elif player.presence is Presence.WARNED and player.since + WARNING < board.deadline:
+            status = lines(status, _warning(player.since + WARNING))
+            buttons = _warned_buttons(board)
+        else:
+            status = _with_time(status, board)
+            buttons = [*controls.playing_buttons(board), *results, *_leave_or_rejoin(board)]
+    late = _("You made no guess in round 1, so you play unrated.")
+    intro = lines(wording.description, late if is_late(player, board.round) else None)
+    return Screen(title, paragraphs(intro, rows, status), accent, [buttons], wording.legend)
+
+
+def _result(board: RaceBoard, title: str, rows: str) -> Screen:
+    rules, buttons, footer = board.rules, controls.ended_buttons(board), None
+    if board.phase is Phase.BREAK:
+        verdict = _("The next round starts {when}, or as soon as everyone is ready.")
+        verdict, accent = verdict.format(when=phrases.when(board.deadline)), Accent.LIVE
+        buttons = controls.ended_buttons(board, _("Next round"), "next") + _leave_or_rejoin(board)
+    else:
+        verdict, accent = _verdict(board), phrases.ending_accent(board)
+        if rules.rounds > 1:
+            title = "🏁 " + _("Match over")
+    if rules.rounds > 1:
+        footer = _("Lowest total of guesses wins. An unsolved or missed round counts as {n}.")
+        footer = footer.format(n=rules.tries + 1)
+    said = [verdict, LOOKS[rules.space.kind].secret_was(board.secrets[0])]
+    outage = _("Time ran out while I was offline, so this game changes nobody's rating.")
+    if not board.ending:
+        said.reverse()
+    text = paragraphs(rows, lines(*said, outage if board.interrupted else None))
+    return racers.with_places(Screen(title, text, accent, [buttons], footer), board)
+
+
+def _verdict(board: RaceBoard) -> str:
+    reason = None
+    if board.ending is Ending.STOPPED:
+        return _("A moderator stopped the game. It counts for nobody.")
+    if board.ending is Ending.TIME_UP:
+        reason = _("Time is up.")
+    elif board.ending is Ending.ABANDONED:
+        reason = _("Nobody guessed, so play is over.")
+    if len(board.winners) > 1:
+        n = len(board.winners)
+        text = ngettext("🎉 {n} player shares first place!", "🎉 {n} players share first place!", n)
+        return lines(reason, text.format(n=n))
+    if board.winners:
+        return lines(reason, phrases.wins(board.winners[0]))
+    return (
+        reason if board.ending is Ending.ABANDONED and reason else lines(reason, _("Nobody wins."))
+    )

@@ -1,0 +1,111 @@
+"""The small pieces that every screen is written with: names, codes, clues and times."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import accumulate
+
+from bot.core.board import Board
+from bot.core.game import COMPUTER, Player
+from bot.solver.answers import is_proven
+
+from .language import N_, _, ngettext
+from .screen import Accent
+
+LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "perfect": N_("perfect")}
+
+WHOLE_NAME = 64
+"""Columns for the longest name that Discord allows, in wide characters."""
+
+_MARKDOWN = re.compile(r"[\\*_~|`\[\]]|^[-#>+]")
+# Mentions, timestamps, emoji codes, links and commands all fall apart at these characters.
+_MAGIC = re.compile(r"[@<:/]|\.(?=\S)|(?<=\d)\.")
+_JOINER = "\u200d"
+
+
+def visible(text: str, width: int) -> str:
+    """One line of at most `width` columns, with nothing in it that steers other text."""
+    kept = "".join(
+        char
+        for char in " ".join(text.split())
+        if char == _JOINER or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+    )
+    columns = list(accumulate(1 + (unicodedata.east_asian_width(c) in "WF") for c in kept))
+    if kept and columns[-1] > width:
+        kept = kept[: bisect_left(columns, width)] + "…"
+    return kept.strip() or "?"
+
+
+@lru_cache(maxsize=1024)
+def plain(text: str, width: int = WHOLE_NAME) -> str:
+    """Someone's own text, so that Discord shows it as text: no ping, no markdown, no link."""
+    safe = _MAGIC.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", visible(text, width)))
+    # A right-to-left name would pull the numbers beside it out of order.
+    if any(unicodedata.bidirectional(char) in ("R", "AL") for char in safe):
+        return f"\u2068{safe}\u2069"
+    return safe
+
+
+def name(player: Player | None, width: int = WHOLE_NAME) -> str:
+    if player is None or player.id < 0:
+        return _("Former player")
+    return "🤖 " + _("Computer") if player.id == COMPUTER else plain(player.name, width)
+
+
+def guesses(n: int) -> str:
+    return ngettext("{n} guess", "{n} guesses", n).format(n=n)
+
+
+def tries_left(n: int) -> str:
+    return ngettext("{n} try left", "{n} tries left", n).format(n=n)
+
+
+def codes_left(n: int) -> str:
+    return ngettext("{n} code is still possible.", "{n} codes are still possible.", n).format(n=n)
+
+
+def when(moment: float) -> str:
+    """Each reader's Discord shows this as a running "in 2 minutes", in their language."""
+    return f"<t:{round(moment)}:R>"
+
+
+def ends(moment: float) -> str:
+    return _("Ends {when}").format(when=when(moment))
+
+
+def time_runs_out(moment: float) -> str:
+    return _("Time runs out {when}.").format(when=when(moment))
+
+
+def wins(player: Player) -> str:
+    text = _("**{name}** wins!").format(name=name(player))
+    return text if player.id == COMPUTER else "🎉 " + text
+
+
+def ending_accent(board: Board) -> Accent:
+    return Accent.WON if any(p.id != COMPUTER for p in board.winners) else Accent.LOST
+
+
+def rival_note(board: Board) -> str | None:
+    if not (level := board.rules.rival):
+        return None
+    if level == "perfect" and not is_proven(board.rules.space):
+        return _("Rival: perfect (the best play known; none is proven for this code).")
+    return _("Rival: {level}.").format(level=_(LEVELS[level]))
+
+
+def rating(player: Player) -> str | None:
+    if player.rating_change is None:
+        return None
+    return f"⭐{player.rating} ({player.rating_change:+})"
+
+
+def rating_legend(players: Iterable[Player]) -> str | None:
+    rated = any(player.rating_change is not None for player in players)
+    return _("⭐ rating, and its change") if rated else None
+
+
+def medal(place: int) -> str:
+    return {1: "🥇", 2: "🥈", 3: "🥉"}.get(place) or f"`{place:02}`"

@@ -1,0 +1,92 @@
+"""Statistics and leaderboards."""
+
+from collections import Counter
+
+from bot.service.records import Kind, Period, Ranked, Stats
+
+from . import phrases
+from .custom_id import CustomId
+from .language import N_, _, ngettext
+from .screen import Screen, lines, page_buttons, paragraphs
+
+KINDS = {"rating": N_("Rating"), "wins": N_("Wins"), "daily": N_("Daily codes")}
+PERIODS = {"week": N_("Last 7 days"), "month": N_("Last 30 days"), "all": N_("All time")}
+LINES_A_PAGE = 10
+_LONGEST_BAR = 12
+_LAST_BAR = 12
+
+
+def stats_screen(name: str, stats: Stats) -> Screen:
+    title, who = "📊 " + _("Statistics"), f"**{phrases.plain(name)}**"
+    if not stats.games and not any(stats.dailies):
+        return Screen(title, lines(who, _("No results here yet. Try /newgame or /daily.")))
+    if stats.rating is None:
+        rating = _("Rating: none yet. Race or duel someone to get one.")
+    else:
+        rating = _("Rating: {rating}").format(rating=stats.rating)
+    totals = lines(
+        who,
+        _("Games: {games} · Wins: {wins}").format(games=stats.games, wins=stats.wins),
+        _("Win streak: {0} (best {1})").format(*stats.win_streaks),
+        _("Daily codes solved: {0} of {1}").format(*stats.dailies),
+        _("Daily streak: {0} (best {1})").format(*stats.daily_streaks),
+        rating,
+    )
+    means = [
+        _("{preset}: {mean} (computer {computer})").format(
+            preset=f"`{m.preset}`", mean=f"**{m.mean:.2f}**", computer=f"{m.computer:.2f}"
+        )
+        for m in stats.means
+    ]
+    text = paragraphs(
+        totals,
+        lines(_("**Mean guesses**"), *means) if means else None,
+        _chart(stats.guess_counts) if stats.guess_counts else None,
+    )
+    footer = _("Guess counts come from codes cracked alone, without hints.")
+    return Screen(title, text, footer=footer if stats.guess_counts else None)
+
+
+def _chart(guess_counts: Counter[int]) -> str:
+    bars = Counter(min(guesses, _LAST_BAR) for guesses in guess_counts.elements())
+    rows = []
+    for guesses in range(min(bars), max(bars) + 1):
+        bar = "█" * -(-bars[guesses] * _LONGEST_BAR // max(bars.values()))
+        rows.append(f"{guesses:2}{'+' if guesses == _LAST_BAR else ' '}│{bar} {bars[guesses]}")
+    return lines(_("**Codes cracked, by guesses taken**"), "```", *rows, "```")
+
+
+def leaderboard_screen(
+    ranking: list[Ranked], kind: Kind, period: Period, page: int, viewer: int, name: str
+) -> Screen:
+    title = "🏆 " + _(KINDS[kind]) + ("" if kind == "rating" else " · " + _(PERIODS[period]))
+    pages = max(1, -(-len(ranking) // LINES_A_PAGE))
+    page = min(page, pages - 1)
+    shown = ranking[page * LINES_A_PAGE :][:LINES_A_PAGE]
+    own = next((ranked for ranked in ranking if ranked.tally.player == viewer), None)
+    if own is None:
+        how = {
+            "rating": _("Race or duel someone to get on this board: /newgame"),
+            "wins": _("Win a game to get on this board: /newgame"),
+            "daily": _("Solve a daily code to get on this board: /daily"),
+        }[kind]
+        below = lines(f"➖ **{phrases.plain(name)}** · " + _("not ranked yet"), how)
+    else:
+        below = "" if own in shown else _line(own, kind, viewer)
+    text = paragraphs(lines(*(_line(ranked, kind, viewer) for ranked in shown)), below)
+    paging = page_buttons(CustomId("leaders", detail=f"{kind}.{period}."), page, pages)
+    footer = _("Page {page} of {pages}").format(page=page + 1, pages=pages) if paging else None
+    return Screen(title, text, buttons=[paging], footer=footer)
+
+
+def _line(ranked: Ranked, kind: Kind, viewer: int) -> str:
+    player, name, score, guesses = ranked.tally
+    n = int(score)
+    if kind == "rating":
+        result = str(n)
+    elif kind == "wins":
+        result = ngettext("{n} win", "{n} wins", n).format(n=n)
+    else:
+        result = _("{n} solved, mean {mean}").format(n=n, mean=f"{guesses / n:.1f}")
+    line = f"{phrases.plain(name, 20)} · {result}"
+    return f"{phrases.medal(ranked.place)} " + (f"**{line}**" if player == viewer else line)

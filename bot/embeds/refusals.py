@@ -1,0 +1,117 @@
+"""Every refusal in words: the cause, and what to do instead. A mode words its own."""
+
+from dataclasses import dataclass
+
+from bot.core import game, modes
+from bot.core.codes import space as codes
+from bot.core.refusal import Refusal
+from bot.service import changes, coach, daily, play, preferences, records, starting, zones
+from bot.service.base import Damaged, Unavailable
+from bot.solver.worker import Busy
+
+from . import phrases
+from .codes import LOOKS
+from .language import N_, _
+from .modes import EMBEDS
+from .screen import Screen, lines
+
+
+class UnknownControl(Refusal):
+    """A command or button that this version does not have."""
+
+
+@dataclass
+class TooFast(Refusal):
+    limit: int
+
+
+_SENTENCES: dict[type[Exception], str] = {
+    changes.NoGame: N_(
+        "No game is running here. /newgame starts one, and /board shows the last. "
+        "For the daily code, use /daily."
+    ),
+    play.NothingPlayed: N_(
+        "No game has been played here yet. Start one with /newgame, or try /daily."
+    ),
+    game.GameOver: N_("That game has ended. /board shows the latest one, and /newgame starts one."),
+    play.DailyOver: N_("That daily board is finished. /daily shows today's."),
+    play.RoundOver: N_("That round is over. /board shows the match as it stands."),
+    game.BadOpponent: N_("Challenge another person. To duel the computer, use `rival`."),
+    coach.StillLive: N_("A game can be reviewed only once it has ended."),
+    coach.NothingToReview: N_("There are no guesses to review on that board."),
+    daily.DailyDone: N_("You have had today's attempt. /daily shows your result."),
+    records.NeedsCompany: N_("That leaderboard needs a server. Here, try /stats."),
+    preferences.NotAManager: N_("You need the Manage Server permission to use /settings."),
+    preferences.NoSettingsHere: N_("A group has no settings. Set your own in a DM with me."),
+    Busy: N_("The computer is busy. Try again in a few seconds."),
+    Unavailable: N_("I cannot reach my records just now. Please try again in a moment."),
+    Damaged: N_("Sorry, that game's record is damaged, so it is over. Start one with /newgame."),
+    UnknownControl: N_("I no longer know that command or button. Try /help."),
+}
+
+
+def refusal_screen(refusal: Refusal | Unavailable) -> Screen:
+    match refusal:
+        case play.CodeRefused(view, game.Repeated(number)):
+            board = view.board
+            move = board.rows_of(board.viewer)[number - 1]
+            code = LOOKS[board.rules.space.kind].code(move.code)
+            note = _("{code} was already guess {number}. Repeating it cost nothing.")
+            return EMBEDS[board.rules.mode].clue_screen(
+                board, note.format(code=code, number=number), move
+            )
+        case play.CodeRefused(_view, bad_code):
+            return refusal_screen(bad_code)
+        case starting.ChannelTaken(board):
+            embeds = EMBEDS[board.rules.mode]
+            screen = embeds.screen(board, _(embeds.how_to_end))
+            return screen._replace(title=_("A game is already running here"))
+        case codes.BadCode(space):
+            look = LOOKS[space.kind]
+            advice = _("That cost nothing. A valid code: {example}")
+            text = lines(
+                look.cause(refusal, phrases.plain),
+                look.wording(space).description,
+                advice.format(example=look.code(space.example)),
+            )
+            return Screen(None, text)
+        case Refusal():
+            for embeds in EMBEDS.values():
+                if sentence := embeds.sentences.get(type(refusal)):
+                    return Screen(None, _(sentence))
+                if own := embeds.refusal(refusal):
+                    return own
+    return Screen(None, _sentence(refusal))
+
+
+def apology() -> Screen:
+    return Screen(None, _("Sorry, something went wrong on my side. /board shows where things are."))
+
+
+def _sentence(refusal: Refusal | Unavailable) -> str:
+    match refusal:
+        case game.NotPlaying(mode):
+            return _(EMBEDS[mode].onlooker)
+        case play.NoSuchAction("hint"):
+            return _("There are no hints in duels or for the daily code.")
+        case play.NoSuchAction():
+            return _(_SENTENCES[UnknownControl])
+        case codes.OutOfRange(option, allowed):
+            text = _("For this game, `{option}` must be from {low} to {high}.")
+            return text.format(option=option, low=allowed[0], high=allowed[-1])
+        case codes.TooFewSymbols(length, symbols):
+            text = _(
+                "Without repeats, a code of length {length} needs at least as many symbols, and "
+                "this has {symbols}. Raise `symbols`, lower `length`, or allow `repeats`."
+            )
+            return text.format(length=length, symbols=symbols)
+        case modes.WrongMode(option, names):
+            text = _("`{option}` works only with {modes}.")
+            return text.format(option=option, modes=", ".join(f"`mode:{m}`" for m in names))
+        case zones.UnknownZone(typed):
+            text = _("“{text}” is not a time zone. Pick one from the list, such as `Asia/Tokyo`.")
+            return text.format(text=phrases.plain(typed))
+        case TooFast(limit):
+            text = _("Slow down, please: the limit is {limit} commands a minute.")
+            return text.format(limit=limit)
+    return _(_SENTENCES[type(refusal)])

@@ -1,0 +1,138 @@
+"""A message as plain values, and its translation into discord.py's objects."""
+
+import io
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import discord
+from discord import ButtonStyle
+
+from .custom_id import CustomId
+from .language import _
+
+DESCRIPTION_LIMIT = 4096
+
+command_ids: dict[str, int] = {}
+"""Filled when the commands are registered."""
+_COMMAND = re.compile(r"/(?<![`<A-Za-z0-9/]/)([a-z]+)")
+
+
+class Accent(IntEnum):
+    LIVE = 0x5865F2
+    WON = 0x2ECC71
+    LOST = 0xE74C3C
+    PLAIN = 0x99AAB5
+
+
+class Button(NamedTuple):
+    label: str
+    id: CustomId
+    style: ButtonStyle = ButtonStyle.secondary
+    emoji: str | None = None
+    disabled: bool = False
+
+
+class Menu(NamedTuple):
+    id: CustomId
+    placeholder: str
+    options: tuple[tuple[str, str], ...]  # value, label
+
+
+class Screen(NamedTuple):
+    title: str | None
+    text: str
+    accent: Accent = Accent.PLAIN
+    buttons: Sequence[Sequence[Button]] = ()
+    footer: str | None = None
+    more: Sequence[str] = ()  # text that did not fit, as fields
+    menu: Menu | None = None
+    file: tuple[str, bytes] | None = None
+    content: str | None = None  # above the embed; an edit leaves it as it was posted
+    mentions: Sequence[int] = ()  # the only people whom the content may notify
+
+    def message(self, editing: bool = False) -> dict[str, Any]:
+        """Keyword arguments for discord.py's sends and edits."""
+        text = _COMMAND.sub(_mention, self.text)
+        embed = discord.Embed(title=self.title, description=text, colour=self.accent.value)
+        for part in self.more:
+            embed.add_field(name="\u200b", value=part, inline=False)
+        if self.footer:
+            embed.set_footer(text=self.footer)
+        arguments: dict[str, Any] = {"embed": embed} if self.title or self.text else {}
+        if self.content and not editing:
+            users = [discord.Object(user) for user in self.mentions]
+            only = discord.AllowedMentions(everyone=False, users=users, roles=False)
+            arguments |= {"content": self.content, "allowed_mentions": only}
+        if any(self.buttons) or self.menu:
+            arguments["view"] = _view([row for row in self.buttons if row], self.menu)
+        elif editing:
+            arguments["view"] = None
+        files = [discord.File(io.BytesIO(self.file[1]), self.file[0])] if self.file else []
+        if files or editing:
+            arguments["attachments" if editing else "files"] = files
+        return arguments
+
+
+def _view(rows: list[Sequence[Button]], menu: Menu | None) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for row, buttons in enumerate(rows):
+        for label, id, style, emoji, disabled in buttons:
+            look: dict[str, Any] = {"style": style, "emoji": emoji, "disabled": disabled}
+            view.add_item(discord.ui.Button(label=label, custom_id=str(id), row=row, **look))
+    if menu:
+        options = [discord.SelectOption(label=label, value=value) for value, label in menu.options]
+        view.add_item(
+            discord.ui.Select(custom_id=str(menu.id), placeholder=menu.placeholder, options=options)
+        )
+    # discord.py keeps nothing of a stopped view. Presses are routed by custom_id instead.
+    view.stop()
+    return view
+
+
+class Form(NamedTuple):
+    id: CustomId
+    title: str
+    label: str
+    placeholder: str
+
+    def modal(self) -> discord.ui.Modal:
+        modal = discord.ui.Modal(title=self.title, custom_id=str(self.id))
+        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+            custom_id="code", placeholder=self.placeholder
+        )
+        modal.add_item(discord.ui.Label(text=self.label, component=box))
+        modal.stop()  # as for views; a dismissed form would otherwise stay in memory for good
+        return modal
+
+
+def paragraphs(*parts: str | None) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def size(text: str) -> int:
+    """In UTF-16 units, the larger of the two ways in which Discord might count."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def page_buttons(id: CustomId, page: int, pages: int) -> list[Button]:
+    """Back and forward. The page, counted from 0, is appended to the id's detail."""
+    if pages < 2:
+        return []
+    return [
+        Button(label, id._replace(detail=f"{id.detail}{to}"), emoji=emoji, disabled=to == page)
+        for label, emoji, to in (
+            (_("Previous"), "◀️", max(page - 1, 0)),
+            (_("Next"), "▶️", min(page + 1, pages - 1)),
+        )
+    ]
+
+
+def _mention(command: re.Match[str]) -> str:
+    known = command_ids.get(command[1])
+    return f"</{command[1]}:{known}>" if known else command[0]

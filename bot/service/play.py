@@ -1,0 +1,186 @@
+"""Act on a live game, or look at one. What an action does is up to the game's mode."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from sqlalchemy import Connection
+
+from bot.core.codes import CodeSpace
+from bot.core.codes.space import BadCode
+from bot.core.game import Game, GameOver, NeedsEveryone, Repeated
+from bot.core.modes import MODES
+from bot.core.modes.base import Act, Audience
+from bot.core.refusal import Refusal
+from bot.store import games
+from bot.store.games import Key, Stored
+
+from .base import Request, Service
+from .changes import Change, NoGame, advance, make
+from .computer import Plans, rival_plans
+from .views import REPLY_GRACE, View, view
+
+T = TypeVar("T")
+
+
+class NothingPlayed(Refusal):
+    pass
+
+
+class DailyOver(Refusal):
+    pass
+
+
+class RoundOver(Refusal):
+    pass
+
+
+@dataclass
+class NoSuchAction(Refusal):
+    """Not in this game's mode."""
+
+    action: str
+
+
+@dataclass
+class CodeRefused(Refusal):
+    """It costs nothing, and shows that a racer is still there."""
+
+    view: View
+    cause: BadCode | Repeated
+
+
+class Target(NamedTuple):
+    """The game and round that a button or a form was made for. Round 0 is any round."""
+
+    game: int
+    round: int
+
+
+class Order(NamedTuple):
+    """What a player wants to do."""
+
+    action: str  # its name in `Mode.actions`
+    text: str = ""
+    target: Target | None = None  # None is the channel's live game
+    plans: Plans = ()  # the rival's, if the action gives it a secret to crack
+
+
+async def act(service: Service, request: Request, order: Order) -> View:
+    """Returns, or raises the Refusal, once the outcome is on disk."""
+    key = Key(order.target.game) if order.target else Key(channel=request.place.channel)
+    outcome = await make(Change(service, key, partial(carry_out, request, order), request))
+    if isinstance(outcome, View):
+        return outcome
+    # The solver is too slow to run inside a transaction, so the order is carried out again.
+    order = order._replace(plans=await rival_plans(service, outcome.rules, outcome.secrets))
+    outcome = await make(Change(service, key, partial(carry_out, request, order)))
+    assert isinstance(outcome, View)
+    return outcome
+
+
+def carry_out(
+    request: Request, order: Order, db: Connection, stored: Stored, now: float
+) -> tuple[Stored, View | Game | Refusal]:
+    """The `Edit` of a locked game. It answers with a Game if that needs the rival's plans."""
+    before, mode, me = stored.game, MODES[stored.game.rules.mode], request.person.id
+    try:
+        game, audience = _follow_rule(before, request, order, now)
+    except (BadCode, Repeated) as refusal:
+        game = mode.after_refused_guess(before, Act(request.person, now))
+        stored = advance(db, stored, game, now)
+        return stored, CodeRefused(view(stored, Audience.PLAYER, me), refusal)
+    if game.rules.rival and not game.plans and mode.rival_targets(game.secrets):
+        if not order.plans:
+            return stored, game
+        game = replace(game, plans=order.plans)
+    if request.place.reachable and not game.place.reachable:  # let in since the start
+        game = replace(game, place=game.place._replace(reachable=True))
+    after = advance(db, stored, game, now + REPLY_GRACE)
+    is_news = game.stage != before.stage and not game.owner
+    if audience is Audience.IN_PLACE and request.from_private_message:
+        audience = Audience.CHANNEL if is_news else Audience.PLAYER
+    return after, view(after, audience, me, is_news)
+
+
+def _follow_rule(game: Game, request: Request, order: Order, now: float) -> tuple[Game, Audience]:
+    # An event from before the game began was meant for the one before.
+    if not (_is_theirs(game, request) if order.target else request.event >= game.id):
+        raise GameOver
+    if game.ending:
+        raise DailyOver if game.owner else GameOver
+    if (action := MODES[game.rules.mode].actions.get(order.action)) is None:
+        raise NoSuchAction(order.action)
+    if order.target and order.target.round not in (0, game.round) and not action.any_round:
+        raise RoundOver
+    return action.rule(game, Act(request.person, now, order.text)), action.audience
+
+
+async def rehearse(service: Service, request: Request, order: Order) -> tuple[View, bool]:
+    """Raise what `act` would, but store nothing. Also says whether it would change the game."""
+
+    def rehearsed(stored: Stored, now: float) -> tuple[View, bool]:
+        game, _audience = _follow_rule(stored.game, request, order, now)
+        return view(stored, Audience.PLAYER, request.person.id), game is not stored.game
+
+    key = Key(order.target.game) if order.target else Key(channel=request.place.channel)
+    return await _read(service, request, key, rehearsed)
+
+
+async def look(service: Service, request: Request, game_id: int | None = None) -> View:
+    """One game, or else the channel's live game or its last result."""
+
+    def seen(stored: Stored, _now: float) -> View:
+        if not _is_theirs(stored.game, request):
+            raise GameOver
+        return view(stored, Audience.PLAYER, request.person.id)
+
+    here = request.place.channel
+    try:
+        return await _read(service, request, Key(game_id) if game_id else Key(channel=here), seen)
+    except NoGame:
+        if last := await service.read(lambda db, _: games.last_ended(db, here), request.expires):
+            return await look(service, request, last)
+    raise NothingPlayed
+
+
+async def live_codes(service: Service, request: Request) -> CodeSpace:
+    """The codes that the channel's live game takes."""
+
+    def codes(stored: Stored, _now: float) -> CodeSpace:
+        if stored.game.ending or request.event < stored.game.id:
+            raise GameOver
+        return stored.game.rules.space
+
+    return await _read(service, request, Key(channel=request.place.channel), codes)
+
+
+async def _read(
+    service: Service, request: Request, key: Key, use: Callable[[Stored, float], T]
+) -> T:
+    """Use a game as time has left it, loading no more of a race than it takes."""
+
+    def work(db: Connection, now: float, everyone: bool = False) -> T:
+        if (stored := games.load(db, key, request.person.id, everyone=everyone)) is None:
+            raise GameOver if key.id else NoGame
+        try:
+            return use(stored._replace(game=service.settled(stored.game, now)), now)
+        except NeedsEveryone:
+            return work(db, now, everyone=True)
+
+    return await service.read(work, request.expires)
+
+
+def find(db: Connection, request: Request, game_id: int) -> Stored:
+    """A game by its id, if it is this channel's or this person's own."""
+    stored = games.load(db, Key(game_id), request.person.id)
+    if stored is None or not _is_theirs(stored.game, request):
+        raise GameOver
+    return stored
+
+
+def _is_theirs(game: Game, request: Request) -> bool:
+    if game.owner:
+        return game.owner == request.person.id
+    return game.place.channel == request.place.channel

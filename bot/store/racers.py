@@ -1,0 +1,84 @@
+"""A row for each racer, so that a guess reads and writes no more in a crowd than in a pair."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, case, func, or_, select, text
+
+from bot.core import waiting
+from bot.core.game import COMPUTER, Game, Move, Others
+
+from . import codec
+from .tables import players
+
+NO_RACER = dict.fromkeys(("seat", "status", "since", "summary", "moves"))
+"""In other modes a row says only who played."""
+
+# A seat is for good, and moves that were not loaded stay as they are.
+SAVE = text(
+    "INSERT INTO players (game, player, seat, status, since, summary, moves) "
+    "VALUES (:game, :player, :seat, :status, :since, :summary, :moves) "
+    "ON CONFLICT (game, player) DO UPDATE SET status = excluded.status, since = excluded.since, "
+    "summary = excluded.summary, moves = COALESCE(excluded.moves, players.moves)"
+)
+
+_IN_GAME = players.c.game == bindparam("game")
+_ACTING = or_(
+    players.c.player.in_(bindparam("people", expanding=True)), players.c.player == COMPUTER
+)
+_NEEDED = or_(_ACTING, players.c.player < 0, players.c.seat == 0)
+_EVERYONE = (
+    select(players.c.summary, case((_ACTING, players.c.moves)))
+    .where(_IN_GAME)
+    .order_by(players.c.seat)
+)
+_SOME = _EVERYONE.where(_NEEDED)
+_OTHERS = (
+    select(players.c.status, func.count(), func.min(players.c.since), func.max(players.c.since))
+    .where(_IN_GAME, ~_NEEDED)
+    .group_by(players.c.status)
+)
+
+
+def load(
+    db: Connection, game_id: int, people: Collection[int], everyone: bool
+) -> tuple[list[Any], list[Any], Others | None]:
+    """Players and moves as `codec.decode` takes them, and the sum of the racers left out."""
+    values = {"game": game_id, "people": list(people)}
+    rows = db.execute(_EVERYONE if everyone else _SOME, values).all()
+    racers = [json.loads(summary) for summary, _moves in rows]
+    moves = [move for _summary, made in rows if made for move in json.loads(made)]
+    if everyone or not (groups := db.execute(_OTHERS, values).all()):
+        return racers, moves, None
+    since = {waiting.Status(status): (float(first), last) for status, _n, first, last in groups}
+    return racers, moves, Others(sum(n for _status, n, *_times in groups), since)
+
+
+def changed_rows(before: Game | None, game: Game) -> list[dict[str, Any]]:
+    old_moves, moves = _by_player(before.moves if before else ()), _by_player(game.moves)
+    # A new round changes what everyone's status is about.
+    unchanged = set(before.players) if before and before.round == game.round else set()
+    return [
+        {
+            "game": game.id,
+            "player": player.id,
+            "seat": seat,  # counts only for a newcomer, who comes after those who were left out
+            "status": waiting.status(game, player).value,
+            "since": player.since,
+            "summary": codec.to_json(codec.player_fields(player)),
+            "moves": codec.to_json(made)
+            if (made := moves[player.id]) != old_moves[player.id]
+            else None,
+        }
+        for seat, player in enumerate(game.players, game.size - len(game.players))
+        if player not in unchanged
+    ]
+
+
+def _by_player(moves: tuple[Move, ...]) -> defaultdict[int, list[Move]]:
+    grouped = defaultdict(list)
+    for move in moves:
+        grouped[move.player].append(move)
+    return grouped

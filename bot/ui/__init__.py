@@ -1,1 +1,0 @@
-"""Everything that knows about Discord: commands, buttons, embeds and wording."""

@@ -1,1 +1,0 @@
-"""Pure functions from what the service returned to what a player sees."""

@@ -1,0 +1,16 @@
+"""Play by a mode's rules alone, with no service and no database."""
+
+from bot.core.modes import MODES
+from bot.core.modes.base import Act
+
+
+def act(game, action, person, now, text=""):
+    return MODES[game.rules.mode].actions[action].rule(game, Act(person, now, text))
+
+
+def guess(game, person, code, now):
+    return act(game, "guess", person, now, code)
+
+
+def settle(game, now, back_at=0):
+    return MODES[game.rules.mode].settle(game, now, back_at)

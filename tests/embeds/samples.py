@@ -1,0 +1,296 @@
+"""Every kind of screen, at its largest, in the language in force."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import islice, product
+
+from bot.core import game, rules
+from bot.core.board import Board
+from bot.core.codes import PRESETS
+from bot.core.codes import space as codes
+from bot.core.codes.colours import COLOURS, Colours
+from bot.core.codes.digits import DIGITS, Digits
+from bot.core.game import COMPUTER, Ending, Game, Move, Phase, Place, Player, Presence, Progress
+from bot.core.modes import MODES, WrongMode
+from bot.core.modes.base import Audience, HintNeedsConsent
+from bot.core.modes.daily import DAILY_RULES
+from bot.core.modes.duel import SecretFirst
+from bot.core.modes.race import BetweenRounds, LeavingIsFinal, OthersStillRacing
+from bot.core.refusal import Refusal
+from bot.core.rules import Rules
+from bot.core.scoring import Clue, score
+from bot.embeds import account, coach, keypad, records, refusals
+from bot.embeds.help import TOPICS, help_screen
+from bot.embeds.modes import EMBEDS, daily, replaced_screen
+from bot.embeds.refusals import TooFast
+from bot.embeds.screen import Screen
+from bot.service import play, starting, zones
+from bot.service.base import Damaged, Unavailable
+from bot.service.coach import Hint, Reviewed
+from bot.service.daily import Age, Summary
+from bot.service.preferences import ScopeSettings
+from bot.service.records import PresetMean, Ranked, Stats
+from bot.service.views import View
+from bot.solver.answers import (
+    Absent,
+    Advice,
+    Nudge,
+    Present,
+    Review,
+    SlotIsNot,
+    SlotIsOneOf,
+    Step,
+)
+from bot.store.records import Tally
+
+ID = 2**63 - 1
+NOW = 1_800_000_000
+NAME = "*_~|`[@<" * 4
+PLACE = Place(1, 1, 1)
+WIDEST = Colours(6, COLOURS, repeats=True)
+SPACES = [*PRESETS.values(), WIDEST, Colours(6, COLOURS, False), Digits(6, DIGITS, False)]
+REPLIES = {
+    "open": ["give_up"],
+    "race": ["give_up", "thinking", "leave", "rejoin"],
+    "duel": ["secret_form"],
+}
+# A base class, and those that are handled before anything is drawn.
+NEVER_SHOWN = {codes.BadCode, game.Repeated, HintNeedsConsent}
+
+
+def played(rules: Rules, people: int, guesses: int, solved: bool = True) -> Game:
+    """Everyone has made `guesses` guesses in each round."""
+    space = rules.space
+    secret = space.symbols[-1] * space.length
+    wrong = map("".join, product(space.symbols, repeat=space.length))
+    tried = [*islice(wrong, guesses - solved), *[secret] * solved]
+    players = tuple(Player(n, NAME, rating=1888, rating_change=-188) for n in range(1, people + 1))
+    made = tuple(
+        Move(player.id, code, *score(secret, code), round, 80_000 + player.id)
+        for round in range(1, rules.rounds + 1)
+        for code in tried
+        for player in players
+    )
+    secrets = (secret,) * (2 if rules.mode == "duel" else rules.rounds)
+    return Game(
+        id=ID,
+        place=PLACE,
+        rules=rules,
+        secrets=secrets,
+        players=players,
+        started_at=NOW,
+        round_started_at=NOW,
+        deadline=NOW,
+        round=rules.rounds,
+        moves=made,
+    )
+
+
+def over(game: Game, *endings: Ending) -> list[Game]:
+    return [replace(game, phase=Phase.OVER, ending=ending) for ending in endings]
+
+
+def shared_games() -> Iterator[Game]:
+    for shared in (Rules("open", WIDEST, 100, 1440), DAILY_RULES):
+        lost = played(shared, 1, shared.tries, solved=False)
+        yield from (replace(lost, moves=()), lost)
+        yield from over(lost, Ending.OUT_OF_TRIES, Ending.TIME_UP, Ending.GIVEN_UP)
+        yield from over(played(shared, 1, shared.tries), Ending.CRACKED)
+    for space in SPACES:
+        yield played(Rules("open", space, 100), 50, 2, solved=False)
+
+
+def races() -> Iterator[Game]:
+    for rounds, solved in product((1, 7), (True, False)):
+        race = played(Rules("race", WIDEST, 16, 1440, rounds, "perfect"), 60, 16, solved)
+        race = replace(race, players=tuple(p._replace(assisted=True) for p in race.players))
+        yield from (race, replace(race, phase=Phase.BREAK))
+        yield from over(race, Ending.FINISHED, Ending.TIME_UP, Ending.STOPPED)
+    yield from over(played(Rules("race", WIDEST, 12, 10), 250, 1), Ending.FINISHED)
+    for level in ("easy", "normal", "perfect"):
+        race = played(Rules("race", PRESETS["classic"], 12, 10, rival=level), 2, 1, False)
+        others = Player(COMPUTER, ""), Player(-1, "", forfeited=True, left=True)
+        race = replace(race, players=(*race.players, *others))
+        yield from (race, replace(race, moves=()), *over(race, Ending.ABANDONED))
+
+
+def waiting_races() -> Iterator[Game]:
+    """Player 2 is done, and player 1 is at each stage of being waited for."""
+    match = replace(played(Rules("race", WIDEST, 12, 10, 2), 2, 1), deadline=NOW + 600)
+    late = replace(match, moves=match.moves[1:])
+    yield from over(
+        replace(game.with_players(late, [1], rating=None), interrupted=True), Ending.TIME_UP
+    )
+    yield game.with_players(late, [1], left=True)
+    yield replace(game.with_players(late, [1], ready=True), phase=Phase.BREAK)
+    for presence in Presence:
+        thinking = replace(late, moves=late.moves[:1] + late.moves[2:])
+        yield game.with_players(thinking, [1], presence=presence, since=NOW)
+    done = replace(played(Rules("race", WIDEST, 12, 10), 2, 1), deadline=NOW + 600)
+    yield from (done, replace(done, last_call=NOW + 20))
+    yield replace(done, moves=done.moves[:1])
+    yield replace(done, rules=replace(done.rules, waits_to_end=True))
+    yield game.with_players(replace(done, moves=done.moves[1:]), [1], forfeited=True)
+
+
+def duels() -> Iterator[Game]:
+    limits = Rules("duel", WIDEST, 100, 1440)
+    drawn, lost = played(limits, 2, 100), played(limits, 2, 100, solved=False)
+    for phase in (Phase.CHALLENGE, Phase.SETTING):
+        yield replace(lost, phase=phase, moves=(), secrets=("", ""))
+    challenge = replace(lost, phase=Phase.CHALLENGE, moves=(), secrets=("", ""), quiet=True)
+    to_anyone = replace(challenge, players=challenge.players[:1])
+    yield from (challenge, to_anyone, *over(to_anyone, Ending.ABANDONED))
+    yield from over(game.with_players(challenge, [1], forfeited=True), Ending.ABANDONED)
+    yield from over(lost, Ending.INTERRUPTED)
+    yield from (replace(lost, moves=()), replace(drawn, moves=drawn.moves[:-1]))
+    yield from over(drawn, Ending.CRACKED)
+    yield from over(lost, Ending.OUT_OF_TRIES, Ending.STOPPED, Ending.CALLED_OFF, Ending.ABANDONED)
+    yield from over(game.with_players(lost, [1], forfeited=True), Ending.GIVEN_UP, Ending.TIME_UP)
+
+
+def board(one: Game, viewer: int | None) -> Board:
+    """A racer's progress is worked out from the moves here, because the samples edit those."""
+
+    def progress(player: Player) -> Iterator[Progress]:
+        own = [move for move in one.moves if move.player == player.id]
+        for number in range(1, own[-1].round + 1 if own else 0):
+            made = [move for move in own if move.round == number]
+            yield Progress(len(made), made[-1].cracked, made[-1].seconds) if made else Progress()
+
+    if one.rules.mode == "race":
+        one = replace(one, players=tuple(p._replace(progress=(*progress(p),)) for p in one.players))
+    return MODES[one.rules.mode].board(one, viewer)
+
+
+@cache
+def all_boards() -> list[Board]:
+    games = [*shared_games(), *races(), *waiting_races(), *duels()]
+    assert {one.rules.mode for one in games} == set(MODES)
+    return [
+        board(one, viewer)
+        for one in games
+        for viewer in ((None, 1) if one.rules.mode == "race" else (1,))
+    ]
+
+
+def view(of: Board) -> View:
+    return View(of, Audience.PLAYER, 1, False, PLACE, None, None, None)
+
+
+def board_screens() -> Iterator[Screen]:
+    scores = [Tally(n, NAME, 1, 10) for n in range(60)]
+    for one in all_boards():
+        mode, embeds = one.rules.mode, EMBEDS[one.rules.mode]
+        yield from (embeds.screen(one), replaced_screen(one))
+        if one.rows:
+            yield embeds.screen(one, page=0)
+            yield refusals.refusal_screen(play.CodeRefused(view(one), game.Repeated(1)))
+        if mode == "daily":
+            yield from (embeds.screen(one, daily.age_note(one, age)) for age in Age)
+        if mode == "daily" and one.ending:
+            for summary in (Summary(365, scores, NOW), Summary(0, scores, None)):
+                yield daily.with_summary(embeds.screen(one), summary)
+                yield daily.share_screen(one, summary)
+        if mode != "daily" and not one.ending:
+            yield refusals.refusal_screen(starting.ChannelTaken(one))
+        if len(one.players) < 100:
+            yield from (embeds.reply(view(one), action) for action in REPLIES.get(mode, ()))
+        if isinstance(one.rules.space, Colours) and one.viewer and one.phase is Phase.PLAYING:
+            yield keypad.keypad_screen(one, "RY")
+
+
+def mention_screens() -> Iterator[Screen]:
+    crowd = [ID - n for n in range(200)]
+    for one in all_boards():
+        embeds = EMBEDS[one.rules.mode]
+        if one.rules.mode == "duel":
+            yield embeds.news(one)
+        if one.rules.minutes and one.awaited and one.phase in (Phase.SETTING, Phase.PLAYING):
+            yield embeds.reminder(one, crowd, NOW)
+        if one.round > 1 and one.viewer is None and one.phase is Phase.PLAYING:
+            yield embeds.news(replace(one, awaited=tuple(Player(n, "") for n in crowd)))
+
+
+def coach_screens() -> Iterator[Screen]:
+    match = next(one for one in all_boards() if one.rules.rounds == 7)
+    deductions = [None, *map(Absent, COLOURS), Present("O"), SlotIsNot(5, "P")]
+    deductions += [SlotIsOneOf(5, symbols) for symbols in ("Y", "YO", "YOP")]
+    answers = [Nudge(WIDEST.size, deduction) for deduction in deductions]
+    answers += [Advice("RYGBOP", WIDEST.size, exact) for exact in (True, False)]
+    for one, answer in product((all_boards()[0], match), answers):
+        yield coach.hint_screen(Hint(view(one), 99, answer), NAME)
+    yield coach.consent_screen(ID, 7, "best")
+
+    worst = Step("RYGBOP", Clue(2, 4), WIDEST.size, WIDEST.size, "KWPOBG", 1.25, 98, False)
+    best = replace(worst, best=worst.guess)
+    steps = (worst,) * 97 + (replace(worst, clue=Clue(6, 0)), best, replace(best, before=1))
+    computer = ((worst.guess, worst.clue),) * 12
+    for loss, luck, player in ((0, 0, None), (0.2, 1, 1), (1, -1, 1), (99, -99, 1)):
+        review = Review(steps, 6, loss, luck, False)
+        rounds = tuple(rules.ROUNDS)
+        reviewed = Reviewed(match, match.player(player), 7, rounds, review, computer, True)
+        yield from (coach.review_screen(reviewed, page) for page in (11, 12))
+
+
+def record_screens() -> Iterator[Screen]:
+    means = [PresetMean(preset, 999, 10.5, 5.25) for preset in PRESETS]
+    full = Stats(9999, 999, (99, 99), (999, 999), (99, 99), means, Counter(range(1, 101)), 1888)
+    for stats in (full, full._replace(rating=None), full._replace(games=0, dailies=(0, 0))):
+        yield records.stats_screen(NAME, stats)
+    ranking = [Ranked(n, Tally(n, NAME, 1888, 9999)) for n in range(1, 61)]
+    for kind, period, viewer in product(records.KINDS, records.PERIODS, (60, 61)):
+        yield records.leaderboard_screen(ranking, kind, period, 1, viewer, NAME)
+    for done in (True, False):
+        yield from (account.settings_screen(ScopeSettings(), done), account.erase_answer(done))
+    yield from (account.privacy_screen({}), account.erase_question())
+
+
+def _descendants(kind: type[Refusal]) -> Iterator[type[Refusal]]:
+    for child in kind.__subclasses__():
+        yield from (child, *_descendants(child))
+
+
+def refusal_screens() -> Iterator[Screen]:
+    full, digits = all_boards()[1], PRESETS["classic"]
+    detailed = [
+        play.CodeRefused(view(full), game.Repeated(100)),
+        play.CodeRefused(view(full), codes.WrongLength(digits, 3)),
+        starting.ChannelTaken(full),
+        *(game.NotPlaying(mode) for mode in ("open", "race", "duel")),
+        *(codes.WrongLength(space, 4000) for space in (WIDEST, digits)),
+        *map(codes.UnknownSymbol, (WIDEST, WIDEST, digits), (NAME * 100, "1", "x")),
+        codes.RepeatedSymbol(WIDEST, "P"),
+        codes.SymbolNotInGame(PRESETS["colors"], "P"),
+        codes.OutOfRange("minutes", rules.MINUTES),
+        codes.TooFewSymbols(6, 2),
+        WrongMode("rival", ("race", "duel")),
+        zones.UnknownZone(NAME * 100),
+        TooFast(60),
+        Unavailable(),
+        Damaged(ID),
+        BetweenRounds(NOW),
+        OthersStillRacing(NOW),
+        SecretFirst(ID, NOW),
+        LeavingIsFinal(ID),
+        *map(play.NoSuchAction, ("hint", "accept")),
+    ]
+    simple = set(_descendants(Refusal)) - NEVER_SHOWN - set(map(type, detailed))
+    yield from map(refusals.refusal_screen, [*detailed, *(kind() for kind in simple)])
+    yield refusals.apology()
+
+
+def help_screens() -> Iterator[Screen]:
+    return map(help_screen, TOPICS)
+
+
+SCREENS = [
+    board_screens,
+    mention_screens,
+    coach_screens,
+    record_screens,
+    refusal_screens,
+    help_screens,
+]

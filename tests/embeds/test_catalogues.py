@@ -1,0 +1,131 @@
+"""Each catalogue against the source, its compiled copy, and what a translation must keep."""
+
+import gettext
+import io
+import re
+from collections import Counter
+
+import pytest
+from babel.messages.mofile import write_mo
+
+from bot.core.codes import PRESETS
+from bot.core.codes.colours import COLOURS
+from bot.embeds import phrases
+from bot.embeds.codes import LOOKS
+from bot.embeds.language import CATALOGUES, LANGUAGES, _, catalogue, speaking
+
+from .catalogues import TRANSLATED, forms, po, po_path, source_messages
+
+each_translation = pytest.mark.parametrize("language", TRANSLATED)
+each_language = pytest.mark.parametrize("language", LANGUAGES)
+
+KEPT = {
+    "placeholders": r"\{[^{}]*\}|[{}]",
+    "commands": r"(?<![`<A-Za-z0-9/])/[A-Za-z]+",
+    "backticked names": r"`[^`]*`|`",
+    "bold marks": r"\*\*",
+    "choice value": r"^(?:open|race|duel|classic|easy|digits|colors|mastermind|super|nudge|guess):",
+}
+NAMED_IN_BOLD = (
+    *("Guess", "Send", "Set secret", "assisted"),
+    *("Still thinking", "Show results", "Next round", "Leave match"),
+)
+# The plural form that each of these numbers takes.
+NUMBERS = (0, 1, 2, 5, 11, 21, 22)
+PLURAL_FORMS = {
+    "de": (1, 0, 1, 1, 1, 1, 1),
+    "es": (1, 0, 1, 1, 1, 1, 1),
+    "ja": (0, 0, 0, 0, 0, 0, 0),
+    "ko": (0, 0, 0, 0, 0, 0, 0),
+    "ru": (2, 0, 1, 2, 2, 0, 1),
+    "zh-CN": (0, 0, 0, 0, 0, 0, 0),
+    "zh-TW": (0, 0, 0, 0, 0, 0, 0),
+}
+
+
+def entries(language):
+    return [message for message in po(language) if message.id]
+
+
+def test_every_catalogue_is_a_listed_language():
+    assert set(CATALOGUES.glob("*/*/*.po")) == set(map(po_path, TRANSLATED))
+
+
+@each_translation
+def test_a_catalogue_is_complete(language):
+    assert {message.id for message in entries(language)} == source_messages()
+    assert [m.id for m in entries(language) if m.fuzzy or not all(forms(m.string))] == []
+    assert not po(language).obsolete
+
+
+@each_translation
+def test_the_header_is_filled_in(language):
+    header = po_path(language).read_text(encoding="utf-8").partition("\n\n")[0]
+    assert not po(language).fuzzy
+    assert not re.search("FIRST AUTHOR|FULL NAME|EMAIL@|LL@|ORGANIZATION|YEAR|VERSION", header)
+
+
+@each_translation
+def test_the_compiled_catalogue_is_up_to_date(language):
+    compiled = io.BytesIO()
+    write_mo(compiled, po(language))
+    fresh = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+    # The entry "" is the header, whose dates and Babel version do not matter.
+    assert catalogue(language)._catalog | {"": ""} == fresh._catalog | {"": ""}
+
+
+@each_translation
+@pytest.mark.parametrize("kind", KEPT)
+def test_every_form_keeps(language, kind):
+    def found(text):
+        return Counter(re.findall(KEPT[kind], text))
+
+    changed = [
+        text
+        for message in entries(language)
+        for text in forms(message.string)
+        if found(text) != found(forms(message.id)[-1])
+    ]
+    assert changed == []
+
+
+@each_translation
+def test_numbers_take_the_right_plural(language):
+    for message in entries(language):
+        if message.pluralizable:
+            chosen = [catalogue(language).ngettext(*message.id, n) for n in NUMBERS]
+            assert chosen == [message.string[form] for form in PLURAL_FORMS[language]]
+
+
+def test_russian_has_three_different_plurals():
+    with speaking("ru"):
+        one, few, many, twenty_one = (phrases.guesses(n).replace(str(n), "") for n in (1, 2, 5, 21))
+    assert len({one, few, many}) == 3
+    assert twenty_one == one
+
+
+@each_translation
+def test_sentences_name_buttons_by_their_labels(language):
+    translate = catalogue(language).gettext
+    for message in entries(language):
+        for label in NAMED_IN_BOLD:
+            if f"**{label}**" in message.id:
+                assert f"**{translate(label)}**" in message.string
+
+
+@each_language
+@pytest.mark.parametrize("preset", ["classic", "mastermind"])
+def test_the_legend_explains_two_icons_that_are_not_colours(language, preset):
+    with speaking(language):
+        *_others, legend, bull, cow = LOOKS[PRESETS[preset].kind].wording(PRESETS[preset])
+        icons = bull, cow
+    assert len(set(icons)) == 2
+    assert tuple(line.split()[0] for line in legend.splitlines()) == icons
+    assert not set("".join(icons)) & set("🔴🟡🟢🔵🟠🟣🟤⚪⚫🟥🟨🟩🟦🟧🟪🟫⬜⬛")
+
+
+@each_language
+def test_printed_colour_names_read_as_guesses(language):
+    names = "red", "yellow", "green", "blue", "orange", "purple", "white", "black"
+    with speaking(language):
+        assert PRESETS["super"].read_symbols(" ".join(map(_, names))) == COLOURS

@@ -1,0 +1,41 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.commands import ROUTES
+from bot.embeds.custom_id import CustomId, parse
+
+ids = st.builds(
+    CustomId,
+    st.sampled_from(list(ROUTES)),
+    st.integers(0, 2**63 - 1),
+    st.integers(0, 7),
+    st.text("RGB019.-az", max_size=50),
+)
+
+
+@given(ids)
+def test_an_id_fits_and_reads_back(id):
+    assert len(str(id)) <= 100 and parse(str(id)) == id and id.page >= 0
+
+
+@given(st.text() | st.text("guess:0129٣.-\n"))
+def test_any_text_is_exactly_an_id_or_none(text):
+    assert (id := parse(text)) is None or str(id) == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "guess", f"guess:{2**63}:1:", "guess:-1:1:", "guess:٣:1:", "guess:1:1:\n", "a:01:1:"],
+)
+def test_malformed_ids(text):
+    assert parse(text) is None
+
+
+def test_every_action_that_was_ever_posted_still_has_a_route():
+    posted = (
+        "guess guess_form tap undo send again page next accept decline secret secret_form hint "
+        "agree review review_page share leaders erase erase_confirm keep help "
+        "thinking results leave rejoin"
+    )
+    assert set(posted.split()) <= set(ROUTES)

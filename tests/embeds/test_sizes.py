@@ -1,0 +1,98 @@
+"""Everything that the bot draws fits Discord's limits, in every language."""
+
+import gettext
+from dataclasses import replace
+
+import pytest
+
+from bot.commands import COMMANDS, autocomplete
+from bot.embeds import controls, screen
+from bot.embeds import language as translation
+from bot.embeds.codes import LOOKS
+from bot.embeds.language import LANGUAGES, _, speaking
+from bot.embeds.modes import EMBEDS
+from tests.wire import Message
+from tests.wire.contract import message_problem
+
+from . import samples
+from .catalogues import forms, source_messages
+
+each_language = pytest.mark.parametrize("language", LANGUAGES)
+
+
+@pytest.fixture(autouse=True)
+def registered_commands(monkeypatch):
+    """A command's mention is far longer than its name."""
+    monkeypatch.setattr(screen, "command_ids", {command.name: samples.ID for command in COMMANDS})
+
+
+def all_forms():
+    board = samples.all_boards()[0]
+    for space in samples.SPACES:
+        changed = replace(board, rules=replace(board.rules, space=space))
+        yield from (
+            controls.code_form(changed, "guess_form", "Your guess"),
+            EMBEDS["duel"].forms["secret"](changed),
+        )
+
+
+def all_choices():
+    return [_(label) for look in LOOKS.values() for label in look.presets.values()]
+
+
+@each_language
+def test_choices_fit(language):
+    with speaking(language):
+        assert max(map(len, all_choices())) <= 100
+
+
+@each_language
+@pytest.mark.parametrize("screens", samples.SCREENS)
+async def test_screens_fit(language, screens):
+    with speaking(language):
+        drawn = list(screens())
+    for one in drawn:
+        message = one.message()
+        embeds = [message["embed"].to_dict()] if "embed" in message else []
+        components = message["view"].to_components() if "view" in message else []
+        body = {"content": one.content, "embeds": embeds, "components": components}
+        body["allowed_mentions"] = {"users": one.mentions}
+        assert message_problem(body) is None, one.text
+        assert "{" not in Message(1, body, 1).text
+        if one.menu:
+            assert max(map(len, [one.menu.placeholder, *dict(one.menu.options).values()])) <= 100
+
+
+@each_language
+async def test_forms_fit(language):
+    with speaking(language):
+        for form in all_forms():
+            assert message_problem(form.modal().to_dict()) is None, form
+
+
+@each_language
+def test_suggestions_are_never_cut(language, monkeypatch):
+    monkeypatch.setattr(autocomplete, "_LIMIT", 1000)
+    with speaking(language):
+        assert len(_("No game is running here. Start one with /newgame.")) <= 100
+        for space in samples.SPACES:
+            for typed in ("", "0", "00", "P", "PP", "x" * 99, "0" * 99, "R" * 99, space.example):
+                assert 0 < len(autocomplete.reading(typed, space).name) <= 100
+
+
+def test_the_samples_show_every_message_of_the_screens(monkeypatch):
+    shown = set()
+
+    class Recorder(gettext.NullTranslations):
+        def gettext(self, message):
+            shown.add(message)
+            return message
+
+        def ngettext(self, one, many, n):
+            shown.add(one)
+            return many
+
+    monkeypatch.setattr(translation, "catalogue", lambda _locale: Recorder())
+    for draw in (*samples.SCREENS, all_forms, all_choices):
+        list(draw())
+    assert {forms(message)[0] for message in source_messages("embeds")} - shown == set()
