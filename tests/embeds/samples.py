@@ -215,7 +215,7 @@ def mention_screens() -> Iterator[Screen]:
 
 
 def coach_screens() -> Iterator[Screen]:
-    match = next(one for one in all_boards() if one.rules.rounds == 7)
+    match = next(one for one in all_boards() if one.rules.rounds == 7 and one.viewer)
     deductions = [None, *map(Absent, COLOURS), Present("O"), SlotIsNot(5, "P")]
     deductions += [SlotIsOneOf(5, symbols) for symbols in ("Y", "YO", "YOP")]
     answers = [Nudge(WIDEST.size, deduction) for deduction in deductions]

@@ -37,7 +37,8 @@ def all_forms():
 
 
 def all_choices():
-    return [_(label) for look in LOOKS.values() for label in look.presets.values()]
+    modes = [_(embeds.choice) for embeds in EMBEDS.values() if embeds.choice]
+    return modes + [_(label) for look in LOOKS.values() for label in look.presets.values()]
 
 
 @each_language

@@ -28,7 +28,7 @@ def zed(live):
 
 
 async def erase_without_trace(night, seat):
-    assert "games" in night.tables_holding(seat.name)
+    assert {"games", "players"} & set(night.tables_holding(seat.name))
     assert "is erased" in private(await night.erase(seat))
     assert night.tables_holding(seat.user_id, seat.name) == []
 
