@@ -90,7 +90,7 @@ class _Rows:
         when = {"deadline": None if game.ending else game.deadline, "ended_at": game.ended_at}
         row = {"id": game_id, "shard_key": shard_key(seat.guild_id), "state": codec.encode(game)}
         self.add(tables.games, row | where | when)
-        seats = [racers.NO_RACER | {"player": player} for player in ids.values()]
+        seats = [racers.seat_only(game_id, player) for player in ids.values()]
         for one in racers.changed_rows(None, game) if game.rules.mode == "race" else seats:
             self.add(tables.players, one | {"game": game_id})
 

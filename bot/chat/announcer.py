@@ -7,7 +7,7 @@ import asyncio
 import logging
 from collections.abc import Coroutine
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import discord
@@ -34,6 +34,8 @@ class _Todo:
     changed: bool = True
     post_now: float | None = None  # the `news_at` of news to post at once, though it is not due
     replaced: int | None = None  # a tracker that a newer message has taken over from
+    next_edit_at: float = 0  # on the event loop's clock
+    has_news: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Announcer:
@@ -55,6 +57,8 @@ class Announcer:
                 self._todo[game] = todo
                 self._spawn(self._run(game, todo))
         todo.changed, todo.post_now = True, post_now or todo.post_now
+        if post_now:
+            todo.has_news.set()
         return todo
 
     def refresh(self, view: View) -> None:
@@ -100,12 +104,18 @@ class Announcer:
                 self.wake(game, news.NEXT_INTERACTION)
 
     async def _run(self, game: int, todo: _Todo) -> None:
-        retries = 2
+        retries, clock = 2, asyncio.get_running_loop().time
         try:
-            while todo.changed:
-                todo.changed = False
+            while todo.changed or clock() < todo.next_edit_at:
+                # Edits keep their distance, but news does not wait for that.
+                with suppress(TimeoutError):
+                    async with asyncio.timeout_at(todo.next_edit_at):
+                        await todo.has_news.wait()
+                todo.has_news.clear()
                 try:
-                    edited = await self._update(game, todo)
+                    edited = todo.changed and await self._update(
+                        game, todo, todo.next_edit_at - clock()
+                    )
                 except (Unavailable, discord.HTTPException, *NETWORK_ERRORS) as error:
                     # News stays stored and comes due again; a tracker heals at its next change.
                     if not isinstance(error, Unavailable):  # the store reports that, and only once
@@ -113,31 +123,31 @@ class Announcer:
                     todo.changed |= retries > 0
                     retries, edited = retries - 1, True
                 if edited:
-                    await asyncio.sleep(EDIT_GAP)
+                    todo.next_edit_at = clock() + EDIT_GAP
         except Exception:
             log.exception("Could not update game %d", game)
         finally:
             del self._todo[game]
 
-    async def _update(self, game: int, todo: _Todo) -> bool:
+    async def _update(self, game: int, todo: _Todo, early_by: float) -> bool:
         """One step towards an informed channel. True if it may have edited a tracker."""
-        post_now, todo.post_now = todo.post_now, None
+        post_now, todo.post_now, todo.changed = todo.post_now, None, False
         if (view := await news.public_view(self._service, game)) is None:
             return False
-        if replaced := todo.replaced:
-            todo.post_now = todo.post_now or post_now
-            with suppress(MessageGone):
-                await self.outbox.edit(view.place, replaced, _draw(view, "replaced"))
-            self.outbox.forget_editor(replaced)
-            todo.changed = True
-            if todo.replaced == replaced:
-                todo.replaced = None
-            return True
-        if view.news_at is not None:
+        if view.news_at is not None and not todo.replaced:
             if view.news_at == post_now or view.news_at <= self._service.clock():
                 await self._post(view, "news")
             return False
-        if view.message is None:
+        if replaced := todo.replaced:
+            await asyncio.sleep(early_by)
+            with suppress(MessageGone):
+                await self.outbox.edit(view.place, replaced, _draw(view, "replaced"))
+            self.outbox.forget_editor(replaced)
+            self.wake(game, todo.post_now or post_now)
+            todo.replaced = None if todo.replaced == replaced else todo.replaced
+            return True
+        if view.message is None or early_by > 0:
+            todo.changed |= early_by > 0
             return False
         try:
             await self.outbox.edit(view.place, view.message, _draw(view, "tracker"))
@@ -152,7 +162,7 @@ class Announcer:
         if posted := await self.outbox.post(view.place, screen):
             await self.mark_posted(view, *posted)
             return
-        # The bot may still be allpost_now to edit where it may no longer post.
+        # The bot may still be allowed to edit where it may no longer post.
         with suppress(MessageGone):
             if view.message and await self.outbox.edit(view.place, view.message, screen):
                 await self.mark_posted(view, view.message)

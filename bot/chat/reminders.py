@@ -48,11 +48,9 @@ class Reminders:
     async def _remind(self, game: int) -> None:
         if (reminder := await reminders.claim(self._service, game, MOST_MENTIONS)) is None:
             return
-        view, began = reminder.view, time.monotonic()
+        (view, players, at), began = reminder, time.monotonic()
         with speaking(view.language or view.place.locale):
-            screen = EMBEDS[view.board.rules.mode].reminder(
-                view.board, reminder.players, reminder.at
-            )
+            screen = EMBEDS[view.board.rules.mode].reminder(view.board, players, at)
         # Never with an interaction's token: Discord may show that to its owner alone.
         if await self._announcer.outbox.post_as_bot(view.place, screen):
             await reminders.delivered(self._service, reminder, time.monotonic() - began)

@@ -169,20 +169,17 @@ async def form_button(context: Context, id: CustomId) -> None:
 
 async def _act_if_needed(context: Context, order: Order) -> Board:
     """Refuse now what would be refused later, before anyone fills in a form."""
-    view, changes_game = await play.rehearse(context.service, context.request, order)
+    board, changes_game = await play.rehearse(context.service, context.request, order)
     if changes_game:
         view = await play.act(context.service, context.request, order)
         context.announcer.refresh(view)
-    return view.board
+        return view.board
+    return board
 
 
+_ACTIONS = {name for mode in MODES.values() for name in mode.actions} - {"give_up", "enter"}
 ROUTES = {
-    **{
-        name: mode_button
-        for mode in MODES.values()
-        for name in mode.actions
-        if name not in ("give_up", "enter")
-    },
+    **dict.fromkeys(_ACTIONS, mode_button),
     **{name: form_button for embeds in EMBEDS.values() for name in embeds.forms},
     "guess": guess_button,
     "guess_form": send_guess,

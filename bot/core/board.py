@@ -30,18 +30,9 @@ class Board:
 
     @classmethod
     def of(cls, game: Game, viewer: int | None, **shown: Any) -> Self:
-        return cls(
-            game=game.id,
-            rules=game.rules,
-            round=game.round,
-            phase=game.phase,
-            ending=game.ending,
-            deadline=game.deadline,
-            day=game.day,
-            quiet=game.quiet,
-            viewer=viewer,
-            **shown,
-        )
+        public = "rules", "round", "phase", "ending", "deadline", "day", "quiet"
+        copied = {name: getattr(game, name) for name in public}
+        return cls(game=game.id, viewer=viewer, **copied, **shown)
 
     def player(self, player_id: int | None) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from .game import Game, Presence, with_players
+from .game import Game, Presence
+from .steps import with_players
 
 
 def attempted(game: Game, players: Collection[int], now: float) -> Game:

@@ -9,7 +9,8 @@ All that a guess asks is answered by `_since`, which also works on a race loaded
 from dataclasses import replace
 from enum import StrEnum
 
-from .game import Game, Player, Presence, time_after_outage, with_players
+from .game import Game, Player, Presence
+from .steps import time_after_outage, with_players
 
 NEWCOMER_WAIT = 3 * 60
 LAST_CALL = 20

@@ -5,6 +5,8 @@ from textwrap import indent
 from discord import ButtonStyle
 
 from bot.core.codes import CodeSpace
+from bot.core.game import COMPUTER, Move
+from bot.core.scoring import Clue
 from bot.service.coach import Hint, Reviewed
 from bot.solver.answers import Absent, Advice, Deduction, Present, Review, SlotIsNot, Step
 
@@ -84,6 +86,7 @@ def review_screen(reviewed: Reviewed, page: int) -> Screen:
         "🤖 **The computer** would have taken {n} guesses:",
         len(computer),
     )
+    rows = (_row(space, n, *move) for n, move in enumerate(computer, 1))
     text = paragraphs(
         lines(
             _("This is the previous game: the live one can be reviewed once it has ended.")
@@ -93,12 +96,7 @@ def review_screen(reviewed: Reviewed, page: int) -> Screen:
         ),
         *(_step(number, step, space) for number, step in numbered),
         lines(_skill(review), _luck(review)),
-        lines(
-            heading.format(n=len(computer)),
-            *LOOKS[space.kind].rows(
-                space, [(n, g, *clue) for n, (g, clue) in enumerate(computer, 1)]
-            ),
-        ),
+        lines(heading.format(n=len(computer)), *rows),
     )
     footer = lines(
         _("Guesses lost are an average over the codes that were still possible."),
@@ -114,6 +112,10 @@ def review_screen(reviewed: Reviewed, page: int) -> Screen:
     solved = review.steps[-1].clue.bulls == space.length
     accent = Accent.WON if solved else Accent.LOST
     return Screen("🔍 " + _("Review"), text, accent, [paging, others[:3], others[3:]], footer)
+
+
+def _row(space: CodeSpace, number: int, code: str, clue: Clue) -> str:
+    return LOOKS[space.kind].rows(space, [(number, Move(COMPUTER, code, *clue, 1, 0))])
 
 
 def _amount(guesses: float, exact: bool) -> str:
@@ -139,7 +141,7 @@ def _step(number: int, step: Step, space: CodeSpace) -> str:
     if step.ruled_out_by is not None:
         impossible = _("Could not be the code: clue {number} ruled it out.")
         impossible = impossible.format(number=step.ruled_out_by + 1)
-    (row,) = look.rows(space, [(number, step.guess, *step.clue)])
+    row = _row(space, number, step.guess, step.clue)
     if step.clue.bulls == space.length:
         row += " 🎉"
     return lines(row, indent(lines(narrowed, verdict, impossible), "> "))

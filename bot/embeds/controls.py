@@ -19,11 +19,12 @@ def button(
 
 
 def guess_button(board: Board) -> Button:
-    return button(board, _("Guess"), "guess", ButtonStyle.primary)
+    return playing_buttons(board)[0]
 
 
 def playing_buttons(board: Board) -> list[Button]:
-    return [guess_button(board), button(board, _("Hint"), "hint")]
+    guess, hint = (CustomId(action, board.game, board.round) for action in ("guess", "hint"))
+    return [Button(_("Guess"), guess, ButtonStyle.primary), Button(_("Hint"), hint)]
 
 
 def ended_buttons(board: Board, label: str | None = None, action: str = "again") -> list[Button]:

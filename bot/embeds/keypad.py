@@ -45,12 +45,13 @@ def keypad_screen(board: Board, draft: str = "") -> Screen:
     )
     slots = look.pictures(draft) + "➖" * (space.length - len(draft))
     typed = f"{slots} `{draft.ljust(space.length, '·')}`"
+    names = {p.id: phrases.name(p, 16) for p in board.players} if board.shared else None
     own = board.rows_of(board.viewer)
     limits = phrases.tries_left(board.rules.tries - len(own))
     if board.rules.minutes:
         limits += " · " + phrases.ends(board.deadline)
     text = paragraphs(
-        lines(*EMBEDS[board.rules.mode].rows(board, list(enumerate(own, 1))[-ROWS_A_PAGE:])),
+        look.rows(space, list(enumerate(own, 1))[-ROWS_A_PAGE:], names),
         lines(wording.shape, limits),
         lines(_("Tap the colours, then **Send**."), typed),
     )
@@ -60,8 +61,7 @@ def keypad_screen(board: Board, draft: str = "") -> Screen:
 def sent_screen(board: Board) -> Screen:
     """The board after a keypad's guess, with the keypad again if it can be used."""
     screen = EMBEDS[board.rules.mode].clue_screen(board)
-    if board.phase is Phase.PLAYING and (
-        board.shared or board.player(board.viewer) in board.awaited
-    ):
+    may_guess = board.shared or board.player(board.viewer) in board.awaited
+    if board.phase is Phase.PLAYING and may_guess:
         return keypad_screen(board)._replace(title=screen.title)
     return screen

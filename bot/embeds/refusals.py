@@ -1,7 +1,5 @@
 """Every refusal in words: the cause, and what to do instead. A mode words its own."""
 
-from dataclasses import dataclass
-
 from bot.core import game, modes
 from bot.core.codes import space as codes
 from bot.core.refusal import Refusal
@@ -20,7 +18,6 @@ class UnknownControl(Refusal):
     """A command or button that this version does not have."""
 
 
-@dataclass
 class TooFast(Refusal):
     limit: int
 

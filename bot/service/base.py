@@ -48,6 +48,8 @@ class Service:
 
     def settled(self, game: Game, now: float) -> Game:
         """The game as time has left it. Nothing is stored."""
+        if not game.rules.minutes and now < game.deadline:
+            return game  # it has no clock that an outage could have run down
         return MODES[game.rules.mode].settle(game, now, self.uptime.back_at(game.place.guild, now))
 
     async def read(self, work: Callable[[Connection, float], T], expires: float | None = None) -> T:

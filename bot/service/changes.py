@@ -13,7 +13,7 @@ from bot.core.game import Game, GameOver, NeedsEveryone
 from bot.core.refusal import Refusal
 from bot.store import events, games
 from bot.store.database import TryAlone
-from bot.store.games import Damaged, Key, Lock, Stored
+from bot.store.games import Damaged, Found, Key, Lock, Stored
 
 from .base import Request, SeenBefore, Service
 from .ratings import with_new_ratings
@@ -66,10 +66,8 @@ def apply_group(db: Connection, changes: list[Change[Any]]) -> list[Any]:
     # A group passes over a game that is locked elsewhere, rather than keep the rest waiting.
     lock: Lock = "or wait" if len(changes) == 1 else "or skip"
     found = games.fetch(db, keys, people, everyone=False, lock=lock)
-    fresh = events.claim(
-        db, {c.request.event for c in changes if c.request and c.key not in found.busy}
-    )
-    saved, current = found.games, dict(found.games)
+    wanted = {c.request.event for c in changes if c.request and c.key not in found.busy}
+    fresh, saved = events.claim(db, wanted), dict(found.games)
     answers: list[Any] = []
     for change in changes:
         if change.key in found.busy:
@@ -79,29 +77,26 @@ def apply_group(db: Connection, changes: list[Change[Any]]) -> list[Any]:
         else:
             fresh.discard(change.request.event if change.request else None)
             try:
-                answers.append(_apply(db, change, current, found.damaged.get(change.key)))
+                answers.append(_apply(db, change, found))
             except NeedsEveryone as race:
                 # Save what the group has done to this race so far, and load it again whole.
-                games.save(db, [(saved.pop(race.game), current.pop(race.game))])
+                games.save(db, [(saved.pop(race.game), found.games.pop(race.game))])
                 whole = games.fetch(db, [Key(race.game)], people, lock="or wait")
                 saved |= whole.games
-                current |= whole.games
+                found.games.update(whole.games)
                 found.damaged.update(whole.damaged)
-                answers.append(_apply(db, change, current, found.damaged.get(change.key)))
-    games.save(
-        db, [(saved.get(id), now) for id, now in current.items() if now is not saved.get(id)]
-    )
+                answers.append(_apply(db, change, found))
+    pairs = [(saved.get(game_id), stored) for game_id, stored in found.games.items()]
+    games.save(db, [(before, after) for before, after in pairs if after is not before])
     return answers
 
 
-def _apply(
-    db: Connection, change: Change[T], current: dict[int, Stored], damaged: Damaged | None
-) -> T | Refusal:
-    """Make one change to the `current` games, and return its answer."""
-    key, now = change.key, change.service.clock()
-    here = (one for one in current.values() if one.game.place.channel == key.channel)
-    live = (one for one in here if not (one.game.ending or one.game.owner))
-    stored = current.get(key.id) if key.id else next(live, None)
+def _apply(db: Connection, change: Change[T], found: Found) -> T | Refusal:
+    """Make one change to the games in hand, and return its answer."""
+    key, now, current = change.key, change.service.clock(), found.games
+    stored = current.get(key.id or found.live_in.get(key.channel, 0))
+    if stored and stored.game.ending and not key.id:
+        stored = None  # an earlier change of this group has freed the channel
     if stored and change.settle:
         game = change.service.settled(stored.game, now)
         stored = current[game.id] = advance(db, stored, game, news_at=now)
@@ -109,10 +104,11 @@ def _apply(
     try:
         if change.start and (stored is None or stored.game.ending):
             stored, answer = change.start(db, now)
+            found.live_in[key.channel] = stored.game.id
         elif stored:
             stored, answer = change.edit(db, stored, now)
         else:
-            return damaged or (GameOver() if key.id else NoGame())
+            return found.damaged.get(key) or (GameOver() if key.id else NoGame())
     except Refusal as refusal:
         return refusal
     current[stored.game.id] = stored

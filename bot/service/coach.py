@@ -49,15 +49,14 @@ async def hint(
     service: Service, request: Request, best: bool, target: Target | None, agreed: bool = False
 ) -> Hint:
     order = Order("hint", AGREED if agreed else "", target)
-    board = (await play.rehearse(service, request, order))[0].board
+    board, _changes_game = await play.rehearse(service, request, order)
     history = _history(board.rows_of(request.person.id))
     ask = service.solver.best_guess if best else service.solver.nudge
     answer: Nudge | Advice = await ask(board.rules.space, history)
     # Marked after the search, so that "busy" costs nothing, and before the hint is shown.
     order = order._replace(target=Target(board.game, board.round))
-    return Hint(
-        await play.act(service, request._replace(expires=None), order), len(history), answer
-    )
+    marked = await play.act(service, request._replace(expires=None), order)
+    return Hint(marked, len(history), answer)
 
 
 async def review(
@@ -66,10 +65,8 @@ async def review(
     """Review a finished round of `target`, or of the channel's last ended game.
 
     Where none has been played, it is the caller's last daily board.
-
     With no player named it is the caller's board or, if they only watched, the leader's.
     """
-
     me = request.person.id
 
     def load(db: Connection, now: float) -> tuple[Game, bool]:
@@ -96,16 +93,13 @@ async def review(
         guessers = mode.guessers(game)
         order = [me, *(winner.id for winner in seen.winners), *guessers]
         player_id = next((player for player in order if player in guessers), me)
-    made, player = game.moves, None
-    if not seen.shared:
-        if mode.loaded_in_part and player_id != me:
-            theirs = await service.read(lambda db, _: games.load(db, Key(game.id), player_id))
-            made = theirs.game.moves if theirs else ()
-        made, player = (
-            tuple(move for move in made if move.player == player_id),
-            game.player(player_id),
-        )
-    moves = [move for move in made if move.round <= finished]
+    player = None if seen.shared else game.player(player_id)
+    if mode.loaded_in_part and player_id != me:
+        theirs = await service.read(lambda db, _: games.load(db, Key(game.id), player_id))
+        game = theirs.game if theirs else game
+    moves = [
+        m for m in game.moves if m.round <= finished and (seen.shared or m.player == player_id)
+    ]
     if not (rounds := tuple(sorted({move.round for move in moves}))):
         raise NothingToReview
     number = target.round if target and target.round in rounds else rounds[-1]

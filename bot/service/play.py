@@ -1,12 +1,14 @@
 """Act on a live game, or look at one. What an action does is up to the game's mode."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 
+from bot.core.board import Board
 from bot.core.codes import CodeSpace
 from bot.core.codes.space import BadCode
 from bot.core.game import Game, GameOver, NeedsEveryone, Repeated
@@ -22,6 +24,7 @@ from .computer import Plans, rival_plans
 from .views import REPLY_GRACE, View, view
 
 T = TypeVar("T")
+Use = Callable[[Connection, Stored, float], T]
 
 
 class NothingPlayed(Refusal):
@@ -36,14 +39,12 @@ class RoundOver(Refusal):
     pass
 
 
-@dataclass
 class NoSuchAction(Refusal):
     """Not in this game's mode."""
 
     action: str
 
 
-@dataclass
 class CodeRefused(Refusal):
     """It costs nothing, and shows that a racer is still there."""
 
@@ -85,11 +86,21 @@ def carry_out(
 ) -> tuple[Stored, View | Game | Refusal]:
     """The `Edit` of a locked game. It answers with a Game if that needs the rival's plans."""
     before, mode, me = stored.game, MODES[stored.game.rules.mode], request.person.id
+    # An event from before the game began was meant for the one before.
+    if not (_is_theirs(before, request) if order.target else request.event >= before.id):
+        raise GameOver
+    if before.ending:
+        raise DailyOver if before.owner else GameOver
+    if order.action not in mode.actions:
+        raise NoSuchAction(order.action)
+    rule, audience, any_round = mode.actions[order.action]
+    if order.target and order.target.round not in (0, before.round) and not any_round:
+        raise RoundOver
+    act = Act(request.person, now, order.text)
     try:
-        game, audience = _follow_rule(before, request, order, now)
+        game = rule(before, act)
     except (BadCode, Repeated) as refusal:
-        game = mode.after_refused_guess(before, Act(request.person, now))
-        stored = advance(db, stored, game, now)
+        stored = advance(db, stored, mode.after_refused_guess(before, act), now)
         return stored, CodeRefused(view(stored, Audience.PLAYER, me), refusal)
     if game.rules.rival and not game.plans and mode.rival_targets(game.secrets):
         if not order.plans:
@@ -97,75 +108,60 @@ def carry_out(
         game = replace(game, plans=order.plans)
     if request.place.reachable and not game.place.reachable:  # let in since the start
         game = replace(game, place=game.place._replace(reachable=True))
-    after = advance(db, stored, game, now + REPLY_GRACE)
     is_news = game.stage != before.stage and not game.owner
     if audience is Audience.IN_PLACE and request.from_private_message:
         audience = Audience.CHANNEL if is_news else Audience.PLAYER
+    after = advance(db, stored, game, now + REPLY_GRACE)
     return after, view(after, audience, me, is_news)
 
 
-def _follow_rule(game: Game, request: Request, order: Order, now: float) -> tuple[Game, Audience]:
-    # An event from before the game began was meant for the one before.
-    if not (_is_theirs(game, request) if order.target else request.event >= game.id):
-        raise GameOver
-    if game.ending:
-        raise DailyOver if game.owner else GameOver
-    if (action := MODES[game.rules.mode].actions.get(order.action)) is None:
-        raise NoSuchAction(order.action)
-    if order.target and order.target.round not in (0, game.round) and not action.any_round:
-        raise RoundOver
-    return action.rule(game, Act(request.person, now, order.text)), action.audience
+async def rehearse(service: Service, request: Request, order: Order) -> tuple[Board, bool]:
+    """Raise what `act` would, but save nothing. Also says whether it would change the game.
 
+    It is for an action that takes no code and cannot end a game.
+    """
 
-async def rehearse(service: Service, request: Request, order: Order) -> tuple[View, bool]:
-    """Raise what `act` would, but store nothing. Also says whether it would change the game."""
+    def rehearsed(db: Connection, stored: Stored, now: float) -> tuple[Board, bool]:
+        after, seen = carry_out(request, order, db, stored, now)
+        assert isinstance(seen, View) and not seen.board.ending
+        return seen.board, after is not stored
 
-    def rehearsed(stored: Stored, now: float) -> tuple[View, bool]:
-        game, _audience = _follow_rule(stored.game, request, order, now)
-        return view(stored, Audience.PLAYER, request.person.id), game is not stored.game
-
-    key = Key(order.target.game) if order.target else Key(channel=request.place.channel)
-    return await _read(service, request, key, rehearsed)
+    return await _read(service, request, order.target and order.target.game, rehearsed)
 
 
 async def look(service: Service, request: Request, game_id: int | None = None) -> View:
     """One game, or else the channel's live game or its last result."""
 
-    def seen(stored: Stored, _now: float) -> View:
+    def seen(_db: Connection, stored: Stored, _now: float) -> View:
         if not _is_theirs(stored.game, request):
             raise GameOver
         return view(stored, Audience.PLAYER, request.person.id)
 
+    with suppress(NoGame):
+        return await _read(service, request, game_id, seen)
     here = request.place.channel
-    try:
-        return await _read(service, request, Key(game_id) if game_id else Key(channel=here), seen)
-    except NoGame:
-        if last := await service.read(lambda db, _: games.last_ended(db, here), request.expires):
-            return await look(service, request, last)
+    if last := await service.read(lambda db, _: games.last_ended(db, here), request.expires):
+        return await _read(service, request, last, seen)
     raise NothingPlayed
 
 
 async def live_codes(service: Service, request: Request) -> CodeSpace:
     """The codes that the channel's live game takes."""
-
-    def codes(stored: Stored, _now: float) -> CodeSpace:
-        if stored.game.ending or request.event < stored.game.id:
-            raise GameOver
-        return stored.game.rules.space
-
-    return await _read(service, request, Key(channel=request.place.channel), codes)
+    game = await _read(service, request, None, lambda _db, stored, _now: stored.game)
+    if game.ending or request.event < game.id:
+        raise GameOver
+    return game.rules.space
 
 
-async def _read(
-    service: Service, request: Request, key: Key, use: Callable[[Stored, float], T]
-) -> T:
+async def _read(service: Service, request: Request, game_id: int | None, use: Use[T]) -> T:
     """Use a game as time has left it, loading no more of a race than it takes."""
+    key = Key(channel=request.place.channel) if game_id is None else Key(game_id)
 
     def work(db: Connection, now: float, everyone: bool = False) -> T:
         if (stored := games.load(db, key, request.person.id, everyone=everyone)) is None:
-            raise GameOver if key.id else NoGame
+            raise NoGame if game_id is None else GameOver
         try:
-            return use(stored._replace(game=service.settled(stored.game, now)), now)
+            return use(db, stored._replace(game=service.settled(stored.game, now)), now)
         except NeedsEveryone:
             return work(db, now, everyone=True)
 

@@ -8,9 +8,10 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from bot.core.game import Game, Person, Player, without_person
+from bot.core.game import Game, Person, Player
 from bot.core.modes import MODES
 from bot.core.modes.base import Act
+from bot.core.steps import without_person
 from bot.store import games, retention
 from bot.store.games import Damaged, Key
 

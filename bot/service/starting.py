@@ -1,6 +1,6 @@
 """Start a channel's game, from options or from a game just played."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from sqlalchemy import Connection
 
@@ -20,7 +20,6 @@ from .play import find
 from .views import REPLY_GRACE, View, view
 
 
-@dataclass
 class ChannelTaken(Refusal):
     board: Board
 

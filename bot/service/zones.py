@@ -1,6 +1,5 @@
 """Time zones by name. The tzdata package supplies them where the system has none."""
 
-from dataclasses import dataclass
 from datetime import UTC, tzinfo
 from functools import cache
 from importlib.resources import files
@@ -10,7 +9,6 @@ from bot.core.refusal import Refusal
 from bot.store.scopes import ScopeSettings
 
 
-@dataclass
 class UnknownZone(Refusal):
     typed: str
 

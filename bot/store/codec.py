@@ -18,9 +18,8 @@ PLAYER = (
     *("id", "name", "forfeited", "left", "assisted", "rating", "rating_change", "trace"),
     *("presence", "since", "ready", "voted", "progress"),
 )
-MOVE = "player", "code", "bulls", "cows", "round", "seconds"
-PROGRESS = "guesses", "solved", "seconds"
-# The last two are stored just as they are held, which a test checks.
+# Stored just as they are held: a Move as player, code, bulls, cows, round and seconds, and a
+# Progress as guesses, solved and seconds.
 
 DAMAGE = ValueError, LookupError, TypeError, AttributeError
 """What reading raises when the text is not a whole game."""

@@ -45,6 +45,7 @@ class _Job:
     expires: float
     answer: asyncio.Future[Any]
     begun: bool = False
+    task: asyncio.Task[None] | None = None  # held here, because asyncio holds tasks only weakly
 
 
 class Database:
@@ -62,7 +63,6 @@ class Database:
         self._group_writers = self._writers if self._sqlite else ThreadPoolExecutor(2, "group")
         self._next_group: dict[Work, list[_Job]] = {}
         self._jobs: set[_Job] = set()
-        self._tasks: set[asyncio.Task[None]] = set()
         self._complained_at = -float("inf")
 
     @property
@@ -87,12 +87,12 @@ class Database:
         job = _Job(item, expires or time.monotonic() + PATIENCE, loop.create_future())
         self._jobs.add(job)
         if alone_in:
-            self._start(self._transact(work, [job], alone_in))
+            job.task = asyncio.create_task(self._transact(work, [job], alone_in))
         elif work in self._next_group:
             self._next_group[work].append(job)
         else:
             self._next_group[work] = [job]
-            self._start(self._run_groups(work))
+            job.task = asyncio.create_task(self._run_groups(work))
         timer = loop.call_later(job.expires - time.monotonic(), self._give_up, job)
         try:
             return await job.answer
@@ -104,16 +104,12 @@ class Database:
             threads.shutdown()
         self._engine.dispose()
 
-    def _start(self, coroutine: Any) -> asyncio.Task[None]:
-        self._tasks.add(task := asyncio.create_task(coroutine))
-        task.add_done_callback(self._tasks.discard)
-        return task
-
     async def _run_groups(self, work: Work) -> None:
         while jobs := self._next_group[work]:
             self._next_group[work] = jobs[LARGEST_GROUP:]
-            group = self._start(self._transact(work, jobs[:LARGEST_GROUP], self._group_writers))
-            await asyncio.wait([group], timeout=SLOW_GROUP)
+            group = self._transact(work, jobs[:LARGEST_GROUP], self._group_writers)
+            jobs[0].task = task = asyncio.create_task(group)
+            await asyncio.wait([task], timeout=SLOW_GROUP)
         del self._next_group[work]
 
     async def _transact(self, work: Work, jobs: list[_Job], threads: Executor) -> None:
@@ -126,7 +122,7 @@ class Database:
             outcome = outcomes[job] if job in outcomes else Unavailable()
             if isinstance(outcome, TryAlone) and not job.answer.done():
                 job.begun = False
-                self._start(self._transact(work, [job], self._writers))
+                job.task = asyncio.create_task(self._transact(work, [job], self._writers))
                 continue
             self._jobs.discard(job)
             if not job.answer.done():

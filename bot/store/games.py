@@ -4,10 +4,9 @@ import json
 import logging
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, or_, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from bot.core.game import Game
 from bot.core.modes import MODES
@@ -25,7 +24,6 @@ _SET_ASIDE = 0
 """The `ended_at` of a damaged game."""
 
 
-@dataclass
 class Damaged(Refusal):
     """A stored game cannot be read."""
 
@@ -48,20 +46,18 @@ class Stored(NamedTuple):
 
 class Found(NamedTuple):
     games: dict[int, Stored]
+    live_in: dict[int | None, int]  # each channel's game, if it had not ended
     damaged: dict[Key, Damaged]  # if they were locked, these have been set aside
     busy: set[Key]  # another transaction holds these
 
 
 _LANGUAGE = select(settings.c.language).where(settings.c.scope == games.c.scope).scalar_subquery()
-_GAMES = select(
-    *games.c["id", "channel", "ended_at", "state", "message", "news_at"],
-    _LANGUAGE.label("language"),
-).where(
-    or_(
-        games.c.id.in_(bindparam("ids", expanding=True)),
-        games.c.channel.in_(bindparam("channels", expanding=True)) & games.c.ended_at.is_(None),
-    )
+_COLUMNS = games.c["id", "channel", "ended_at", "state", "message", "news_at"]
+_BY_ID = games.c.id.in_(bindparam("ids", expanding=True))
+_BY_CHANNEL = games.c.channel.in_(bindparam("channels", expanding=True)) & games.c.ended_at.is_(
+    None
 )
+_GAMES = select(*_COLUMNS, _LANGUAGE.label("language")).where(_BY_ID | _BY_CHANNEL)
 Lock = Literal["or wait", "or skip"] | None
 _FETCH = {
     None: _GAMES,
@@ -83,7 +79,7 @@ def fetch(
 
     A lock holds the games until the transaction ends.
     """
-    found, missing = Found({}, {}, set()), set(keys)
+    found, missing = Found({}, {}, {}, set()), set(keys)
     wanted = {
         "ids": [key.id for key in keys if key.id is not None],
         "channels": [key.channel for key in keys if key.channel is not None],
@@ -91,6 +87,8 @@ def fetch(
     for row in db.execute(_FETCH[lock], wanted).all():
         names = [Key(row.id), Key(channel=row.channel)] if row.ended_at is None else [Key(row.id)]
         missing.difference_update(names)
+        if row.ended_at is None:
+            found.live_in[row.channel] = row.id
         try:
             state, others = json.loads(row.state), None
             if MODES[state["mode"]].loaded_in_part:
@@ -138,7 +136,8 @@ def save(db: Connection, changed: Iterable[tuple[Stored | None, Stored]]) -> Non
     Each comes as it was loaded, or as None if it is new, and as it is now.
     """
     updates: defaultdict[tuple[str, ...], list[dict[str, Any]]] = defaultdict(list)
-    new, seats, endings = [], [], []
+    seats: list[dict[str, Any]] = []
+    new, endings = [], []
     for before, after in changed:
         game, mode = after.game, MODES[after.game.rules.mode]
         deadline, remind_at = (None, None) if game.ending else mode.timers(game)
@@ -158,9 +157,7 @@ def save(db: Connection, changed: Iterable[tuple[Stored | None, Stored]]) -> Non
             seats += racers.changed_rows(before.game if before else None, game)
         else:
             newcomers = game.players[len(before.game.players) if before else 0 :]
-            seats += [
-                racers.NO_RACER | {"game": game.id, "player": p.id} for p in newcomers if p.id > 0
-            ]
+            seats += [racers.seat_only(game.id, p.id) for p in newcomers if p.id]
         if game.ending and not (before and before.game.ending):
             endings.append((game, mode.results(game)))
     # Updates first: an ending frees its channel for a new game.

@@ -2,19 +2,16 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, case, func, or_, select, text
+from sqlalchemy import Connection, bindparam, case, func, select, text
 
 from bot.core import waiting
 from bot.core.game import COMPUTER, Game, Move, Others
 
 from . import codec
 from .tables import players
-
-NO_RACER = dict.fromkeys(("seat", "status", "since", "summary", "moves"))
-"""In other modes a row says only who played."""
 
 # A seat is for good, and moves that were not loaded stay as they are.
 SAVE = text(
@@ -25,15 +22,11 @@ SAVE = text(
 )
 
 _IN_GAME = players.c.game == bindparam("game")
-_ACTING = or_(
-    players.c.player.in_(bindparam("people", expanding=True)), players.c.player == COMPUTER
-)
-_NEEDED = or_(_ACTING, players.c.player < 0, players.c.seat == 0)
-_EVERYONE = (
-    select(players.c.summary, case((_ACTING, players.c.moves)))
-    .where(_IN_GAME)
-    .order_by(players.c.seat)
-)
+_PEOPLE = players.c.player.in_(bindparam("people", expanding=True))
+_ACTING = _PEOPLE | (players.c.player == COMPUTER)
+_NEEDED = _ACTING | (players.c.player < 0) | (players.c.seat == 0)
+_RACER = players.c.summary, case((_ACTING, players.c.moves))
+_EVERYONE = select(*_RACER).where(_IN_GAME).order_by(players.c.seat)
 _SOME = _EVERYONE.where(_NEEDED)
 _OTHERS = (
     select(players.c.status, func.count(), func.min(players.c.since), func.max(players.c.since))
@@ -56,25 +49,27 @@ def load(
     return racers, moves, Others(sum(n for _status, n, *_times in groups), since)
 
 
-def changed_rows(before: Game | None, game: Game) -> list[dict[str, Any]]:
+def seat_only(game_id: int, player_id: int) -> dict[str, Any]:
+    """In other modes a row says only who played."""
+    return dict.fromkeys(players.c.keys()) | {"game": game_id, "player": player_id}
+
+
+def changed_rows(before: Game | None, game: Game) -> Iterator[dict[str, Any]]:
     old_moves, moves = _by_player(before.moves if before else ()), _by_player(game.moves)
     # A new round changes what everyone's status is about.
     unchanged = set(before.players) if before and before.round == game.round else set()
-    return [
-        {
-            "game": game.id,
-            "player": player.id,
-            "seat": seat,  # counts only for a newcomer, who comes after those who were left out
-            "status": waiting.status(game, player).value,
-            "since": player.since,
-            "summary": codec.to_json(codec.player_fields(player)),
-            "moves": codec.to_json(made)
-            if (made := moves[player.id]) != old_moves[player.id]
-            else None,
-        }
-        for seat, player in enumerate(game.players, game.size - len(game.players))
-        if player not in unchanged
-    ]
+    for seat, player in enumerate(game.players, game.size - len(game.players)):
+        if player not in unchanged:
+            made = moves[player.id]
+            yield {
+                "game": game.id,
+                "player": player.id,
+                "seat": seat,  # counts only for a newcomer, who comes after all that were left out
+                "status": waiting.status(game, player).value,
+                "since": player.since,
+                "summary": codec.to_json(codec.player_fields(player)),
+                "moves": None if made == old_moves[player.id] else codec.to_json(made),
+            }
 
 
 def _by_player(moves: tuple[Move, ...]) -> defaultdict[int, list[Move]]:

@@ -18,11 +18,12 @@ from hypothesis.stateful import (
 )
 
 from bot.core import reminders, score
-from bot.core.game import COMPUTER, Person, Phase, Place, Presence, without_person
+from bot.core.game import COMPUTER, Person, Phase, Place, Presence
 from bot.core.modes import MODES, make_rules
 from bot.core.modes.base import AGREED, Act, Audience, Mode
 from bot.core.refusal import Refusal
 from bot.core.rules import Options
+from bot.core.steps import without_person
 from bot.embeds.modes import EMBEDS
 from bot.store import codec, racers
 
@@ -41,7 +42,7 @@ def variants(mode):
 def stored_and_loaded(game):
     state = json.loads(codec.encode(game))
     if MODES[game.rules.mode].loaded_in_part:
-        rows = racers.changed_rows(None, game)
+        rows = list(racers.changed_rows(None, game))
         state["players"] = [json.loads(row["summary"]) for row in rows]
         state["moves"] = [move for row in rows for move in json.loads(row["moves"] or "[]")]
     return json.dumps(state), codec.decode(game.id, state)

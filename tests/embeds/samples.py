@@ -21,6 +21,7 @@ from bot.core.modes.race import BetweenRounds, LeavingIsFinal, OthersStillRacing
 from bot.core.refusal import Refusal
 from bot.core.rules import Rules
 from bot.core.scoring import Clue, score
+from bot.core.steps import with_players
 from bot.embeds import account, coach, keypad, records, refusals
 from bot.embeds.help import TOPICS, help_screen
 from bot.embeds.modes import EMBEDS, daily, replaced_screen
@@ -33,16 +34,7 @@ from bot.service.daily import Age, Summary
 from bot.service.preferences import ScopeSettings
 from bot.service.records import PresetMean, Ranked, Stats
 from bot.service.views import View
-from bot.solver.answers import (
-    Absent,
-    Advice,
-    Nudge,
-    Present,
-    Review,
-    SlotIsNot,
-    SlotIsOneOf,
-    Step,
-)
+from bot.solver.answers import Absent, Advice, Nudge, Present, Review, SlotIsNot, SlotIsOneOf, Step
 from bot.store.records import Tally
 
 ID = 2**63 - 1
@@ -120,19 +112,17 @@ def waiting_races() -> Iterator[Game]:
     """Player 2 is done, and player 1 is at each stage of being waited for."""
     match = replace(played(Rules("race", WIDEST, 12, 10, 2), 2, 1), deadline=NOW + 600)
     late = replace(match, moves=match.moves[1:])
-    yield from over(
-        replace(game.with_players(late, [1], rating=None), interrupted=True), Ending.TIME_UP
-    )
-    yield game.with_players(late, [1], left=True)
-    yield replace(game.with_players(late, [1], ready=True), phase=Phase.BREAK)
+    yield from over(replace(with_players(late, [1], rating=None), interrupted=True), Ending.TIME_UP)
+    yield with_players(late, [1], left=True)
+    yield replace(with_players(late, [1], ready=True), phase=Phase.BREAK)
     for presence in Presence:
         thinking = replace(late, moves=late.moves[:1] + late.moves[2:])
-        yield game.with_players(thinking, [1], presence=presence, since=NOW)
+        yield with_players(thinking, [1], presence=presence, since=NOW)
     done = replace(played(Rules("race", WIDEST, 12, 10), 2, 1), deadline=NOW + 600)
     yield from (done, replace(done, last_call=NOW + 20))
     yield replace(done, moves=done.moves[:1])
     yield replace(done, rules=replace(done.rules, waits_to_end=True))
-    yield game.with_players(replace(done, moves=done.moves[1:]), [1], forfeited=True)
+    yield with_players(replace(done, moves=done.moves[1:]), [1], forfeited=True)
 
 
 def duels() -> Iterator[Game]:
@@ -143,12 +133,12 @@ def duels() -> Iterator[Game]:
     challenge = replace(lost, phase=Phase.CHALLENGE, moves=(), secrets=("", ""), quiet=True)
     to_anyone = replace(challenge, players=challenge.players[:1])
     yield from (challenge, to_anyone, *over(to_anyone, Ending.ABANDONED))
-    yield from over(game.with_players(challenge, [1], forfeited=True), Ending.ABANDONED)
+    yield from over(with_players(challenge, [1], forfeited=True), Ending.ABANDONED)
     yield from over(lost, Ending.INTERRUPTED)
     yield from (replace(lost, moves=()), replace(drawn, moves=drawn.moves[:-1]))
     yield from over(drawn, Ending.CRACKED)
     yield from over(lost, Ending.OUT_OF_TRIES, Ending.STOPPED, Ending.CALLED_OFF, Ending.ABANDONED)
-    yield from over(game.with_players(lost, [1], forfeited=True), Ending.GIVEN_UP, Ending.TIME_UP)
+    yield from over(with_players(lost, [1], forfeited=True), Ending.GIVEN_UP, Ending.TIME_UP)
 
 
 def board(one: Game, viewer: int | None) -> Board:

@@ -4,16 +4,7 @@ import pytest
 
 from tests.wire import MODERATOR
 
-from .night import (
-    MINUTE,
-    WAIT_FOR_NEWCOMERS,
-    labels,
-    line,
-    misses,
-    moment,
-    one_database,
-    private,
-)
+from .night import MINUTE, WAIT_FOR_NEWCOMERS, labels, line, misses, moment, one_database, private
 
 
 async def start(night, seat, **options):

@@ -17,13 +17,11 @@ _SEPARATORS = "`´|~+<>=→\ufe0e\ufe0f\u3164\u2800"
 _MEANINGFUL = "?¿#%&@"
 
 
-@dataclass
 class OutOfRange(Refusal):
     option: str
     allowed: range
 
 
-@dataclass
 class TooFewSymbols(Refusal):
     """Without repeats, the symbols cannot fill the slots."""
 
@@ -31,29 +29,24 @@ class TooFewSymbols(Refusal):
     symbols: int
 
 
-@dataclass
 class BadCode(Refusal):
     """The text is not a code of `space`."""
 
     space: "CodeSpace"
 
 
-@dataclass
 class UnknownSymbol(BadCode):
     typed: str
 
 
-@dataclass
 class SymbolNotInGame(BadCode):
     symbol: str
 
 
-@dataclass
 class WrongLength(BadCode):
     found: int
 
 
-@dataclass
 class RepeatedSymbol(BadCode):
     symbol: str
 

@@ -1,7 +1,5 @@
 """The ways to play. Each has its rules here, and a file of the same name in `embeds/modes/`."""
 
-from dataclasses import dataclass
-
 from ..refusal import Refusal
 from ..rules import Options, Rules
 from .base import Mode
@@ -13,7 +11,6 @@ from .race import Race
 MODES: dict[str, Mode] = {mode.name: mode for mode in (Open(), Race(), Duel(), Daily())}
 
 
-@dataclass
 class WrongMode(Refusal):
     option: str
     modes: tuple[str, ...]

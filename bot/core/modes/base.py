@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from enum import Enum, auto
 from random import Random
 from typing import ClassVar, NamedTuple
@@ -14,11 +13,13 @@ from ..game import COMPUTER, Game, Person, Place, Player, Result
 from ..refusal import Refusal
 from ..rules import MINUTES, ROUNDS, TRIES, Options, Rules
 
+Codes = tuple[str, ...]
+People = tuple[Person, ...]  # a game's starter, and then their opponent if they named one
+
 AGREED = "sure"
 """An act's text once the player has confirmed it."""
 
 
-@dataclass
 class HintNeedsConsent(Refusal):
     """This hint would cost the player something, so they are asked first."""
 
@@ -56,10 +57,8 @@ class Mode(ABC):
     name: ClassVar[str]
     tries: ClassVar[int]
     minutes: ClassVar[int | None] = None
-    options: ClassVar[tuple[str, ...]] = ()
-    """Which of `opponent`, `rival` and `rounds` it takes."""
-    loaded_in_part: ClassVar[bool] = False
-    """Each player is stored apart, so the rules must ask for `game.everyone` to see them all."""
+    options: ClassVar[tuple[str, ...]] = ()  # which of opponent, rival and rounds it takes
+    loaded_in_part: ClassVar[bool] = False  # as `Game` describes for a race
 
     @property
     @abstractmethod
@@ -76,7 +75,10 @@ class Mode(ABC):
 
     @abstractmethod
     def settle(self, game: Game, now: float, back_at: float) -> Game:
-        """Apply what time has done. The bot has been up without a break since `back_at`."""
+        """Apply what time has done. The bot has been up without a break since `back_at`.
+
+        A game with no `minutes` is asked only once its deadline has come.
+        """
 
     @abstractmethod
     def results(self, game: Game) -> list[Result]:
@@ -91,26 +93,19 @@ class Mode(ABC):
         tries, minutes = options.tries or self.tries, options.minutes or self.minutes
         return Rules(self.name, space, tries, minutes, options.rounds or 1, options.rival)
 
-    def draw_secrets(self, rules: Rules, random: Random) -> tuple[str, ...]:
+    def draw_secrets(self, rules: Rules, random: Random) -> Codes:
         return tuple(rules.space.draw(random) for _ in range(rules.rounds))
 
-    def rival_targets(self, secrets: tuple[str, ...]) -> tuple[str, ...]:
+    def rival_targets(self, secrets: Codes) -> Codes:
         """The secrets that the computer must crack, once they are known."""
         return secrets
 
     def start(
-        self,
-        game_id: int,
-        place: Place,
-        rules: Rules,
-        secrets: tuple[str, ...],
-        people: tuple[Person, ...],
-        now: float,
+        self, id: int, place: Place, rules: Rules, secrets: Codes, people: People, now: float
     ) -> Game:
-        """`people` is the starter, and then their opponent if they named one."""
         players = [Player(person.id, person.name) for person in people]
         game = Game(
-            id=game_id,
+            id=id,
             place=place,
             rules=rules,
             secrets=secrets,
@@ -130,8 +125,8 @@ class Mode(ABC):
         return None
 
     def timers(self, game: Game) -> tuple[float, float | None]:
-        """When time alone next changes a live game, and when it next owes a reminder."""
-        return game.deadline, min(self.reminders(game).values(), default=None)
+        """When time alone next changes a live game, and when the first of `reminders` is due."""
+        return game.deadline, None
 
     def reminders(self, game: Game) -> dict[int, float]:
         """When each player is to be mentioned, unless they act first."""
@@ -151,6 +146,6 @@ class Mode(ABC):
     def secret_for(self, game: Game, player_id: int | None, round: int) -> str:
         return game.secrets[round - 1]
 
-    def revealed(self, game: Game, now: float) -> tuple[str, ...]:
+    def revealed(self, game: Game, now: float) -> Codes:
         """The secrets that nobody can still be guessing at."""
         return game.secrets[: game.rounds_over]

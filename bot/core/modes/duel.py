@@ -1,7 +1,7 @@
 """Duels: each of two players sets a secret, and they take turns at the other's."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from typing import ClassVar
 
@@ -18,15 +18,10 @@ from ..game import (
     Player,
     Presence,
     Result,
-    ended,
-    joined,
-    new_code,
-    time_after_outage,
-    with_move,
-    with_players,
 )
 from ..refusal import Refusal
 from ..rules import Options, Rules
+from ..steps import ended, joined, new_code, time_after_outage, with_move, with_players
 from .base import Act, Action, Audience, Mode
 
 TIME_TO_ACCEPT = 2 * 60
@@ -69,7 +64,6 @@ class NotBegun(Refusal):
     pass
 
 
-@dataclass
 class SecretFirst(Refusal):
     """The caller guessed, but has yet to set their own secret."""
 
@@ -167,16 +161,9 @@ class Duel(Mode):
     }
 
     def board(self, game: Game, viewer: int | None) -> Board:
-        return Board.of(
-            game,
-            viewer,
-            players=game.players,
-            rows=game.moves,
-            secrets=game.secrets if game.ending else (),
-            winners=_winners(game),
-            awaited=_awaited(game),
-            tracked=game.phase in (Phase.CHALLENGE, Phase.SETTING),
-        )
+        secrets, tracked = self.revealed(game, 0), game.phase in (Phase.CHALLENGE, Phase.SETTING)
+        board = Board.of(game, viewer, players=game.players, rows=game.moves, secrets=secrets)
+        return replace(board, winners=_winners(game), awaited=_awaited(game), tracked=tracked)
 
     def settle(self, game: Game, now: float, back_at: float) -> Game:
         """Whoever kept the other waiting loses, if a guess was made and the bot was up."""
@@ -232,6 +219,9 @@ class Duel(Mode):
         if (other := game.players[1 - _seat(game, person.id)]).erased:
             raise OpponentGone
         return Person(other.id, other.name)
+
+    def timers(self, game: Game) -> tuple[float, float | None]:
+        return game.deadline, min(self.reminders(game).values(), default=None)
 
     def reminders(self, game: Game) -> dict[int, float]:
         """Whoever must act is mentioned when half of their time is gone."""

@@ -4,18 +4,9 @@ from dataclasses import replace
 from typing import ClassVar
 
 from ..board import Board
-from ..game import (
-    Ending,
-    Game,
-    NotPlaying,
-    Result,
-    ended,
-    joined,
-    new_code,
-    with_move,
-    with_players,
-)
+from ..game import Ending, Game, NotPlaying, Result
 from ..refusal import Refusal
+from ..steps import ended, joined, new_code, with_move, with_players
 from .base import Act, Action, Audience, Mode, unchanged
 
 IDLE_LIFE = 7 * 24 * 3600

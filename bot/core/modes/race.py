@@ -8,25 +8,11 @@ from typing import Any, ClassVar
 from .. import standings, waiting
 from ..board import Board
 from ..codes.space import BadCode
-from ..game import (
-    COMPUTER,
-    Ending,
-    Game,
-    NotPlaying,
-    Phase,
-    Player,
-    Presence,
-    Progress,
-    Result,
-    ended,
-    joined,
-    new_code,
-    with_move,
-    with_players,
-)
+from ..game import COMPUTER, Ending, Game, NotPlaying, Phase, Player, Presence, Progress, Result
 from ..refusal import Refusal
 from ..rules import Options, Rules
 from ..standings import Standing
+from ..steps import ended, joined, new_code, with_move, with_players
 from .base import AGREED, Act, Action, Audience, HintNeedsConsent, Mode
 
 BREAK = 30
@@ -45,7 +31,6 @@ class LeftMatch(Refusal):
     pass
 
 
-@dataclass
 class BetweenRounds(Refusal):
     until: float
 
@@ -58,7 +43,6 @@ class NotTheStarter(Refusal):
     """Nor a moderator."""
 
 
-@dataclass
 class OthersStillRacing(Refusal):
     deadline: float
 
@@ -67,7 +51,6 @@ class LastCallIsOn(Refusal):
     pass
 
 
-@dataclass
 class LeavingIsFinal(Refusal):
     """The match would end with this racer last, so a slip of the thumb could not be undone."""
 
@@ -142,11 +125,7 @@ def give_up(game: Game, act: Act) -> Game:
 
 def leave(game: Game, act: Act) -> Game:
     after = _leave(game, act)
-    if (
-        after.ending
-        and any(p.left for p in after.players if p.id == act.person.id)
-        and act.text != AGREED
-    ):
+    if after.ending and (me := after.player(act.person.id)) and me.left and act.text != AGREED:
         raise LeavingIsFinal(game.id)
     return after
 
@@ -175,7 +154,7 @@ def _leave(game: Game, act: Act) -> Game:
 def rejoin(game: Game, act: Act) -> Game:
     """Undo leaving, which may have been a slip of the thumb. Missed rounds stay missed."""
     if (player := game.player(act.person.id)) is None:
-        raise NotPlaying(game.rules.mode)
+        raise NotPlaying(Race.name)
     if not player.left:
         return game
     return waiting.attend(with_players(game, [player.id], left=False), player.id, act.now)
@@ -322,7 +301,7 @@ def _check_may_guess(game: Game, player_id: int) -> None:
 
 def _racer(game: Game, act: Act) -> Player:
     if (player := game.player(act.person.id)) is None:
-        raise NotPlaying(game.rules.mode)
+        raise NotPlaying(Race.name)
     if player.left:
         raise LeftMatch
     return player

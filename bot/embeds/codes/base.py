@@ -1,14 +1,17 @@
 """What a kind of code has to say about itself, and the rows that are written with it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from bot.core.codes import CodeSpace
 from bot.core.codes.space import BadCode, RepeatedSymbol, SymbolNotInGame
+from bot.core.game import Move
 
 from ..language import _
 
+Rows = Sequence[tuple[int, Move]]
+"""Guesses, each with its number."""
 Quote = Callable[[str, int], str]
 """Makes typed text safe to show, in at most so many columns."""
 
@@ -65,10 +68,16 @@ class Look(ABC):
     def secret_was(self, secret: str) -> str:
         return _("The code was {code}.").format(code=self.code_in_text(secret))
 
-    def rows(self, space: CodeSpace, guesses: Iterable[tuple[int, str, int, int]]) -> list[str]:
-        """From each guess's number, code, bulls and cows. Code spans make the rows line up."""
+    def rows(self, space: CodeSpace, shown: Rows, names: Mapping[int, str] | None = None) -> str:
+        """With the `names` of those who guessed, if given. Code spans make the rows line up."""
         *_others, bull, cow = self.wording(space)
-        return [
-            f"`{number:02}` {self.code(code)} {bull}{bulls} {cow}{cows}"
-            for number, code, bulls, cows in guesses
-        ]
+        rows, last = [], None
+        for number, move in shown:
+            row = f"`{number:02}` {self.code(move.code)} {bull}{move.bulls} {cow}{move.cows}"
+            if names and not self.emoji:
+                row += " " + names[move.player]
+            elif names and move.player != last:
+                # A row of balls fills a phone's width, so a name stands above each run of rows.
+                row, last = f"**{names[move.player]}**\n{row}", move.player
+            rows.append(row)
+        return "\n".join(rows)

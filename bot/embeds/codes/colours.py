@@ -5,7 +5,6 @@ from typing import ClassVar
 from bot.core.codes import CodeSpace
 from bot.core.codes.colours import COLOURS
 from bot.core.codes.space import BadCode, UnknownSymbol, WrongLength
-from bot.core.scoring import Clue
 
 from ..language import N_, _, ngettext
 from .base import Look, Quote, Wording
@@ -42,11 +41,10 @@ class ColoursLook(Look):
         return Wording(_("Mastermind"), shape, palette, description, legend, _("🎯"), _("🔀"))
 
     def headline(self, bulls: int, cows: int) -> str:
-        return _("{bulls}, {cows} ({notation})").format(
-            bulls=ngettext("{n} hit", "{n} hits", bulls).format(n=bulls),
-            cows=ngettext("{n} pseudo-hit", "{n} pseudo-hits", cows).format(n=cows),
-            notation=Clue(bulls, cows),
-        )
+        right = ngettext("{n} hit", "{n} hits", bulls).format(n=bulls)
+        misplaced = ngettext("{n} pseudo-hit", "{n} pseudo-hits", cows).format(n=cows)
+        text = _("{bulls}, {cows} ({notation})")
+        return text.format(bulls=right, cows=misplaced, notation=f"{bulls}A{cows}B")
 
     def cause(self, bad: BadCode, quote: Quote) -> str:
         match bad:

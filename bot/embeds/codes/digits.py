@@ -4,7 +4,6 @@ from typing import ClassVar
 
 from bot.core.codes import CodeSpace
 from bot.core.codes.space import BadCode, UnknownSymbol, WrongLength
-from bot.core.scoring import Clue
 
 from ..language import N_, _, ngettext
 from .base import Look, Quote, Wording
@@ -29,11 +28,10 @@ class DigitsLook(Look):
         return Wording(_("Bulls and Cows"), shape, palette, description, legend, _("🐂"), _("🐄"))
 
     def headline(self, bulls: int, cows: int) -> str:
-        return _("{bulls}, {cows} ({notation})").format(
-            bulls=ngettext("{n} bull", "{n} bulls", bulls).format(n=bulls),
-            cows=ngettext("{n} cow", "{n} cows", cows).format(n=cows),
-            notation=Clue(bulls, cows),
-        )
+        right = ngettext("{n} bull", "{n} bulls", bulls).format(n=bulls)
+        misplaced = ngettext("{n} cow", "{n} cows", cows).format(n=cows)
+        text = _("{bulls}, {cows} ({notation})")
+        return text.format(bulls=right, cows=misplaced, notation=f"{bulls}A{cows}B")
 
     def cause(self, bad: BadCode, quote: Quote) -> str:
         match bad:

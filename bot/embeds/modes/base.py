@@ -9,13 +9,10 @@ from bot.core.game import COMPUTER, Move
 from bot.core.refusal import Refusal
 from bot.service.views import View
 
-from ..codes import LOOKS
+from ..codes import LOOKS, Rows
 from ..custom_id import CustomId
 from ..language import _
 from ..screen import Form, Screen, page_buttons, paragraphs
-
-Rows = list[tuple[int, Move]]
-"""The guesses on one page, each with its number."""
 
 ROWS_A_PAGE = 15
 MOST_MENTIONS = 80
@@ -23,17 +20,14 @@ MOST_MENTIONS = 80
 
 
 class Embeds(ABC):
-    choice: ClassVar[str | None]
-    """Its line in /newgame, if it is started there."""
-    how_to_end: ClassVar[str]
-    """For someone who wants the channel for another game."""
-    onlooker: ClassVar[str]
-    """For someone who may not do that, because they are not playing."""
+    choice: ClassVar[str | None]  # its line in /newgame, if it is started there
+    how_to_end: ClassVar[str]  # for someone who wants the channel for another game
+    onlooker: ClassVar[str]  # for someone who may not do that, because they are not playing
     sentences: ClassVar[Mapping[type[Refusal], str]] = {}
+    # The actions whose button opens a form. The form's own action is what changes the game.
     forms: ClassVar[Mapping[str, Callable[[Board], Form]]] = {}
-    """The actions whose button opens a form. The form's own action is what changes the game."""
     rows_a_page: ClassVar[int] = ROWS_A_PAGE
-    private_boards: ClassVar[bool] = False
+    private_boards: ClassVar[bool] = False  # so each keeps its title under the clue
 
     @abstractmethod
     def draw(self, board: Board, shown: Rows, earlier: str | None) -> Screen:
@@ -59,10 +53,6 @@ class Embeds(ABC):
         """Those of this mode's refusals that take more than a fixed sentence."""
         return None
 
-    def rows(self, board: Board, shown: Rows) -> list[str]:
-        space = board.rules.space
-        return LOOKS[space.kind].rows(space, [(n, m.code, m.bulls, m.cows) for n, m in shown])
-
     def screen(self, board: Board, note: str | None = None, page: int | None = None) -> Screen:
         """The latest rows, or with `page` (counted from 0) buttons to reach them all."""
         numbered, per_page = list(enumerate(board.rows, 1)), self.rows_a_page
@@ -86,7 +76,6 @@ class Embeds(ABC):
         """The board under the clue of `move`, which by default is a person's latest."""
         move = move or next(row for row in reversed(board.rows) if row.player != COMPUTER)
         screen = self.screen(board, note)
-        # The clue takes the title's place, and two private boards would look alike without it.
         text = f"**{screen.title}**\n{screen.text}" if self.private_boards else screen.text
         headline = LOOKS[board.rules.space.kind].headline(move.bulls, move.cows)
         return screen._replace(title=headline, text=text)

@@ -4,30 +4,24 @@ from bot.core.board import Board
 from bot.service.daily import Age, Summary
 
 from .. import controls, phrases
-from ..codes import LOOKS
-from ..language import _, ngettext
-from ..screen import Accent, Screen, lines, paragraphs
-from .base import Embeds, Rows
-from .open import ending
+from ..codes import LOOKS, Rows
+from ..language import N_, _, ngettext
+from ..screen import Screen, lines, paragraphs
+from .open import OpenEmbeds
 
 _LISTED = 5
 
 
-class DailyEmbeds(Embeds):
+class DailyEmbeds(OpenEmbeds):
     choice, private_boards = None, True
+    invitation = N_("One code a day, one attempt. Press **Guess** to begin.")
 
     def draw(self, board: Board, shown: Rows, earlier: str | None) -> Screen:
-        rules, rows = board.rules, lines(earlier, *self.rows(board, shown))
-        wording = LOOKS[rules.space.kind].wording(rules.space)
-        if board.ending:
-            text, accent = paragraphs(ending(board), rows), phrases.ending_accent(board)
-            buttons = controls.ended_buttons(board, _("Share"), "share")
-        else:
-            left = phrases.tries_left(rules.tries - len(board.rows))
-            rows = rows or _("One code a day, one attempt. Press **Guess** to begin.")
-            text = paragraphs(wording.description, rows, f"{left} · {phrases.ends(board.deadline)}")
-            accent, buttons = Accent.LIVE, [controls.guess_button(board)]
-        return Screen(_("Daily code"), text, accent, [buttons], wording.legend)
+        sharing = controls.ended_buttons(board, _("Share"), "share")
+        buttons = sharing if board.ending else [controls.guess_button(board)]
+        return (
+            super().draw(board, shown, earlier)._replace(title=_("Daily code"), buttons=[buttons])
+        )
 
 
 EMBEDS = DailyEmbeds()

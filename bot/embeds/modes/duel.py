@@ -13,11 +13,11 @@ from bot.core.refusal import Refusal
 from bot.service.views import View
 
 from .. import controls, phrases
-from ..codes import LOOKS
+from ..codes import LOOKS, Rows
 from ..custom_id import CustomId
 from ..language import N_, _
 from ..screen import Accent, Button, Screen, lines, paragraphs
-from .base import Embeds, Rows, mentioning
+from .base import Embeds, mentioning
 
 
 class DuelEmbeds(Embeds):
@@ -65,13 +65,12 @@ class DuelEmbeds(Embeds):
 
     def _side(self, board: Board, seat: int, shown: Rows) -> str:
         """One duellist's guesses and, at the end, the code that they were after."""
-        player, aim = board.players[seat], None
+        player, look, aim = board.players[seat], LOOKS[board.rules.space.kind], None
         head = " · ".join(filter(None, (f"**{phrases.name(player)}**", phrases.rating(player))))
-        rows = self.rows(board, [((n + 1) // 2, m) for n, m in shown if m.player == player.id])
+        own = [((n + 1) // 2, move) for n, move in shown if move.player == player.id]
         if board.secrets and (target := board.secrets[1 - seat]):
-            code = LOOKS[board.rules.space.kind].code_in_text(target)
-            aim = _("Had to crack: {code}").format(code=code)
-        return lines(head, *rows or [_("No guesses")], aim)
+            aim = _("Had to crack: {code}").format(code=look.code_in_text(target))
+        return lines(head, look.rows(board.rules.space, own) or _("No guesses"), aim)
 
     def reply(self, view: View, action: str) -> Screen:
         board = view.board

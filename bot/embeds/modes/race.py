@@ -16,11 +16,19 @@ from bot.core.waiting import WARNING
 from bot.service.views import View
 
 from .. import controls, phrases, racers
-from ..codes import LOOKS
+from ..codes import LOOKS, Rows
 from ..custom_id import CustomId
 from ..language import N_, _, ngettext
 from ..screen import Accent, Button, Screen, lines, paragraphs
-from .base import Embeds, Rows, mentioning
+from .base import Embeds, mentioning
+
+_NOTES = {
+    "thinking": N_(
+        "The others will wait for you. After 2 more minutes of silence, I will ask again."
+    ),
+    "leave": N_("You have left the match."),
+    "rejoin": N_("You are back in the match."),
+}
 
 
 class RaceEmbeds(Embeds):
@@ -43,7 +51,8 @@ class RaceEmbeds(Embeds):
 
     def draw(self, board: Board, shown: Rows, earlier: str | None) -> Screen:
         assert isinstance(board, RaceBoard)
-        title, rows = _("Race"), lines(earlier, *self.rows(board, shown))
+        space = board.rules.space
+        title, rows = _("Race"), lines(earlier, LOOKS[space.kind].rows(space, shown))
         if board.rules.rounds > 1:
             title = _("Match, round {round} of {rounds}")
             title = title.format(round=board.round, rounds=board.rules.rounds)
@@ -54,19 +63,11 @@ class RaceEmbeds(Embeds):
         return _tracker(board, "🏁 " + title)
 
     def reply(self, view: View, action: str) -> Screen:
-        board, note = view.board, None
+        board, note = view.board, _(_NOTES[action]) if action in _NOTES else None
         if action == "give_up" and board.player(board.viewer) and not board.tracked:
             note = _("You gave up.")
-        elif action == "thinking":
-            note = _(
-                "The others will wait for you. After 2 more minutes of silence, I will ask again."
-            )
-        elif action == "leave":
-            note = _("You have left the match.")
-            if not board.ending:
-                note += " " + _("You rank last, unless you rejoin.")
-        elif action == "rejoin":
-            note = _("You are back in the match.")
+        if action == "leave" and not board.ending:
+            note = f"{note} " + _("You rank last, unless you rejoin.")
         return self.screen(board, note)
 
     def news(self, board: Board) -> Screen:
@@ -226,6 +227,4 @@ def _verdict(board: RaceBoard) -> str:
         return lines(reason, text.format(n=n))
     if board.winners:
         return lines(reason, phrases.wins(board.winners[0]))
-    return (
-        reason if board.ending is Ending.ABANDONED and reason else lines(reason, _("Nobody wins."))
-    )
+    return lines(reason, None if board.ending is Ending.ABANDONED else _("Nobody wins."))

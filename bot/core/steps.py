@@ -1,0 +1,62 @@
+"""The steps that the modes' rules are made of."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from .game import Ending, Game, Move, Person, Phase, Player, Repeated
+from .scoring import score
+
+TIME_AFTER_OUTAGE = 60
+
+
+def new_code(game: Game, typed: str, rows: tuple[Move, ...]) -> str:
+    """Read a guess that is not among `rows` yet."""
+    code = game.rules.space.read(typed)
+    for number, row in enumerate(rows, 1):
+        if row.code == code:
+            raise Repeated(number)
+    return code
+
+
+def with_move(game: Game, player_id: int, code: str, secret: str, now: float) -> Game:
+    seconds = round(now - game.round_started_at, 3)
+    move = Move(player_id, code, *score(secret, code), game.round, seconds)
+    return replace(game, moves=(*game.moves, move))
+
+
+def joined(game: Game, person: Person) -> Game:
+    """Seat `person` if they are new, and keep their name current."""
+    for player in game.players:
+        if player.id == person.id:
+            renamed = player.name != person.name
+            return with_players(game, [person.id], name=person.name) if renamed else game
+    return replace(game, players=(*game.players, Player(person.id, person.name)))
+
+
+def with_players(game: Game, player_ids: Collection[int], **changes: Any) -> Game:
+    if not (chosen := set(player_ids)):
+        return game
+    players = (p._replace(**changes) if p.id in chosen else p for p in game.players)
+    return replace(game, players=tuple(players))
+
+
+def without_person(game: Game, player_id: int) -> Game:
+    """Their moves stay, under no name, for the other players."""
+    nobody = min(0, *(player.id for player in game.everyone)) - 1
+    moves = (m._replace(player=nobody) if m.player == player_id else m for m in game.moves)
+    game = with_players(game, [player_id], id=nobody, name="", rating=None, rating_change=None)
+    return replace(game, moves=tuple(moves))
+
+
+def time_after_outage(game: Game, back_at: float) -> Game:
+    """A clock that was nearly out when the bot came back leaves time to make a move."""
+    if back_at < game.deadline < back_at + TIME_AFTER_OUTAGE:
+        return replace(game, deadline=back_at + TIME_AFTER_OUTAGE)
+    return game
+
+
+def ended(game: Game, ending: Ending, now: float) -> Game:
+    players = tuple(p if p.trace is None else p._replace(trace=None) for p in game.everyone)
+    at = min(now, game.deadline)
+    return replace(game, phase=Phase.OVER, ending=ending, ended_at=at, players=players)
