@@ -44,7 +44,7 @@ def serve_traced() -> None:
 
 
 async def trace() -> list[str]:
-    """What every one of several guesses ran, which leaves out the timers that ran beside them."""
+    """What nearly all of several guesses ran, which leaves out the timers beside them."""
     from tests.wire import Discord, Seat
 
     traces = []
@@ -64,7 +64,8 @@ async def trace() -> list[str]:
                 await discord.until(lambda seen=seen: "traced" in bot.output[seen:])
                 lines = bot.output[seen:].splitlines()
                 traces.append([line[5:] for line in lines if line.startswith("call ")])
-    return [call for call in traces[-1] if all(call in other for other in traces)]
+    seen = dict.fromkeys(call for one in traces for call in one)
+    return [call for call in seen if sum(call in one for one in traces) >= len(traces) - 1]
 
 
 def main() -> None:

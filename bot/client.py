@@ -24,6 +24,7 @@ from bot.embeds.language import catalogue
 from bot.embeds.screen import command_ids
 from bot.service import Service
 from bot.service.upkeep import Shards
+from bot.settings import Settings
 
 log = logging.getLogger(__name__)
 
@@ -31,25 +32,18 @@ DRAIN_PATIENCE = 8
 
 
 class Client(PacedClient):
-    def __init__(
-        self,
-        service: Service,
-        *,
-        guild_id: int | None,
-        rate_limit: int,
-        observe: Observer | None,
-        **options: Any,
-    ) -> None:
+    def __init__(self, service: Service, settings: Settings, observe: Observer | None) -> None:
         super().__init__(
             # Only to learn which servers have removed the bot.
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            **options,
+            shard_count=settings.shard_count,
+            shard_ids=settings.shard_ids,
         )
         self.service = service
-        self.admission = Admission(service.clock, rate_limit, observe)
-        self.announcer = Announcer(service, Outbox(self, service.clock, self.pace))
+        self.admission = Admission(service.clock, settings.rate_limit, observe)
+        self.announcer = Announcer(service, Outbox(self, service.clock))
         self.sweeper = Sweeper(service, self.announcer, self.admission.rate_limit)
         self.tree = _Tree(
             self,
@@ -58,7 +52,7 @@ class Client(PacedClient):
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
-        self._only_guild = discord.Object(guild_id) if guild_id else None
+        self._only_guild = discord.Object(settings.guild_id) if settings.guild_id else None
         internals.intercept(self, "INTERACTION_CREATE", self.admission.admit)
         internals.intercept(self, "READY", self.sweeper.guilds.ready)
         internals.intercept(self, "GUILD_CREATE", self.sweeper.guilds.joined)
@@ -72,9 +66,8 @@ class Client(PacedClient):
                     await self.login(token)
             except (discord.Forbidden, discord.NotFound):
                 if self._only_guild and self.application_id:
-                    raise DiscordProblem(
-                        login.not_in_guild(self.application_id), lasting=True
-                    ) from None
+                    advice = login.not_in_guild(self.application_id)
+                    raise DiscordProblem(advice, lasting=True) from None
                 raise
 
     async def stay_connected(self) -> None:
@@ -125,16 +118,14 @@ class Client(PacedClient):
         """Take no more work, and finish what is in hand."""
         await asyncio.sleep(0.1)  # for events that have arrived but are not read yet
         # Leaving the gateway, rather than refusing, lets a process that takes over answer.
-        await asyncio.gather(
-            *(s.disconnect() for s in self.shards.values()), return_exceptions=True
-        )
+        leaving = (shard.disconnect() for shard in self.shards.values())
+        await asyncio.gather(*leaving, return_exceptions=True)
         give_up = time.monotonic() + DRAIN_PATIENCE
         while (busy := self._unfinished()) and time.monotonic() < give_up:
             await asyncio.wait(busy, timeout=give_up - time.monotonic())
 
     def _unfinished(self) -> set[asyncio.Task[Any]]:
-        reminding = self.sweeper.reminders.tasks.values()
-        return {*self.admission.in_hand, *self.announcer.tasks, *reminding}
+        return {*self.admission.in_hand, *self.announcer.tasks, *self.sweeper.reminding.values()}
 
 
 class _Tree(app_commands.CommandTree[Client]):

@@ -9,7 +9,7 @@ from discord.utils import DISCORD_EPOCH
 from bot.embeds.refusals import TooFast
 
 from .context import TOO_LATE
-from .internals import Event
+from .internals import Event, Parse
 
 Observer = Callable[[str, str, float], None]
 """Told each interaction's name, its outcome and the seconds that it took."""
@@ -20,15 +20,13 @@ CROWD, LATE_IN_A_CROWD = 100, 1.0
 
 
 class Admission:
-    def __init__(
-        self, clock: Callable[[], float], rate_limit: int, observe: Observer | None
-    ) -> None:
+    def __init__(self, clock: Callable[[], float], limit: int, observe: Observer | None) -> None:
         self.in_hand: set[asyncio.Task[object]] = set()
-        self.rate_limit, self.lateness, self.observe = RateLimit(rate_limit), Lateness(), observe
+        self.rate_limit, self.lateness, self.observe = RateLimit(limit), Lateness(), observe
         self._clock = clock
         self._arriving = 0
 
-    def admit(self, parse: Callable[[Event], None], event: Event) -> None:
+    def admit(self, parse: Parse, event: Event) -> None:
         """Drop it if no answer could arrive in time, when a move stored unseen would cost a try."""
         late_by = self.lateness.of(int(event["id"]), self._clock())
         busy = len(self.in_hand) + self._arriving

@@ -16,9 +16,7 @@ from bot.core.game import Ending, Place
 from bot.embeds.language import speaking
 from bot.embeds.modes import EMBEDS, replaced_screen
 from bot.embeds.screen import Screen
-from bot.service import Service, news
-from bot.service.base import Unavailable
-from bot.service.views import View
+from bot.service import Service, Unavailable, View, news
 
 from .errors import NETWORK_ERRORS
 from .outbox import Edit, MessageGone, Outbox
@@ -113,9 +111,7 @@ class Announcer:
                         await todo.has_news.wait()
                 todo.has_news.clear()
                 try:
-                    edited = todo.changed and await self._update(
-                        game, todo, todo.next_edit_at - clock()
-                    )
+                    edited = todo.changed and await self._update(game, todo)
                 except (Unavailable, discord.HTTPException, *NETWORK_ERRORS) as error:
                     # News stays stored and comes due again; a tracker heals at its next change.
                     if not isinstance(error, Unavailable):  # the store reports that, and only once
@@ -129,11 +125,12 @@ class Announcer:
         finally:
             del self._todo[game]
 
-    async def _update(self, game: int, todo: _Todo, early_by: float) -> bool:
+    async def _update(self, game: int, todo: _Todo) -> bool:
         """One step towards an informed channel. True if it may have edited a tracker."""
         post_now, todo.post_now, todo.changed = todo.post_now, None, False
         if (view := await news.public_view(self._service, game)) is None:
             return False
+        early_by = todo.next_edit_at - asyncio.get_running_loop().time()
         if view.news_at is not None and not todo.replaced:
             if view.news_at == post_now or view.news_at <= self._service.clock():
                 await self._post(view, "news")

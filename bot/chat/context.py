@@ -8,15 +8,21 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.core.board import Board
 from bot.core.game import Person, Place
+from bot.core.modes import Audience
+from bot.embeds.language import speaking
 from bot.embeds.screen import Form, Screen
-from bot.service.base import Request, Service, Unavailable
+from bot.service import Request, Service, Unavailable, View, preferences
+from bot.service.news import NEXT_INTERACTION
 
 from .announcer import Announcer
 from .errors import ALREADY_ANSWERED, MALFORMED, NETWORK_ERRORS, Undelivered
 from .outbox import Edit
 
 Interaction = discord.Interaction[Any]
+Draw = Callable[[Board], Screen]
+Sent = tuple[int, Edit]  # a message's id, and a function that edits it
 T = TypeVar("T")
 
 # Seconds from when Discord made the interaction. It wants a response within 3.
@@ -44,16 +50,43 @@ class Context:
 
     async def reply(self, screen: Screen) -> None:
         """Answer privately."""
-        await self.send(screen, private=True)
+        await self._send(screen, private=True)
 
     async def update(self, screen: Screen) -> None:
         """Answer privately, in place of the private message whose button was pressed, if any."""
-        await self.send(screen, private=True, in_place=self.request.from_private_message)
+        await self._send(screen, private=True, in_place=self.request.from_private_message)
 
-    async def send(
-        self, screen: Screen, *, private: bool, in_place: bool = False
-    ) -> tuple[int, Edit]:
-        """Returns the message's id, and a function that edits it."""
+    async def show(self, view: View, draw: Draw, replacing: bool = True) -> None:
+        """Answer the view's audience. A private answer is an `update`, if `replacing`."""
+        announcer, private = self.announcer, view.audience is Audience.PLAYER
+        if private:
+            screen, in_place = draw(view.board), replacing and self.request.from_private_message
+        else:
+            with speaking(view.language or self.request.place.locale):
+                screen = draw(view.board)
+            in_place = view.audience is Audience.IN_PLACE and not screen.mentions
+        try:
+            message, edit = await self._send(screen, private=private, in_place=in_place)
+        except Undelivered as failure:
+            if private or not failure.maybe_shown:
+                announcer.refresh(view)
+            raise
+        # A game on a clock may end when the bot has lost access to the channel.
+        if view.board.rules.minutes or view.news_at == NEXT_INTERACTION:
+            announcer.outbox.keep_follow_up(view.place.channel, self.interaction.followup)
+        if private:
+            announcer.refresh(view)
+        elif view.is_news or view.board.tracked:
+            await announcer.mark_posted(view, message, edit)
+
+    async def publish(self, draw: Callable[[], Screen]) -> None:
+        """Reply in public, in the server's language, with something that is not a board."""
+        chosen = await preferences.language(self.service, self.request)
+        with speaking(chosen or self.request.place.locale):
+            screen = draw()
+        await self._send(screen, private=False)
+
+    async def _send(self, screen: Screen, *, private: bool, in_place: bool = False) -> Sent:
         interaction, edit = self.interaction, self.interaction.edit_original_response
         self.defer_timer.cancel()
         if self.has_message:
@@ -94,7 +127,7 @@ class Context:
     async def suggest(self, choices: list[discord.app_commands.Choice[str]]) -> None:
         await _deliver(partial(self.interaction.response.autocomplete, choices))
 
-    async def _follow_up(self, screen: Screen, private: bool) -> tuple[int, Edit]:
+    async def _follow_up(self, screen: Screen, private: bool) -> Sent:
         send: Edit = partial(self.interaction.followup.send, ephemeral=private, wait=True)
         message = await _deliver(send, screen)
         return message.id, message.edit
@@ -111,14 +144,14 @@ async def _deliver(
     send: Callable[..., Awaitable[T]],
     screen: Screen | None = None,
     editing: bool = False,
-    retry: bool = True,
+    tries: int = 2,
 ) -> T:
     try:
         return await send(**screen.message(editing) if screen else {})
     except NETWORK_ERRORS as error:
         # discord.py does not retry a connection that was reset while it lay idle.
-        if retry:
-            return await _deliver(send, screen, editing, retry=False)
+        if tries > 1:
+            return await _deliver(send, screen, editing, tries - 1)
         raise Undelivered(type(error).__name__) from None
     except discord.HTTPException as error:
         if error.code == MALFORMED:

@@ -13,15 +13,18 @@ from bot.core.refusal import Refusal
 from bot.embeds.language import speaking
 from bot.embeds.refusals import TooFast, apology, refusal_screen
 from bot.embeds.screen import Screen
-from bot.service.base import SeenBefore, Service, Unavailable
+from bot.service import SeenBefore, Service, Unavailable
 
 from .admission import Admission
 from .announcer import Announcer
 from .context import Context, Interaction
 from .errors import Undelivered
 
+__all__ = ["Context", "Interaction", "answer"]
+
 log = logging.getLogger(__name__)
 Arguments = TypeVarTuple("Arguments")
+_OUTCOMES = {Unavailable: "unavailable", TooFast: "limited"}
 
 
 class Parts(Protocol):
@@ -56,9 +59,7 @@ async def answer(
                 await handler(context, *arguments)
             except (Refusal, Unavailable) as refusal:
                 await _refuse(context, refusal_screen(refusal))
-                outcome = {Unavailable: "unavailable", TooFast: "limited"}.get(
-                    type(refusal), "refused"
-                )
+                outcome = _OUTCOMES.get(type(refusal), "refused")
         except SeenBefore:
             outcome = "repeated"
         except Undelivered as why:

@@ -1,42 +1,40 @@
 """Which servers have the bot, going by Discord's raw events."""
 
-from collections.abc import Callable
-
 from bot.service import Service, upkeep
 from bot.service.upkeep import Shards
 
-from .internals import Event
+from .internals import Event, Parse
 
 
 class Guilds:
-    def __init__(self) -> None:
+    def __init__(self, service: Service) -> None:
         self._present: dict[int, set[int]] = {}  # by shard, from its READY on
         self._unsaved: set[int] = set()
-        self._total = 1
+        self._service, self._total = service, 1
 
     @property
     def synced(self) -> Shards:
         """The shards whose servers the database knows for sure."""
         return Shards(self._total, list(self._present.keys() - self._unsaved))
 
-    def ready(self, parse: Callable[[Event], None], event: Event) -> None:
+    def ready(self, parse: Parse, event: Event) -> None:
         shard, self._total = event["shard"]
         self._present[shard] = {int(guild["id"]) for guild in event["guilds"]}
         self._unsaved.add(shard)
         parse(event)
 
-    def joined(self, parse: Callable[[Event], None], event: Event) -> None:
+    def joined(self, parse: Parse, event: Event) -> None:
         self._mark(int(event["id"]), present=True)
         parse(event)
 
-    def left(self, parse: Callable[[Event], None], event: Event) -> None:
+    def left(self, parse: Parse, event: Event) -> None:
         self._mark(int(event["id"]), present=bool(event.get("unavailable")))
         parse(event)
 
-    async def save(self, service: Service) -> None:
+    async def sync(self) -> None:
         for shard in list(self._unsaved):
             present = set(self._present[shard])
-            await upkeep.sync_guilds(service, Shards(self._total, [shard]), present)
+            await upkeep.sync_guilds(self._service, Shards(self._total, [shard]), present)
             if present == self._present[shard]:
                 self._unsaved.discard(shard)
 

@@ -6,17 +6,16 @@ from functools import partial
 from typing import Any
 
 import discord
-import yarl
+from yarl import URL
 
 Event = Mapping[str, Any]
+Parse = Callable[[Event], None]
 
 # It would otherwise warn every host at start that voice, which no game uses, is not installed.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-def intercept(
-    client: discord.Client, name: str, take: Callable[[Callable[[Event], None], Event], None]
-) -> None:
+def intercept(client: discord.Client, name: str, take: Callable[[Parse, Event], None]) -> None:
     """Hand each raw event of this name to `take(parse, event)`, which may leave it unparsed.
 
     Under overload, building an Interaction only to drop it leaves no time to answer any. And the
@@ -41,9 +40,7 @@ class ShardedClient(discord.AutoShardedClient):
         """Return when this shard may connect, with all those that are to connect beside it."""
         raise NotImplementedError
 
-    async def launch_shard(
-        self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
-    ) -> None:
+    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
         # discord.py retries by calling this again, which a long outage would turn into a
         # RecursionError. That call returns here, and the loop retries instead.
         if self._launching:

@@ -13,6 +13,7 @@ from bot.core.game import Place
 from bot.embeds.screen import Screen
 
 from .errors import MALFORMED
+from .sharding import PacedClient
 
 log = logging.getLogger(__name__)
 
@@ -25,8 +26,7 @@ _UNKNOWN_MESSAGE = 10008
 _NO_CHANNEL = (10003, 50001)
 
 
-class MessageGone(Exception):
-    pass
+class MessageGone(Exception): ...
 
 
 class _Token(NamedTuple):
@@ -37,14 +37,7 @@ class _Token(NamedTuple):
 class Outbox:
     """Trouble that may pass, such as a 5xx or no network, is raised for the caller to retry."""
 
-    def __init__(
-        self,
-        client: discord.Client,
-        clock: Callable[[], float],
-        pace: Callable[[], Awaitable[None]],
-    ) -> None:
-        self._pace = pace
-        """Awaited before each request made as the bot, which Discord limits to 50 a second."""
+    def __init__(self, client: PacedClient, clock: Callable[[], float]) -> None:
         self._client, self._clock = client, clock
         self._queueing = 0
         self._follow_ups: dict[int, _Token] = {}  # by channel
@@ -104,7 +97,7 @@ class Outbox:
             return None
         self._queueing += 1
         try:
-            await self._pace()
+            await self._client.pace()
         finally:
             self._queueing -= 1
         try:
@@ -117,14 +110,12 @@ class Outbox:
             log.info("Channel %d refused the bot (code %d)", place.channel, error.code)
             return None
 
-    async def _with_token(
-        self, tokens: dict[int, _Token], key: int, arguments: dict[str, Any]
-    ) -> Any:
+    async def _with_token(self, tokens: dict[int, _Token], key: int, sent: dict[str, Any]) -> Any:
         token = tokens.get(key)
         if token is None or token.expires <= self._clock():
             return None
         try:
-            return await token.use(**arguments)
+            return await token.use(**sent)
         except discord.HTTPException as error:
             _raise_unless_refused(error)
             if tokens.get(key) is token:

@@ -52,6 +52,7 @@ class PacedClient(ShardedClient):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self._share = len(self.shard_ids) / self.shard_count if self.shard_ids else 1.0
+        # Awaited before each request that is made as the bot, and not with a token.
         self.pace = Pace(REQUESTS_PER_SECOND * self._share)
         self._concurrency = 1
         self._next_identify: dict[int, float] = {}

@@ -1,57 +1,88 @@
 """Everything that runs on time rather than on a command. The database says what is due."""
 
+import asyncio
 import logging
 import time
+from functools import partial
 
-from bot.service import Service, upkeep
-from bot.service.base import Unavailable
+import discord
+
+from bot.embeds.language import speaking
+from bot.embeds.modes import EMBEDS
+from bot.embeds.modes.base import MOST_MENTIONS
+from bot.service import Service, Unavailable, upkeep
 from bot.service.upkeep import Shards
 
 from .admission import RateLimit
 from .announcer import Announcer
+from .errors import NETWORK_ERRORS
 from .guilds import Guilds
-from .reminders import Reminders
 
 log = logging.getLogger(__name__)
 
 TIDY_EVERY = 60
 MAX_ANNOUNCING = 200
+# About a second of the bot's requests, so that a claimed reminder does not go stale in a queue.
+MAX_REMINDING = 45
 
 
 class Sweeper:
     def __init__(self, service: Service, announcer: Announcer, rate_limit: RateLimit) -> None:
-        self.guilds, self.reminders = Guilds(), Reminders(service, announcer)
+        self.guilds = Guilds(service)
+        self.reminding: dict[int, asyncio.Task[None]] = {}  # by game
         self._service, self._announcer, self._rate_limit = service, announcer, rate_limit
         self._tidied_at = -float("inf")
 
     async def sweep(self, shards: Shards) -> None:
         """One tick. Never raises."""
-        for chore in (self._sync_guilds, self._run_clocks, self._announce, self._tidy):
+        announce = partial(self._announce, shards)
+        for chore in (self.guilds.sync, self._run_clocks, announce, self._tidy):
             try:
-                await chore(shards)
+                await chore()
             except Unavailable:
                 self._service.uptime.sweep_failed()
                 return  # already logged, and the next tick tries again
             except Exception:
                 log.exception("The sweeper failed")
 
-    async def _sync_guilds(self, _shards: Shards) -> None:
-        await self.guilds.save(self._service)
-
-    async def _run_clocks(self, _shards: Shards) -> None:
+    async def _run_clocks(self) -> None:
         """Only where players can answer: a shard that is cut off keeps its games as they are."""
-        uptime = self._service.uptime
-        for game in await upkeep.apply_clocks(self._service, uptime.connected):
+        service, uptime = self._service, self._service.uptime
+        for game in await upkeep.apply_clocks(service, uptime.connected):
             self._announcer.wake(game)
-        await self.reminders.send_due(uptime.connected)
-        uptime.swept(self._service.clock())
+        if (room := MAX_REMINDING - len(self.reminding)) > 0:
+            for game in await upkeep.due(service, "remind_at", uptime.connected, room):
+                if game not in self.reminding:
+                    self.reminding[game] = asyncio.create_task(self._remind(game))
+        uptime.swept(service.clock())
+
+    async def _remind(self, game: int) -> None:
+        """A mention gets one attempt, and no game waits for it."""
+        try:
+            if not (reminder := await upkeep.claim_reminder(self._service, game, MOST_MENTIONS)):
+                return
+            (view, players, at), began = reminder, time.monotonic()
+            with speaking(view.language or view.place.locale):
+                screen = EMBEDS[view.board.rules.mode].reminder(view.board, players, at)
+            # Never with an interaction's token: Discord may show that to its owner alone.
+            if await self._announcer.outbox.post_as_bot(view.place, screen):
+                await upkeep.mark_reminded(self._service, reminder, time.monotonic() - began)
+                self._announcer.refresh(view)
+        except Unavailable:
+            pass  # the store reports that, and only once
+        except (discord.HTTPException, *NETWORK_ERRORS) as error:
+            log.warning("Could not remind game %d's players: %s", game, type(error).__name__)
+        except Exception:
+            log.exception("Could not remind game %d's players", game)
+        finally:
+            del self.reminding[game]
 
     async def _announce(self, shards: Shards) -> None:
         if (room := MAX_ANNOUNCING - self._announcer.waiting) > 0:
-            for game in await upkeep.news_due(self._service, shards, room):
+            for game in await upkeep.due(self._service, "news_at", shards, room):
                 self._announcer.wake(game)
 
-    async def _tidy(self, _shards: Shards) -> None:
+    async def _tidy(self) -> None:
         if abs(self._service.clock() - self._tidied_at) < TIDY_EVERY:
             return
         self._announcer.outbox.forget_expired()

@@ -44,14 +44,7 @@ async def serve(settings: Settings) -> None:
             from bot.cli.metrics import Metrics
 
             metrics = Metrics()
-        client = Client(
-            service,
-            guild_id=settings.guild_id,
-            rate_limit=settings.rate_limit,
-            observe=metrics.observe if metrics else None,
-            shard_count=settings.shard_count,
-            shard_ids=settings.shard_ids,
-        )
+        client = Client(service, settings, metrics.observe if metrics else None)
         await stack.enter_async_context(client)
         stop = asyncio.Event()
         if metrics and settings.metrics_address:

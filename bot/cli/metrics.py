@@ -6,15 +6,9 @@ import math
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
+import prometheus_client
 from aiohttp import web
-from prometheus_client import (
-    CollectorRegistry,
-    Counter,
-    Gauge,
-    Histogram,
-    ProcessCollector,
-    exposition,
-)
+from prometheus_client import Counter, Gauge, Histogram, exposition
 
 from bot.chat.sharding import PacedClient
 from bot.cli.failure import Failure
@@ -38,8 +32,8 @@ async def _live_games(service: Service) -> int | None:
 
 class Metrics:
     def __init__(self) -> None:
-        self._registry = registry = CollectorRegistry()
-        ProcessCollector(registry=registry)
+        self._registry = registry = prometheus_client.CollectorRegistry()
+        prometheus_client.ProcessCollector(registry=registry)
         self._interactions = Counter(
             "bulls_interactions", "Interactions handled", ["command", "outcome"], registry=registry
         )

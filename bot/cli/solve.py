@@ -11,15 +11,7 @@ from contextlib import nullcontext
 from bot.cli import progress
 from bot.cli.failure import Failure, Mistake
 from bot.core.codes import DEFAULT_PRESET, PRESETS, CodeSpace
-from bot.core.codes.space import (
-    BadCode,
-    OutOfRange,
-    RepeatedSymbol,
-    SymbolNotInGame,
-    TooFewSymbols,
-    UnknownSymbol,
-    WrongLength,
-)
+from bot.core.codes import space as faults
 from bot.core.scoring import Clue
 from bot.solver.answers import Contradiction, History
 
@@ -70,9 +62,9 @@ def _board(args: argparse.Namespace) -> CodeSpace:
     try:
         preset = PRESETS[args.preset or DEFAULT_PRESET]
         return preset.changed(args.length, args.symbols, args.repeats)
-    except OutOfRange as bad:
+    except faults.OutOfRange as bad:
         raise Mistake(f"--{bad.option} must be {bad.allowed[0]} to {bad.allowed[-1]}.") from None
-    except TooFewSymbols as bad:
+    except faults.TooFewSymbols as bad:
         raise Mistake(
             f"{bad.symbols} symbols cannot fill {bad.length} slots without --repeats."
         ) from None
@@ -88,17 +80,17 @@ def _read_move(typed: str, space: CodeSpace) -> tuple[str, Clue]:
         raise Mistake(f"Cannot read {typed!r}: {clue} needs more than {space.length} slots.")
     try:
         return space.read(guess), clue
-    except BadCode as bad:
+    except faults.BadCode as bad:
         raise Mistake(f"Cannot read {typed!r}: {_cause(bad)}.") from None
 
 
-def _cause(bad: BadCode) -> str:
+def _cause(bad: faults.BadCode) -> str:
     match bad:
-        case UnknownSymbol(typed=symbol) | SymbolNotInGame(symbol=symbol):
+        case faults.UnknownSymbol(typed=symbol) | faults.SymbolNotInGame(symbol=symbol):
             return f"{symbol!r} is not one of {' '.join(bad.space.symbols)}"
-        case WrongLength(found=found):
+        case faults.WrongLength(found=found):
             return f"a code has {bad.space.length} symbols, not {found}"
-        case RepeatedSymbol(symbol=symbol):
+        case faults.RepeatedSymbol(symbol=symbol):
             return f"{symbol} repeats, and this board has no repeats"
     return "that is not a code of this board"
 

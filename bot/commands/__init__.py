@@ -5,8 +5,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.chat.context import Context, Interaction
-from bot.chat.dispatcher import answer
+from bot.chat.dispatcher import Context, Interaction, answer
 from bot.embeds import custom_id
 from bot.embeds.custom_id import CustomId
 from bot.embeds.refusals import UnknownControl

@@ -2,8 +2,7 @@
 
 from discord import app_commands
 
-from bot.chat.context import Context, Interaction
-from bot.chat.dispatcher import answer
+from bot.chat.dispatcher import Context, Interaction, answer
 from bot.embeds import account
 from bot.embeds.custom_id import CustomId
 from bot.embeds.language import LANGUAGES, N_
@@ -12,8 +11,7 @@ from bot.service.preferences import AUTOMATIC, ScopeSettings
 from bot.service.privacy import erase as erase_data
 from bot.service.privacy import export
 
-from . import autocomplete
-from .options import PRESETS, choices, suggested
+from .options import PRESETS, choices, suggest_timezone, suggested
 
 
 @app_commands.command(description=N_("Show or change this server's settings"))
@@ -24,7 +22,7 @@ from .options import PRESETS, choices, suggested
     language=N_("The language of public boards"),
 )
 @choices(preset=PRESETS, language={AUTOMATIC: account.SAME_AS_DISCORD, **LANGUAGES})
-@suggested("timezone", autocomplete.timezone)
+@suggested("timezone", suggest_timezone)
 async def settings(
     interaction: Interaction,
     timezone: str | None = None,

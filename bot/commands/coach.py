@@ -3,8 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.chat.context import Context, Interaction
-from bot.chat.dispatcher import answer
+from bot.chat.dispatcher import Context, Interaction, answer
 from bot.core.modes.base import HintNeedsConsent
 from bot.embeds.coach import consent_screen, hint_screen, review_screen
 from bot.embeds.custom_id import CustomId
@@ -13,7 +12,6 @@ from bot.service import coach
 from bot.service.play import Target
 
 from .options import choices
-from .showing import show
 
 _LEVELS = {"nudge": N_("nudge: one thing that is certain"), "guess": N_("guess: a best next guess")}
 
@@ -40,7 +38,7 @@ async def give_hint(
         await context.reply(consent_screen(question.game, question.round, "best" if best else ""))
         return
     asker = context.request.person.name
-    await show(context, given.view, lambda _board: hint_screen(given, asker), replacing=agreed)
+    await context.show(given.view, lambda _board: hint_screen(given, asker), replacing=agreed)
 
 
 async def hint_button(context: Context, id: CustomId) -> None:

@@ -4,24 +4,20 @@ from contextlib import suppress
 
 from discord import app_commands
 
-from bot.chat.context import Context, Interaction
-from bot.chat.dispatcher import answer
+from bot.chat.dispatcher import Context, Interaction, answer
 from bot.core.board import Board
 from bot.embeds.custom_id import CustomId
 from bot.embeds.language import N_
 from bot.embeds.modes.daily import EMBEDS, age_note, share_screen, with_summary
+from bot.service import Unavailable, play
 from bot.service import daily as dailies
-from bot.service import play
-from bot.service.base import Unavailable
 
-from . import autocomplete
-from .options import suggested
-from .showing import publish
+from .options import suggest_daily, suggested
 
 
 @app_commands.command(description=N_("Play today's code on your own private board"))
 @app_commands.describe(code=N_("Your guess: 4 different digits"))
-@suggested("code", autocomplete.daily)
+@suggested("code", suggest_daily)
 async def daily(interaction: Interaction, code: str | None = None) -> None:
     await answer(interaction, play_daily, code)
 
@@ -44,4 +40,4 @@ async def show(context: Context, board: Board, guessed: bool, note: str | None =
 async def share(context: Context, id: CustomId) -> None:
     board = (await play.look(context.service, context.request, id.game)).board
     summary = await dailies.summary(context.service, context.request, id.game)
-    await publish(context, lambda: share_screen(board, summary))
+    await context.publish(lambda: share_screen(board, summary))

@@ -11,15 +11,13 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.chat.context import Context, Interaction
-from bot.chat.dispatcher import answer
+from bot.chat.dispatcher import Context, Interaction, answer
 from bot.core import rules
 from bot.core.board import Board
 from bot.core.codes.digits import DIGITS
 from bot.core.codes.space import LENGTHS
-from bot.core.game import BadOpponent
-from bot.core.modes import MODES
-from bot.core.modes.base import Audience
+from bot.core.modes import MODES, Audience
+from bot.core.modes.base import BadOpponent
 from bot.core.rules import Level, Options
 from bot.embeds import controls
 from bot.embeds.codes import LOOKS
@@ -31,9 +29,8 @@ from bot.embeds.phrases import LEVELS
 from bot.service import play, starting
 from bot.service.play import Order, Target
 
-from . import autocomplete, daily
-from .options import PRESETS, choices, person, suggested
-from .showing import show
+from . import daily
+from .options import PRESETS, choices, person, suggest_guess, suggested
 
 _MODES = {name: embeds.choice for name, embeds in EMBEDS.items() if embeds.choice}
 
@@ -72,7 +69,7 @@ async def newgame(
 
 @app_commands.command(description=N_("Guess the secret code"))
 @app_commands.describe(code=N_("Your guess, such as 0123 or RGGB"))
-@suggested("code", autocomplete.guess_code)
+@suggested("code", suggest_guess)
 async def guess(interaction: Interaction, code: str) -> None:
     await answer(interaction, make_guess, code)
 
@@ -91,7 +88,7 @@ async def start(context: Context, options: Options, opponent: discord.User | Non
     if opponent and opponent.bot:
         raise BadOpponent
     view = await starting.new_game(context.service, context.request, options, person(opponent))
-    await show(context, view, EMBEDS[view.board.rules.mode].news)
+    await context.show(view, EMBEDS[view.board.rules.mode].news)
 
 
 async def make_guess(
@@ -105,11 +102,11 @@ async def make_guess(
     if view.board.day is not None:
         await daily.show(context, view.board, guessed=True)
     elif keypad and view.audience is Audience.PLAYER:
-        await show(context, view, sent_screen)
+        await context.show(view, sent_screen)
     else:
         if keypad:
             await context.update(sent_screen(replace(view.board, viewer=view.person)))
-        await show(context, view, EMBEDS[view.board.rules.mode].clue_screen)
+        await context.show(view, EMBEDS[view.board.rules.mode].clue_screen)
 
 
 async def act(context: Context, order: Order) -> None:
@@ -117,17 +114,15 @@ async def act(context: Context, order: Order) -> None:
     view = await play.act(context.service, context.request, order)
     embeds = EMBEDS[view.board.rules.mode]
     if view.is_news and view.audience is not Audience.PLAYER:
-        await show(context, view, embeds.news)
+        await context.show(view, embeds.news)
     else:
-        await show(context, view, lambda _board: embeds.reply(view, order.action))
+        await context.show(view, lambda _board: embeds.reply(view, order.action))
 
 
 async def show_board(context: Context) -> None:
     view = await play.look(context.service, context.request)
     # This redraws the tracker too, which brings it back if it was deleted.
-    await show(
-        context, view, partial(EMBEDS[view.board.rules.mode].screen, page=controls.LAST_PAGE)
-    )
+    await context.show(view, partial(EMBEDS[view.board.rules.mode].screen, page=controls.LAST_PAGE))
 
 
 async def guess_button(context: Context, id: CustomId) -> None:
@@ -150,7 +145,7 @@ async def tap(context: Context, id: CustomId) -> None:
 
 async def play_again(context: Context, id: CustomId) -> None:
     view = await starting.play_again(context.service, context.request, id.game)
-    await show(context, view, EMBEDS[view.board.rules.mode].news)
+    await context.show(view, EMBEDS[view.board.rules.mode].news)
 
 
 async def turn_page(context: Context, id: CustomId) -> None:

@@ -2,8 +2,7 @@
 
 from discord import app_commands
 
-from bot.chat.context import Context, Interaction
-from bot.chat.dispatcher import answer
+from bot.chat.dispatcher import Context, Interaction, answer
 from bot.embeds.custom_id import CustomId
 from bot.embeds.help import help_screen
 from bot.embeds.language import N_

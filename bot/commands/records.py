@@ -6,8 +6,7 @@ from typing import cast
 import discord
 from discord import app_commands
 
-from bot.chat.context import Context, Interaction
-from bot.chat.dispatcher import answer
+from bot.chat.dispatcher import Context, Interaction, answer
 from bot.core.game import Person
 from bot.embeds.custom_id import CustomId
 from bot.embeds.language import N_
@@ -17,7 +16,6 @@ from bot.service import records
 from bot.service.records import Kind, Period
 
 from .options import choices, person
-from .showing import publish
 
 
 @app_commands.command(description=N_("Show games, wins, streaks and rating"))
@@ -37,23 +35,21 @@ async def leaderboard(
 ) -> None:
     # Ratings have no periods, so a period alone asks for wins.
     kind = cast(Kind, board or ("wins" if period else "rating"))
-    await answer(interaction, show_leaders, kind, cast(Period, period or "all"))
+    await answer(interaction, show_leaders, kind, cast(Period, period or "all"), None)
 
 
 async def show_stats(context: Context, whose: Person | None) -> None:
     whose = whose or context.request.person
     found = await records.stats(context.service, context.request, whose.id)
-    await publish(context, lambda: stats_screen(whose.name, found))
+    await context.publish(lambda: stats_screen(whose.name, found))
 
 
-async def show_leaders(
-    context: Context, kind: Kind, period: Period, page: int | None = None
-) -> None:
+async def show_leaders(context: Context, kind: Kind, period: Period, page: int | None) -> None:
     """Public at first. Other pages are private, so that one reader cannot turn another's."""
     me = context.request.person
     ranking = await records.leaderboard(context.service, context.request, kind, period)
     draw = partial(leaderboard_screen, ranking, kind, period, page or 0, me.id, me.name)
-    await (publish(context, draw) if page is None else context.update(draw()))
+    await (context.publish(draw) if page is None else context.update(draw()))
 
 
 async def leaderboard_page(context: Context, id: CustomId) -> None:

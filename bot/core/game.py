@@ -204,12 +204,7 @@ class Result(NamedTuple):
     rank: int | None = None  # 1 is best; None if this result is not rated
 
 
-class GameOver(Refusal):
-    pass
-
-
-class BadOpponent(Refusal):
-    """Oneself, or a bot."""
+class GameOver(Refusal): ...
 
 
 class NotPlaying(Refusal):

@@ -78,9 +78,8 @@ def results(game: Game) -> list[Result]:
         if standing.player.id != COMPUTER
     ]
     ranks = _rated_ranks(game, people)
-    return [
-        Result(s.player.id, s.player.id in won, s.solves, ranks.get(s.player.id)) for s in people
-    ]
+    solves = {standing.player.id: standing.solves for standing in people}
+    return [Result(one, one in won, solves[one], ranks.get(one)) for one in solves]
 
 
 def _rated_ranks(game: Game, people: list[Standing]) -> dict[int, int]:

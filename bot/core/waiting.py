@@ -6,6 +6,7 @@ for: newcomers have had their chance, and every racer is done or has let a warni
 All that a guess asks is answered by `_since`, which also works on a race loaded in part.
 """
 
+from collections.abc import Collection
 from dataclasses import replace
 from enum import StrEnum
 
@@ -148,3 +149,19 @@ def allow_for_outage(game: Game, back_at: float) -> Game:
 
 def _warned(game: Game) -> list[Player]:
     return [player for player in game.everyone if status(game, player) is Status.WARNED]
+
+
+def mention_tried(game: Game, players: Collection[int], now: float) -> Game:
+    """Stored before the mention is sent, so that it is never sent twice."""
+    return with_players(game, players, presence=Presence.MENTION_TRIED, since=now)
+
+
+def mention_posted(game: Game, players: Collection[int], tried_at: float, at: float) -> Game:
+    """Stored once Discord has taken it. Only now does a silent racer's last minute begin."""
+    silent = [
+        player.id
+        for player in game.everyone
+        if player.id in players
+        and (player.presence, player.since) == (Presence.MENTION_TRIED, tried_at)
+    ]
+    return with_players(game, silent, presence=Presence.WARNED, since=at)

@@ -46,9 +46,8 @@ def consent_screen(game: int, round: int, detail: str) -> Screen:
         "A hint marks you as **assisted** on the public board. You will rank after everyone "
         "who solves without one, and be rated as if you had not solved it."
     )
-    yes = Button(
-        _("Yes, take the hint"), CustomId("agree", game, round, detail), ButtonStyle.primary
-    )
+    agree = CustomId("agree", game, round, detail)
+    yes = Button(_("Yes, take the hint"), agree, ButtonStyle.primary)
     no = controls.back_to_board(game)
     return Screen("💡 " + _("Take a hint?"), text, Accent.LIVE, [[yes, no]])
 
@@ -134,9 +133,8 @@ def _step(number: int, step: Step, space: CodeSpace) -> str:
             text = _("A lucky pick: on average, {code} saves {guesses} guesses.")
         else:
             text = _("Lost {guesses} guesses. Best: {code}")
-        verdict = text.format(
-            guesses=_amount(step.loss, step.exact), code=look.code_in_text(step.best)
-        )
+        loss = _amount(step.loss, step.exact)
+        verdict = text.format(guesses=loss, code=look.code_in_text(step.best))
     impossible = None
     if step.ruled_out_by is not None:
         impossible = _("Could not be the code: clue {number} ruled it out.")
@@ -149,9 +147,8 @@ def _step(number: int, step: Step, space: CodeSpace) -> str:
 
 def _skill(review: Review) -> str:
     if review.loss == 0:
-        return _("🧠 **Skill: flawless.** No choice could have been better.") + (
-            "" if review.exact else " (≈)"
-        )
+        text = _("🧠 **Skill: flawless.** No choice could have been better.")
+        return text if review.exact else text + " (≈)"
     if review.loss < 0.3:
         text = _("🧠 **Skill: sharp.** The choices cost just {guesses} guesses against best play.")
     elif review.loss < 1.2:

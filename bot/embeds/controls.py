@@ -1,6 +1,6 @@
 """The buttons and forms that modes share. The main action always comes first."""
 
-from discord import ButtonStyle
+from discord import ButtonStyle as Style
 
 from bot.core.board import Board
 
@@ -12,9 +12,7 @@ from .screen import Button, Form
 LAST_PAGE = 99
 
 
-def button(
-    board: Board, label: str, action: str, style: ButtonStyle = ButtonStyle.secondary
-) -> Button:
+def button(board: Board, label: str, action: str, style: Style = Style.secondary) -> Button:
     return Button(label, CustomId(action, board.game, board.round), style)
 
 
@@ -24,11 +22,11 @@ def guess_button(board: Board) -> Button:
 
 def playing_buttons(board: Board) -> list[Button]:
     guess, hint = (CustomId(action, board.game, board.round) for action in ("guess", "hint"))
-    return [Button(_("Guess"), guess, ButtonStyle.primary), Button(_("Hint"), hint)]
+    return [Button(_("Guess"), guess, Style.primary), Button(_("Hint"), hint)]
 
 
 def ended_buttons(board: Board, label: str | None = None, action: str = "again") -> list[Button]:
-    first = button(board, label or _("Play again"), action, ButtonStyle.primary)
+    first = button(board, label or _("Play again"), action, Style.primary)
     played = board.rows or any(player.progress for player in board.players)
     return [first, button(board, _("Review"), "review")] if played else [first]
 

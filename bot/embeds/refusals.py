@@ -2,9 +2,20 @@
 
 from bot.core import game, modes
 from bot.core.codes import space as codes
+from bot.core.modes.base import BadOpponent
 from bot.core.refusal import Refusal
-from bot.service import changes, coach, daily, play, preferences, records, starting, zones
-from bot.service.base import Damaged, Unavailable
+from bot.service import (
+    Damaged,
+    Unavailable,
+    changes,
+    coach,
+    daily,
+    play,
+    preferences,
+    records,
+    starting,
+    zones,
+)
 from bot.solver.worker import Busy
 
 from . import phrases
@@ -33,7 +44,7 @@ _SENTENCES: dict[type[Exception], str] = {
     game.GameOver: N_("That game has ended. /board shows the latest one, and /newgame starts one."),
     play.DailyOver: N_("That daily board is finished. /daily shows today's."),
     play.RoundOver: N_("That round is over. /board shows the match as it stands."),
-    game.BadOpponent: N_("Challenge another person. To duel the computer, use `rival`."),
+    BadOpponent: N_("Challenge another person. To duel the computer, use `rival`."),
     coach.StillLive: N_("A game can be reviewed only once it has ended."),
     coach.NothingToReview: N_("There are no guesses to review on that board."),
     daily.DailyDone: N_("You have had today's attempt. /daily shows your result."),
@@ -54,9 +65,8 @@ def refusal_screen(refusal: Refusal | Unavailable) -> Screen:
             move = board.rows_of(board.viewer)[number - 1]
             code = LOOKS[board.rules.space.kind].code(move.code)
             note = _("{code} was already guess {number}. Repeating it cost nothing.")
-            return EMBEDS[board.rules.mode].clue_screen(
-                board, note.format(code=code, number=number), move
-            )
+            note = note.format(code=code, number=number)
+            return EMBEDS[board.rules.mode].clue_screen(board, note, move)
         case play.CodeRefused(_view, bad_code):
             return refusal_screen(bad_code)
         case starting.ChannelTaken(board):

@@ -1,5 +1,6 @@
 """Use cases. Each locks, loads, applies a rule, saves, and returns what its caller may know."""
 
-from .base import Service
+from .base import Damaged, Request, SeenBefore, Service, Unavailable
+from .views import View
 
-__all__ = ["Service"]
+__all__ = ["Damaged", "Request", "SeenBefore", "Service", "Unavailable", "View"]

@@ -27,8 +27,7 @@ It raises a Refusal to store nothing of its own, or returns one to store and ref
 """
 
 
-class NoGame(Refusal):
-    pass
+class NoGame(Refusal): ...
 
 
 class Change(NamedTuple, Generic[T]):
@@ -81,7 +80,7 @@ def apply_group(db: Connection, changes: list[Change[Any]]) -> list[Any]:
             except NeedsEveryone as race:
                 # Save what the group has done to this race so far, and load it again whole.
                 games.save(db, [(saved.pop(race.game), found.games.pop(race.game))])
-                whole = games.fetch(db, [Key(race.game)], people, lock="or wait")
+                whole = games.fetch(db, [Key(race.game)], people, everyone=True, lock="or wait")
                 saved |= whole.games
                 found.games.update(whole.games)
                 found.damaged.update(whole.damaged)

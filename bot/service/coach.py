@@ -7,8 +7,7 @@ from sqlalchemy import Connection
 
 from bot.core.board import Board
 from bot.core.game import Game, Move, Phase, Player
-from bot.core.modes import MODES
-from bot.core.modes.base import AGREED
+from bot.core.modes import AGREED, MODES
 from bot.core.refusal import Refusal
 from bot.solver.answers import Advice, History, Nudge, Review
 from bot.store import games
@@ -21,12 +20,10 @@ from .play import NothingPlayed, Order, Target, find
 from .views import View
 
 
-class StillLive(Refusal):
-    pass
+class StillLive(Refusal): ...
 
 
-class NothingToReview(Refusal):
-    pass
+class NothingToReview(Refusal): ...
 
 
 class Hint(NamedTuple):
@@ -97,9 +94,8 @@ async def review(
     if mode.loaded_in_part and player_id != me:
         theirs = await service.read(lambda db, _: games.load(db, Key(game.id), player_id))
         game = theirs.game if theirs else game
-    moves = [
-        m for m in game.moves if m.round <= finished and (seen.shared or m.player == player_id)
-    ]
+    made = [move for move in game.moves if seen.shared or move.player == player_id]
+    moves = [move for move in made if move.round <= finished]
     if not (rounds := tuple(sorted({move.round for move in moves}))):
         raise NothingToReview
     number = target.round if target and target.round in rounds else rounds[-1]

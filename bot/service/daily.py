@@ -10,8 +10,7 @@ from sqlalchemy import Connection
 from bot.core import days
 from bot.core.days import Day
 from bot.core.game import Ending
-from bot.core.modes import MODES
-from bot.core.modes.base import Audience
+from bot.core.modes import MODES, Audience
 from bot.core.modes.daily import DAILY_RULES, GRACE
 from bot.core.refusal import Refusal
 from bot.store import games, records, scopes
@@ -52,9 +51,8 @@ async def board(service: Service, request: Request, typed: str | None) -> tuple[
             return view(stored, Audience.PLAYER, request.person.id), age
         if stored.game.ending:
             raise DailyDone
-        after, seen = carry_out(
-            request, Order("guess", typed, Target(stored.game.id, 0)), db, stored, now
-        )
+        order = Order("guess", typed, Target(stored.game.id, 0))
+        after, seen = carry_out(request, order, db, stored, now)
         if isinstance(seen, Refusal):
             raise seen
         assert isinstance(seen, View)

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from sqlalchemy import Connection
 
-from bot.core.modes.base import Audience
+from bot.core.modes import Audience
 from bot.store import games
 from bot.store.games import NEXT_INTERACTION, Damaged, Key, Stored
 

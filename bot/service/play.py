@@ -27,16 +27,13 @@ T = TypeVar("T")
 Use = Callable[[Connection, Stored, float], T]
 
 
-class NothingPlayed(Refusal):
-    pass
+class NothingPlayed(Refusal): ...
 
 
-class DailyOver(Refusal):
-    pass
+class DailyOver(Refusal): ...
 
 
-class RoundOver(Refusal):
-    pass
+class RoundOver(Refusal): ...
 
 
 class NoSuchAction(Refusal):

@@ -19,8 +19,7 @@ class NoSettingsHere(Refusal):
     """A group DM has no managers."""
 
 
-class NotAManager(Refusal):
-    pass
+class NotAManager(Refusal): ...
 
 
 async def change(

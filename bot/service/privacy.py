@@ -9,8 +9,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from bot.core.game import Game, Person, Player
-from bot.core.modes import MODES
-from bot.core.modes.base import Act
+from bot.core.modes import MODES, Act
 from bot.core.steps import without_person
 from bot.store import games, retention
 from bot.store.games import Damaged, Key

@@ -1,13 +1,13 @@
 """Start a channel's game, from options or from a game just played."""
 
 from dataclasses import replace
+from functools import partial
 
 from sqlalchemy import Connection
 
 from bot.core.board import Board
 from bot.core.game import Person
-from bot.core.modes import MODES, make_rules
-from bot.core.modes.base import Audience
+from bot.core.modes import MODES, Audience, make_rules
 from bot.core.refusal import Refusal
 from bot.core.rules import Options, Rules
 from bot.store import challenges, scopes
@@ -29,10 +29,8 @@ async def new_game(
 ) -> View:
     if options.rival:
         # The rival's game is planned before the transaction, so its rules are needed now.
-        scope = request.place.scope
-        usual = (
-            await service.read(lambda db, _: scopes.load_settings(db, scope), request.expires)
-        ).preset
+        load = partial(scopes.load_settings, scope=request.place.scope)
+        usual = (await service.database.read(load, request.expires)).preset
         return await _start(service, request, make_rules(options, usual), opponent)
     return await _start(service, request, options, opponent)
 

@@ -1,22 +1,32 @@
-"""Work that no player asks for: deadlines, and forgetting servers that removed the bot."""
+"""Work that no player asks for: deadlines, reminders, and forgetting what is no longer kept."""
 
 import asyncio
 from collections.abc import Collection, Sequence
 from itertools import compress
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from bot.core import waiting
+from bot.core.modes import MODES, Audience
 from bot.store import challenges, events, games, retention
 from bot.store.games import Stored
 from bot.store.shards import Shards
 
 from .base import Service
 from .changes import advance, chore
+from .views import View, view
 
-__all__ = ["Shards", "apply_clocks", "news_due", "sync_guilds", "tidy"]
+__all__ = ["Shards"]
 
 KEPT_AFTER_REMOVAL = 30 * 24 * 3600
 _AT_A_TIME = 200
+
+
+class Reminder(NamedTuple):
+    view: View
+    players: tuple[int, ...]
+    at: float
 
 
 async def apply_clocks(service: Service, shards: Shards) -> list[int]:
@@ -26,13 +36,39 @@ async def apply_clocks(service: Service, shards: Shards) -> list[int]:
         after = advance(db, before, service.settled(before.game, now), news_at=now)
         return after, after is not before and after.game.stage == before.game.stage
 
-    overdue = await service.read(lambda db, now: games.due(db, "deadline", now, shards, _AT_A_TIME))
+    overdue = await due(service, "deadline", shards, _AT_A_TIME)
     stale = await asyncio.gather(*(chore(service, game, edit, settle=False) for game in overdue))
     return list(compress(overdue, stale))
 
 
-async def news_due(service: Service, shards: Shards, limit: int) -> Sequence[int]:
-    return await service.read(lambda db, now: games.due(db, "news_at", now, shards, limit))
+async def due(service: Service, timer: str, shards: Shards, limit: int) -> Sequence[int]:
+    return await service.read(lambda db, now: games.due(db, timer, now, shards, limit))
+
+
+async def claim_reminder(service: Service, game_id: int, most: int) -> Reminder | None:
+    """Take up to `most` of a game's due reminders. Nobody else will send them."""
+
+    def edit(_db: Connection, stored: Stored, now: float) -> tuple[Stored, Reminder | None]:
+        game = stored.game
+        schedule = {} if game.ending else MODES[game.rules.mode].reminders(game)
+        players = tuple(player for player, at in schedule.items() if at <= now)[:most]
+        # Saved even if nobody is due, to store when somebody will be.
+        stored = stored._replace(game=waiting.mention_tried(game, players, now))
+        return stored, Reminder(view(stored, Audience.CHANNEL), players, now) if players else None
+
+    return await chore(service, game_id, edit)
+
+
+async def mark_reminded(service: Service, reminder: Reminder, took: float) -> None:
+    """`took` is the seconds that posting took, which the racers are not charged for."""
+
+    def edit(_db: Connection, stored: Stored, _now: float) -> tuple[Stored, None]:
+        game = waiting.mention_posted(
+            stored.game, reminder.players, reminder.at, reminder.at + took
+        )
+        return stored._replace(game=game), None
+
+    await chore(service, reminder.view.board.game, edit, settle=False)
 
 
 async def tidy(service: Service, shards: Shards) -> bool:

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from bot.core.board import Board
 from bot.core.game import Place
-from bot.core.modes import MODES
-from bot.core.modes.base import Audience
+from bot.core.modes import MODES, Audience
 from bot.store.games import Stored
 
 REPLY_GRACE = 5

@@ -24,10 +24,8 @@ def read_zone(typed: str) -> str:
     cities = [name for plain, name in _zones().items() if plain.endswith("/" + wanted)]
     found = named or cities
     # Istanbul is listed twice with the same clocks, but "Central" has different ones.
-    if (
-        len({files("tzdata").joinpath("zoneinfo", *name.split("/")).read_bytes() for name in found})
-        != 1
-    ):
+    clocks = {files("tzdata").joinpath("zoneinfo", *name.split("/")).read_bytes() for name in found}
+    if len(clocks) != 1:
         raise UnknownZone(typed)
     return found[0]
 

@@ -54,9 +54,8 @@ class Found(NamedTuple):
 _LANGUAGE = select(settings.c.language).where(settings.c.scope == games.c.scope).scalar_subquery()
 _COLUMNS = games.c["id", "channel", "ended_at", "state", "message", "news_at"]
 _BY_ID = games.c.id.in_(bindparam("ids", expanding=True))
-_BY_CHANNEL = games.c.channel.in_(bindparam("channels", expanding=True)) & games.c.ended_at.is_(
-    None
-)
+_LIVE = games.c.ended_at.is_(None)
+_BY_CHANNEL = games.c.channel.in_(bindparam("channels", expanding=True)) & _LIVE
 _GAMES = select(*_COLUMNS, _LANGUAGE.label("language")).where(_BY_ID | _BY_CHANNEL)
 Lock = Literal["or wait", "or skip"] | None
 _FETCH = {
@@ -68,12 +67,7 @@ _UPDATE = games.update().where(games.c.id == bindparam("game"))
 
 
 def fetch(
-    db: Connection,
-    keys: Collection[Key],
-    people: Collection[int] = (),
-    *,
-    everyone: bool = True,
-    lock: Lock = None,
+    db: Connection, keys: Collection[Key], people: Collection[int], everyone: bool, lock: Lock
 ) -> Found:
     """A race comes with the moves of `people`, and without other racers unless `everyone`.
 
@@ -111,7 +105,7 @@ def fetch(
 
 def load(db: Connection, key: Key, *people: int, everyone: bool = True) -> Stored | None:
     """Raises Damaged."""
-    found = fetch(db, [key], people, everyone=everyone)
+    found = fetch(db, [key], people, everyone, lock=None)
     if found.damaged:
         raise found.damaged[key]
     return next(iter(found.games.values()), None)
@@ -119,7 +113,7 @@ def load(db: Connection, key: Key, *people: int, everyone: bool = True) -> Store
 
 def lock_one(db: Connection, game_id: int, *people: int) -> Stored | None:
     """None if it is deleted or damaged."""
-    return fetch(db, [Key(game_id)], people, lock="or wait").games.get(game_id)
+    return fetch(db, [Key(game_id)], people, everyone=True, lock="or wait").games.get(game_id)
 
 
 def set_aside(db: Connection, damaged: Damaged) -> None:
@@ -193,7 +187,7 @@ def last_daily(db: Connection, scope: int, owner: int) -> int | None:
 
 
 def live_dailies(db: Connection, scope: int, day: int) -> Sequence[int]:
-    today = games.c.scope == scope, games.c.day == day, games.c.ended_at.is_(None)
+    today = games.c.scope == scope, games.c.day == day, _LIVE
     return db.scalars(select(games.c.id).where(*today)).all()
 
 

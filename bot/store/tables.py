@@ -1,28 +1,16 @@
 """The schema. A change here needs a new migration; a test holds the two together."""
 
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    Date,
-    Double,
-    ForeignKey,
-    Index,
-    Integer,
-    MetaData,
-    Table,
-    Text,
-    text,
-)
+import sqlalchemy as sa
+from sqlalchemy import Boolean, Column, Date, Double, ForeignKey, Index, Integer, Table, Text
 
-metadata = MetaData()
+metadata = sa.MetaData()
 
 # SQLite's INTEGER has 64 bits, and only under that name is a primary key the row's own key.
-Id = BigInteger().with_variant(Integer, "sqlite")
+Id = sa.BigInteger().with_variant(Integer, "sqlite")
 
 
 def _partial(name: str, *columns: str, where: str, unique: bool = False) -> Index:
-    condition = text(where)
+    condition = sa.text(where)
     return Index(name, *columns, unique=unique, sqlite_where=condition, postgresql_where=condition)
 
 

@@ -1,7 +1,6 @@
 """Play by a mode's rules alone, with no service and no database."""
 
-from bot.core.modes import MODES
-from bot.core.modes.base import Act
+from bot.core.modes import MODES, Act
 
 
 def act(game, action, person, now, text=""):

@@ -17,7 +17,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from bot.core import reminders, score
+from bot.core import score, waiting
 from bot.core.game import COMPUTER, Person, Phase, Place, Presence
 from bot.core.modes import MODES, make_rules
 from bot.core.modes.base import AGREED, Act, Audience, Mode
@@ -96,10 +96,10 @@ class Games(RuleBasedStateMachine):
     @rule(arrives=st.booleans())
     def remind(self, arrives):
         due = [player for player, at in self.mode.reminders(self.game).items() if at <= self.now]
-        self.game = reminders.attempted(self.game, due, self.now)
+        self.game = waiting.mention_tried(self.game, due, self.now)
         assert not set(due) & self.mode.reminders(self.game).keys()
         if arrives:
-            self.game = reminders.delivered(self.game, due, self.now, self.now)
+            self.game = waiting.mention_posted(self.game, due, self.now, self.now)
 
     @precondition(lambda self: self.game.phase in (Phase.CHALLENGE, Phase.SETTING))
     @rule(first=codes, second=st.none() | codes)

@@ -27,13 +27,11 @@ from bot.embeds.help import TOPICS, help_screen
 from bot.embeds.modes import EMBEDS, daily, replaced_screen
 from bot.embeds.refusals import TooFast
 from bot.embeds.screen import Screen
-from bot.service import play, starting, zones
-from bot.service.base import Damaged, Unavailable
+from bot.service import Damaged, Unavailable, View, play, starting, zones
 from bot.service.coach import Hint, Reviewed
 from bot.service.daily import Age, Summary
 from bot.service.preferences import ScopeSettings
 from bot.service.records import PresetMean, Ranked, Stats
-from bot.service.views import View
 from bot.solver.answers import Absent, Advice, Nudge, Present, Review, SlotIsNot, SlotIsOneOf, Step
 from bot.store.records import Tally
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.commands import COMMANDS, autocomplete
+from bot.commands import COMMANDS, options
 from bot.embeds import controls, screen
 from bot.embeds import language as translation
 from bot.embeds.codes import LOOKS
@@ -73,12 +73,12 @@ async def test_forms_fit(language):
 
 @each_language
 def test_suggestions_are_never_cut(language, monkeypatch):
-    monkeypatch.setattr(autocomplete, "_LIMIT", 1000)
+    monkeypatch.setattr(options, "_LIMIT", 1000)
     with speaking(language):
         assert len(_("No game is running here. Start one with /newgame.")) <= 100
         for space in samples.SPACES:
             for typed in ("", "0", "00", "P", "PP", "x" * 99, "0" * 99, "R" * 99, space.example):
-                assert 0 < len(autocomplete.reading(typed, space).name) <= 100
+                assert 0 < len(options.reading(typed, space).name) <= 100
 
 
 def test_the_samples_show_every_message_of_the_screens(monkeypatch):

@@ -14,10 +14,18 @@ from sqlalchemy import event
 from bot.core.game import Person, Place
 from bot.core.refusal import Refusal
 from bot.core.rules import Options
-from bot.service import changes, news, play, starting
-from bot.service.base import Request, SeenBefore, Service, Unavailable
+from bot.service import (
+    Request,
+    SeenBefore,
+    Service,
+    Unavailable,
+    View,
+    changes,
+    news,
+    play,
+    starting,
+)
 from bot.service.play import Order, Target
-from bot.service.views import View
 from bot.store import database, games
 from bot.store.database import Database
 from bot.store.opening import open_engine

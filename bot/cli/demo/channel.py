@@ -13,6 +13,7 @@ from bot.cli.demo.imitation import LivePage, RealTimeDiscord
 from bot.cli.failure import Failure
 from bot.client import Client
 from bot.service import Service
+from bot.settings import Settings
 from bot.solver.worker import Solver
 from bot.store.database import Database
 from bot.store.opening import open_engine
@@ -35,7 +36,7 @@ async def play(folder: Path, port: int, open_browser: bool, stop: asyncio.Event)
         stack.callback(database.close)
         stack.push_async_callback(solver.close)
         service = Service(database, solver)
-        client = Client(service, guild_id=None, rate_limit=0, observe=None, shard_count=1)
+        client = Client(service, Settings(rate_limit=0, shard_count=1), observe=None)
         world = RealTimeDiscord(client, name="Bulls and Cows")
         await world.start()
         stack.push_async_callback(world.shutdown)

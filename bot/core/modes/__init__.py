@@ -2,11 +2,13 @@
 
 from ..refusal import Refusal
 from ..rules import Options, Rules
-from .base import Mode
+from .base import AGREED, Act, Audience, Mode
 from .daily import Daily
 from .duel import Duel
 from .open import Open
 from .race import Race
+
+__all__ = ["AGREED", "MODES", "Act", "Audience", "WrongMode", "make_rules"]
 
 MODES: dict[str, Mode] = {mode.name: mode for mode in (Open(), Race(), Duel(), Daily())}
 

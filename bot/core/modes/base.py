@@ -20,6 +20,10 @@ AGREED = "sure"
 """An act's text once the player has confirmed it."""
 
 
+class BadOpponent(Refusal):
+    """Oneself, or a bot."""
+
+
 class HintNeedsConsent(Refusal):
     """This hint would cost the player something, so they are asked first."""
 

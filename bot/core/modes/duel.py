@@ -7,22 +7,11 @@ from typing import ClassVar
 
 from ..board import Board
 from ..codes import preset_of
-from ..game import (
-    COMPUTER,
-    BadOpponent,
-    Ending,
-    Game,
-    NotPlaying,
-    Person,
-    Phase,
-    Player,
-    Presence,
-    Result,
-)
+from ..game import COMPUTER, Ending, Game, NotPlaying, Person, Phase, Player, Presence, Result
 from ..refusal import Refusal
 from ..rules import Options, Rules
 from ..steps import ended, joined, new_code, time_after_outage, with_move, with_players
-from .base import Act, Action, Audience, Mode
+from .base import Act, Action, Audience, BadOpponent, Mode
 
 TIME_TO_ACCEPT = 2 * 60
 _FOR_NOBODY = Ending.STOPPED, Ending.CALLED_OFF, Ending.INTERRUPTED, Ending.ABANDONED
@@ -48,20 +37,16 @@ class OpenChallenge(Refusal):
     """A bystander can only accept it."""
 
 
-class NotChallenged(Refusal):
-    pass
+class NotChallenged(Refusal): ...
 
 
-class AlreadyAccepted(Refusal):
-    pass
+class AlreadyAccepted(Refusal): ...
 
 
-class SecretAlreadySet(Refusal):
-    pass
+class SecretAlreadySet(Refusal): ...
 
 
-class NotBegun(Refusal):
-    pass
+class NotBegun(Refusal): ...
 
 
 class SecretFirst(Refusal):
@@ -71,8 +56,7 @@ class SecretFirst(Refusal):
     deadline: float
 
 
-class NotYourTurn(Refusal):
-    pass
+class NotYourTurn(Refusal): ...
 
 
 def accept(game: Game, act: Act) -> Game:

@@ -13,8 +13,7 @@ IDLE_LIFE = 7 * 24 * 3600
 ANYONE_MAY_END_AFTER = 10 * 60
 
 
-class AlreadyVoted(Refusal):
-    pass
+class AlreadyVoted(Refusal): ...
 
 
 def add_guess(game: Game, act: Act, idle_life: float = IDLE_LIFE) -> Game:

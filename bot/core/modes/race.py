@@ -19,24 +19,21 @@ BREAK = 30
 MOST_RACERS = 500
 
 
-class RaceFull(Refusal):
-    pass
+class RaceFull(Refusal): ...
 
 
 class AlreadyDone(Refusal):
     """The caller has solved, run out or given up, and others are still racing."""
 
 
-class LeftMatch(Refusal):
-    pass
+class LeftMatch(Refusal): ...
 
 
 class BetweenRounds(Refusal):
     until: float
 
 
-class RoundUnderWay(Refusal):
-    pass
+class RoundUnderWay(Refusal): ...
 
 
 class NotTheStarter(Refusal):
@@ -47,8 +44,7 @@ class OthersStillRacing(Refusal):
     deadline: float
 
 
-class LastCallIsOn(Refusal):
-    pass
+class LastCallIsOn(Refusal): ...
 
 
 class LeavingIsFinal(Refusal):

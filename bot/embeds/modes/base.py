@@ -7,7 +7,7 @@ from typing import ClassVar
 from bot.core.board import Board
 from bot.core.game import COMPUTER, Move
 from bot.core.refusal import Refusal
-from bot.service.views import View
+from bot.service import View
 
 from ..codes import LOOKS, Rows
 from ..custom_id import CustomId
@@ -66,13 +66,10 @@ class Embeds(ABC):
             paging = page_buttons(CustomId("page", board.game), page, pages)
         earlier = _("Earlier guesses: /board") if page is None and pages > 1 else None
         screen = self.draw(board, shown, earlier)
-        return screen._replace(
-            text=paragraphs(note, screen.text), buttons=[*screen.buttons, paging]
-        )
+        text = paragraphs(note, screen.text)
+        return screen._replace(text=text, buttons=[*screen.buttons, paging])
 
-    def clue_screen(
-        self, board: Board, note: str | None = None, move: Move | None = None
-    ) -> Screen:
+    def clue_screen(self, board: Board, note: str | None = "", move: Move | None = None) -> Screen:
         """The board under the clue of `move`, which by default is a person's latest."""
         move = move or next(row for row in reversed(board.rows) if row.player != COMPUTER)
         screen = self.screen(board, note)

@@ -19,9 +19,8 @@ class DailyEmbeds(OpenEmbeds):
     def draw(self, board: Board, shown: Rows, earlier: str | None) -> Screen:
         sharing = controls.ended_buttons(board, _("Share"), "share")
         buttons = sharing if board.ending else [controls.guess_button(board)]
-        return (
-            super().draw(board, shown, earlier)._replace(title=_("Daily code"), buttons=[buttons])
-        )
+        screen = super().draw(board, shown, earlier)
+        return screen._replace(title=_("Daily code"), buttons=[buttons])
 
 
 EMBEDS = DailyEmbeds()

@@ -10,7 +10,7 @@ from bot.core.board import Board
 from bot.core.game import Ending, Phase, Player
 from bot.core.modes import duel
 from bot.core.refusal import Refusal
-from bot.service.views import View
+from bot.service import View
 
 from .. import controls, phrases
 from ..codes import LOOKS, Rows
@@ -86,14 +86,10 @@ class DuelEmbeds(Embeds):
         if board.phase is Phase.CHALLENGE and not board.quiet:
             text = _("You are challenged to a duel by **{name}**.")
             return mentioning(screen, awaited, text.format(name=phrases.name(board.players[0])))
-        if (
-            board.phase is Phase.SETTING
-            and not board.rules.rival
-            and board.players[0].id in awaited
-        ):
-            text = (
-                _("Your challenge was accepted by **{name}**.") + " " + _("Set your secret code.")
-            )
+        challenger = board.players[0]
+        if board.phase is Phase.SETTING and not board.rules.rival and challenger.id in awaited:
+            text = _("Your challenge was accepted by **{name}**.") + " "
+            text += _("Set your secret code.")
             return mentioning(screen, awaited[:1], text.format(name=phrases.name(board.players[1])))
         return screen
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 from bot.core.board import Board
 from bot.core.game import Ending
 from bot.core.modes.open import AlreadyVoted
-from bot.service.views import View
+from bot.service import View
 
 from .. import controls, phrases
 from ..codes import LOOKS, Rows

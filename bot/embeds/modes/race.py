@@ -7,13 +7,12 @@ from discord import ButtonStyle
 
 from bot.core.board import Board
 from bot.core.game import Ending, Phase, Player, Presence
-from bot.core.modes import race
-from bot.core.modes.base import AGREED
+from bot.core.modes import AGREED, race
 from bot.core.modes.race import RaceBoard
 from bot.core.refusal import Refusal
 from bot.core.standings import is_late
 from bot.core.waiting import WARNING
-from bot.service.views import View
+from bot.service import View
 
 from .. import controls, phrases, racers
 from ..codes import LOOKS, Rows

@@ -15,13 +15,8 @@ revision = "0003"
 down_revision = "0002"
 
 AT_A_TIME = 200
-COLUMNS = {
-    "seat": sa.Integer,
-    "status": sa.Text,
-    "since": sa.Double,
-    "summary": sa.Text,
-    "moves": sa.Text,
-}
+COLUMNS = "seat", "status", "since", "summary", "moves"
+TYPES = sa.Integer, sa.Text, sa.Double, sa.Text, sa.Text
 # A player's fields after their id and name, for those that an earlier format did not have.
 DEFAULTS: list[Any] = [False, False, False, None, None, None, "active", 0, False, False, []]
 GAVE_UP, LEFT, PRESENCE, SINCE, VOTED, PROGRESS = 2, 3, 8, 9, 11, 12
@@ -33,7 +28,7 @@ to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def upgrade() -> None:
-    for name, kind in COLUMNS.items():
+    for name, kind in zip(COLUMNS, TYPES, strict=True):
         op.add_column("players", sa.Column(name, kind))
     db, after = op.get_bind(), -1
     wanted = sa.or_(games.c.ended_at.is_(None), games.c.state.contains('"race"'))
@@ -44,7 +39,7 @@ def upgrade() -> None:
             # A damaged game stays as it is, and is set aside when somebody asks for it.
             with suppress(ValueError, LookupError, TypeError):
                 state = json.loads(text)
-                racers += [row | {"game": game_id} for row in _convert(state)]
+                racers += [r | {"game": game_id, "seat": n} for n, r in enumerate(_convert(state))]
                 states.append({"game": game_id, "state": to_json(state)})
         if states:
             db.execute(games.update().where(games.c.id == sa.bindparam("game")), states)
@@ -65,9 +60,7 @@ def _convert(state: dict[str, Any]) -> list[dict[str, Any]]:
     moves = defaultdict(list)
     for move in state["moves"]:
         moves[move[0]].append(move)
-    rows = [
-        _racer(state, fields, moves[fields[0]]) | {"seat": n} for n, fields in enumerate(people)
-    ]
+    rows = [_racer(state, fields, moves[fields[0]]) for fields in people]
     if len({row["player"] for row in rows}) != len(rows) or len(moves) != len(rows):
         raise ValueError("two players have one id, or a move has no player")
     # Format 0001 did not store this. A race was given `minutes` if they are not the usual 10.
