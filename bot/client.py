@@ -6,8 +6,9 @@ import time
 from typing import Any
 
 import discord
-from discord import app_commands
+from discord import Locale, app_commands
 from discord.app_commands import TranslationContextLocation as Where
+from discord.app_commands import locale_str
 
 from bot import commands
 from bot.chat import internals, login
@@ -45,13 +46,9 @@ class Client(PacedClient):
         self.admission = Admission(service.clock, settings.rate_limit, observe)
         self.announcer = Announcer(service, Outbox(self, service.clock))
         self.sweeper = Sweeper(service, self.announcer, self.admission.rate_limit)
-        self.tree = _Tree(
-            self,
-            allowed_contexts=app_commands.AppCommandContext(
-                guild=True, dm_channel=True, private_channel=True
-            ),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
-        )
+        anywhere = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
+        installs = app_commands.AppInstallationType(guild=True, user=True)
+        self.tree = _Tree(self, allowed_contexts=anywhere, allowed_installs=installs)
         self._only_guild = discord.Object(settings.guild_id) if settings.guild_id else None
         internals.intercept(self, "INTERACTION_CREATE", self.admission.admit)
         internals.intercept(self, "READY", self.sweeper.guilds.ready)
@@ -136,12 +133,7 @@ class _Tree(app_commands.CommandTree[Client]):
 
 
 class _Translator(app_commands.Translator):
-    async def translate(
-        self,
-        string: app_commands.locale_str,
-        locale: discord.Locale,
-        context: app_commands.TranslationContextTypes,
-    ) -> str | None:
+    async def translate(self, string: locale_str, locale: Locale, context: Any) -> str | None:
         if context.location in (Where.command_name, Where.parameter_name):
             return None
         translated = catalogue(locale.value).gettext(string.message)

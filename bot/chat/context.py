@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -24,6 +25,7 @@ Interaction = discord.Interaction[Any]
 Draw = Callable[[Board], Screen]
 Sent = tuple[int, Edit]  # a message's id, and a function that edits it
 T = TypeVar("T")
+Send = Callable[..., Awaitable[T]]
 
 # Seconds from when Discord made the interaction. It wants a response within 3.
 START_WITHIN, DEFER_AFTER, TOO_LATE = 1.5, 2.0, 2.5
@@ -43,8 +45,7 @@ class Context:
             time.monotonic() + min(max(START_WITHIN - late_by, 0.25), TOO_LATE - late_by),
             from_private_message=message is not None and message.flags.ephemeral,
         )
-        self.has_message = False
-        """Whether a message answers it, so that its token can post follow-ups."""
+        self.has_message = False  # once a message answers it, its token can post follow-ups
         self.defer_timer = asyncio.get_running_loop().call_later(DEFER_AFTER - late_by, self._defer)
         self._deferring: asyncio.Task[Any] | None = None
 
@@ -140,18 +141,13 @@ class Context:
             self._deferring.add_done_callback(lambda task: task.cancelled() or task.exception())
 
 
-async def _deliver(
-    send: Callable[..., Awaitable[T]],
-    screen: Screen | None = None,
-    editing: bool = False,
-    tries: int = 2,
-) -> T:
+async def _deliver(send: Send[T], screen: Screen | None = None, editing: bool = False) -> T:
     try:
+        # discord.py does not retry a connection that was reset while it lay idle.
+        with suppress(*NETWORK_ERRORS):
+            return await send(**screen.message(editing) if screen else {})
         return await send(**screen.message(editing) if screen else {})
     except NETWORK_ERRORS as error:
-        # discord.py does not retry a connection that was reset while it lay idle.
-        if tries > 1:
-            return await _deliver(send, screen, editing, tries - 1)
         raise Undelivered(type(error).__name__) from None
     except discord.HTTPException as error:
         if error.code == MALFORMED:

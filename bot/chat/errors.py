@@ -56,9 +56,8 @@ def plain_errors() -> Iterator[None]:
     except discord.HTTPException as error:
         # A proxy's refusal is a whole web page, which has no error code.
         detail = f": {' '.join(error.text.split())}" if error.code else ""
-        raise DiscordProblem(
-            f"Discord answered with HTTP {error.status}{detail}. Try again later."
-        ) from None
+        message = f"Discord answered with HTTP {error.status}{detail}. Try again later."
+        raise DiscordProblem(message) from None
     except NETWORK_ERRORS as error:
         raise DiscordProblem(
             f"Cannot reach Discord: {str(error).rstrip('.') or 'it did not answer in time'}. "

@@ -35,12 +35,10 @@ async def look_up(token: str, guild_id: int | None = None) -> Account:
             await client.login(token)
             assert client.application
             shards, sessions_left = await internals.shards_and_sessions(client)
-            in_guild = True
+            in_guild, tree = True, discord.app_commands.CommandTree(client)
             if guild_id:
                 try:
-                    await discord.app_commands.CommandTree(client).fetch_commands(
-                        guild=discord.Object(guild_id)
-                    )
+                    await tree.fetch_commands(guild=discord.Object(guild_id))
                 except (discord.Forbidden, discord.NotFound):
                     in_guild = False
             return Account(

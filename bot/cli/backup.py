@@ -14,12 +14,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from bot.store.backup import back_up
 
-    settings = read_settings()
-    with (
-        signals.raising(KeyboardInterrupt()),
-        plain_database_errors(settings),
-        progress.showing("Backing up") as report,
-    ):
+    settings, stoppable = read_settings(), signals.raising(KeyboardInterrupt())
+    with stoppable, plain_database_errors(settings), progress.showing("Backing up") as report:
         source = back_up(settings.database_url, args.file, report)
     print(f"Backed up {source} to {args.file}")
     return 0

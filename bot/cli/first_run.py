@@ -67,11 +67,10 @@ def obtain_token() -> str:
     _say(instructions(BY_PROMPT))
     while _rejected(token := _ask()):
         _say("Discord rejected that token. Copy it from the Bot page; it is not the Client Secret.")
+    path = ENV_FILE.absolute()
     try:
         save_token(token)
-        _say(f"Saved the token in {ENV_FILE.absolute()}.")
+        _say(f"Saved the token in {path}.")
     except OSError as error:
-        _say(
-            f"Cannot write {ENV_FILE.absolute()}: {error.strerror}. The token is for this run only."
-        )
+        _say(f"Cannot write {path}: {error.strerror}. The token is for this run only.")
     return token

@@ -54,9 +54,7 @@ async def serve(settings: Settings) -> None:
                 solver=lambda: solver.waiting,
                 board_edits=lambda: client.announcer.waiting,
             )
-            await stack.enter_async_context(
-                metrics.serving(settings.metrics_address, client, service, stop)
-            )
+            await stack.enter_async_context(metrics.serving(settings.metrics_address, client, stop))
         try:
             await client.sign_in(settings.token)
             assert client.application_id

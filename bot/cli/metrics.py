@@ -1,8 +1,8 @@
 """`/healthz` and `/metrics`, served at METRICS_ADDRESS."""
 
-import asyncio
 import logging
 import math
+from asyncio import Event, wait_for
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
@@ -10,8 +10,8 @@ import prometheus_client
 from aiohttp import web
 from prometheus_client import Counter, Gauge, Histogram, exposition
 
-from bot.chat.sharding import PacedClient
 from bot.cli.failure import Failure
+from bot.client import Client
 from bot.service import Service
 from bot.settings import Address
 
@@ -25,7 +25,7 @@ DATABASE_PATIENCE = 2.0
 async def _live_games(service: Service) -> int | None:
     """None if the database does not answer, whatever the reason."""
     try:
-        return await asyncio.wait_for(service.live_games(), DATABASE_PATIENCE)
+        return await wait_for(service.live_games(), DATABASE_PATIENCE)
     except Exception:
         return None
 
@@ -55,20 +55,18 @@ class Metrics:
             self._queues.labels(queue).set_function(depth)
 
     @asynccontextmanager
-    async def serving(
-        self, address: Address, client: PacedClient, service: Service, stop: asyncio.Event
-    ) -> AsyncIterator[None]:
+    async def serving(self, address: Address, client: Client, stop: Event) -> AsyncIterator[None]:
         async def health(request: web.Request) -> web.Response:
             if stop.is_set():
                 return web.Response(status=503, text="stopping\n")
             if not client.connected:
                 return web.Response(status=503, text="not connected to Discord\n")
-            if await _live_games(service) is None:
+            if await _live_games(client.service) is None:
                 return web.Response(status=503, text="the database does not answer\n")
             return web.Response(text="ok\n")
 
         async def figures(request: web.Request) -> web.Response:
-            games = await _live_games(service)
+            games = await _live_games(client.service)
             self._games.set(math.nan if games is None else games)
             self._connected.set(client.connected)
             encode, kind = exposition.choose_encoder(request.headers.get("Accept", ""))
@@ -82,9 +80,8 @@ class Metrics:
             try:
                 await web.TCPSite(runner, *address).start()
             except (OSError, UnicodeError) as error:
-                raise Failure(
-                    f"Cannot listen at METRICS_ADDRESS {address}: {error}. Choose another."
-                ) from None
+                cause = f"Cannot listen at METRICS_ADDRESS {address}: {error}."
+                raise Failure(f"{cause} Choose another.") from None
             log.info("Serving /healthz and /metrics at http://%s", address)
             yield
         finally:

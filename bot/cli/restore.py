@@ -14,12 +14,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from bot.store.backup import restore
 
-    settings = read_settings()
-    with (
-        signals.raising(KeyboardInterrupt()),
-        plain_database_errors(settings),
-        progress.showing("Restoring") as report,
-    ):
+    settings, stoppable = read_settings(), signals.raising(KeyboardInterrupt())
+    with stoppable, plain_database_errors(settings), progress.showing("Restoring") as report:
         target = restore(settings.database_url, args.file, report)
     print(f"Restored {args.file} into {target}")
     return 0

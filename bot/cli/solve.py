@@ -65,9 +65,8 @@ def _board(args: argparse.Namespace) -> CodeSpace:
     except faults.OutOfRange as bad:
         raise Mistake(f"--{bad.option} must be {bad.allowed[0]} to {bad.allowed[-1]}.") from None
     except faults.TooFewSymbols as bad:
-        raise Mistake(
-            f"{bad.symbols} symbols cannot fill {bad.length} slots without --repeats."
-        ) from None
+        cause = f"{bad.symbols} symbols cannot fill {bad.length} slots without --repeats."
+        raise Mistake(cause) from None
 
 
 def _read_move(typed: str, space: CodeSpace) -> tuple[str, Clue]:
@@ -114,9 +113,8 @@ def _advise(space: CodeSpace, history: History, strategy: str) -> None:
         advice = advise(codes, secrets, history)
         print(f"Best guess: {advice.guess} ({'proven' if advice.exact else 'estimate'})")
     else:
-        print(
-            f"Best guess: {codes.spell(STRATEGIES[strategy](codes, secrets, history))} ({strategy})"
-        )
+        guess = codes.spell(STRATEGIES[strategy](codes, secrets, history))
+        print(f"Best guess: {guess} ({strategy})")
 
 
 def _play_all(space: CodeSpace, strategy: str, as_json: bool) -> None:

@@ -6,15 +6,14 @@ from typing import Any
 from discord import app_commands
 
 from bot.chat.dispatcher import Context, Interaction, answer
-from bot.embeds import custom_id
-from bot.embeds.custom_id import CustomId
 from bot.embeds.refusals import UnknownControl
+from bot.embeds.screen import CustomId, parse_id
 
-from . import account, coach, daily, game, help, records
+from . import about, coach, daily, game, records
 
 COMMANDS: list[app_commands.Command[Any, ..., None]] = [
     *(game.newgame, game.guess, game.giveup, game.board, coach.hint, coach.review, daily.daily),
-    *(records.stats, records.leaderboard, account.settings, account.privacy, help.help),
+    *(records.stats, records.leaderboard, about.settings, about.privacy, about.help),
 ]
 
 # Buttons stay in channels for good, so each of these keeps its name and meaning.
@@ -26,16 +25,16 @@ ROUTES: dict[str, Callable[[Context, CustomId], Awaitable[None]]] = {
     "review_page": coach.review_page,
     "share": daily.share,
     "leaders": records.leaderboard_page,
-    "erase": account.ask_to_erase,
-    "erase_confirm": account.erase,
-    "keep": account.keep,
-    "help": help.show_help,
+    "erase": about.ask_to_erase,
+    "erase_confirm": about.erase,
+    "keep": about.keep,
+    "help": about.show_help,
 }
 
 
 async def route(interaction: Interaction) -> None:
     data: Mapping[str, Any] = interaction.data or {}
-    id = custom_id.parse(data.get("custom_id", ""))
+    id = parse_id(data.get("custom_id", ""))
     if id is None or id.action not in ROUTES:
         await answer(interaction, unknown, name="unknown")
         return

@@ -4,12 +4,12 @@ import discord
 from discord import app_commands
 
 from bot.chat.dispatcher import Context, Interaction, answer
-from bot.core.modes.base import HintNeedsConsent
+from bot.core.modes.base import AGREED, HintNeedsConsent
 from bot.embeds.coach import consent_screen, hint_screen, review_screen
-from bot.embeds.custom_id import CustomId
 from bot.embeds.language import N_
+from bot.embeds.screen import CustomId
 from bot.service import coach
-from bot.service.play import Target
+from bot.service.play import Order, Target
 
 from .options import choices
 
@@ -20,7 +20,7 @@ _LEVELS = {"nudge": N_("nudge: one thing that is certain"), "guess": N_("guess: 
 @app_commands.describe(level=N_("How much help (default: nudge)"))
 @choices(level=_LEVELS)
 async def hint(interaction: Interaction, level: str = "nudge") -> None:
-    await answer(interaction, give_hint, level == "guess")
+    await answer(interaction, give_hint, level == "guess", None, False)
 
 
 @app_commands.command(description=N_("See what you could have done better in the last game"))
@@ -29,11 +29,10 @@ async def review(interaction: Interaction, player: discord.User | None = None) -
     await answer(interaction, show_review, player.id if player else None)
 
 
-async def give_hint(
-    context: Context, best: bool, target: Target | None = None, agreed: bool = False
-) -> None:
+async def give_hint(context: Context, best: bool, target: Target | None, agreed: bool) -> None:
+    order = Order("hint", AGREED if agreed else "", target)
     try:
-        given = await coach.hint(context.service, context.request, best, target, agreed)
+        given = await coach.hint(context.service, context.request, best, order)
     except HintNeedsConsent as question:
         await context.reply(consent_screen(question.game, question.round, "best" if best else ""))
         return

@@ -6,9 +6,9 @@ from discord import app_commands
 
 from bot.chat.dispatcher import Context, Interaction, answer
 from bot.core.board import Board
-from bot.embeds.custom_id import CustomId
 from bot.embeds.language import N_
 from bot.embeds.modes.daily import EMBEDS, age_note, share_screen, with_summary
+from bot.embeds.screen import CustomId
 from bot.service import Unavailable, play
 from bot.service import daily as dailies
 

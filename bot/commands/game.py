@@ -21,13 +21,13 @@ from bot.core.modes.base import BadOpponent
 from bot.core.rules import Level, Options
 from bot.embeds import controls
 from bot.embeds.codes import LOOKS
-from bot.embeds.custom_id import CustomId
 from bot.embeds.keypad import keypad_screen, sent_screen
 from bot.embeds.language import N_
 from bot.embeds.modes import EMBEDS
 from bot.embeds.phrases import LEVELS
+from bot.embeds.screen import CustomId
 from bot.service import play, starting
-from bot.service.play import Order, Target
+from bot.service.play import Order
 
 from . import daily
 from .options import PRESETS, choices, person, suggest_guess, suggested
@@ -71,7 +71,7 @@ async def newgame(
 @app_commands.describe(code=N_("Your guess, such as 0123 or RGGB"))
 @suggested("code", suggest_guess)
 async def guess(interaction: Interaction, code: str) -> None:
-    await answer(interaction, make_guess, code)
+    await answer(interaction, make_guess, Order("guess", code))
 
 
 @app_commands.command(description=N_("Vote to end this game, or leave a race or duel"))
@@ -91,11 +91,9 @@ async def start(context: Context, options: Options, opponent: discord.User | Non
     await context.show(view, EMBEDS[view.board.rules.mode].news)
 
 
-async def make_guess(
-    context: Context, typed: str, target: Target | None = None, keypad: bool = False
-) -> None:
+async def make_guess(context: Context, order: Order, keypad: bool = False) -> None:
     try:
-        view = await play.act(context.service, context.request, Order("guess", typed, target))
+        view = await play.act(context.service, context.request, order)
     except play.CodeRefused as refusal:
         context.announcer.refresh(refusal.view)  # a silent racer may be back
         raise
@@ -134,7 +132,7 @@ async def guess_button(context: Context, id: CustomId) -> None:
 
 
 async def send_guess(context: Context, id: CustomId) -> None:
-    await make_guess(context, id.detail, id.target, keypad=id.action == "send")
+    await make_guess(context, Order("guess", id.detail, id.target), keypad=id.action == "send")
 
 
 async def tap(context: Context, id: CustomId) -> None:
@@ -159,7 +157,7 @@ async def mode_button(context: Context, id: CustomId) -> None:
 
 async def form_button(context: Context, id: CustomId) -> None:
     board = await _act_if_needed(context, Order(id.action, target=id.target))
-    await context.open_form(EMBEDS[board.rules.mode].forms[id.action](board))
+    await context.open_form(controls.code_form(board, *EMBEDS[board.rules.mode].forms[id.action]))
 
 
 async def _act_if_needed(context: Context, order: Order) -> Board:

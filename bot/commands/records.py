@@ -8,10 +8,10 @@ from discord import app_commands
 
 from bot.chat.dispatcher import Context, Interaction, answer
 from bot.core.game import Person
-from bot.embeds.custom_id import CustomId
 from bot.embeds.language import N_
 from bot.embeds.records import KINDS, PERIODS, leaderboard_screen, stats_screen
 from bot.embeds.refusals import UnknownControl
+from bot.embeds.screen import CustomId
 from bot.service import records
 from bot.service.records import Kind, Period
 

@@ -46,10 +46,7 @@ def standings(game: Game) -> list[Standing]:
 def _ranked(game: Game, table: list[Standing]) -> list[Standing]:
     table = sorted(table, key=lambda standing: (_merit(game, standing), standing.seconds))
     ranks: dict[tuple[float, ...], int] = {}
-    return [
-        standing._replace(rank=ranks.setdefault(_merit(game, standing), position))
-        for position, standing in enumerate(table, 1)
-    ]
+    return [s._replace(rank=ranks.setdefault(_merit(game, s), n)) for n, s in enumerate(table, 1)]
 
 
 def _merit(game: Game, standing: Standing) -> tuple[float, ...]:
@@ -72,11 +69,8 @@ def results(game: Game) -> list[Result]:
     table = standings(game)
     won = {player.id for player in winners(game, table)}
     # An assisted racer is recorded and rated as one who did not solve.
-    people = [
-        standing._replace(solves=()) if standing.player.assisted else standing
-        for standing in table
-        if standing.player.id != COMPUTER
-    ]
+    people = [standing for standing in table if standing.player.id != COMPUTER]
+    people = [one._replace(solves=()) if one.player.assisted else one for one in people]
     ranks = _rated_ranks(game, people)
     solves = {standing.player.id: standing.solves for standing in people}
     return [Result(one, one in won, solves[one], ranks.get(one)) for one in solves]

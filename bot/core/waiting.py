@@ -62,10 +62,6 @@ def is_awaited(game: Game, player: Player) -> bool:
     return status(game, player) in _AWAITED.values()
 
 
-def awaited(game: Game) -> list[Player]:
-    return [player for player in game.everyone if is_awaited(game, player)]
-
-
 def anyone_awaited(game: Game) -> bool:
     return bool(_since(game, *_AWAITED.values()))
 
@@ -158,10 +154,6 @@ def mention_tried(game: Game, players: Collection[int], now: float) -> Game:
 
 def mention_posted(game: Game, players: Collection[int], tried_at: float, at: float) -> Game:
     """Stored once Discord has taken it. Only now does a silent racer's last minute begin."""
-    silent = [
-        player.id
-        for player in game.everyone
-        if player.id in players
-        and (player.presence, player.since) == (Presence.MENTION_TRIED, tried_at)
-    ]
+    tried = (p for p in game.everyone if p.presence is Presence.MENTION_TRIED)
+    silent = [player.id for player in tried if player.id in players and player.since == tried_at]
     return with_players(game, silent, presence=Presence.WARNED, since=at)

@@ -10,9 +10,8 @@ from bot.core.codes import DEFAULT_PRESET
 from bot.service.preferences import ScopeSettings
 
 from . import phrases
-from .custom_id import CustomId
 from .language import LANGUAGES, N_, _
-from .screen import Button, Screen, lines, paragraphs
+from .screen import Button, CustomId, Screen, lines, paragraphs
 
 SAME_AS_DISCORD = N_("Same as Discord's setting")
 _FILE_LIMIT = 8 * 2**20

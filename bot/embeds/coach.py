@@ -12,9 +12,8 @@ from bot.solver.answers import Absent, Advice, Deduction, Present, Review, SlotI
 
 from . import controls, phrases
 from .codes import LOOKS, Look
-from .custom_id import CustomId
 from .language import _, ngettext
-from .screen import Accent, Button, Screen, lines, page_buttons, paragraphs
+from .screen import Accent, Button, CustomId, Screen, lines, page_buttons, paragraphs
 
 STEPS_A_PAGE = 8
 
@@ -101,13 +100,10 @@ def review_screen(reviewed: Reviewed, page: int) -> Screen:
         _("Guesses lost are an average over the codes that were still possible."),
         None if review.exact else _("≈ marks an estimate: the full search was too long."),
     )
-    whom = f"{player.id if player else 0}."
-    paging = page_buttons(CustomId("review_page", board.game, round, whom), page, pages)
-    others = [
-        Button(_("Round {number}").format(number=n), CustomId("review_page", board.game, n, whom))
-        for n in rounds
-        if n != round
-    ]
+    id = CustomId("review_page", board.game, round, f"{player.id if player else 0}.")
+    paging = page_buttons(id, page, pages)
+    label = _("Round {number}")
+    others = [Button(label.format(number=n), id._replace(round=n)) for n in rounds if n != round]
     solved = review.steps[-1].clue.bulls == space.length
     accent = Accent.WON if solved else Accent.LOST
     return Screen("🔍 " + _("Review"), text, accent, [paging, others[:3], others[3:]], footer)

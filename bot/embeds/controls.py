@@ -5,9 +5,8 @@ from discord import ButtonStyle as Style
 from bot.core.board import Board
 
 from .codes import LOOKS
-from .custom_id import CustomId
 from .language import _
-from .screen import Button, Form
+from .screen import Button, CustomId, Form
 
 LAST_PAGE = 99
 
@@ -39,9 +38,5 @@ def code_form(board: Board, action: str, title: str) -> Form:
     space = board.rules.space
     wording = LOOKS[space.kind].wording(space)
     sample = _("From {symbols}. For example: {example}")
-    return Form(
-        CustomId(action, board.game, board.round),
-        _(title),
-        wording.shape,
-        sample.format(symbols=wording.palette, example=space.example),
-    )
+    sample = sample.format(symbols=wording.palette, example=space.example)
+    return Form(CustomId(action, board.game, board.round), _(title), wording.shape, sample)

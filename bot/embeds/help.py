@@ -4,9 +4,8 @@ from bot.core.codes import PRESETS
 from bot.core.scoring import score
 
 from .codes import LOOKS
-from .custom_id import CustomId
 from .language import N_, _
-from .screen import Menu, Screen, lines, paragraphs
+from .screen import CustomId, Menu, Screen, lines, paragraphs
 
 TOPICS = {
     "basics": N_("How to play"),
@@ -74,6 +73,7 @@ def help_screen(topic: str) -> Screen:
 def _basics() -> str:
     space, secret, guess = PRESETS["digits"], "1123", "0111"
     look = LOOKS[space.kind]
+    clue = look.headline(*score(secret, guess))
     example = _(
         "If the code is {secret}, the guess {guess} gets **{clue}**. Its first 1 is in the right "
         "slot. Its other two 1s make just one cow, because the code has only one more."
@@ -81,11 +81,7 @@ def _basics() -> str:
     return paragraphs(
         _("Crack the secret code. Every guess earns a clue:"),
         look.wording(space).legend,
-        example.format(
-            secret=look.code(secret),
-            guess=look.code(guess),
-            clue=look.headline(*score(secret, guess)),
-        ),
+        example.format(secret=look.code(secret), guess=look.code(guess), clue=clue),
         _(
             "/newgame starts a game\n/guess tries a code\n"
             "/board shows the game so far\n/giveup asks to end it"
@@ -94,10 +90,7 @@ def _basics() -> str:
 
 
 def _codes() -> str:
-    presets = (
-        f"`{name}` {LOOKS[space.kind].wording(space).description}"
-        for name, space in PRESETS.items()
-    )
+    presets = (f"`{name}` {LOOKS[s.kind].wording(s).description}" for name, s in PRESETS.items())
     return paragraphs(
         _("Pick a `preset` in /newgame, and change it with `length`, `symbols` or `repeats`."),
         lines(*presets),

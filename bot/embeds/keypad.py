@@ -7,11 +7,10 @@ from bot.core.game import Phase
 
 from . import phrases
 from .codes import LOOKS
-from .custom_id import CustomId
 from .language import _
 from .modes import EMBEDS
 from .modes.base import ROWS_A_PAGE
-from .screen import Accent, Button, Screen, lines, paragraphs
+from .screen import Accent, Button, CustomId, Screen, lines, paragraphs
 
 _KEYS_A_ROW = 4
 
@@ -26,23 +25,15 @@ def keypad_screen(board: Board, draft: str = "") -> Screen:
     def key(action: str, detail: str) -> CustomId:
         return CustomId(action, board.game, board.round, detail)
 
+    spent = space.symbols if full else "" if space.repeats else draft
     colours = [
-        Button(
-            symbol,
-            key("tap", draft + symbol),
-            emoji=look.emoji[symbol],
-            disabled=full or (symbol in draft and not space.repeats),
-        )
-        for symbol in space.symbols
+        Button(s, key("tap", draft + s), emoji=look.emoji[s], disabled=s in spent)
+        for s in space.symbols
     ]
     width = 3 if len(colours) in (5, 6) else _KEYS_A_ROW
     rows = [colours[start : start + width] for start in range(0, len(colours), width)]
-    rows.append(
-        [
-            Button(_("Send"), key("send", draft), ButtonStyle.primary, disabled=not full),
-            Button(_("Undo"), key("undo", draft[:-1]), disabled=not draft),
-        ]
-    )
+    send = Button(_("Send"), key("send", draft), ButtonStyle.primary, disabled=not full)
+    rows.append([send, Button(_("Undo"), key("undo", draft[:-1]), disabled=not draft)])
     slots = look.pictures(draft) + "➖" * (space.length - len(draft))
     typed = f"{slots} `{draft.ljust(space.length, '·')}`"
     names = {p.id: phrases.name(p, 16) for p in board.players} if board.shared else None

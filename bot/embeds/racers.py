@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from bot.core.board import Board
@@ -27,7 +28,7 @@ _NOT_PLAYING = {
 
 def with_progress(screen: Screen, board: Board) -> Screen:
     # In order of arrival, so that nobody's line jumps about while they read.
-    return _with_list(screen, board.players, lambda player, width: _progress(board, player, width))
+    return _with_list(screen, board.players, partial(_progress, board))
 
 
 def with_places(screen: Screen, board: RaceBoard) -> Screen:
@@ -44,11 +45,7 @@ def with_places(screen: Screen, board: RaceBoard) -> Screen:
         else None,
         phrases.rating_legend(board.players),
     )
-    return _with_list(
-        screen._replace(footer=footer),
-        ranked,
-        lambda standing, width: _placing(board, standing, width, standing.player.id in timed),
-    )
+    return _with_list(screen._replace(footer=footer), ranked, partial(_placing, board, timed))
 
 
 def how_done(board: Board, player: Player) -> str | None:
@@ -70,13 +67,13 @@ def _progress(board: Board, player: Player, width: int) -> str:
     return _line(mark, player, width, phrases.guesses(guesses), state and _(state))
 
 
-def _placing(board: Board, standing: Standing, width: int, timed: bool) -> str:
+def _placing(board: Board, timed: set[int], standing: Standing, width: int) -> str:
     player = standing.player
     if board.rules.rounds > 1:
         score = f"**{standing.total}**"
         if len(standing.scores) > 1:
             score += f" ({'+'.join(map(str, standing.scores))})"
-        if timed:
+        if player.id in timed:
             score += " ⏱{}:{:02}".format(*divmod(round(standing.seconds), 60))
         if player.left:
             score += " · " + _("Left the match")

@@ -5,9 +5,8 @@ from collections import Counter
 from bot.service.records import Kind, Period, Ranked, Stats
 
 from . import phrases
-from .custom_id import CustomId
 from .language import N_, _, ngettext
-from .screen import Screen, lines, page_buttons, paragraphs
+from .screen import CustomId, Screen, lines, page_buttons, paragraphs
 
 KINDS = {"rating": N_("Rating"), "wins": N_("Wins"), "daily": N_("Daily codes")}
 PERIODS = {"week": N_("Last 7 days"), "month": N_("Last 30 days"), "all": N_("All time")}
@@ -38,11 +37,8 @@ def stats_screen(name: str, stats: Stats) -> Screen:
         )
         for m in stats.means
     ]
-    text = paragraphs(
-        totals,
-        lines(_("**Mean guesses**"), *means) if means else None,
-        _chart(stats.guess_counts) if stats.guess_counts else None,
-    )
+    chart = _chart(stats.guess_counts) if stats.guess_counts else None
+    text = paragraphs(totals, lines(_("**Mean guesses**"), *means) if means else None, chart)
     footer = _("Guess counts come from codes cracked alone, without hints.")
     return Screen(title, text, footer=footer if stats.guess_counts else None)
 

@@ -4,18 +4,7 @@ from bot.core import game, modes
 from bot.core.codes import space as codes
 from bot.core.modes.base import BadOpponent
 from bot.core.refusal import Refusal
-from bot.service import (
-    Damaged,
-    Unavailable,
-    changes,
-    coach,
-    daily,
-    play,
-    preferences,
-    records,
-    starting,
-    zones,
-)
+from bot.service import base, changes, coach, daily, play, preferences, records, starting, zones
 from bot.solver.worker import Busy
 
 from . import phrases
@@ -52,13 +41,15 @@ _SENTENCES: dict[type[Exception], str] = {
     preferences.NotAManager: N_("You need the Manage Server permission to use /settings."),
     preferences.NoSettingsHere: N_("A group has no settings. Set your own in a DM with me."),
     Busy: N_("The computer is busy. Try again in a few seconds."),
-    Unavailable: N_("I cannot reach my records just now. Please try again in a moment."),
-    Damaged: N_("Sorry, that game's record is damaged, so it is over. Start one with /newgame."),
+    base.Unavailable: N_("I cannot reach my records just now. Please try again in a moment."),
+    base.Damaged: N_(
+        "Sorry, that game's record is damaged, so it is over. Start one with /newgame."
+    ),
     UnknownControl: N_("I no longer know that command or button. Try /help."),
 }
 
 
-def refusal_screen(refusal: Refusal | Unavailable) -> Screen:
+def refusal_screen(refusal: Refusal | base.Unavailable) -> Screen:
     match refusal:
         case play.CodeRefused(view, game.Repeated(number)):
             board = view.board
@@ -76,12 +67,8 @@ def refusal_screen(refusal: Refusal | Unavailable) -> Screen:
         case codes.BadCode(space):
             look = LOOKS[space.kind]
             advice = _("That cost nothing. A valid code: {example}")
-            text = lines(
-                look.cause(refusal, phrases.plain),
-                look.wording(space).description,
-                advice.format(example=look.code(space.example)),
-            )
-            return Screen(None, text)
+            cause, rule = look.cause(refusal, phrases.plain), look.wording(space).description
+            return Screen(None, lines(cause, rule, advice.format(example=look.code(space.example))))
         case Refusal():
             for embeds in EMBEDS.values():
                 if sentence := embeds.sentences.get(type(refusal)):
@@ -95,7 +82,7 @@ def apology() -> Screen:
     return Screen(None, _("Sorry, something went wrong on my side. /board shows where things are."))
 
 
-def _sentence(refusal: Refusal | Unavailable) -> str:
+def _sentence(refusal: Refusal | base.Unavailable) -> str:
     match refusal:
         case game.NotPlaying(mode):
             return _(EMBEDS[mode].onlooker)

@@ -7,9 +7,10 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 import discord
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
-from .custom_id import CustomId
+from bot.service.play import Target
+
 from .language import _
 
 DESCRIPTION_LIMIT = 4096
@@ -17,6 +18,7 @@ DESCRIPTION_LIMIT = 4096
 command_ids: dict[str, int] = {}
 """Filled when the commands are registered."""
 _COMMAND = re.compile(r"/(?<![`<A-Za-z0-9/]/)([a-z]+)")
+_CUSTOM_ID = re.compile(r"([a-z_]{1,20}):(0|[1-9]\d{0,18}):(\d):([-\w.]{0,50})", re.ASCII)
 
 
 class Accent(IntEnum):
@@ -24,6 +26,38 @@ class Accent(IntEnum):
     WON = 0x2ECC71
     LOST = 0xE74C3C
     PLAIN = 0x99AAB5
+
+
+class CustomId(NamedTuple):
+    """All that a button or form needs to work after any restart: `action:game:round:detail`."""
+
+    action: str
+    game: int = 0
+    round: int = 0
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.action}:{self.game}:{self.round}:{self.detail}"
+
+    @property
+    def target(self) -> Target:
+        return Target(self.game, self.round)
+
+    @property
+    def page(self) -> int:
+        return max(0, self.number(-1))
+
+    def number(self, position: int) -> int:
+        """One of the detail's dotted parts as a number, or 0."""
+        part = self.detail.split(".")[position]
+        return int(part) if re.fullmatch(r"-?[0-9]{1,19}", part) else 0
+
+
+def parse_id(text: str) -> CustomId | None:
+    found = _CUSTOM_ID.fullmatch(text)
+    if found is None or int(found[2]) >= 2**63:
+        return None
+    return CustomId(found[1], int(found[2]), int(found[3]), found[4])
 
 
 class Button(NamedTuple):
@@ -36,7 +70,7 @@ class Button(NamedTuple):
 
 class Menu(NamedTuple):
     id: CustomId
-    placeholder: str
+    prompt: str
     options: tuple[tuple[str, str], ...]  # value, label
 
 
@@ -75,17 +109,15 @@ class Screen(NamedTuple):
         return arguments
 
 
-def _view(rows: list[Sequence[Button]], menu: Menu | None) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
+def _view(rows: list[Sequence[Button]], menu: Menu | None) -> ui.View:
+    view = ui.View(timeout=None)
     for row, buttons in enumerate(rows):
         for label, id, style, emoji, disabled in buttons:
             look: dict[str, Any] = {"style": style, "emoji": emoji, "disabled": disabled}
-            view.add_item(discord.ui.Button(label=label, custom_id=str(id), row=row, **look))
+            view.add_item(ui.Button(label=label, custom_id=str(id), row=row, **look))
     if menu:
         options = [discord.SelectOption(label=label, value=value) for value, label in menu.options]
-        view.add_item(
-            discord.ui.Select(custom_id=str(menu.id), placeholder=menu.placeholder, options=options)
-        )
+        view.add_item(ui.Select(custom_id=str(menu.id), placeholder=menu.prompt, options=options))
     # discord.py keeps nothing of a stopped view. Presses are routed by custom_id instead.
     view.stop()
     return view
@@ -97,12 +129,10 @@ class Form(NamedTuple):
     label: str
     placeholder: str
 
-    def modal(self) -> discord.ui.Modal:
-        modal = discord.ui.Modal(title=self.title, custom_id=str(self.id))
-        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id="code", placeholder=self.placeholder
-        )
-        modal.add_item(discord.ui.Label(text=self.label, component=box))
+    def modal(self) -> ui.Modal:
+        modal = ui.Modal(title=self.title, custom_id=str(self.id))
+        box: ui.TextInput[Any] = ui.TextInput(custom_id="code", placeholder=self.placeholder)
+        modal.add_item(ui.Label(text=self.label, component=box))
         modal.stop()  # as for views; a dismissed form would otherwise stay in memory for good
         return modal
 
@@ -124,12 +154,10 @@ def page_buttons(id: CustomId, page: int, pages: int) -> list[Button]:
     """Back and forward. The page, counted from 0, is appended to the id's detail."""
     if pages < 2:
         return []
+    turns = (_("Previous"), "◀️", max(page - 1, 0)), (_("Next"), "▶️", min(page + 1, pages - 1))
     return [
         Button(label, id._replace(detail=f"{id.detail}{to}"), emoji=emoji, disabled=to == page)
-        for label, emoji, to in (
-            (_("Previous"), "◀️", max(page - 1, 0)),
-            (_("Next"), "▶️", min(page + 1, pages - 1)),
-        )
+        for label, emoji, to in turns
     ]
 
 

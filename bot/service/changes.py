@@ -3,6 +3,7 @@
 Changes that wait together take those steps together, so they share one commit.
 """
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -42,14 +43,13 @@ class Change(NamedTuple, Generic[T]):
 async def make(change: Change[T]) -> T:
     """Returns, or raises the Refusal, once the change is on disk."""
     request, database = change.request, change.service.database
+    expires, claimed = (request.expires, request.claimed) if request else (None, asyncio.Event())
     try:
-        answer: T = await database.submit(apply_group, change, request.expires if request else None)
+        answer: T = await database.submit(apply_group, change, expires)
     except Refusal:
-        if request:
-            request.claimed.set()
+        claimed.set()
         raise
-    if request:
-        request.claimed.set()
+    claimed.set()
     return answer
 
 

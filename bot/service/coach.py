@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from bot.core.board import Board
 from bot.core.game import Game, Move, Phase, Player
-from bot.core.modes import AGREED, MODES
+from bot.core.modes import MODES
 from bot.core.refusal import Refusal
 from bot.solver.answers import Advice, History, Nudge, Review
 from bot.store import games
@@ -42,10 +42,7 @@ class Reviewed(NamedTuple):
     outdated: bool  # a newer game is live in the channel
 
 
-async def hint(
-    service: Service, request: Request, best: bool, target: Target | None, agreed: bool = False
-) -> Hint:
-    order = Order("hint", AGREED if agreed else "", target)
+async def hint(service: Service, request: Request, best: bool, order: Order) -> Hint:
     board, _changes_game = await play.rehearse(service, request, order)
     history = _history(board.rows_of(request.person.id))
     ask = service.solver.best_guess if best else service.solver.nudge

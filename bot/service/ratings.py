@@ -30,10 +30,8 @@ def rate(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
     duel. Bradley-Terry adds up those duels, which leaves only the division.
     """
     teams = _MODEL.rate([[_MODEL.rating(*skill)] for skill in skills], ranks=list(ranks))
-    return [
-        Skill(old.mu + (new.mu - old.mu) / (len(skills) - 1), new.sigma)
-        for old, (new,) in zip(skills, teams, strict=True)
-    ]
+    pairs, duels = zip(skills, teams, strict=True), len(skills) - 1
+    return [Skill(old.mu + (new.mu - old.mu) / duels, new.sigma) for old, (new,) in pairs]
 
 
 def points(mu: float) -> int:

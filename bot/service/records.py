@@ -68,6 +68,7 @@ async def stats(service: Service, request: Request, player: int) -> Stats:
         solves: defaultdict[str | None, list[int]] = defaultdict(list)
         for result in past:
             solves[result.preset] += result.solves
+        presets = [preset for preset in PRESETS if solves[preset]]
         skill = records.skills(db, scope, [player]).get(player)
         return Stats(
             len(played),
@@ -75,13 +76,7 @@ async def stats(service: Service, request: Request, player: int) -> Stats:
             days.streaks([n for n, r in enumerate(played, 1) if r.won], len(played) + 1),
             (len(solved_days), len(past) - len(played)),
             days.streaks(solved_days, today),
-            [
-                PresetMean(
-                    preset, len(solves[preset]), fmean(solves[preset]), computer_mean(preset)
-                )
-                for preset in PRESETS
-                if solves[preset]
-            ],
+            [PresetMean(p, len(solves[p]), fmean(solves[p]), computer_mean(p)) for p in presets],
             Counter(guesses for counts in solves.values() for guesses in counts),
             points(skill.mu) if skill else None,
         )

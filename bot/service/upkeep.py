@@ -61,14 +61,13 @@ async def claim_reminder(service: Service, game_id: int, most: int) -> Reminder 
 
 async def mark_reminded(service: Service, reminder: Reminder, took: float) -> None:
     """`took` is the seconds that posting took, which the racers are not charged for."""
+    seen, players, at = reminder
 
     def edit(_db: Connection, stored: Stored, _now: float) -> tuple[Stored, None]:
-        game = waiting.mention_posted(
-            stored.game, reminder.players, reminder.at, reminder.at + took
-        )
+        game = waiting.mention_posted(stored.game, players, at, at + took)
         return stored._replace(game=game), None
 
-    await chore(service, reminder.view.board.game, edit, settle=False)
+    await chore(service, seen.board.game, edit, settle=False)
 
 
 async def tidy(service: Service, shards: Shards) -> bool:

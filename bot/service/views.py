@@ -22,9 +22,7 @@ class View(NamedTuple):
     language: str | None
 
 
-def view(
-    stored: Stored, audience: Audience, person: int | None = None, is_news: bool = False
-) -> View:
+def view(stored: Stored, audience: Audience, who: int | None = None, is_news: bool = False) -> View:
     game, message, news_at, language = stored
-    board = MODES[game.rules.mode].board(game, person if audience is Audience.PLAYER else None)
-    return View(board, audience, person, is_news, game.place, message, news_at, language)
+    board = MODES[game.rules.mode].board(game, who if audience is Audience.PLAYER else None)
+    return View(board, audience, who, is_news, game.place, message, news_at, language)

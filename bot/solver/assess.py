@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .bulk import Codes, Indices, merged
+from .bulk import Codes, Indices, Played, merged
 from .estimate import UNIT, estimate, shortlist
 from .search import NO_LIMIT, Search
 from .symmetry import without_spare_blanks
@@ -24,7 +24,7 @@ class Position:
 
     codes: Codes
     secrets: Indices
-    played: tuple[str, ...]
+    played: Played
     proven: tuple[int, int] | None = None
 
 
@@ -105,9 +105,8 @@ def _searched(
     for guess in asked:
         if guess not in totals:
             column = int(table.guesses.searchsorted(guess))
-            totals[guess] = search.total_after(
-                column, table.rows, played, limits.get(guess, NO_LIMIT)
-            )
+            limit = limits.get(guess, NO_LIMIT)
+            totals[guess] = search.total_after(column, table.rows, played, limit)
     return _verdict(position, totals)
 
 

@@ -74,9 +74,8 @@ class Book:
         for order in permutations(range(len(line.guess))):
             played = "".join(guess[slot] for guess, _ in history for slot in order)
             names = dict(zip(expected, played, strict=True))
-            if len(set(names.values())) == len(names) and played == "".join(
-                names[symbol] for symbol in expected
-            ):
+            renamed = "".join(names[symbol] for symbol in expected)
+            if len(set(names.values())) == len(names) and played == renamed:
                 unnamed = (symbol for symbol in symbols if symbol not in expected)
                 unplayed = (symbol for symbol in symbols if symbol not in played)
                 names.update(zip(unnamed, unplayed, strict=True))
@@ -88,10 +87,8 @@ class Book:
 def _twin(space: CodeSpace) -> str | None:
     """The preset with the same board, be it in digits or in colours."""
     shape = (space.length, len(space.symbols), space.repeats)
-    return next(
-        (name for name, s in PRESETS.items() if (s.length, len(s.symbols), s.repeats) == shape),
-        None,
-    )
+    twins = (name for name, s in PRESETS.items() if (s.length, len(s.symbols), s.repeats) == shape)
+    return next(twins, None)
 
 
 def path_of(preset: str) -> Path:

@@ -15,6 +15,7 @@ from bot.core.scoring import Clue
 
 from .answers import Contradiction, History
 
+Played = tuple[str, ...]  # the guesses so far
 Indices = NDArray[np.intp]
 Replies = NDArray[np.uint8]
 Counts = NDArray[np.int32]

@@ -7,16 +7,8 @@ from numpy.typing import NDArray
 
 from bot.core.codes import CodeSpace
 
-from .answers import (
-    Absent,
-    Contradiction,
-    Deduction,
-    History,
-    Nudge,
-    Present,
-    SlotIsNot,
-    SlotIsOneOf,
-)
+from . import answers
+from .answers import Absent, Deduction, History, Nudge, Present, SlotIsNot, SlotIsOneOf
 from .bulk import Codes, Indices, codes_of
 
 
@@ -43,7 +35,7 @@ def clashing_clues(space: CodeSpace, history: History) -> History:
         without = history[:turn] + history[turn + 1 :]
         try:
             codes.possible(without)
-        except Contradiction:
+        except answers.Contradiction:
             history = without
     return history
 

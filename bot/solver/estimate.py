@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from bot.core.codes import CodeSpace
 
-from .bulk import Codes, Counts, Indices, codes_of, merged
+from .bulk import Codes, Counts, Indices, Played, codes_of, merged
 from .symmetry import in_order, openings, unplayed
 
 # Estimates are whole numbers of this fraction of a guess, so ties fall alike on every machine.
@@ -62,7 +62,7 @@ def sample(codes: Indices, most: int) -> Indices:
 
 
 def shortlist(
-    codes: Codes, secrets: Indices, guesses: Indices, played: tuple[str, ...], scores: int
+    codes: Codes, secrets: Indices, guesses: Indices, played: Played, scores: int
 ) -> Indices:
     """Promising guesses, best first, found in about `scores` scorings.
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .book import Line
-from .bulk import Indices, split
+from .bulk import Indices, Played, split
 from .estimate import UNIT, totals_of
 from .symmetry import distinct
 from .table import Table
@@ -46,7 +46,7 @@ class Search:
         self.margin = margin
         self._known: dict[bytes, _Known] = {}
 
-    def line(self, group: Indices, played: tuple[str, ...] = ()) -> Line:
+    def line(self, group: Indices, played: Played = ()) -> Line:
         """The whole strategy for a group."""
         guess, total = self.best(group, played)
         line = Line(self.table.spell(guess), total)
@@ -55,16 +55,14 @@ class Search:
                 line.after[self.table.codes.clues[reply]] = self.line(part, (*played, line.guess))
         return line
 
-    def best(
-        self, group: Indices, played: tuple[str, ...], limit: int = NO_LIMIT
-    ) -> tuple[int, int]:
+    def best(self, group: Indices, played: Played, limit: int = NO_LIMIT) -> tuple[int, int]:
         """The best guess and its total, which must be below the limit."""
         total = self.total(group, played, limit)
         guess = self._look(group).guess if len(group) > 2 else int(self.table.own[group[0]])
         assert guess is not None
         return guess, total
 
-    def total(self, group: Indices, played: tuple[str, ...], limit: int = NO_LIMIT) -> int:
+    def total(self, group: Indices, played: Played, limit: int = NO_LIMIT) -> int:
         if len(group) <= 2:
             return 2 * len(group) - 1
         known = self._look(group)
@@ -83,9 +81,7 @@ class Search:
         known.total, known.guess = limit, best
         return limit
 
-    def total_after(
-        self, guess: int, group: Indices, played: tuple[str, ...], limit: int = NO_LIMIT
-    ) -> int:
+    def total_after(self, guess: int, group: Indices, played: Played, limit: int = NO_LIMIT) -> int:
         """The total when `guess` is played first."""
         table = self.table
         table.budget.spend(0, calls=16)
@@ -138,9 +134,7 @@ class Search:
         bound = max(3 * size - int(spread[top]), table.floors[size])
         return _Known(bound, top if spread[top] >= size else None)
 
-    def _candidates(
-        self, group: Indices, played: tuple[str, ...], limit: int
-    ) -> Iterator[tuple[int, int]]:
+    def _candidates(self, group: Indices, played: Played, limit: int) -> Iterator[tuple[int, int]]:
         """Guesses that might beat the limit, most promising first, each with a lower bound."""
         size, table = len(group), self.table
         if size > _LARGE:

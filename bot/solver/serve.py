@@ -14,12 +14,8 @@ from .coach import best_guess, review
 from .deductions import nudge
 from .rival import rival_guess
 
-_QUESTIONS: dict[str, Callable[..., object]] = {
-    "nudge": nudge,
-    "best_guess": best_guess,
-    "review": review,
-    "rival_guess": rival_guess,
-}
+_ANSWERS: list[Callable[..., object]] = [nudge, best_guess, review, rival_guess]
+_QUESTIONS = {answer.__name__: answer for answer in _ANSWERS}
 
 
 def _listen(requests: SimpleQueue[Any]) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from bot.core.codes import CodeSpace
 
-from .bulk import Codes, Indices
+from .bulk import Codes, Indices, Played
 
 # An order of the slots, and the renaming of symbols that undoes it in every guess so far.
 Mirror = tuple[tuple[int, ...], dict[str, str]]
@@ -17,7 +17,7 @@ _MOST_MIRRORS = 120
 
 
 @lru_cache(maxsize=256)
-def _mirrors(length: int, played: tuple[str, ...]) -> list[Mirror]:
+def _mirrors(length: int, played: Played) -> list[Mirror]:
     if not played:
         return [(order, {}) for order in permutations(range(length))]
     guess, kept = played[-1], []
@@ -38,7 +38,7 @@ def _moved(order: tuple[int, ...]) -> Indices:
     return moved
 
 
-def unplayed(space: CodeSpace, played: tuple[str, ...]) -> str:
+def unplayed(space: CodeSpace, played: Played) -> str:
     used = "".join(played)
     return "".join(symbol for symbol in space.symbols if symbol not in used)
 
@@ -75,7 +75,7 @@ def without_spare_blanks(codes: Codes, secrets: Indices) -> Indices:
     return np.flatnonzero(codes.tallies & spare == 0)
 
 
-def distinct(codes: Codes, guesses: Indices, played: tuple[str, ...]) -> Indices:
+def distinct(codes: Codes, guesses: Indices, played: Played) -> Indices:
     """The places in `guesses` of the first guess of each kind, in order."""
     space = codes.space
     mirrors = _mirrors(space.length, played)[:_MOST_MIRRORS]

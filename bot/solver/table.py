@@ -74,11 +74,8 @@ class Table:
         seen = None
         for top in range(0, len(group), 32):
             rows = group[top : top + 32]
-            bits = (
-                self._to_bits(self.replies[rows])
-                if self._bits is None
-                else self._bits.take(rows, 0)
-            )
+            known = self._bits
+            bits = self._to_bits(self.replies[rows]) if known is None else known.take(rows, 0)
             block = np.bitwise_or.reduce(bits)
             seen = block if seen is None else seen | block
         assert seen is not None

@@ -63,8 +63,7 @@ class Solver:
     @property
     def pid(self) -> int | None:
         """The worker's process id, once it has started."""
-        process = self._process
-        return process.pid if process else None
+        return process.pid if (process := self._process) else None
 
     async def nudge(self, space: CodeSpace, history: History) -> Nudge:
         return cast(Nudge, await self._ask("nudge", space, history))
@@ -77,11 +76,6 @@ class Solver:
 
     async def rival_guess(self, space: CodeSpace, history: History, level: Level, seed: int) -> str:
         return cast(str, await self._ask("rival_guess", space, history, level, seed, urgent=True))
-
-    def start(self) -> None:
-        """Launch the worker ahead of the first request, without waiting for it."""
-        if not self._closed:
-            self._thread.submit(self._worker)
 
     async def close(self) -> None:
         """Stop the worker. Unanswered and later requests raise Busy."""

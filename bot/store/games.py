@@ -58,11 +58,7 @@ _LIVE = games.c.ended_at.is_(None)
 _BY_CHANNEL = games.c.channel.in_(bindparam("channels", expanding=True)) & _LIVE
 _GAMES = select(*_COLUMNS, _LANGUAGE.label("language")).where(_BY_ID | _BY_CHANNEL)
 Lock = Literal["or wait", "or skip"] | None
-_FETCH = {
-    None: _GAMES,
-    "or wait": _GAMES.with_for_update(),
-    "or skip": _GAMES.with_for_update(skip_locked=True),
-}
+_LOCKED = {"or wait": _GAMES.with_for_update(), "or skip": _GAMES.with_for_update(skip_locked=True)}
 _UPDATE = games.update().where(games.c.id == bindparam("game"))
 
 
@@ -78,10 +74,10 @@ def fetch(
         "ids": [key.id for key in keys if key.id is not None],
         "channels": [key.channel for key in keys if key.channel is not None],
     }
-    for row in db.execute(_FETCH[lock], wanted).all():
+    for row in db.execute(_LOCKED[lock] if lock else _GAMES, wanted).all():
         names = [Key(row.id), Key(channel=row.channel)] if row.ended_at is None else [Key(row.id)]
         missing.difference_update(names)
-        if row.ended_at is None:
+        if row.ended_at is None and row.channel is not None:
             found.live_in[row.channel] = row.id
         try:
             state, others = json.loads(row.state), None
@@ -166,14 +162,9 @@ def save(db: Connection, changed: Iterable[tuple[Stored | None, Stored]]) -> Non
 
 
 def _address(game: Game) -> dict[str, int | None]:
-    return {
-        "id": game.id,
-        "scope": game.place.scope,
-        "shard_key": shard_key(game.place.guild),
-        "channel": None if game.owner else game.place.channel,
-        "owner": game.owner,
-        "day": game.day,
-    }
+    place, owner = game.place, game.owner
+    whose = {"channel": None if owner else place.channel, "owner": owner, "day": game.day}
+    return {"id": game.id, "scope": place.scope, "shard_key": shard_key(place.guild), **whose}
 
 
 def last_ended(db: Connection, channel: int) -> int | None:

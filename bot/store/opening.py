@@ -94,13 +94,11 @@ def _postgresql(url: URL) -> Engine:
         raise DatabaseProblem("DATABASE_URL has an @ in its password. Write it as %40.")
     limits = {"connect_timeout": "2", "tcp_user_timeout": "10000", "keepalives_idle": "30"}
     try:
-        engine = create_engine(
-            url.set(query=limits | dict(url.query)), hide_parameters=True, pool_size=8
-        )
+        url = url.set(query=limits | dict(url.query))
+        engine = create_engine(url, hide_parameters=True, pool_size=8)
     except ImportError:
-        raise DatabaseProblem(
-            'PostgreSQL needs its driver. Install it with: pip install ".[postgres]"'
-        ) from None
+        advice = 'Install it with: pip install ".[postgres]"'
+        raise DatabaseProblem(f"PostgreSQL needs its driver. {advice}") from None
 
     @event.listens_for(engine.pool, "connect")
     def prepare(connection: Any, _record: object) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select, text
+from sqlalchemy import Connection, func, select, text
 
 from bot.core.codes import preset_of
 from bot.core.game import Game, Result
@@ -36,12 +36,9 @@ _NAME = text(
     "INSERT INTO members (scope, player, name) VALUES (:scope, :player, :name) "
     "ON CONFLICT (scope, player) DO UPDATE SET name = excluded.name"
 )
-_RATE = members.update().where(
-    members.c.scope == bindparam("in_scope"), members.c.player == bindparam("member")
-)
-_NAMED = results.join(
-    members, (members.c.scope == results.c.scope) & (members.c.player == results.c.player)
-)
+_RATE = text("UPDATE members SET mu = :mu, sigma = :sigma WHERE scope = :scope AND player = :id")
+_SAME_MEMBER = (members.c.scope == results.c.scope) & (members.c.player == results.c.player)
+_NAMED = results.join(members, _SAME_MEMBER)
 
 
 def add(db: Connection, endings: Sequence[tuple[Game, Sequence[Result]]]) -> None:
@@ -86,7 +83,7 @@ def skills(db: Connection, scope: int, players: Sequence[int]) -> dict[int, Skil
 
 
 def save_skills(db: Connection, scope: int, new: Mapping[int, Skill]) -> None:
-    if rows := [{"in_scope": scope, "member": p, **skill._asdict()} for p, skill in new.items()]:
+    if rows := [{"scope": scope, "id": p, **skill._asdict()} for p, skill in new.items()]:
         db.execute(_RATE, rows)
 
 

@@ -17,7 +17,7 @@ class ScopeSettings(NamedTuple):
 
 
 _SETTINGS = text("SELECT timezone, preset, language FROM settings WHERE scope = :scope")
-_DAY = select(days.c.number, days.c.date, days.c.ends_at, days.c.secret).where(
+_DAY = select(*days.c["number", "date", "ends_at", "secret"]).where(
     days.c.scope == bindparam("scope")
 )
 _LOCK = text(

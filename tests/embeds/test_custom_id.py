@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.commands import ROUTES
-from bot.embeds.custom_id import CustomId, parse
+from bot.embeds.screen import CustomId, parse_id
 
 ids = st.builds(
     CustomId,
@@ -16,12 +16,12 @@ ids = st.builds(
 
 @given(ids)
 def test_an_id_fits_and_reads_back(id):
-    assert len(str(id)) <= 100 and parse(str(id)) == id and id.page >= 0
+    assert len(str(id)) <= 100 and parse_id(str(id)) == id and id.page >= 0
 
 
 @given(st.text() | st.text("guess:0129٣.-\n"))
 def test_any_text_is_exactly_an_id_or_none(text):
-    assert (id := parse(text)) is None or str(id) == text
+    assert (id := parse_id(text)) is None or str(id) == text
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_any_text_is_exactly_an_id_or_none(text):
     ["", "guess", f"guess:{2**63}:1:", "guess:-1:1:", "guess:٣:1:", "guess:1:1:\n", "a:01:1:"],
 )
 def test_malformed_ids(text):
-    assert parse(text) is None
+    assert parse_id(text) is None
 
 
 def test_every_action_that_was_ever_posted_still_has_a_route():

@@ -32,7 +32,7 @@ def all_forms():
         changed = replace(board, rules=replace(board.rules, space=space))
         yield from (
             controls.code_form(changed, "guess_form", "Your guess"),
-            EMBEDS["duel"].forms["secret"](changed),
+            controls.code_form(changed, *EMBEDS["duel"].forms["secret"]),
         )
 
 

@@ -47,7 +47,6 @@ async def stall(solver: Solver) -> asyncio.Task[object]:
 
 
 async def test_the_worker_answers_as_the_solver_does(solver: Solver) -> None:
-    solver.start()
     assert await solver.nudge(SPACE, HISTORY) == deductions.nudge(SPACE, HISTORY)
     assert await solver.best_guess(SPACE, HISTORY) == coach.best_guess(SPACE, HISTORY)
     assert await solver.review(SPACE, HISTORY) == coach.review(SPACE, HISTORY)

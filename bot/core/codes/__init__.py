@@ -8,11 +8,9 @@ from .space import CodeSpace
 
 __all__ = ["DEFAULT_PRESET", "KINDS", "PRESETS", "CodeSpace", "preset_of", "space_of"]
 
-KINDS = (Digits, Colours)
+KINDS: tuple[type[CodeSpace], ...] = (Digits, Colours)
 
-PRESETS: dict[str, CodeSpace] = {
-    name: kind(*shape) for kind in KINDS for name, shape in kind.presets.items()
-}
+PRESETS = {name: kind(*shape) for kind in KINDS for name, shape in kind.presets.items()}
 DEFAULT_PRESET = "classic"
 
 

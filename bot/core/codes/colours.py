@@ -34,9 +34,7 @@ def _fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
 
 
-_COLOUR_OF = {
-    _fold(word): colour for colour, words in COLOUR_WORDS.items() for word in words.split()
-}
+_COLOUR_OF = {_fold(word): colour for colour, text in COLOUR_WORDS.items() for word in text.split()}
 # Longest first, so that "green" is not G, R and three strays.
 _COLOUR_WORD = re.compile("|".join(map(re.escape, sorted(_COLOUR_OF, key=len, reverse=True))))
 

@@ -59,16 +59,11 @@ class Open(Mode):
     }
 
     def board(self, game: Game, viewer: int | None) -> Board:
+        secrets = game.secrets if game.ending else ()
+        shown = {"players": game.players, "rows": game.moves, "secrets": secrets}
         cracker = game.moves[-1].player if game.ending is Ending.CRACKED else None
-        return Board.of(
-            game,
-            viewer,
-            players=game.players,
-            rows=game.moves,
-            secrets=game.secrets if game.ending else (),
-            winners=tuple(player for player in game.players if player.id == cracker),
-            shared=True,
-        )
+        winners = tuple(player for player in game.players if player.id == cracker)
+        return Board.of(game, viewer, **shown, winners=winners, shared=True)
 
     def settle(self, game: Game, now: float, back_at: float) -> Game:
         return game if game.ending or now < game.deadline else ended(game, Ending.TIME_UP, now)

@@ -134,10 +134,8 @@ def _leave(game: Game, act: Act) -> Game:
     others = [other for other in game.everyone if other.id not in (COMPUTER, player.id)]
     # Somebody who never guessed is an opponent only while the round still waits for them.
     playing = game.phase is Phase.PLAYING
-    staying = any(
-        (other.taking_part and other.progress) or (playing and waiting.is_awaited(game, other))
-        for other in others
-    )
+    staying = any(other.taking_part and other.progress for other in others)
+    staying |= playing and any(waiting.is_awaited(game, other) for other in others)
     if staying or not others:  # the last of several did not walk out on anybody
         game = with_players(game, [player.id], left=True)
     if not staying:
@@ -208,11 +206,8 @@ class Race(Mode):
             }
         else:
             players, table = game.everyone, standings.standings(game)
-            shown = {
-                "secrets": (game.secrets[game.round - 1],),
-                "standings": tuple(table),
-                "winners": standings.winners(game, table),
-            }
+            shown = {"standings": tuple(table), "winners": standings.winners(game, table)}
+            shown["secrets"] = (game.secrets[game.round - 1],)
         shown |= {"starter": game.players[0].id, "interrupted": game.interrupted}
         return RaceBoard.of(game, viewer, players=players, rows=game.moves_of(viewer), **shown)
 
@@ -356,11 +351,6 @@ def _begin_round(game: Game, now: float) -> Game:
         presence = Presence.AWAY if idle and player.presence is Presence.AWAY else Presence.ACTIVE
         return player._replace(forfeited=False, ready=False, presence=presence)
 
-    return replace(
-        game,
-        phase=Phase.PLAYING,
-        round=game.round + 1,
-        round_started_at=now,
-        deadline=now + 60 * game.rules.minutes,
-        players=tuple(map(afresh, game.everyone)),
-    )
+    players, deadline = tuple(map(afresh, game.everyone)), now + 60 * game.rules.minutes
+    game = replace(game, phase=Phase.PLAYING, round=game.round + 1, players=players)
+    return replace(game, round_started_at=now, deadline=deadline)

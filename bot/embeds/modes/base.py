@@ -1,7 +1,7 @@
 """Everything that a mode has to say. It is given a board, so it cannot show what is not there."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from bot.core.board import Board
@@ -10,9 +10,8 @@ from bot.core.refusal import Refusal
 from bot.service import View
 
 from ..codes import LOOKS, Rows
-from ..custom_id import CustomId
 from ..language import _
-from ..screen import Form, Screen, page_buttons, paragraphs
+from ..screen import CustomId, Screen, page_buttons, paragraphs
 
 ROWS_A_PAGE = 15
 MOST_MENTIONS = 80
@@ -24,8 +23,8 @@ class Embeds(ABC):
     how_to_end: ClassVar[str]  # for someone who wants the channel for another game
     onlooker: ClassVar[str]  # for someone who may not do that, because they are not playing
     sentences: ClassVar[Mapping[type[Refusal], str]] = {}
-    # The actions whose button opens a form. The form's own action is what changes the game.
-    forms: ClassVar[Mapping[str, Callable[[Board], Form]]] = {}
+    # The actions whose button opens a form for a code, with that form's own action and title.
+    forms: ClassVar[Mapping[str, tuple[str, str]]] = {}
     rows_a_page: ClassVar[int] = ROWS_A_PAGE
     private_boards: ClassVar[bool] = False  # so each keeps its title under the clue
 

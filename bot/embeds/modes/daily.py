@@ -47,23 +47,16 @@ def with_summary(screen: Screen, summary: Summary) -> Screen:
         next_code = _("The next code comes {when}.").format(when=phrases.when(summary.next_code_at))
     else:
         next_code = _("A new code is ready: /daily")
-    text = paragraphs(
-        screen.text,
-        streak(summary.streak),
-        lines(so_far.format(solved=len(solvers), finished=len(summary.scores)), *best),
-        next_code,
-    )
-    return screen._replace(text=text)
+    table = lines(so_far.format(solved=len(solvers), finished=len(summary.scores)), *best)
+    return screen._replace(text=paragraphs(screen.text, streak(summary.streak), table, next_code))
 
 
 def share_screen(board: Board, summary: Summary) -> Screen:
     """Clues in a fixed order, which says nothing about any slot or digit."""
     space = board.rules.space
     *_others, bull, cow = LOOKS[space.kind].wording(space)
-    pattern = (
-        bull * row.bulls + cow * row.cows + "➖" * (space.length - row.bulls - row.cows)
-        for row in board.rows
-    )
+    clues = (row.clue for row in board.rows)
+    pattern = (bull * b + cow * c + "➖" * (space.length - b - c) for b, c in clues)
     score = f"{len(board.rows) if board.winners else 'X'}/{board.rules.tries}"
     text = paragraphs(
         f"**{phrases.name(board.players[0])}** · {score}",

@@ -1,7 +1,6 @@
 """A duel, from the challenge to the verdict."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import ClassVar
 
 from discord import ButtonStyle
@@ -14,9 +13,8 @@ from bot.service import View
 
 from .. import controls, phrases
 from ..codes import LOOKS, Rows
-from ..custom_id import CustomId
 from ..language import N_, _
-from ..screen import Accent, Button, Screen, lines, paragraphs
+from ..screen import Accent, Button, CustomId, Screen, lines, paragraphs
 from .base import Embeds, mentioning
 
 
@@ -44,9 +42,7 @@ class DuelEmbeds(Embeds):
         duel.NotBegun: N_("The duel has not begun: it must be accepted, and both secrets set."),
         duel.NotYourTurn: N_("It is not your turn. Wait for your opponent's guess."),
     }
-    forms: ClassVar = {
-        "secret": partial(controls.code_form, action="secret_form", title=N_("Your secret code"))
-    }
+    forms: ClassVar = {"secret": ("secret_form", N_("Your secret code"))}
     rows_a_page = 16  # eight turns
 
     def draw(self, board: Board, shown: Rows, earlier: str | None) -> Screen:
@@ -149,11 +145,10 @@ def _preparing(board: Board) -> list[str | None]:
 def _challenge(board: Board) -> str:
     first, *second = map(phrases.name, board.players)
     if not second:
-        text = _(
+        return _(
             "**{name}** wants a duel, and anyone may accept! Each sets a secret code, "
             "and the first to crack the other's wins."
-        )
-        return text.format(name=first)
+        ).format(name=first)
     text = _(
         "**{first}** challenges **{second}**! Each sets a secret code, "
         "and the first to crack the other's wins."

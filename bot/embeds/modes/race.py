@@ -16,9 +16,8 @@ from bot.service import View
 
 from .. import controls, phrases, racers
 from ..codes import LOOKS, Rows
-from ..custom_id import CustomId
 from ..language import N_, _, ngettext
-from ..screen import Accent, Button, Screen, lines, paragraphs
+from ..screen import Accent, Button, CustomId, Screen, lines, paragraphs
 from .base import Embeds, mentioning
 
 _NOTES = {

@@ -1,11 +1,12 @@
-"""/settings and /privacy."""
+"""/settings, /privacy and /help: the commands that are about the bot, and not about a game."""
 
 from discord import app_commands
 
 from bot.chat.dispatcher import Context, Interaction, answer
 from bot.embeds import account
-from bot.embeds.custom_id import CustomId
+from bot.embeds.help import help_screen
 from bot.embeds.language import LANGUAGES, N_
+from bot.embeds.screen import CustomId
 from bot.service import preferences
 from bot.service.preferences import AUTOMATIC, ScopeSettings
 from bot.service.privacy import erase as erase_data
@@ -38,6 +39,11 @@ async def privacy(interaction: Interaction) -> None:
     await answer(interaction, show_data)
 
 
+@app_commands.command(description=N_("How to play"))
+async def help(interaction: Interaction) -> None:
+    await answer(interaction, show_help)
+
+
 async def change_settings(context: Context, wanted: ScopeSettings) -> None:
     manager = context.interaction.permissions.manage_guild
     chosen = await preferences.change(context.service, context.request, manager, wanted)
@@ -60,3 +66,7 @@ async def erase(context: Context, _id: CustomId) -> None:
 
 async def keep(context: Context, _id: CustomId) -> None:
     await context.update(account.erase_answer(erased=False))
+
+
+async def show_help(context: Context, id: CustomId | None = None) -> None:
+    await context.update(help_screen(id.detail if id else ""))
