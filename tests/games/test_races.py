@@ -1,10 +1,23 @@
 """Races: private boards, one public message, and the podium."""
 
+import asyncio
 import re
 
 import pytest
 
-from .table import MINUTE, SECRET, buttons, codes, deadline, headline, line_of, misses, prose, says
+from .table import (
+    MINUTE,
+    SECRET,
+    buttons,
+    codes,
+    deadline,
+    headline,
+    line_of,
+    misses,
+    one_database,
+    prose,
+    says,
+)
 
 
 async def test_a_race_has_twelve_tries_and_ten_minutes_and_its_starter_is_in(table, ana):
@@ -165,3 +178,16 @@ async def test_sixty_racers_with_long_names_fit(table, filler):
     podium = await table.podium(racers[0])
     assert says(podium, *tags) and says(await table.run(racers[0], "board"), *tags)
     assert podium.text.count("🥇") == 59
+
+
+@one_database
+async def test_a_full_race_says_so_to_the_next_in_private(table, ana):
+    public = await table.start(ana, mode="race")
+    for first in range(100, 599, 25):
+        seats = (table.seat(n) for n in range(first, min(first + 25, 599)))
+        await asyncio.gather(*(table.guess(seat, "2345") for seat in seats))
+    late = table.seat(999, name="Late")
+    for refusal in await table.guess(late, "2345"), await table.press(late, public, "Guess"):
+        assert refusal.ephemeral and says(refusal, "full", "500 racers")
+    assert len(table.stored(ana)["players"]) == 500
+    assert "1A3B" in headline(await table.guess(ana, "7810"))

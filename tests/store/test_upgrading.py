@@ -1,0 +1,120 @@
+"""An upgrade reads a few games at a time, and one that is killed has changed nothing."""
+
+import json
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from sqlalchemy import Engine, event
+
+from bot.core import waiting
+from bot.store import games
+from bot.store.games import Key
+from bot.store.opening import open_engine
+from tests.playing import query, stored_games
+
+from .migrating import copy_unmigrated
+from .test_formats import DUMPS
+from .test_released import RELEASED
+
+KILLED_HALF_WAY = """
+import os, signal, sys
+from sqlalchemy import Engine, event
+from bot.store.opening import open_engine
+
+batches = []
+
+@event.listens_for(Engine, "after_cursor_execute")
+def count(_db, _cursor, statement, *_):
+    if statement.startswith("DELETE FROM players"):
+        batches.append(statement)
+    if len(batches) == 2:
+        os.kill(os.getpid(), signal.SIGKILL)
+
+open_engine(sys.argv[1])
+"""
+
+
+@pytest.fixture
+def old(tmp_path, database_kind, database_url):
+    """A database in a dump's own format, with so many more copies of a race."""
+
+    def make(dump, copies=0, name="old.db"):
+        with closing(sqlite3.connect(tmp_path / name)) as db, db:
+            db.executescript(dump.read_text(encoding="utf-8"))
+            race = "FROM games WHERE state LIKE '%\"race\"%' LIMIT 1"
+            columns = "scope, shard_key, channel, state"
+            sql = f"INSERT INTO games (id, ended_at, {columns}) SELECT ?, 1, {columns} {race}"
+            db.executemany(sql, [(n + 1,) for n in range(copies)])
+        if database_kind == "sqlite":
+            return f"sqlite:///{tmp_path / name}"
+        copy_unmigrated(tmp_path / name, database_url)
+        return database_url
+
+    return make
+
+
+def everything(url):
+    names = "alembic_version", "games", "players", "results"
+    return [query(url, f"SELECT * FROM {name} ORDER BY 1") for name in names]
+
+
+def test_a_killed_upgrade_loses_nothing_and_the_next_one_moves_every_guess(old):
+    url = old(RELEASED / "0001-every-phase.sql", copies=500)
+    before = everything(url)
+    killed = subprocess.run([sys.executable, "-c", KILLED_HALF_WAY, url])
+    assert killed.returncode == -signal.SIGKILL
+    assert everything(url) == before
+
+    open_engine(url).dispose()
+    upgraded = stored_games(url)
+    assert len(upgraded) == len(before[1]) > 500
+    for row in before[1]:
+        was, now = json.loads(row.state), upgraded[row.id]
+        assert sorted(now["moves"]) == sorted(was["moves"])
+        assert [fields[:2] for fields in now["players"]] == [one[:2] for one in was["players"]]
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
+def test_each_racer_gets_the_status_that_the_rules_would_give(old, dump):
+    engine = open_engine(url := old(dump))
+    rows = query(url, "SELECT game, player, status FROM players WHERE status IS NOT NULL")
+    with engine.connect() as db:
+        for game_id, player, status in rows:
+            game = games.load(db, Key(game_id)).game
+            assert status == waiting.status(game, game.player(player))
+    engine.dispose()
+    assert rows
+
+
+def test_a_damaged_race_is_left_as_it_was_and_stops_no_upgrade(old):
+    url = old(RELEASED / "0001-every-phase.sql", copies=2)
+    state = json.loads(query(url, "SELECT state FROM games WHERE id = 1")[0].state)
+    cut_move = json.dumps(state | {"moves": [[*state["players"][0][:1], "01"]]})
+    for game, text in (1, cut_move), (2, json.dumps(state)[:-9]):
+        query(url, "UPDATE games SET state = :text WHERE id = :game", text=text, game=game)
+    damaged = query(url, "SELECT state FROM games WHERE id < 3 ORDER BY id")
+    engine = open_engine(url)
+    assert query(url, "SELECT state FROM games WHERE id < 3 ORDER BY id") == damaged
+    with engine.connect() as db:
+        assert len(games.fetch(db, [Key(1), Key(2)], [], True, None).damaged) == 2
+    engine.dispose()
+
+
+@pytest.mark.parametrize("database_kind", ["sqlite"])
+def test_an_upgrade_holds_one_batch_of_games_at_a_time(old):
+    url, sizes = old(RELEASED / "0001-every-phase.sql", copies=1000), []
+
+    def note(_db, _cursor, statement, rows, _context, many):
+        if many and statement.startswith("UPDATE games"):
+            sizes.append(len(rows))
+
+    event.listen(Engine, "before_cursor_execute", note)
+    try:
+        open_engine(url).dispose()
+    finally:
+        event.remove(Engine, "before_cursor_execute", note)
+    assert sum(sizes) > 1000 and max(sizes) <= 200
