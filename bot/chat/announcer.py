@@ -19,7 +19,7 @@ from bot.embeds.screen import Screen
 from bot.service import Service, Unavailable, View, news
 
 from .errors import NETWORK_ERRORS
-from .outbox import Edit, MessageGone, Outbox
+from .outbox import Editor, MessageGone, Outbox
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ MAX_GAMES = 1000
 class _Todo:
     changed: bool = True
     post_now: float | None = None  # the `news_at` of news to post at once, though it is not due
-    replaced: int | None = None  # a tracker that a newer message has taken over from
+    replaced: tuple[int, View] | None = None  # an old tracker, and the game as it was replaced
     next_edit_at: float = 0  # on the event loop's clock
     has_news: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -66,7 +66,9 @@ class Announcer:
         elif view.board.tracked:
             self.wake(view.board.game)
 
-    async def mark_posted(self, view: View, message: int | None, edit: Edit | None = None) -> None:
+    async def mark_posted(
+        self, view: View, message: int | None, edit: Editor | None = None
+    ) -> None:
         """The channel has seen this stage of the game, in `message` if that is known."""
         board = view.board
         kept = message if board.tracked else None
@@ -80,9 +82,9 @@ class Announcer:
             if (now.board.round, now.board.phase) != (board.round, board.phase):
                 # A declined challenge has been turned into its ending in place.
                 if kept and now.news_at is None and now.board.ending is not Ending.CALLED_OFF:
-                    self.wake(board.game).replaced = kept
-            elif now.message not in (None, message):
-                self.wake(board.game).replaced = now.message
+                    self.wake(board.game).replaced = kept, now
+            elif now.message and now.message != message:
+                self.wake(board.game).replaced = now.message, now
             elif kept and now.board != board:
                 self.wake(board.game)
 
@@ -136,12 +138,13 @@ class Announcer:
                 await self._post(view, "news")
             return False
         if replaced := todo.replaced:
+            message, then = replaced
             await asyncio.sleep(early_by)
             with suppress(MessageGone):
-                await self.outbox.edit(view.place, replaced, _draw(view, "replaced"))
-            self.outbox.forget_editor(replaced)
+                await self.outbox.edit(view.place, message, _draw(then, "replaced"))
+            self.outbox.forget_editor(message)
             self.wake(game, todo.post_now or post_now)
-            todo.replaced = None if todo.replaced == replaced else todo.replaced
+            todo.replaced = None if todo.replaced is replaced else todo.replaced
             return True
         if view.message is None or early_by > 0:
             todo.changed |= early_by > 0

@@ -19,11 +19,11 @@ from bot.service.news import NEXT_INTERACTION
 
 from .announcer import Announcer
 from .errors import ALREADY_ANSWERED, MALFORMED, NETWORK_ERRORS, Undelivered
-from .outbox import Edit
+from .outbox import Editor
 
 Interaction = discord.Interaction[Any]
 Draw = Callable[[Board], Screen]
-Sent = tuple[int, Edit]  # a message's id, and a function that edits it
+Sent = tuple[int, Editor]  # a message's id, and a function that edits it
 T = TypeVar("T")
 Send = Callable[..., Awaitable[T]]
 
@@ -129,7 +129,7 @@ class Context:
         await _deliver(partial(self.interaction.response.autocomplete, choices))
 
     async def _follow_up(self, screen: Screen, private: bool) -> Sent:
-        send: Edit = partial(self.interaction.followup.send, ephemeral=private, wait=True)
+        send: Editor = partial(self.interaction.followup.send, ephemeral=private, wait=True)
         message = await _deliver(send, screen)
         return message.id, message.edit
 

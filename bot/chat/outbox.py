@@ -17,7 +17,7 @@ from .sharding import PacedClient
 
 log = logging.getLogger(__name__)
 
-Edit = Callable[..., Awaitable[Any]]
+Editor = Callable[..., Awaitable[Any]]
 
 TOKEN_LIFE = 14.5 * 60
 REFUSAL_MEMORY = 3600
@@ -30,7 +30,7 @@ class MessageGone(Exception): ...
 
 
 class _Token(NamedTuple):
-    use: Edit
+    use: Editor
     expires: float
 
 
@@ -51,7 +51,7 @@ class Outbox:
     def keep_follow_up(self, channel: int, webhook: discord.Webhook) -> None:
         self._follow_ups[channel] = _Token(webhook.send, self._clock() + TOKEN_LIFE)
 
-    def keep_editor(self, message: int, edit: Edit) -> None:
+    def keep_editor(self, message: int, edit: Editor) -> None:
         self._editors[message] = _Token(edit, self._clock() + TOKEN_LIFE)
 
     def forget_editor(self, message: int) -> None:
@@ -63,7 +63,7 @@ class Outbox:
         self._editors = {k: t for k, t in self._editors.items() if t.expires > now}
         self._refused_until = {k: at for k, at in self._refused_until.items() if at > now}
 
-    async def post(self, place: Place, screen: Screen) -> tuple[int, Edit | None] | None:
+    async def post(self, place: Place, screen: Screen) -> tuple[int, Editor | None] | None:
         """The new message's id and its token's editor, or None if there is no way in."""
         # A follow-up shows as a reply to something the channel may not see, so it comes second,
         # unless the bot's own requests are queueing: tokens do not count against their limit.
@@ -78,7 +78,7 @@ class Outbox:
         sent = await self._as_bot(place, place.channel, lambda: channel.send(**screen.message()))
         return sent.id if sent else None
 
-    async def _follow_up(self, place: Place, screen: Screen) -> tuple[int, Edit] | None:
+    async def _follow_up(self, place: Place, screen: Screen) -> tuple[int, Editor] | None:
         arguments = screen.message() | {"wait": True}
         sent = await self._with_token(self._follow_ups, place.channel, arguments)
         return (sent.id, sent.edit) if sent else None

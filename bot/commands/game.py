@@ -76,7 +76,7 @@ async def guess(interaction: Interaction, code: str) -> None:
 
 @app_commands.command(description=N_("Vote to end this game, or leave a race or duel"))
 async def giveup(interaction: Interaction) -> None:
-    await answer(interaction, act, Order("give_up"))
+    await answer(interaction, take_action, Order("give_up"))
 
 
 @app_commands.command(description=N_("Show the game so far, or the last result"))
@@ -95,19 +95,20 @@ async def make_guess(context: Context, order: Order, keypad: bool = False) -> No
     try:
         view = await play.act(context.service, context.request, order)
     except play.CodeRefused as refusal:
-        context.announcer.refresh(refusal.view)  # a silent racer may be back
+        context.announcer.refresh(refusal.view)  # a race's tracker shows that they are there
         raise
     if view.board.day is not None:
         await daily.show(context, view.board, guessed=True)
-    elif keypad and view.audience is Audience.PLAYER:
+    elif not keypad:
+        await context.show(view, EMBEDS[view.board.rules.mode].clue_screen)
+    elif view.audience is Audience.PLAYER:
         await context.show(view, sent_screen)
     else:
-        if keypad:
-            await context.update(sent_screen(replace(view.board, viewer=view.person)))
+        await context.update(sent_screen(replace(view.board, viewer=view.person)))
         await context.show(view, EMBEDS[view.board.rules.mode].clue_screen)
 
 
-async def act(context: Context, order: Order) -> None:
+async def take_action(context: Context, order: Order) -> None:
     """Giving up, and any button that a mode has for itself."""
     view = await play.act(context.service, context.request, order)
     embeds = EMBEDS[view.board.rules.mode]
@@ -152,7 +153,7 @@ async def turn_page(context: Context, id: CustomId) -> None:
 
 
 async def mode_button(context: Context, id: CustomId) -> None:
-    await act(context, Order(id.action, id.detail, id.target))
+    await take_action(context, Order(id.action, id.detail, id.target))
 
 
 async def form_button(context: Context, id: CustomId) -> None:

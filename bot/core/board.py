@@ -37,6 +37,9 @@ class Board:
     def player(self, player_id: int | None) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)
 
+    def counts_for(self, player_id: int | None, move: Move) -> bool:
+        """Whether it is on this player's board, and uses one of their tries."""
+        return self.shared or move.player == player_id
+
     def rows_of(self, player_id: int | None) -> list[Move]:
-        """Those that count against this player's tries."""
-        return [row for row in self.rows if self.shared or row.player == player_id]
+        return [row for row in self.rows if self.counts_for(player_id, row)]

@@ -160,7 +160,7 @@ class Game:
     last_call: float | None = None  # when a race stops waiting for newcomers, on request
     quiet: bool = False  # a challenge that may not mention its opponent
     interrupted: bool = False  # an outage cut a racer off, so nobody is rated
-    extra: Mapping[str, Any] = field(default_factory=dict)  # the mode's own, as JSON values
+    extra: Mapping[str, Any] = field(default_factory=dict)  # the mode's own JSON, with no user id
     others: Others | None = None
 
     @property

@@ -11,7 +11,7 @@ TIME_AFTER_OUTAGE = 60
 
 
 def new_code(game: Game, typed: str, rows: tuple[Move, ...]) -> str:
-    """Read a guess that is not among `rows` yet."""
+    """Read a guess that is not among `rows` yet, which are the guesser's `Board.rows_of`."""
     code = game.rules.space.read(typed)
     for number, row in enumerate(rows, 1):
         if row.code == code:

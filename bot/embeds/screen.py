@@ -15,8 +15,7 @@ from .language import _
 
 DESCRIPTION_LIMIT = 4096
 
-command_ids: dict[str, int] = {}
-"""Filled when the commands are registered."""
+command_ids: dict[str, int] = {}  # filled when the commands are registered
 _COMMAND = re.compile(r"/(?<![`<A-Za-z0-9/]/)([a-z]+)")
 _CUSTOM_ID = re.compile(r"([a-z_]{1,20}):(0|[1-9]\d{0,18}):(\d):([-\w.]{0,50})", re.ASCII)
 

@@ -40,7 +40,7 @@ class Change(NamedTuple, Generic[T]):
     start: Callable[[Connection, float], tuple[Stored, T]] | None = None  # if no game is live
 
 
-async def make(change: Change[T]) -> T:
+async def commit(change: Change[T]) -> T:
     """Returns, or raises the Refusal, once the change is on disk."""
     request, database = change.request, change.service.database
     expires, claimed = (request.expires, request.claimed) if request else (None, asyncio.Event())
@@ -56,7 +56,7 @@ async def make(change: Change[T]) -> T:
 async def chore(service: Service, game_id: int, edit: Edit[T], settle: bool = True) -> T | None:
     """A change that no player asked for. None if the game is deleted or damaged."""
     with suppress(GameOver, Damaged):
-        return await make(Change(service, Key(game_id), edit, settle=settle))
+        return await commit(Change(service, Key(game_id), edit, settle=settle))
     return None
 
 
@@ -77,10 +77,10 @@ def apply_group(db: Connection, changes: list[Change[Any]]) -> list[Any]:
             fresh.discard(change.request.event if change.request else None)
             try:
                 answers.append(_apply(db, change, found))
-            except NeedsEveryone as race:
+            except NeedsEveryone as need:
                 # Save what the group has done to this race so far, and load it again whole.
-                games.save(db, [(saved.pop(race.game), found.games.pop(race.game))])
-                whole = games.fetch(db, [Key(race.game)], people, everyone=True, lock="or wait")
+                games.save(db, [(saved.pop(need.game), found.games.pop(need.game))])
+                whole = games.fetch(db, [Key(need.game)], people, everyone=True, lock="or wait")
                 saved |= whole.games
                 found.games.update(whole.games)
                 found.damaged.update(whole.damaged)

@@ -91,8 +91,7 @@ async def review(
     if mode.loaded_in_part and player_id != me:
         theirs = await service.read(lambda db, _: games.load(db, Key(game.id), player_id))
         game = theirs.game if theirs else game
-    made = [move for move in game.moves if seen.shared or move.player == player_id]
-    moves = [move for move in made if move.round <= finished]
+    moves = [m for m in game.moves if m.round <= finished and seen.counts_for(player_id, m)]
     if not (rounds := tuple(sorted({move.round for move in moves}))):
         raise NothingToReview
     number = target.round if target and target.round in rounds else rounds[-1]

@@ -114,11 +114,8 @@ def _close_at(db: Connection, stored: Stored, deadline: float) -> Stored:
     return after
 
 
-def _own_board(
-    db: Connection, service: Service, request: Request, now: float
-) -> tuple[Stored, Age]:
-    person = request.person
-    place = request.place._replace(scope=scope_of(request))
+def _own_board(db: Connection, service: Service, asked: Request, now: float) -> tuple[Stored, Age]:
+    person, place = asked.person, asked.place._replace(scope=scope_of(asked))
     scopes.lock(db, place.scope)
     day = _today(db, service, place.scope, now)
     last_id = games.last_daily(db, place.scope, person.id)
@@ -130,7 +127,7 @@ def _own_board(
         if not last.game.ending:
             return last, Age.YESTERDAYS
     mode = MODES[DAILY_RULES.mode]
-    game = mode.start(request.event, place, DAILY_RULES, (day.secret,), (person,), now)
+    game = mode.start(asked.event, place, DAILY_RULES, (day.secret,), (person,), now)
     game = replace(game, day=day.number, deadline=max(day.ends_at, now + GRACE))
     games.save(db, [(None, Stored(game))])
     lapsed = last and last.game.ending is Ending.TIME_UP

@@ -19,7 +19,7 @@ from bot.store import games
 from bot.store.games import Key, Stored
 
 from .base import Request, Service
-from .changes import Change, NoGame, advance, make
+from .changes import Change, NoGame, advance, commit
 from .computer import Plans, rival_plans
 from .views import REPLY_GRACE, View, view
 
@@ -68,12 +68,12 @@ class Order(NamedTuple):
 async def act(service: Service, request: Request, order: Order) -> View:
     """Returns, or raises the Refusal, once the outcome is on disk."""
     key = Key(order.target.game) if order.target else Key(channel=request.place.channel)
-    outcome = await make(Change(service, key, partial(carry_out, request, order), request))
+    outcome = await commit(Change(service, key, partial(carry_out, request, order), request))
     if isinstance(outcome, View):
         return outcome
     # The solver is too slow to run inside a transaction, so the order is carried out again.
     order = order._replace(plans=await rival_plans(service, outcome.rules, outcome.secrets))
-    outcome = await make(Change(service, key, partial(carry_out, request, order)))
+    outcome = await commit(Change(service, key, partial(carry_out, request, order)))
     assert isinstance(outcome, View)
     return outcome
 
@@ -83,7 +83,7 @@ def carry_out(
 ) -> tuple[Stored, View | Game | Refusal]:
     """The `Edit` of a locked game. It answers with a Game if that needs the rival's plans."""
     before, mode, me = stored.game, MODES[stored.game.rules.mode], request.person.id
-    # An event from before the game began was meant for the one before.
+    # Ids rise with time, and an event from before the game began was meant for the one before.
     if not (_is_theirs(before, request) if order.target else request.event >= before.id):
         raise GameOver
     if before.ending:

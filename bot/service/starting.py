@@ -14,7 +14,7 @@ from bot.store import challenges, scopes
 from bot.store.games import Key, Stored
 
 from .base import Request, Service
-from .changes import Change, make
+from .changes import Change, commit
 from .computer import Plans, rival_plans
 from .play import find
 from .views import REPLY_GRACE, View, view
@@ -53,19 +53,22 @@ async def _start(
         if plans := await rival_plans(service, wanted, secrets):
             request = request._replace(expires=None)
 
-    def start(db: Connection, now: float) -> tuple[Stored, View]:
+    def new(db: Connection, now: float) -> Stored:
         settings = scopes.load_settings(db, place.scope)
         rules = wanted if isinstance(wanted, Rules) else make_rules(wanted, settings.preset)
-        mode = MODES[rules.mode]
-        codes = secrets or mode.draw_secrets(rules, service.random)
-        game = replace(mode.start(request.event, place, rules, codes, people, now), plans=plans)
+        codes = secrets or MODES[rules.mode].draw_secrets(rules, service.random)
+        game = MODES[rules.mode].start(request.event, place, rules, codes, people, now)
+        return Stored(replace(game, plans=plans), None, now + REPLY_GRACE, settings.language)
+
+    def start(db: Connection, now: float) -> tuple[Stored, View]:
+        stored = new(db, now)
         # Asked last, so that a challenge which is refused does not use up the mention.
         if opponent and not challenges.claim_mention(db, request.person.id, opponent.id, now):
-            game = replace(game, quiet=True)
-        stored = Stored(game, None, now + REPLY_GRACE, settings.language)
+            stored = stored._replace(game=replace(stored.game, quiet=True))
         return stored, view(stored, Audience.CHANNEL, request.person.id, is_news=True)
 
-    def taken(_db: Connection, live: Stored, _now: float) -> tuple[Stored, View]:
+    def taken(db: Connection, live: Stored, now: float) -> tuple[Stored, View]:
+        new(db, now)  # so that nobody ends a game only to learn that their options are wrong
         raise ChannelTaken(view(live, Audience.PLAYER, request.person.id).board)
 
-    return await make(Change(service, Key(channel=place.channel), taken, request, start=start))
+    return await commit(Change(service, Key(channel=place.channel), taken, request, start=start))

@@ -1,4 +1,4 @@
-"""Since when players could reach the bot, so that its outages cost them nothing."""
+"""Since when players could reach the bot, so that its outages cost nobody rating."""
 
 import sys
 import time

@@ -21,8 +21,7 @@ PLAYER = (
 # Stored just as they are held: a Move as player, code, bulls, cows, round and seconds, and a
 # Progress as guesses, solved and seconds.
 
-DAMAGE = ValueError, LookupError, TypeError, AttributeError
-"""What reading raises when the text is not a whole game."""
+DAMAGE = ValueError, LookupError, TypeError, AttributeError  # raised for what is not a whole game
 
 to_json = json.JSONEncoder(separators=(",", ":")).encode
 player_fields = attrgetter(*PLAYER)
@@ -34,7 +33,6 @@ def encode(game: Game) -> str:
     apart = MODES[rules.mode].loaded_in_part
     return to_json(
         {
-            **game.extra,
             "place": [getattr(game.place, name) for name in PLACE],
             "space": (space.length, space.symbols, space.repeats),
             "mode": rules.mode,
@@ -54,42 +52,42 @@ def encode(game: Game) -> str:
             "last_call": game.last_call,
             "quiet": game.quiet,
             "interrupted": game.interrupted,
+            "extra": game.extra,
         }
     )
 
 
 def decode(game_id: int, state: dict[str, Any], others: Others | None = None) -> Game:
-    """From parsed JSON, which it uses up. Keys that it does not know are the mode's `extra`."""
-    take = state.pop
-    space, (tries, minutes, rounds) = space_of(*take("space")), take("limits")
-    mode, waits_to_end = MODES[take("mode")].name, take("waits_to_end", False)
-    started_at, round_started_at, deadline = take("times")
-    ending, players = take("ending"), []
-    for values in take("players"):
+    """From parsed JSON."""
+    space, (tries, minutes, rounds) = space_of(*state["space"]), state["limits"]
+    mode, waits_to_end = MODES[state["mode"]].name, state.get("waits_to_end", False)
+    started_at, round_started_at, deadline = state["times"]
+    ending, players = state["ending"], []
+    for values in state["players"]:
         fields = dict(zip(PLAYER, values, strict=False))
         fields["presence"] = Presence(fields.get("presence", Presence.ACTIVE))
         fields["progress"] = tuple(map(Progress._make, fields.get("progress", ())))
         players.append(Player(**fields))
     game = Game(
         id=game_id,
-        place=Place(**dict(zip(PLACE, take("place"), strict=False))),
-        rules=Rules(mode, space, tries, minutes, rounds, take("rival"), waits_to_end),
-        secrets=tuple(take("secrets")),
+        place=Place(**dict(zip(PLACE, state["place"], strict=False))),
+        rules=Rules(mode, space, tries, minutes, rounds, state["rival"], waits_to_end),
+        secrets=tuple(state["secrets"]),
         players=tuple(players),
-        moves=tuple(map(Move._make, take("moves"))),
+        moves=tuple(map(Move._make, state["moves"])),
         started_at=started_at,
         round_started_at=round_started_at,
         deadline=deadline,
-        phase=Phase(take("phase")),
-        round=take("round"),
-        plans=tuple(map(tuple, take("plans"))),
-        day=take("day"),
+        phase=Phase(state["phase"]),
+        round=state["round"],
+        plans=tuple(map(tuple, state["plans"])),
+        day=state["day"],
         ending=ending and Ending(ending),
-        ended_at=take("ended_at"),
-        last_call=take("last_call", None),
-        quiet=take("quiet", False),
-        interrupted=take("interrupted", False),
-        extra=state,
+        ended_at=state["ended_at"],
+        last_call=state.get("last_call"),
+        quiet=state.get("quiet", False),
+        interrupted=state.get("interrupted", False),
+        extra=state.get("extra", {"hinted": state.get("hinted", False)}),  # as before format 0003
         others=others,
     )
     seated = {player.id for player in players}

@@ -21,12 +21,9 @@ T = TypeVar("T")
 Work = Callable[[Connection, list[Any]], list[Any]]
 """Given several items, returns an outcome for each. An exception among them is raised for it."""
 
-PATIENCE = 1.5
-"""Seconds that a job may wait for its turn."""
-STALLED_AFTER = 5.0
-"""Further seconds after which a job that has begun is given up on."""
-SLOW_GROUP = 0.25
-"""Seconds after which the next group starts without waiting for this one."""
+PATIENCE = 1.5  # seconds that a job may wait for its turn
+STALLED_AFTER = 5.0  # further seconds after which a job that has begun is given up on
+SLOW_GROUP = 0.25  # seconds after which the next group starts without waiting for this one
 MAX_WAITING, LARGEST_GROUP = 2000, 64
 _LOCK_TIMEOUT, _DEADLOCK = "55P03", "40P01"
 

@@ -20,8 +20,7 @@ log = logging.getLogger(__name__)
 
 NEXT_INTERACTION = 1e18
 """The `news_at` of news that the bot cannot post by itself: later than any real time."""
-_SET_ASIDE = 0
-"""The `ended_at` of a damaged game."""
+_SET_ASIDE = 0  # the `ended_at` of a damaged game
 
 
 class Damaged(Refusal):

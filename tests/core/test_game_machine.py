@@ -18,7 +18,7 @@ from hypothesis.stateful import (
 )
 
 from bot.core import score, waiting
-from bot.core.game import COMPUTER, Person, Phase, Place, Presence
+from bot.core.game import COMPUTER, Person, Phase, Place, Presence, Repeated
 from bot.core.modes import MODES, make_rules
 from bot.core.modes.base import AGREED, Act, Audience, Mode
 from bot.core.refusal import Refusal
@@ -28,7 +28,8 @@ from bot.embeds.modes import EMBEDS
 from bot.store import codec, racers
 
 CODES = ["".join(code) for code in permutations("0123", 3)]
-PEOPLE = [Person(1, "Ana"), Person(2, "Bo"), Person(3, "Cy"), Person(4, "Mod", moderator=True)]
+ANA = 987654321987
+PEOPLE = [Person(ANA, "Ana"), Person(2, "Bo"), Person(3, "Cy"), Person(4, "Mod", moderator=True)]
 VIEWERS = [None, *(person.id for person in PEOPLE)]
 people, codes = st.sampled_from(PEOPLE), st.sampled_from(CODES[:6])
 
@@ -53,7 +54,7 @@ class Games(RuleBasedStateMachine):
         super().__init__()
         self.mode, self.embeds = mode, EMBEDS[mode.name]
 
-    @initialize(data=st.data(), tries=st.integers(1, 5), random=st.randoms())
+    @initialize(data=st.data(), tries=st.integers(1, 5), random=st.randoms(use_true_random=True))
     def start(self, data, tries, random):
         options = data.draw(st.sampled_from(variants(self.mode)))
         rules = make_rules(replace(options, length=3, symbols=4, tries=tries))
@@ -63,6 +64,8 @@ class Games(RuleBasedStateMachine):
         starters = tuple(PEOPLE[: 1 + options.opponent])
         self.game = self.mode.start(1, Place(1, 1, 1), rules, secrets, starters, self.now)
         self.plan_rival()
+        if random.random() < 0.8:
+            self.get_going(random)
 
     def plan_rival(self):
         if self.game.rules.rival and not self.game.plans:
@@ -78,7 +81,10 @@ class Games(RuleBasedStateMachine):
             return
         try:
             self.game = self.mode.actions[action].rule(before, Act(person, self.now, text))
-        except Refusal:
+        except Refusal as refusal:
+            if isinstance(refusal, Repeated):
+                rows = self.mode.board(before, person.id).rows_of(person.id)
+                assert rows[refusal.number - 1].code == before.rules.space.read(text)
             if action == "guess":
                 self.game = self.mode.after_refused_guess(before, Act(person, self.now))
         self.plan_rival()
@@ -87,6 +93,11 @@ class Games(RuleBasedStateMachine):
     @rule(person=people, typed=codes | codes | st.text(max_size=4))
     def guess(self, person, typed):
         self.act("guess", person, typed)
+
+    @rule(typed=st.lists(codes, min_size=3, max_size=3))
+    def everyone_guesses(self, typed):
+        for person, code in zip(PEOPLE, typed, strict=False):
+            self.act("guess", person, code)
 
     @rule(data=st.data(), person=people, text=st.just(AGREED) | codes)
     def do_anything(self, data, person, text):
@@ -101,12 +112,17 @@ class Games(RuleBasedStateMachine):
         if arrives:
             self.game = waiting.mention_posted(self.game, due, self.now, self.now)
 
-    @precondition(lambda self: self.game.phase in (Phase.CHALLENGE, Phase.SETTING))
-    @rule(first=codes, second=st.none() | codes)
-    def prepare_the_duel(self, first, second):
-        self.act("accept", PEOPLE[1])
-        self.act("secret_form", PEOPLE[0], first)
-        self.act("secret_form", PEOPLE[1], second or "")
+    def get_going(self, random):
+        """Press the buttons on show, and fill in their forms, until play begins."""
+        for _press in range(60):
+            if (before := self.game).phase is Phase.PLAYING:
+                return
+            screen = self.embeds.screen(self.mode.board(before, None))
+            action, *_target, text = random.choice([b.id for row in screen.buttons for b in row])
+            if action in self.embeds.forms:
+                action, text = self.embeds.forms[action][0], random.choice(CODES[:6])
+            self.act(action, random.choice(PEOPLE[:3]), text)
+            self.game = before if self.game.ending else self.game
 
     @rule(seconds=st.sampled_from([1, 1, 1, 31, 61, 125, 700, 8 * 86400]), down=st.booleans())
     def wait(self, seconds, down):
@@ -133,7 +149,7 @@ class Games(RuleBasedStateMachine):
     @invariant()
     def clues_are_true_and_tries_are_kept(self):
         game, used = self.game, Counter()
-        shared = self.mode.board(game, 1).shared
+        shared = self.mode.board(game, ANA).shared
         for move in game.moves:
             assert move.clue == score(
                 self.mode.secret_for(game, move.player, move.round), move.code
@@ -186,11 +202,12 @@ class Games(RuleBasedStateMachine):
     def anyone_can_be_erased_and_every_board_still_drawn(self):
         game = self.game
         leaving = game if game.ending else self.mode.before_erasing(game, Act(PEOPLE[0], self.now))
-        erased = without_person(leaving, 1)
+        erased = without_person(leaving, ANA)
         for one in (game, erased):
             for viewer in (None, 2):
                 assert self.embeds.screen(self.mode.board(one, viewer)).text
-        assert "Ana" not in stored_and_loaded(erased)[0]
+        stored = stored_and_loaded(erased)[0]
+        assert "Ana" not in stored and str(ANA) not in stored
         assert [m.code for m in erased.moves[: len(game.moves)]] == [m.code for m in game.moves]
 
 
@@ -211,6 +228,12 @@ def test_a_mode_that_shows_private_guesses_is_caught():
     games.guess(PEOPLE[0], "123")
     with pytest.raises(AssertionError):
         games.a_guess_that_is_answered_in_private_shows_on_no_other_board()
+
+
+def test_a_modes_own_state_may_use_any_name():
+    game = MODES["open"].start(1, Place(1, 1, 1), make_rules(Options()), ("0123",), PEOPLE[:1], 0)
+    game = replace(game, extra={"moves": 1, "round": [2], "extra": 3})
+    assert stored_and_loaded(game)[1] == game
 
 
 def test_what_a_viewer_sees_and_who_hears_a_reply_have_no_default():

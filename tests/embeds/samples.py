@@ -156,7 +156,7 @@ def board(one: Game, viewer: int | None) -> Board:
 @cache
 def all_boards() -> list[Board]:
     games = [*shared_games(), *races(), *waiting_races(), *duels()]
-    assert {one.rules.mode for one in games} == set(MODES)
+    assert {one.rules.mode for one in games} == set(MODES), "every mode needs samples here"
     return [
         board(one, viewer)
         for one in games

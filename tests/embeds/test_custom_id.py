@@ -2,7 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.commands import ROUTES
+from bot.commands import ROUTES, game
+from bot.core.modes import MODES
+from bot.embeds.modes import EMBEDS
 from bot.embeds.screen import CustomId, parse_id
 
 ids = st.builds(
@@ -39,3 +41,12 @@ def test_every_action_that_was_ever_posted_still_has_a_route():
         "thinking results leave rejoin"
     )
     assert set(posted.split()) <= set(ROUTES)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_modes_own_button_leads_to_its_own_action(mode):
+    for action in MODES[mode].actions.keys() - {"guess", "give_up", "hint", "enter", "tap"}:
+        assert parse_id(str(CustomId(action)))
+        assert ROUTES[action] is (
+            game.form_button if action in EMBEDS[mode].forms else game.mode_button
+        )

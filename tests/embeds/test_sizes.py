@@ -61,7 +61,7 @@ async def test_screens_fit(language, screens):
         assert message_problem(body) is None, one.text
         assert "{" not in Message(1, body, 1).text
         if one.menu:
-            assert max(map(len, [one.menu.placeholder, *dict(one.menu.options).values()])) <= 100
+            assert max(map(len, [one.menu.prompt, *dict(one.menu.options).values()])) <= 100
 
 
 @each_language

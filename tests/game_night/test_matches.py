@@ -290,3 +290,17 @@ async def test_a_new_round_mentions_as_many_racers_as_a_message_holds(live, nigh
     await night.discord.until(lambda: night.discord.mentions(crowd[-1]))
     reminded = [user for message in night.showing(crowd[0], "Still") for user in message.notified]
     assert sorted(reminded) == [racer.user_id for racer in crowd[1:]]
+
+
+@one_database
+async def test_an_old_tracker_keeps_its_code_when_the_next_round_begins_at_once(live, night):
+    alone = live.seat(1, guild=None)
+    tracker = (await night.slash(alone, "newgame", mode="race", rounds=2)).original
+    await night.miss(alone)
+    await night.discord.until(lambda: "1 guess" in tracker.text)
+    await night.guess(alone, night.secret(alone))
+    standings = await night.posted(alone, "next round starts")
+    await night.caught_up(alone)
+    await night.click(alone, standings, "Next round")
+    await night.discord.until(lambda: "Continued below" in tracker.text)
+    assert night.secret(alone) in tracker.text

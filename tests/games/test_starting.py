@@ -140,3 +140,10 @@ async def test_every_help_topic_opens_privately(table, ana):
         assert page.ephemeral
         texts.add(page.text)
     assert len(texts) == len(menu["options"])
+
+
+@pytest.mark.parametrize("options", [{"length": 6, "symbols": 4}, {"mode": "open", "rounds": 2}])
+async def test_impossible_options_are_named_even_in_a_busy_channel(table, ana, options):
+    alone = await table.run(ana, "newgame", **options)
+    await table.start(ana)
+    assert (await table.run(ana, "newgame", **options)).text == alone.text

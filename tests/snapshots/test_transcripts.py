@@ -151,7 +151,7 @@ async def test_match(play, people):
     await play.settle()
     await play.slash(clara, "board")
     review = await play.slash(anna, "review")
-    await play.click(anna, review.original, "Round 2")
+    await play.click(anna, review.original, "Round 1")
     await play.slash(anna, "stats")
     await play.slash(dev, "leaderboard")
     page = await play.export(anna)

@@ -17,14 +17,15 @@ from .dumping import BREAK, DAILY, DUEL, ENDED, EVENING, OPEN, RACE, RIVAL, peop
 from .test_released import DUMPED_AT, RELEASED, upgrade  # noqa: F401 (a fixture)
 
 FORMATS = Path(__file__).with_name("formats")
+PLAYED = sorted(FORMATS.glob("*.sql"))  # each by `dumping.py`
 # Each channel's players, and the channels in which the daily code was played.
 DUMPS = {
     RELEASED / "0001.sql": (dict.fromkeys(range(1, 5), 2), [1]),
     RELEASED / "0001-every-phase.sql": (dict.fromkeys(range(1, 9), 2), []),
-    FORMATS / "0002.sql": (
-        {OPEN: 3, RACE: 5, EVENING: 2, RIVAL: 4, BREAK: 2, DUEL: 2, ENDED: 3},
-        [DAILY],
-    ),
+    **{
+        dump: ({OPEN: 3, RACE: 5, EVENING: 2, RIVAL: 4, BREAK: 2, DUEL: 2, ENDED: 3}, [DAILY])
+        for dump in PLAYED
+    },
 }
 
 
@@ -83,8 +84,9 @@ async def test_a_dump_gives_the_same_answers(open_dump, dump):
     files.check(FORMATS / f"{dump.stem}.json", files.as_json(found) + "\n")
 
 
-async def test_the_games_of_format_0002_play_on(open_dump):
-    night = await open_dump(FORMATS / "0002.sql")
+@pytest.mark.parametrize("dump", PLAYED, ids=lambda dump: dump.stem)
+async def test_the_games_of_a_dump_play_on(open_dump, dump):
+    night = await open_dump(dump)
 
     anna, boris, *_ = people(BREAK)
     own = (await night.slash(boris, "board")).original

@@ -16,8 +16,7 @@ from ..rules import MINUTES, ROUNDS, TRIES, Options, Rules
 Codes = tuple[str, ...]
 People = tuple[Person, ...]  # a game's starter, and then their opponent if they named one
 
-AGREED = "sure"
-"""An act's text once the player has confirmed it."""
+AGREED = "sure"  # an act's text once the player has confirmed it
 
 
 class BadOpponent(Refusal):

@@ -148,7 +148,7 @@ def _leave(game: Game, act: Act) -> Game:
 def rejoin(game: Game, act: Act) -> Game:
     """Undo leaving, which may have been a slip of the thumb. Missed rounds stay missed."""
     if (player := game.player(act.person.id)) is None:
-        raise NotPlaying(Race.name)
+        raise NotPlaying(game.rules.mode)
     if not player.left:
         return game
     return waiting.attend(with_players(game, [player.id], left=False), player.id, act.now)
@@ -292,7 +292,7 @@ def _check_may_guess(game: Game, player_id: int) -> None:
 
 def _racer(game: Game, act: Act) -> Player:
     if (player := game.player(act.person.id)) is None:
-        raise NotPlaying(Race.name)
+        raise NotPlaying(game.rules.mode)
     if player.left:
         raise LeftMatch
     return player

@@ -10,8 +10,7 @@ from bot.core.game import Move
 
 from ..language import _
 
-Rows = Sequence[tuple[int, Move]]
-"""Guesses, each with its number."""
+Rows = Sequence[tuple[int, Move]]  # guesses, each with its number
 Quote = Callable[[str, int], str]
 """Makes typed text safe to show, in at most so many columns."""
 
@@ -28,8 +27,7 @@ class Wording(NamedTuple):
 
 
 class Look(ABC):
-    presets: ClassVar[dict[str, str]]
-    """The label of each preset in /newgame."""
+    presets: ClassVar[dict[str, str]]  # the label of each in /newgame
     emoji: ClassVar[dict[str, str]] = {}
     """By symbol. A kind that has them is entered on a keypad, and any other in a form."""
 
