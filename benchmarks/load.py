@@ -27,10 +27,12 @@ Database = Callable[[], str]
 TURNS, SECONDS = 11, 2
 
 
-async def compare(*contenders: tuple[Run, driver.Player]) -> list[tuple[float, float]]:
+async def compare(
+    *contenders: tuple[Run, driver.Player], times: int = TURNS
+) -> list[tuple[float, float]]:
     """Median guesses a second and CPU per guess. Taking turns spreads any noise over all."""
     turns = []
-    for _turn in range(TURNS + 1):
+    for _turn in range(times + 1):
         turns.append([await run.load(player, SECONDS, seats()) for run, player in contenders])
     return [tuple(map(median, zip(*each, strict=True))) for each in zip(*turns[1:], strict=True)]
 
@@ -38,7 +40,7 @@ async def compare(*contenders: tuple[Run, driver.Player]) -> list[tuple[float, f
 async def throughput(database: Database) -> None:
     async with running(None) as baseline, running(database()) as real:
         players = (baseline, fixed_guesses), (real, whole_games), (real, driver.long_games)
-        rates = await compare(*players)
+        rates = await compare(*players, times=31)
     names = "baseline", "whole games", "games of 100 guesses"
     for name, (rate, cpu) in zip(names, rates, strict=True):
         print(f"{name}: {rate:.0f} guesses/s, {cpu:.2f} ms CPU each, {rate / rates[0][0]:.2f}")
