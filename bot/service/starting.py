@@ -68,7 +68,8 @@ async def _start(
         return stored, view(stored, Audience.CHANNEL, request.person.id, is_news=True)
 
     def taken(db: Connection, live: Stored, now: float) -> tuple[Stored, View]:
+        board = view(live, Audience.PLAYER, request.person.id).board
         new(db, now)  # so that nobody ends a game only to learn that their options are wrong
-        raise ChannelTaken(view(live, Audience.PLAYER, request.person.id).board)
+        raise ChannelTaken(board)
 
     return await commit(Change(service, Key(channel=place.channel), taken, request, start=start))
