@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openskill.models import PlackettLuce
 
-from bot.service.ratings import LARGEST_FIELD, NEWCOMER, points, rate, rate_any_field
+from bot.core.modes.race import MOST_RACERS
+from bot.service.ratings import NEWCOMER, points, rate, rate_any_field
 from bot.store.records import Skill
 
 skills = st.builds(Skill, st.floats(5, 45), st.floats(1, NEWCOMER.sigma))
@@ -57,7 +58,7 @@ def test_a_crowd_leaves_a_newcomers_rating_as_free_to_move_as_a_duel_does():
 
 def test_a_field_past_the_limit_is_rated_in_heats_much_as_it_would_be_whole():
     random = Random(1)
-    field = [Skill(random.gauss(25, 4), random.uniform(2, 8)) for _ in range(LARGEST_FIELD + 100)]
+    field = [Skill(random.gauss(25, 4), random.uniform(2, 8)) for _ in range(MOST_RACERS + 100)]
     ranks = [random.randint(1, 12) for _ in field]
     pairs = zip(rate_any_field(field, ranks), rate(field, ranks), strict=True)
     assert max(abs(points(heat.mu) - points(whole.mu)) for heat, whole in pairs) <= 15

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from bot.core.game import Game
 from bot.core.modes import MODES
+from bot.core.modes.race import MOST_RACERS
 from bot.store import records
 from bot.store.records import Skill
 
@@ -20,7 +21,7 @@ def _mean_gamma(c: float, players: int, _mu: float, variance: float, *_: object)
 
 _MODEL = BradleyTerryFull(gamma=_mean_gamma)
 NEWCOMER = Skill(_MODEL.mu, _MODEL.sigma)
-LARGEST_FIELD, HEAT = 500, 100
+HEAT = 100
 
 
 def rate(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
@@ -47,7 +48,7 @@ def rate_any_field(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]
 
     Such a race is dealt out by rank into heats, each a fair sample of the whole.
     """
-    if len(skills) <= LARGEST_FIELD:
+    if len(skills) <= MOST_RACERS:
         return rate(skills, ranks)
     order, heats = sorted(range(len(skills)), key=ranks.__getitem__), len(skills) // HEAT
     rated: dict[int, Skill] = {}

@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 from bot.core.codes import CodeSpace
 from bot.core.codes.space import BadCode, RepeatedSymbol, SymbolNotInGame
 from bot.core.game import Move
+from bot.core.scoring import Clue
 
 from ..language import _
 
@@ -35,8 +36,13 @@ class Look(ABC):
     def wording(self, space: CodeSpace) -> Wording: ...
 
     @abstractmethod
+    def counts(self, bulls: int, cows: int) -> tuple[str, str]:
+        """Such as "1 bull" and "2 cows"."""
+
     def headline(self, bulls: int, cows: int) -> str:
-        """Such as "1 bull, 2 cows (1A2B)"."""
+        right, misplaced = self.counts(bulls, cows)
+        text = _("{bulls}, {cows} ({notation})")
+        return text.format(bulls=right, cows=misplaced, notation=Clue(bulls, cows))
 
     def cause(self, bad: BadCode, quote: Quote) -> str:
         """What is wrong with a code, in words that need no markdown. Each kind adds its own."""

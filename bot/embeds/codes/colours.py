@@ -40,11 +40,9 @@ class ColoursLook(Look):
         description = f"{shape}\n{palette}"
         return Wording(_("Mastermind"), shape, palette, description, legend, _("🎯"), _("🔀"))
 
-    def headline(self, bulls: int, cows: int) -> str:
+    def counts(self, bulls: int, cows: int) -> tuple[str, str]:
         right = ngettext("{n} hit", "{n} hits", bulls).format(n=bulls)
-        misplaced = ngettext("{n} pseudo-hit", "{n} pseudo-hits", cows).format(n=cows)
-        text = _("{bulls}, {cows} ({notation})")
-        return text.format(bulls=right, cows=misplaced, notation=f"{bulls}A{cows}B")
+        return right, ngettext("{n} pseudo-hit", "{n} pseudo-hits", cows).format(n=cows)
 
     def cause(self, bad: BadCode, quote: Quote) -> str:
         match bad:

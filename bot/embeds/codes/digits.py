@@ -27,11 +27,9 @@ class DigitsLook(Look):
         description = f"{shape} ({palette})"
         return Wording(_("Bulls and Cows"), shape, palette, description, legend, _("🐂"), _("🐄"))
 
-    def headline(self, bulls: int, cows: int) -> str:
+    def counts(self, bulls: int, cows: int) -> tuple[str, str]:
         right = ngettext("{n} bull", "{n} bulls", bulls).format(n=bulls)
-        misplaced = ngettext("{n} cow", "{n} cows", cows).format(n=cows)
-        text = _("{bulls}, {cows} ({notation})")
-        return text.format(bulls=right, cows=misplaced, notation=f"{bulls}A{cows}B")
+        return right, ngettext("{n} cow", "{n} cows", cows).format(n=cows)
 
     def cause(self, bad: BadCode, quote: Quote) -> str:
         match bad:
