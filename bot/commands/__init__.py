@@ -9,20 +9,19 @@ from bot.chat.dispatcher import Context, Interaction, answer
 from bot.embeds.refusals import UnknownControl
 from bot.embeds.screen import CustomId, parse_id
 
-from . import about, coach, daily, game, records
+from . import about, daily, game, hints, records, review
 
 COMMANDS: list[app_commands.Command[Any, ..., None]] = [
-    *(game.newgame, game.guess, game.giveup, game.board, coach.hint, coach.review, daily.daily),
+    *(game.newgame, game.guess, game.giveup, game.board, hints.hint, review.review, daily.daily),
     *(records.stats, records.leaderboard, about.settings, about.privacy, about.help),
 ]
 
 # Buttons stay in channels for good, so each of these keeps its name and meaning.
 ROUTES: dict[str, Callable[[Context, CustomId], Awaitable[None]]] = {
     **game.ROUTES,
-    "hint": coach.hint_button,
-    "agree": coach.hint_button,
-    "review": coach.review_button,
-    "review_page": coach.review_page,
+    **review.ROUTES,
+    "hint": hints.hint_button,
+    "agree": hints.hint_button,
     "share": daily.share,
     "leaders": records.leaderboard_page,
     "erase": about.ask_to_erase,

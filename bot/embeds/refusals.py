@@ -4,7 +4,7 @@ from bot.core import game, modes
 from bot.core.codes import space as codes
 from bot.core.modes.base import BadOpponent
 from bot.core.refusal import Refusal
-from bot.service import base, changes, coach, daily, play, preferences, records, starting, zones
+from bot.service import base, changes, daily, play, preferences, records, review, starting, zones
 from bot.solver.worker import Busy
 
 from . import phrases
@@ -34,8 +34,8 @@ _SENTENCES: dict[type[Exception], str] = {
     play.DailyOver: N_("That daily board is finished. /daily shows today's."),
     play.RoundOver: N_("That round is over. /board shows the match as it stands."),
     BadOpponent: N_("Challenge another person. To duel the computer, use `rival`."),
-    coach.StillLive: N_("A game can be reviewed only once it has ended."),
-    coach.NothingToReview: N_("There are no guesses to review on that board."),
+    review.StillLive: N_("A game can be reviewed only once it has ended."),
+    review.NothingToReview: N_("There are no guesses to review on that board."),
     daily.DailyDone: N_("You have had today's attempt. /daily shows your result."),
     records.NeedsCompany: N_("That leaderboard needs a server. Here, try /stats."),
     preferences.NotAManager: N_("You need the Manage Server permission to use /settings."),

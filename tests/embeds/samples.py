@@ -22,16 +22,18 @@ from bot.core.refusal import Refusal
 from bot.core.rules import Rules
 from bot.core.scoring import Clue, score
 from bot.core.steps import with_players
-from bot.embeds import account, coach, keypad, records, refusals
+from bot.embeds import account, hints, keypad, records, refusals
 from bot.embeds.help import TOPICS, help_screen
 from bot.embeds.modes import EMBEDS, daily, replaced_screen
 from bot.embeds.refusals import TooFast
+from bot.embeds.review import review_screen
 from bot.embeds.screen import Screen
 from bot.service import Damaged, Unavailable, View, play, starting, zones
-from bot.service.coach import Hint, Reviewed
 from bot.service.daily import Age, Summary
+from bot.service.hints import Hint
 from bot.service.preferences import ScopeSettings
 from bot.service.records import PresetMean, Ranked, Stats
+from bot.service.review import Reviewed
 from bot.solver.answers import Absent, Advice, Nudge, Present, Review, SlotIsNot, SlotIsOneOf, Step
 from bot.store.records import Tally
 
@@ -209,8 +211,8 @@ def coach_screens() -> Iterator[Screen]:
     answers = [Nudge(WIDEST.size, deduction) for deduction in deductions]
     answers += [Advice("RYGBOP", WIDEST.size, exact) for exact in (True, False)]
     for one, answer in product((all_boards()[0], match), answers):
-        yield coach.hint_screen(Hint(view(one), 99, answer), NAME)
-    yield coach.consent_screen(ID, 7, "best")
+        yield hints.hint_screen(Hint(view(one), 99, answer), NAME)
+    yield hints.consent_screen(ID, 7, "best")
 
     worst = Step("RYGBOP", Clue(2, 4), WIDEST.size, WIDEST.size, "KWPOBG", 1.25, 98, False)
     best = replace(worst, best=worst.guess)
@@ -220,7 +222,7 @@ def coach_screens() -> Iterator[Screen]:
         review = Review(steps, 6, loss, luck, False)
         rounds = tuple(rules.ROUNDS)
         reviewed = Reviewed(match, match.player(player), 7, rounds, review, computer, True)
-        yield from (coach.review_screen(reviewed, page) for page in (11, 12))
+        yield from (review_screen(reviewed, page) for page in (11, 12))
 
 
 def record_screens() -> Iterator[Screen]:

@@ -1,4 +1,4 @@
-"""Hints during a game, and reviews after it."""
+"""Reviews after a game."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -9,27 +9,20 @@ from bot.core.board import Board
 from bot.core.game import Game, Move, Phase, Player
 from bot.core.modes import MODES
 from bot.core.refusal import Refusal
-from bot.solver.answers import Advice, History, Nudge, Review
+from bot.solver.answers import History, Review
 from bot.store import games
 from bot.store.games import Key
 
-from . import daily, play
+from . import daily
 from .base import Request, Service
 from .computer import best_line
-from .play import NothingPlayed, Order, Target, find
-from .views import View
+from .play import NothingPlayed, Target, find
 
 
 class StillLive(Refusal): ...
 
 
 class NothingToReview(Refusal): ...
-
-
-class Hint(NamedTuple):
-    view: View
-    guesses: int
-    answer: Nudge | Advice
 
 
 class Reviewed(NamedTuple):
@@ -40,17 +33,6 @@ class Reviewed(NamedTuple):
     review: Review
     computer: History
     outdated: bool  # a newer game is live in the channel
-
-
-async def hint(service: Service, request: Request, best: bool, order: Order) -> Hint:
-    board, _changes_game = await play.rehearse(service, request, order)
-    history = _history(board.rows_of(request.person.id))
-    ask = service.solver.best_guess if best else service.solver.nudge
-    answer: Nudge | Advice = await ask(board.rules.space, history)
-    # Marked after the search, so that "busy" costs nothing, and before the hint is shown.
-    order = order._replace(target=Target(board.game, board.round))
-    marked = await play.act(service, request._replace(expires=None), order)
-    return Hint(marked, len(history), answer)
 
 
 async def review(

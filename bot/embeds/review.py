@@ -1,73 +1,19 @@
-"""Hints and reviews."""
+"""A review of a finished board."""
 
 from textwrap import indent
-
-from discord import ButtonStyle
 
 from bot.core.codes import CodeSpace
 from bot.core.game import COMPUTER, Move
 from bot.core.scoring import Clue
-from bot.service.coach import Hint, Reviewed
-from bot.solver.answers import Absent, Advice, Deduction, Present, Review, SlotIsNot, Step
+from bot.service.review import Reviewed
+from bot.solver.answers import Review, Step
 
-from . import controls, phrases
-from .codes import LOOKS, Look
+from . import phrases
+from .codes import LOOKS
 from .language import _, ngettext
 from .screen import Accent, Button, CustomId, Screen, lines, page_buttons, paragraphs
 
 STEPS_A_PAGE = 8
-
-
-def hint_screen(hint: Hint, asker: str) -> Screen:
-    board, answer = hint.view.board, hint.answer
-    look, buttons = LOOKS[board.rules.space.kind], [controls.guess_button(board)]
-    if isinstance(answer, Advice):
-        if answer.exact:
-            advice = _("A best next guess: {code}")
-        else:
-            advice = _("The best next guess I found: {code}")
-        advice = advice.format(code=look.code_in_text(answer.guess))
-    else:
-        advice = _deduction(answer.deduction, look)
-        more = CustomId("hint", board.game, board.round, "best")
-        buttons.append(Button(_("Best move"), more))
-    if (me := board.player(board.viewer)) and me.assisted:
-        source = _("You are marked as assisted.")
-    else:
-        source = _("{name} asked.").format(name=phrases.plain(asker))
-    title = _("Hint for guess {number}").format(number=hint.guesses + 1)
-    text = paragraphs(lines(phrases.codes_left(answer.codes_left), advice), source)
-    return Screen("💡 " + title, text, Accent.LIVE, [buttons])
-
-
-def consent_screen(game: int, round: int, detail: str) -> Screen:
-    text = _(
-        "A hint marks you as **assisted** on the public board. You will rank after everyone "
-        "who solves without one, and be rated as if you had not solved it."
-    )
-    agree = CustomId("agree", game, round, detail)
-    yes = Button(_("Yes, take the hint"), agree, ButtonStyle.primary)
-    no = controls.back_to_board(game)
-    return Screen("💡 " + _("Take a hint?"), text, Accent.LIVE, [[yes, no]])
-
-
-def _deduction(deduction: Deduction | None, look: Look) -> str:
-    if deduction is None:
-        return _("No single symbol is certain yet.")
-    if isinstance(deduction, Absent):
-        return _("{symbol} is not in the code.").format(symbol=look.symbol(deduction.symbol))
-    if isinstance(deduction, Present):
-        return _("{symbol} is in the code.").format(symbol=look.symbol(deduction.symbol))
-    if isinstance(deduction, SlotIsNot):
-        text = _("Slot {slot} is not {symbol}.")
-        return text.format(slot=deduction.slot + 1, symbol=look.symbol(deduction.symbol))
-    text = (
-        _("Slot {slot} is {a}."),
-        _("Slot {slot} is {a} or {b}."),
-        _("Slot {slot} is {a}, {b} or {c}."),
-    )[len(deduction.symbols) - 1]
-    options = dict(zip("abc", map(look.symbol, deduction.symbols), strict=False))
-    return text.format(slot=deduction.slot + 1, **options)
 
 
 def review_screen(reviewed: Reviewed, page: int) -> Screen:
