@@ -44,7 +44,7 @@ class Client(PacedClient):
         )
         self.service = service
         self.admission = Admission(service.clock, settings.rate_limit, observe)
-        self.announcer = Announcer(service, Outbox(self, service.clock))
+        self.announcer = Announcer(service, Outbox(self, service.clock), self.admission.is_busy)
         self.sweeper = Sweeper(service, self.announcer, self.admission.rate_limit)
         anywhere = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
         installs = app_commands.AppInstallationType(guild=True, user=True)

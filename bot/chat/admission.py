@@ -17,6 +17,8 @@ Observer = Callable[[str, str, float], None]
 MAX_IN_HAND = 500
 # With this many in hand, an interaction that is already a second old would not make it.
 CROWD, LATE_IN_A_CROWD = 100, 1.0
+BUSY = 20
+"""With this many in hand, old boards are left as they are. Guesses come before tidying."""
 
 
 class Admission:
@@ -25,6 +27,9 @@ class Admission:
         self.rate_limit, self.lateness, self.observe = RateLimit(limit), Lateness(), observe
         self._clock = clock
         self._arriving = 0
+
+    def is_busy(self) -> bool:
+        return len(self.in_hand) >= BUSY
 
     def admit(self, parse: Parse, event: Event) -> None:
         """Drop it if no answer could arrive in time, when a move stored unseen would cost a try."""

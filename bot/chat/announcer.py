@@ -1,11 +1,11 @@
-"""Keep each channel informed: post a game's news, and keep its tracker up to date.
+"""Keep each channel informed: post a game's news, and keep one tracker or live board up to date.
 
 All of it is best effort. No game waits for a message, and /board always shows the truth.
 """
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -29,49 +29,51 @@ MAX_GAMES = 1000
 
 @dataclass
 class _Todo:
-    changed: bool = True
+    changed: bool = False
+    unseen: bool = False  # a public guess is on no public board, so one must be posted if need be
     post_now: float | None = None  # the `news_at` of news to post at once, though it is not due
-    replaced: tuple[int, View] | None = None  # an old tracker, and the game as it was replaced
+    replaced: dict[int, View] = field(default_factory=dict)  # old messages, and the game by then
+    edited: int | None = None  # the message that is being edited, or was a moment ago
     next_edit_at: float = 0  # on the event loop's clock
     has_news: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Announcer:
-    def __init__(self, service: Service, outbox: Outbox) -> None:
+    def __init__(self, service: Service, outbox: Outbox, is_busy: Callable[[], bool]) -> None:
         self.tasks: set[asyncio.Task[None]] = set()
-        self._service, self.outbox = service, outbox
+        self._service, self.outbox, self._is_busy = service, outbox, is_busy
         self._todo: dict[int, _Todo] = {}
 
     @property
     def waiting(self) -> int:
         return len(self._todo)
 
+    def can_tidy(self) -> bool:
+        return not (self._is_busy() or self.outbox.is_queueing)
+
     def wake(self, game: int, post_now: float | None = None) -> _Todo:
         """Bring the channel up to date soon. Changes that come together share one edit."""
-        if (todo := self._todo.get(game)) is None:
-            todo = _Todo()
-            # Past the limit, news waits for the sweeper, and a tracker for its next change.
-            if len(self._todo) < MAX_GAMES:
-                self._todo[game] = todo
-                self._spawn(self._run(game, todo))
+        todo = self._todo_of(game)
         todo.changed, todo.post_now = True, post_now or todo.post_now
         if post_now:
             todo.has_news.set()
         return todo
 
-    def refresh(self, view: View) -> None:
-        """A move was made, and the channel did not see the reply."""
+    def refresh(self, view: View, unseen: bool = False) -> None:
+        """The channel did not see a reply. `unseen` if that had a move which it should see."""
         if view.is_news or view.news_at == news.NEXT_INTERACTION:
             self.wake(view.board.game, view.news_at)
         elif view.board.tracked:
             self.wake(view.board.game)
+        elif unseen:
+            self.wake(view.board.game).unseen = True
 
     async def mark_posted(
         self, view: View, message: int | None, edit: Editor | None = None
     ) -> None:
-        """The channel has seen this stage of the game, in `message` if that is known."""
+        """The channel has seen this board, in `message` if that is known."""
         board = view.board
-        kept = message if board.tracked else None
+        kept = message if board.tracked or board.played_in_public else None
         if kept and edit:
             self.outbox.keep_editor(kept, edit)
         elif message:
@@ -79,14 +81,35 @@ class Announcer:
         with suppress(Unavailable):
             if (now := await news.mark_posted(self._service, view, kept)) is None:
                 return
+            old = now.message
             if (now.board.round, now.board.phase) != (board.round, board.phase):
+                left_to_news = now.news_at is not None and old in (None, kept)
                 # A declined challenge has been turned into its ending in place.
-                if kept and now.news_at is None and now.board.ending is not Ending.CALLED_OFF:
-                    self.wake(board.game).replaced = kept, now
-            elif now.message and now.message != message:
-                self.wake(board.game).replaced = now.message, now
-            elif kept and now.board != board:
+                if kept and not left_to_news and now.board.ending is not Ending.CALLED_OFF:
+                    self._retire(kept, now)
+                return
+            if old and old != message:
+                self._retire(min(old, kept or old), now)
+            # An edit of our own that is under way may land on top of this reply.
+            crossed = (todo := self._todo.get(board.game)) and todo.edited == kept
+            if kept and (now.board != board or crossed):
                 self.wake(board.game)
+
+    def _retire(self, message: int, now: View) -> None:
+        is_tracker = EMBEDS[now.board.rules.mode].replaced(now.board) is not None
+        if is_tracker or self.can_tidy():
+            self._todo_of(now.board.game).replaced[message] = now
+        else:
+            self.outbox.forget_editor(message)
+
+    def _todo_of(self, game: int) -> _Todo:
+        if (todo := self._todo.get(game)) is None:
+            todo = _Todo()
+            # Past the limit, news waits for the sweeper, and a board for its next change.
+            if len(self._todo) < MAX_GAMES:
+                self._todo[game] = todo
+                self._spawn(self._run(game, todo))
+        return todo
 
     def offer_token(self, place: Place, follow_up: discord.Webhook) -> None:
         """Where the bot cannot post by itself, any answered interaction is a way in."""
@@ -106,19 +129,23 @@ class Announcer:
     async def _run(self, game: int, todo: _Todo) -> None:
         retries, clock = 2, asyncio.get_running_loop().time
         try:
-            while todo.changed or clock() < todo.next_edit_at:
+            while todo.changed or todo.replaced or clock() < todo.next_edit_at:
                 # Edits keep their distance, but news does not wait for that.
                 with suppress(TimeoutError):
                     async with asyncio.timeout_at(todo.next_edit_at):
                         await todo.has_news.wait()
                 todo.has_news.clear()
                 try:
+                    while todo.replaced and clock() >= todo.next_edit_at:
+                        await self._shrink(todo)
                     edited = todo.changed and await self._update(game, todo)
                 except (Unavailable, discord.HTTPException, *NETWORK_ERRORS) as error:
-                    # News stays stored and comes due again; a tracker heals at its next change.
+                    # News stays stored and comes due again; a board heals at its next change.
                     if not isinstance(error, Unavailable):  # the store reports that, and only once
                         log.warning("Could not update game %d: %s", game, type(error).__name__)
                     todo.changed |= retries > 0
+                    if retries <= 0:
+                        todo.replaced.clear()
                     retries, edited = retries - 1, True
                 if edited:
                     todo.next_edit_at = clock() + EDIT_GAP
@@ -127,35 +154,41 @@ class Announcer:
         finally:
             del self._todo[game]
 
+    async def _shrink(self, todo: _Todo) -> None:
+        message, then = next(iter(todo.replaced.items()))
+        with suppress(MessageGone):
+            await self.outbox.edit(then.place, message, _draw(then, "replaced"))
+        self.outbox.forget_editor(message)
+        if todo.replaced[message] is then:
+            del todo.replaced[message]
+
     async def _update(self, game: int, todo: _Todo) -> bool:
-        """One step towards an informed channel. True if it may have edited a tracker."""
+        """One step towards an informed channel. True if it may have edited a board."""
         post_now, todo.post_now, todo.changed = todo.post_now, None, False
         if (view := await news.public_view(self._service, game)) is None:
             return False
-        early_by = todo.next_edit_at - asyncio.get_running_loop().time()
-        if view.news_at is not None and not todo.replaced:
+        if view.news_at is not None:
             if view.news_at == post_now or view.news_at <= self._service.clock():
                 await self._post(view, "news")
             return False
-        if replaced := todo.replaced:
-            message, then = replaced
-            await asyncio.sleep(early_by)
-            with suppress(MessageGone):
-                await self.outbox.edit(view.place, message, _draw(then, "replaced"))
-            self.outbox.forget_editor(message)
-            self.wake(game, todo.post_now or post_now)
-            todo.replaced = None if todo.replaced is replaced else todo.replaced
-            return True
-        if view.message is None or early_by > 0:
-            todo.changed |= early_by > 0
+        owed = todo.unseen and view.board.played_in_public
+        if view.message is None and not owed:
             return False
+        if asyncio.get_running_loop().time() < todo.next_edit_at:
+            todo.changed = True
+            return False
+        todo.edited, screen = view.message, _draw(view, "board")
+        if view.board.tracked:
+            screen = screen._replace(headline=None)  # it stays the same, and may have mentions
         try:
-            await self.outbox.edit(view.place, view.message, _draw(view, "tracker"))
+            shown = view.message and await self.outbox.edit(view.place, view.message, screen)
         except MessageGone:
-            await self._post(view, "tracker")  # its mentions were made the first time
+            shown, owed = False, owed or view.board.tracked
+        if owed and not shown:
+            await self._post(view, "board")  # any mentions were made the first time
         return True
 
-    async def _post(self, seen: View, what: Literal["news", "tracker"]) -> None:
+    async def _post(self, seen: View, what: Literal["news", "board"]) -> None:
         if (view := await news.claim(self._service, seen)) is None:
             return
         screen = _draw(view, what)
@@ -170,7 +203,7 @@ class Announcer:
         await news.postpone(self._service, view)
 
 
-def _draw(view: View, what: Literal["news", "tracker", "replaced"]) -> Screen:
+def _draw(view: View, what: Literal["news", "board", "replaced"]) -> Screen:
     embeds = EMBEDS[view.board.rules.mode]
     with speaking(view.language or view.place.locale):
         if what == "replaced":

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -57,28 +58,57 @@ class Context:
         """Answer privately, in place of the private message whose button was pressed, if any."""
         await self._send(screen, private=True, in_place=self.request.from_private_message)
 
-    async def show(self, view: View, draw: Draw, replacing: bool = True) -> None:
-        """Answer the view's audience. A private answer is an `update`, if `replacing`."""
-        announcer, private = self.announcer, view.audience is Audience.PLAYER
+    async def show(self, view: View, draw: Draw) -> None:
+        """Answer the view's audience with its board. A private answer is an `update`."""
+        announcer, board = self.announcer, view.board
+        private, screen = view.audience is Audience.PLAYER, self._drawn(view, draw)
         if private:
-            screen, in_place = draw(view.board), replacing and self.request.from_private_message
+            in_place = self.request.from_private_message
+        elif view.audience is Audience.IN_PLACE:
+            in_place = not screen.mentions
         else:
-            with speaking(view.language or self.request.place.locale):
-                screen = draw(view.board)
-            in_place = view.audience is Audience.IN_PLACE and not screen.mentions
+            in_place = board.played_in_public and not view.is_news and self._is_lowest(view)
         try:
             message, edit = await self._send(screen, private=private, in_place=in_place)
         except Undelivered as failure:
             if private or not failure.maybe_shown:
-                announcer.refresh(view)
+                announcer.refresh(view, unseen=not private)
             raise
         # A game on a clock may end when the bot has lost access to the channel.
-        if view.board.rules.minutes or view.news_at == NEXT_INTERACTION:
+        if board.rules.minutes or view.news_at == NEXT_INTERACTION:
             announcer.outbox.keep_follow_up(view.place.channel, self.interaction.followup)
         if private:
             announcer.refresh(view)
-        elif view.is_news or view.board.tracked:
+        elif view.is_news or board.tracked or announcer.can_tidy():
             await announcer.mark_posted(view, message, edit)
+
+    async def show_aside(self, view: View, draw: Draw) -> None:
+        """Answer a public move on the private message that it came from, and update the channel."""
+        try:
+            await self.update(draw(replace(view.board, viewer=view.person)))
+            self.announcer.outbox.keep_follow_up(view.place.channel, self.interaction.followup)
+        finally:
+            self.announcer.refresh(view, unseen=True)
+
+    async def tell(self, view: View, draw: Draw, replacing: bool) -> None:
+        """Answer the view's audience with something other than its board."""
+        private = view.audience is Audience.PLAYER
+        in_place = private and replacing and self.request.from_private_message
+        try:
+            await self._send(self._drawn(view, draw), private=private, in_place=in_place)
+        finally:
+            self.announcer.refresh(view)
+
+    def _drawn(self, view: View, draw: Draw) -> Screen:
+        if view.audience is Audience.PLAYER:
+            return draw(view.board)
+        with speaking(view.language or self.request.place.locale):
+            return draw(view.board)
+
+    def _is_lowest(self, view: View) -> bool:
+        """Whether the button was on the live board, or on a public message below it."""
+        message, private = self.interaction.message, self.request.from_private_message
+        return message is not None and not private and message.id >= (view.message or 0)
 
     async def publish(self, draw: Callable[[], Screen]) -> None:
         """Reply in public, in the server's language, with something that is not a board."""

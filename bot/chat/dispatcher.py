@@ -83,4 +83,4 @@ async def _refuse(context: Context, screen: Screen) -> None:
     if context.interaction.type is discord.InteractionType.autocomplete:
         await context.suggest([])
     else:
-        await context.reply(screen)
+        await (context.update if screen.replaces else context.reply)(screen)

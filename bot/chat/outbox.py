@@ -45,6 +45,10 @@ class Outbox:
         # Discord bans an address that collects too many 403s.
         self._refused_until: dict[int, float] = {}
 
+    @property
+    def is_queueing(self) -> bool:
+        return self._queueing >= _LONG_QUEUE
+
     def reaches(self, place: Place) -> bool:
         return place.reachable and self._refused_until.get(place.channel, 0) <= self._clock()
 
@@ -67,7 +71,7 @@ class Outbox:
         """The new message's id and its token's editor, or None if there is no way in."""
         # A follow-up shows as a reply to something the channel may not see, so it comes second,
         # unless the bot's own requests are queueing: tokens do not count against their limit.
-        if self._queueing >= _LONG_QUEUE and (posted := await self._follow_up(place, screen)):
+        if self.is_queueing and (posted := await self._follow_up(place, screen)):
             return posted
         if message := await self.post_as_bot(place, screen):
             return message, None

@@ -65,7 +65,9 @@ class Sweeper:
             with speaking(view.language or view.place.locale):
                 screen = EMBEDS[view.board.rules.mode].reminder(view.board, players, at)
             # Never with an interaction's token: Discord may show that to its owner alone.
-            if await self._announcer.outbox.post_as_bot(view.place, screen):
+            if message := await self._announcer.outbox.post_as_bot(view.place, screen):
+                if view.board.played_in_public:  # then a reminder comes with the board
+                    await self._announcer.mark_posted(view, message)
                 await upkeep.mark_reminded(self._service, reminder, time.monotonic() - began)
                 self._announcer.refresh(view)
         except Unavailable:

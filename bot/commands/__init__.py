@@ -53,5 +53,5 @@ def _entered(data: Mapping[str, Any]) -> str | None:
         return str(data["value"] or "")
     if data.get("values"):
         return str(data["values"][0])
-    inner = data.get("components") or [data.get("component")]
-    return _entered(inner[0]) if inner[0] else None
+    inner = filter(None, data.get("components") or [data.get("component")])
+    return next((value for value in map(_entered, inner) if value is not None), None)

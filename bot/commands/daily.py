@@ -12,14 +12,14 @@ from bot.embeds.screen import CustomId
 from bot.service import Unavailable, play
 from bot.service import daily as dailies
 
-from .options import suggest_daily, suggested
+from .options import suggest_daily, suggested, without_remark
 
 
 @app_commands.command(description=N_("Play today's code on your own private board"))
 @app_commands.describe(code=N_("Your guess: 4 different digits"))
 @suggested("code", suggest_daily)
 async def daily(interaction: Interaction, code: str | None = None) -> None:
-    await answer(interaction, play_daily, code)
+    await answer(interaction, play_daily, code and without_remark(code))
 
 
 async def play_daily(context: Context, typed: str | None) -> None:

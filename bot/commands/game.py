@@ -3,7 +3,6 @@
 Each handler asks the service, which stores the change, and then shows the board that comes back.
 """
 
-from dataclasses import replace
 from functools import partial
 from typing import cast
 
@@ -11,6 +10,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.chat.context import Draw
 from bot.chat.dispatcher import Context, Interaction, answer
 from bot.core import rules
 from bot.core.board import Board
@@ -18,19 +18,23 @@ from bot.core.codes.digits import DIGITS
 from bot.core.codes.space import LENGTHS
 from bot.core.modes import MODES, Audience
 from bot.core.modes.base import BadOpponent
+from bot.core.refusal import Refusal
 from bot.core.rules import Level, Options
 from bot.embeds import controls
 from bot.embeds.codes import LOOKS
+from bot.embeds.guesses import SHOW_RESULT
 from bot.embeds.keypad import keypad_screen, sent_screen
 from bot.embeds.language import N_
 from bot.embeds.modes import EMBEDS
 from bot.embeds.phrases import LEVELS
-from bot.embeds.screen import CustomId
-from bot.service import play, starting
-from bot.service.play import Order
+from bot.embeds.refusals import GuessRefused, UnknownControl
+from bot.embeds.screen import CustomId, Screen
+from bot.service import guessing, play, starting
+from bot.service.guessing import Meant
+from bot.service.play import Order, Target
 
 from . import daily
-from .options import PRESETS, choices, person, suggest_guess, suggested
+from .options import PRESETS, choices, person, suggest_guess, suggested, without_remark
 
 _MODES = {name: embeds.choice for name, embeds in EMBEDS.items() if embeds.choice}
 
@@ -71,7 +75,7 @@ async def newgame(
 @app_commands.describe(code=N_("Your guess, such as 0123 or RGGB"))
 @suggested("code", suggest_guess)
 async def guess(interaction: Interaction, code: str) -> None:
-    await answer(interaction, make_guess, Order("guess", code))
+    await answer(interaction, make_guess, Order("guess", without_remark(code)))
 
 
 @app_commands.command(description=N_("Vote to end this game, or leave a race or duel"))
@@ -93,19 +97,21 @@ async def start(context: Context, options: Options, opponent: discord.User | Non
 
 async def make_guess(context: Context, order: Order, keypad: bool = False) -> None:
     try:
-        view = await play.act(context.service, context.request, order)
-    except play.CodeRefused as refusal:
-        context.announcer.refresh(refusal.view)  # a race's tracker shows that they are there
-        raise
+        view = await guessing.guess(context.service, context.request, order)
+    except Refusal as refusal:
+        if isinstance(refusal, play.CodeRefused):
+            context.announcer.refresh(refusal.view)  # a race's tracker shows that they are there
+        raise GuessRefused(refusal, order.text, keypad) from None
+    draw: Draw = sent_screen if keypad else EMBEDS[view.board.rules.mode].clue_screen
     if view.board.day is not None:
         await daily.show(context, view.board, guessed=True)
-    elif not keypad:
-        await context.show(view, EMBEDS[view.board.rules.mode].clue_screen)
-    elif view.audience is Audience.PLAYER:
-        await context.show(view, sent_screen)
+    elif view.audience is Audience.PLAYER or not context.request.from_private_message:
+        await context.show(view, draw)
+    elif view.is_news:
+        # The channel is about to get the whole ending, right below.
+        await context.show_aside(view, lambda board: Screen(draw(board).headline))
     else:
-        await context.update(sent_screen(replace(view.board, viewer=view.person)))
-        await context.show(view, EMBEDS[view.board.rules.mode].clue_screen)
+        await context.show_aside(view, draw)
 
 
 async def take_action(context: Context, order: Order) -> None:
@@ -129,11 +135,26 @@ async def guess_button(context: Context, id: CustomId) -> None:
     if LOOKS[board.rules.space.kind].emoji:
         await context.update(keypad_screen(board))
     else:
-        await context.open_form(controls.code_form(board, "guess_form", N_("Your guess")))
+        await context.open_form(controls.guess_form(board, context.request.person.id, id.detail))
 
 
 async def send_guess(context: Context, id: CustomId) -> None:
     await make_guess(context, Order("guess", id.detail, id.target), keypad=id.action == "send")
+
+
+async def which_game(context: Context, id: CustomId) -> None:
+    """The answer to "is it for your daily code, or for the game here?"."""
+    try:
+        _daily, answer, code = id.detail.split(".")
+        meant, daily_id = Meant(answer), id.number(0)
+    except ValueError:
+        raise UnknownControl from None
+    await guessing.remember(context.service, context.request, daily_id, id.game, meant)
+    if code == SHOW_RESULT:
+        await turn_page(context, CustomId("page", id.game, detail=str(controls.LAST_PAGE)))
+    else:
+        target = id.target if meant is Meant.CHANNEL else Target(daily_id, 0)
+        await make_guess(context, Order("guess", code, target))
 
 
 async def tap(context: Context, id: CustomId) -> None:
@@ -178,6 +199,8 @@ ROUTES = {
     "guess": guess_button,
     "guess_form": send_guess,
     "send": send_guess,
+    "play": send_guess,
+    "meant": which_game,
     "tap": tap,
     "undo": tap,
     "again": play_again,

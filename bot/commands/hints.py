@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.chat.dispatcher import Context, Interaction, answer
 from bot.core.modes.base import AGREED, HintNeedsConsent
-from bot.embeds.hints import consent_screen, hint_screen
+from bot.embeds.hints import consent_screen, hint_screen, spoiler_screen
 from bot.embeds.language import N_
 from bot.embeds.screen import CustomId
 from bot.service import hints
@@ -27,10 +27,13 @@ async def give_hint(context: Context, best: bool, target: Target | None, agreed:
     try:
         given = await hints.hint(context.service, context.request, best, order)
     except HintNeedsConsent as question:
-        await context.reply(consent_screen(question.game, question.round, "best" if best else ""))
+        await context.reply(consent_screen(question.game, question.round, best))
+        return
+    except hints.HintIsTheSecret as question:
+        await context.reply(spoiler_screen(question.game, question.round))
         return
     asker = context.request.person.name
-    await context.show(given.view, lambda _board: hint_screen(given, asker), replacing=agreed)
+    await context.tell(given.view, lambda _board: hint_screen(given, asker), replacing=agreed)
 
 
 async def hint_button(context: Context, id: CustomId) -> None:

@@ -16,12 +16,15 @@ from bot.core.modes.daily import DAILY_RULES
 from bot.embeds import phrases
 from bot.embeds.codes import LOOKS
 from bot.embeds.language import _
-from bot.service import play
+from bot.service import guessing
 from bot.service.changes import NoGame
 from bot.service.zones import zones_like
 
 F = TypeVar("F")
 _LIMIT = 100
+# Discord writes a picked suggestion into the box, where the player goes on typing. So a remark
+# stands before this mark, and what was typed stands after it.
+_MARK = "▸"
 PRESETS = {name: label for look in LOOKS.values() for name, label in look.presets.items()}
 
 
@@ -50,28 +53,34 @@ def person(user: discord.User | None) -> Person | None:
 
 
 async def suggest_guess(context: Context, typed: str) -> None:
+    typed = without_remark(typed)
     try:
-        choice = reading(typed, await play.live_codes(context.service, context.request))
+        found = reading(typed, await guessing.codes(context.service, context.request, typed))
     except NoGame:
-        choice = _as_typed(_("No game is running here. Start one with /newgame."), typed)
-    await context.suggest([choice])
+        found = _remark(_("No game is running here. Start one with /newgame."), typed)
+    await context.suggest(found)
 
 
 async def suggest_daily(context: Context, typed: str) -> None:
-    await context.suggest([reading(typed, DAILY_RULES.space)])
+    await context.suggest(reading(without_remark(typed), DAILY_RULES.space))
 
 
 async def suggest_timezone(context: Context, typed: str) -> None:
     await context.suggest([Choice(name=zone, value=zone) for zone in zones_like(typed)[:25]])
 
 
-def reading(typed: str, space: CodeSpace) -> Choice[str]:
+def without_remark(entered: str) -> str:
+    return entered.rpartition(_MARK)[2].lstrip()
+
+
+def reading(typed: str, space: CodeSpace) -> list[Choice[str]]:
     """How `typed` is being read, or what is wrong with it."""
     try:
         code = space.read(typed)
     except BadCode as bad:
-        return _as_typed(_so_far(typed, space) or _wrong(bad), typed)
-    return Choice(name=_spelled(code, space), value=code)
+        return _remark(_so_far(typed, space) or _wrong(bad), typed)
+    pictures = LOOKS[space.kind].pictures(code)
+    return _remark(pictures, code) if pictures else [Choice(name=code, value=code)]
 
 
 def _so_far(typed: str, space: CodeSpace) -> str | None:
@@ -87,7 +96,8 @@ def _so_far(typed: str, space: CodeSpace) -> str | None:
             wording = LOOKS[space.kind].wording(space)
             return f"{wording.shape}: {wording.palette}"
         if (missing := space.length - len(code)) > 0:
-            return _("{code}… ({n} more to go)").format(code=_spelled(code, space), n=missing)
+            to_go = _("{n} more to go").format(n=missing)
+            return f"{LOOKS[space.kind].pictures(code)} {to_go}".lstrip()
     return None
 
 
@@ -95,11 +105,9 @@ def _wrong(bad: BadCode) -> str:
     return "❌ " + LOOKS[bad.space.kind].cause(bad, phrases.visible)
 
 
-def _spelled(code: str, space: CodeSpace) -> str:
-    return f"{LOOKS[space.kind].pictures(code)} {code}".strip()
-
-
-def _as_typed(name: str, typed: str) -> Choice[str]:
-    # Picking a remark sends what was typed, and so gets the same free refusal. Never a cut text.
-    value = typed if typed.strip() and len(typed) <= _LIMIT else "…"
-    return Choice(name=name[:_LIMIT], value=value)
+def _remark(remark: str, typed: str) -> list[Choice[str]]:
+    """Picking it sends what was typed. The remark may be cut to fit, but never that."""
+    end = f" {_MARK} {typed}".rstrip()
+    if (room := _LIMIT - len(end)) < 1:
+        return []
+    return [Choice(name=remark[:room] + end, value=typed if typed.strip() else _MARK)]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
-from .game import Ending, Game, Move, Phase, Player
+from .game import Ending, Game, Move, Person, Phase, Player
 from .rules import Rules
 
 
@@ -14,6 +14,7 @@ class Board:
     round: int
     phase: Phase
     ending: Ending | None
+    ended_by: Person | None
     deadline: float
     day: int | None
     quiet: bool
@@ -30,9 +31,14 @@ class Board:
 
     @classmethod
     def of(cls, game: Game, viewer: int | None, **shown: Any) -> Self:
-        public = "rules", "round", "phase", "ending", "deadline", "day", "quiet"
+        public = "rules", "round", "phase", "ending", "ended_by", "deadline", "day", "quiet"
         copied = {name: getattr(game, name) for name in public}
         return cls(game=game.id, viewer=viewer, **copied, **shown)
+
+    @property
+    def played_in_public(self) -> bool:
+        """Guessing is on, and the channel sees each guess on one live board."""
+        return self.phase is Phase.PLAYING and not self.tracked and self.day is None
 
     def player(self, player_id: int | None) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)

@@ -71,6 +71,7 @@ class Player(NamedTuple):
     ready: bool = False  # for a match's next round
     voted: bool = False  # to give up a shared board
     progress: tuple[Progress, ...] = ()  # a racer's, up to the last round in which they guessed
+    nudges: tuple[str, ...] = ()  # those given to them in this round, by the solver's keys
 
     @property
     def erased(self) -> bool:
@@ -157,6 +158,7 @@ class Game:
     day: int | None = None  # of a daily board
     ending: Ending | None = None
     ended_at: float | None = None
+    ended_by: Person | None = None  # if somebody chose to end it, who need not be a player
     last_call: float | None = None  # when a race stops waiting for newcomers, on request
     quiet: bool = False  # a challenge that may not mention its opponent
     interrupted: bool = False  # an outage cut a racer off, so nobody is rated

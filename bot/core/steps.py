@@ -41,11 +41,20 @@ def with_players(game: Game, player_ids: Collection[int], **changes: Any) -> Gam
     return replace(game, players=tuple(players))
 
 
+def with_nudge(game: Game, player: Player, key: str) -> Game:
+    """Remember what they were told, so that their next nudge says something else."""
+    if not key or key in player.nudges:
+        return game
+    return with_players(game, [player.id], nudges=(*player.nudges, key))
+
+
 def without_person(game: Game, player_id: int) -> Game:
     """Their moves stay, under no name, for the other players."""
     nobody = min(0, *(player.id for player in game.everyone)) - 1
     moves = (m._replace(player=nobody) if m.player == player_id else m for m in game.moves)
     game = with_players(game, [player_id], id=nobody, name="", rating=None, rating_change=None)
+    if game.ended_by and game.ended_by.id == player_id:
+        game = replace(game, ended_by=game.ended_by._replace(id=nobody, name=""))
     return replace(game, moves=tuple(moves))
 
 
@@ -56,7 +65,7 @@ def time_after_outage(game: Game, back_at: float) -> Game:
     return game
 
 
-def ended(game: Game, ending: Ending, now: float) -> Game:
+def ended(game: Game, ending: Ending, now: float, by: Person | None = None) -> Game:
     players = tuple(p if p.trace is None else p._replace(trace=None) for p in game.everyone)
     at = min(now, game.deadline)
-    return replace(game, phase=Phase.OVER, ending=ending, ended_at=at, players=players)
+    return replace(game, phase=Phase.OVER, ending=ending, ended_at=at, ended_by=by, players=players)

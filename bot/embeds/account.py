@@ -11,7 +11,7 @@ from bot.service.preferences import ScopeSettings
 
 from . import phrases
 from .language import LANGUAGES, N_, _
-from .screen import Button, CustomId, Screen, lines, paragraphs
+from .screen import Button, CustomId, Screen, heading, lines, paragraphs
 
 SAME_AS_DISCORD = N_("Same as Discord's setting")
 _FILE_LIMIT = 8 * 2**20
@@ -25,7 +25,7 @@ def settings_screen(settings: ScopeSettings, changed: bool) -> Screen:
         _("Language of public boards: {language}").format(language=phrases.plain(language, 60)),
     )
     status = _("Saved.") if changed else _("Change them with the options of /settings.")
-    return Screen("⚙️ " + _("Settings"), paragraphs(values, status))
+    return Screen(lines(heading("⚙️ " + _("Settings")), paragraphs(values, status)))
 
 
 def privacy_screen(data: dict[str, Any]) -> Screen:
@@ -40,7 +40,7 @@ def privacy_screen(data: dict[str, Any]) -> Screen:
     if len(content) > _FILE_LIMIT:
         file = "bulls-and-cows.json.gz", gzip.compress(content, 1)
     erase = Button(_("Erase my data"), CustomId("erase"), ButtonStyle.danger)
-    return Screen("🔐 " + _("Your data"), text, buttons=[[erase]], file=file)
+    return Screen(lines(heading("🔐 " + _("Your data")), text), buttons=[[erase]], file=file)
 
 
 def erase_question() -> Screen:
@@ -51,8 +51,8 @@ def erase_question() -> Screen:
     )
     yes = Button(_("Yes, erase everything"), CustomId("erase_confirm"), ButtonStyle.danger)
     no = Button(_("Cancel"), CustomId("keep"))
-    return Screen(_("Erase your data?"), text, buttons=[[yes, no]])
+    return Screen(lines(heading(_("Erase your data?")), text), buttons=[[yes, no]])
 
 
 def erase_answer(erased: bool) -> Screen:
-    return Screen(None, _("Your data is erased.") if erased else _("Nothing was erased."))
+    return Screen(_("Your data is erased.") if erased else _("Nothing was erased."))

@@ -4,24 +4,27 @@ from discord import ButtonStyle as Style
 
 from bot.core.board import Board
 
+from . import rows
 from .codes import LOOKS
-from .language import _
-from .screen import Button, CustomId, Form
+from .language import N_, _
+from .screen import Button, CustomId, Form, paragraphs, parse_id
 
 LAST_PAGE = 99
+_ROWS_IN_A_FORM = 20
 
 
 def button(board: Board, label: str, action: str, style: Style = Style.secondary) -> Button:
     return Button(label, CustomId(action, board.game, board.round), style)
 
 
-def guess_button(board: Board) -> Button:
-    return playing_buttons(board)[0]
+def guess_button(board: Board, typed: str = "") -> Button:
+    """It opens the form with what was `typed` already in it, if an id can carry that."""
+    id = CustomId("guess", board.game, board.round, "".join(typed.split()))
+    return Button(_("Guess"), id if parse_id(str(id)) else id._replace(detail=""), Style.primary)
 
 
 def playing_buttons(board: Board) -> list[Button]:
-    guess, hint = (CustomId(action, board.game, board.round) for action in ("guess", "hint"))
-    return [Button(_("Guess"), guess, Style.primary), Button(_("Hint"), hint)]
+    return [guess_button(board), button(board, _("Hint"), "hint")]
 
 
 def ended_buttons(board: Board, label: str | None = None, action: str = "again") -> list[Button]:
@@ -40,3 +43,12 @@ def code_form(board: Board, action: str, title: str) -> Form:
     sample = _("From {symbols}. For example: {example}")
     sample = sample.format(symbols=wording.palette, example=space.example)
     return Form(CustomId(action, board.game, board.round), _(title), wording.shape, sample)
+
+
+def guess_form(board: Board, viewer: int, draft: str = "") -> Form:
+    """It covers the board, so it has the clues too, and their legend for a newcomer."""
+    space, moves = board.rules.space, board.rows_of(viewer)
+    newcomer = moves and all(move.player != viewer for move in moves)
+    legend = LOOKS[space.kind].wording(space).legend if newcomer else None
+    clues = paragraphs(rows.latest(board, moves, _ROWS_IN_A_FORM), legend)
+    return code_form(board, "guess_form", N_("Your guess"))._replace(text=clues, draft=draft)

@@ -1,15 +1,16 @@
 """/help: one screen at a time, with a topic picker."""
 
-from bot.core.codes import PRESETS
+from bot.core.codes import DEFAULT_PRESET, PRESETS, CodeSpace
 from bot.core.scoring import score
 
 from .codes import LOOKS
 from .language import N_, _
-from .screen import CustomId, Menu, Screen, lines, paragraphs
+from .screen import CustomId, Menu, Screen, heading, lines, paragraphs
 
 TOPICS = {
     "basics": N_("How to play"),
     "codes": N_("Kinds of code"),
+    "repeats": N_("Codes with repeats"),
     "races": N_("Races"),
     "matches": N_("Matches"),
     "duels": N_("Duels"),
@@ -64,29 +65,57 @@ def help_screen(topic: str) -> Screen:
         text = _(_TEXTS[topic])
     elif topic == "codes":
         text = _codes()
+    elif topic == "repeats":
+        text = _repeats()
     else:
         topic, text = "basics", _basics()
     picker = Menu(CustomId("help"), _("More topics"), tuple((k, _(v)) for k, v in TOPICS.items()))
-    return Screen(_(TOPICS[topic]), text, menu=picker)
+    # All of it is plain content, for those who cannot see embeds and have come to ask why.
+    return Screen(lines(heading(_(TOPICS[topic])), text), menu=picker)
 
 
 def _basics() -> str:
-    space, secret, guess = PRESETS["digits"], "1123", "0111"
-    look = LOOKS[space.kind]
-    clue = look.headline(*score(secret, guess))
     example = _(
-        "If the code is {secret}, the guess {guess} gets **{clue}**. Its first 1 is in the right "
-        "slot. Its other two 1s make just one cow, because the code has only one more."
+        "If the code is {secret}, the guess {guess} gets **{clue}**: the 1 is in the right slot, "
+        "and the 7 and the 8 are in wrong ones."
     )
+    space = PRESETS[DEFAULT_PRESET]
+    wording = LOOKS[space.kind].wording(space)
+    crack = _("Crack the secret code: {code}. Every guess earns a clue:")
     return paragraphs(
-        _("Crack the secret code. Every guess earns a clue:"),
-        look.wording(space).legend,
-        example.format(secret=look.code(secret), guess=look.code(guess), clue=clue),
+        lines(crack.format(code=wording.description), wording.legend),
+        lines(
+            _example(example, space, "1807", "1783"),
+            _("1A2B is short for that: A counts the bulls, and B the cows."),
+        ),
         _(
             "/newgame starts a game\n/guess tries a code\n"
             "/board shows the game so far\n/giveup asks to end it"
         ),
+        "-# "
+        + _(
+            "No board under my messages? In Discord's settings, under Chat, "
+            "switch on embeds and link previews."
+        ),
     )
+
+
+def _repeats() -> str:
+    example = _(
+        "If the code is {secret}, the guess {guess} gets **{clue}**. Its first 1 is in the right "
+        "slot. Its other two 1s make just one cow, because the code has only one more."
+    )
+    rule = _(
+        "With `preset:digits`, with colours, or with `repeats:True`, a code may have a symbol "
+        "more than once. Each slot then counts only once, right slots first."
+    )
+    return paragraphs(rule, _example(example, PRESETS["digits"], "1123", "0111"))
+
+
+def _example(sentence: str, space: CodeSpace, secret: str, guess: str) -> str:
+    look = LOOKS[space.kind]
+    clue = look.headline(*score(space.read(secret), space.read(guess)))
+    return sentence.format(secret=look.code(secret), guess=look.code(guess), clue=clue)
 
 
 def _codes() -> str:

@@ -9,37 +9,47 @@ from . import controls, phrases
 from .codes import LOOKS
 from .language import _
 from .nudges import nudge_text
-from .screen import Accent, Button, CustomId, Screen, lines, paragraphs
+from .screen import Accent, Button, CustomId, Screen, heading, lines
 
 
 def hint_screen(hint: Hint, asker: str) -> Screen:
     board, answer = hint.view.board, hint.answer
-    look, buttons = LOOKS[board.rules.space.kind], [controls.guess_button(board)]
+    look, guess = LOOKS[board.rules.space.kind], controls.guess_button(board)
     if isinstance(answer, Advice):
         if answer.exact:
             advice = _("A best next guess: {code}")
         else:
             advice = _("The best next guess I found: {code}")
         advice = advice.format(code=look.code_in_text(answer.guess))
+        play = CustomId("play", board.game, board.round, answer.guess)
+        buttons = [Button(_("Play it"), play, ButtonStyle.success), guess]
     else:
-        advice = nudge_text(answer, look)
-        more = CustomId("hint", board.game, board.round, "best")
-        buttons.append(Button(_("Best move"), more))
+        advice, again = nudge_text(answer, look), controls.button(board, _("Next hint"), "hint")
+        best = Button(_("Best move"), again.id._replace(detail="best"))
+        buttons = [guess, again, best] if answer.key else [guess, best]
     if (me := board.player(board.viewer)) and me.assisted:
         source = _("You are marked as assisted.")
     else:
         source = _("{name} asked.").format(name=phrases.plain(asker))
-    title = _("Hint for guess {number}").format(number=hint.guesses + 1)
-    text = paragraphs(lines(phrases.codes_left(answer.codes_left), advice), source)
-    return Screen("💡 " + title, text, Accent.LIVE, [buttons])
+    title = heading(_("Hint for guess {number}").format(number=hint.guesses + 1))
+    text = lines(title, phrases.codes_left(answer.codes_left), source)
+    return Screen("💡 " + advice, text, Accent.LIVE, [buttons])
 
 
-def consent_screen(game: int, round: int, detail: str) -> Screen:
+def consent_screen(game: int, round: int, best: bool) -> Screen:
     text = _(
         "A hint marks you as **assisted** on the public board. You will rank after everyone "
         "who solves without one, and be rated as if you had not solved it."
     )
-    agree = CustomId("agree", game, round, detail)
+    return _question(text, CustomId("agree", game, round, "best" if best else ""))
+
+
+def spoiler_screen(game: int, round: int) -> Screen:
+    text = _("Only one code is left, so this hint would show the secret to the whole channel.")
+    return _question(text, CustomId("agree", game, round, "best"))
+
+
+def _question(text: str, agree: CustomId) -> Screen:
     yes = Button(_("Yes, take the hint"), agree, ButtonStyle.primary)
-    no = controls.back_to_board(game)
-    return Screen("💡 " + _("Take a hint?"), text, Accent.LIVE, [[yes, no]])
+    buttons = [yes, controls.back_to_board(agree.game)]
+    return Screen(lines(heading("💡 " + _("Take a hint?")), text), buttons=[buttons])

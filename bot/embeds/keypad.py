@@ -3,16 +3,17 @@
 from discord import ButtonStyle
 
 from bot.core.board import Board
-from bot.core.game import Phase
+from bot.core.game import Move, Phase
 
-from . import phrases
+from . import phrases, rows
 from .codes import LOOKS
 from .language import _
 from .modes import EMBEDS
-from .modes.base import ROWS_A_PAGE
-from .screen import Accent, Button, CustomId, Screen, lines, paragraphs
+from .screen import Accent, Button, CustomId, Screen, heading, lines, paragraphs
 
 _KEYS_A_ROW = 4
+_ROWS_OVER_KEYS = 11
+"""All that a racer has before their last try, and all that a phone has room for."""
 
 
 def keypad_screen(board: Board, draft: str = "") -> Screen:
@@ -31,28 +32,29 @@ def keypad_screen(board: Board, draft: str = "") -> Screen:
         for s in space.symbols
     ]
     width = 3 if len(colours) in (5, 6) else _KEYS_A_ROW
-    rows = [colours[start : start + width] for start in range(0, len(colours), width)]
+    keys = [colours[start : start + width] for start in range(0, len(colours), width)]
     send = Button(_("Send"), key("send", draft), ButtonStyle.primary, disabled=not full)
-    rows.append([send, Button(_("Undo"), key("undo", draft[:-1]), disabled=not draft)])
+    keys.append([send, Button(_("Undo"), key("undo", draft[:-1]), disabled=not draft)])
     slots = look.pictures(draft) + "➖" * (space.length - len(draft))
     typed = f"{slots} `{draft.ljust(space.length, '·')}`"
-    names = {p.id: phrases.name(p, 16) for p in board.players} if board.shared else None
     own = board.rows_of(board.viewer)
     limits = phrases.tries_left(board.rules.tries - len(own))
     if board.rules.minutes:
         limits += " · " + phrases.ends(board.deadline)
-    text = paragraphs(
-        look.rows(space, list(enumerate(own, 1))[-ROWS_A_PAGE:], names),
-        lines(wording.shape, limits),
-        lines(_("Tap the colours, then **Send**."), typed),
-    )
-    return Screen(_("Your guess"), text, Accent.LIVE, rows, wording.legend if own else None)
+    # Somebody who arrives late is taught too, while there is room for it.
+    newcomer = all(move.player != board.viewer for move in own)
+    learning = len(own) <= rows.LEARNING * (2 if newcomer else 1)
+    how = lines(wording.shape, _("Tap the colours, then **Send**.")) if learning else None
+    text = paragraphs(rows.latest(board, own, _ROWS_OVER_KEYS), lines(limits, how, typed))
+    headline = rows.clue(board, own[-1]) if own else heading(_("Your guess"))
+    return Screen(headline, text, Accent.LIVE, keys, wording.legend if own and learning else None)
 
 
-def sent_screen(board: Board) -> Screen:
+def sent_screen(board: Board, note: str | None = None, move: Move | None = None) -> Screen:
     """The board after a keypad's guess, with the keypad again if it can be used."""
-    screen = EMBEDS[board.rules.mode].clue_screen(board)
+    move = move or rows.last_by_a_person(board.rows)
+    screen = EMBEDS[board.rules.mode].screen(board, note, move=move)
     may_guess = board.shared or board.player(board.viewer) in board.awaited
     if board.phase is Phase.PLAYING and may_guess:
-        return keypad_screen(board)._replace(title=screen.title)
+        return keypad_screen(board)._replace(headline=screen.headline)
     return screen

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from bot.core.board import Board
-from bot.core.game import COMPUTER, Player
+from bot.core.game import COMPUTER, Person, Player
 from bot.solver.answers import is_proven
 
 from .language import N_, _, ngettext
@@ -48,9 +48,9 @@ def plain(text: str, width: int = WHOLE_NAME) -> str:
     return safe
 
 
-def name(player: Player | None, width: int = WHOLE_NAME) -> str:
+def name(player: Player | Person | None, width: int = WHOLE_NAME) -> str:
     if player is None or player.id < 0:
-        return _("Former player")
+        return visible(_("Former player"), width)
     return "🤖 " + _("Computer") if player.id == COMPUTER else plain(player.name, width)
 
 
@@ -82,6 +82,17 @@ def time_runs_out(moment: float) -> str:
 def wins(player: Player) -> str:
     text = _("**{name}** wins!").format(name=name(player))
     return text if player.id == COMPUTER else "🎉 " + text
+
+
+def with_hint(hinted: bool) -> str | None:
+    return _("💡 With the help of a hint.") if hinted else None
+
+
+def stopped(board: Board) -> str:
+    if board.ended_by is None:
+        return _("A moderator stopped the game. It counts for nobody.")
+    text = _("**{name}**, a moderator, stopped the game. It counts for nobody.")
+    return text.format(name=name(board.ended_by))
 
 
 def ending_accent(board: Board) -> Accent:

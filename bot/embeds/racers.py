@@ -16,7 +16,9 @@ from .screen import DESCRIPTION_LIMIT, Screen, lines, paragraphs, size
 
 T = TypeVar("T")
 
-# Room is left for a note, command mentions and the title.
+ON_A_PHONE = 10
+"""Racers and rows that leave the headline in sight."""
+# Room is left for command mentions, the title, and what follows the list.
 _IN_DESCRIPTION = DESCRIPTION_LIMIT - 500
 _IN_A_FIELD = 900
 _NOT_PLAYING = {
@@ -31,8 +33,8 @@ def with_progress(screen: Screen, board: Board) -> Screen:
     return _with_list(screen, board.players, partial(_progress, board))
 
 
-def with_places(screen: Screen, board: RaceBoard) -> Screen:
-    """The footer explains what decided their places."""
+def with_places(screen: Screen, board: RaceBoard, after: str | None) -> Screen:
+    """`after` follows the list. The footer explains what decided their places."""
     ranked = board.standings
     timed = _split_by_time(ranked)
     footer = lines(
@@ -45,7 +47,8 @@ def with_places(screen: Screen, board: RaceBoard) -> Screen:
         else None,
         phrases.rating_legend(board.players),
     )
-    return _with_list(screen._replace(footer=footer), ranked, partial(_placing, board, timed))
+    screen = _with_list(screen._replace(footer=footer), ranked, partial(_placing, board, timed))
+    return screen._replace(more=[*screen.more, after]) if after else screen
 
 
 def how_done(board: Board, player: Player) -> str | None:

@@ -6,7 +6,7 @@ from bot.service.records import Kind, Period, Ranked, Stats
 
 from . import phrases
 from .language import N_, _, ngettext
-from .screen import CustomId, Screen, lines, page_buttons, paragraphs
+from .screen import CustomId, Screen, heading, lines, page_buttons, page_number, paragraphs
 
 KINDS = {"rating": N_("Rating"), "wins": N_("Wins"), "daily": N_("Daily codes")}
 PERIODS = {"week": N_("Last 7 days"), "month": N_("Last 30 days"), "all": N_("All time")}
@@ -16,7 +16,7 @@ _LAST_BAR = 12
 
 
 def stats_screen(name: str, stats: Stats) -> Screen:
-    title, who = "📊 " + _("Statistics"), f"**{phrases.plain(name)}**"
+    title, who = heading("📊 " + _("Statistics")), f"**{phrases.plain(name)}**"
     if not stats.games and not any(stats.dailies):
         return Screen(title, lines(who, _("No results here yet. Try /newgame or /daily.")))
     if stats.rating is None:
@@ -71,8 +71,7 @@ def leaderboard_screen(
         below = "" if own in shown else _line(own, kind, viewer)
     text = paragraphs(lines(*(_line(ranked, kind, viewer) for ranked in shown)), below)
     paging = page_buttons(CustomId("leaders", detail=f"{kind}.{period}."), page, pages)
-    footer = _("Page {page} of {pages}").format(page=page + 1, pages=pages) if paging else None
-    return Screen(title, text, buttons=[paging], footer=footer)
+    return Screen(heading(title), text, buttons=[paging], footer=page_number(page, pages))
 
 
 def _line(ranked: Ranked, kind: Kind, viewer: int) -> str:

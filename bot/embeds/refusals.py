@@ -4,18 +4,36 @@ from bot.core import game, modes
 from bot.core.codes import space as codes
 from bot.core.modes.base import BadOpponent
 from bot.core.refusal import Refusal
-from bot.service import base, changes, daily, play, preferences, records, review, starting, zones
+from bot.service import (
+    base,
+    changes,
+    daily,
+    guessing,
+    play,
+    preferences,
+    records,
+    review,
+    starting,
+    zones,
+)
 from bot.solver.worker import Busy
 
-from . import phrases
-from .codes import LOOKS
+from . import guesses, phrases
 from .language import N_, _
 from .modes import EMBEDS
-from .screen import Screen, lines
+from .screen import Screen, heading, lines
 
 
 class UnknownControl(Refusal):
     """A command or button that this version does not have."""
+
+
+class GuessRefused(Refusal):
+    """Any refusal of a guess, with what the player would otherwise lose."""
+
+    cause: Refusal
+    typed: str
+    keypad: bool
 
 
 class TooFast(Refusal):
@@ -51,35 +69,29 @@ _SENTENCES: dict[type[Exception], str] = {
 
 def refusal_screen(refusal: Refusal | base.Unavailable) -> Screen:
     match refusal:
-        case play.CodeRefused(view, game.Repeated(number)):
-            board = view.board
-            move = board.rows_of(board.viewer)[number - 1]
-            code = LOOKS[board.rules.space.kind].code(move.code)
-            note = _("{code} was already guess {number}. Repeating it cost nothing.")
-            note = note.format(code=code, number=number)
-            return EMBEDS[board.rules.mode].clue_screen(board, note, move)
-        case play.CodeRefused(_view, bad_code):
-            return refusal_screen(bad_code)
+        case GuessRefused(play.CodeRefused() as refused, _typed, keypad):
+            return guesses.code_refused_screen(refused, keypad)
+        case GuessRefused(guessing.WhichGame() as question):
+            return guesses.which_game_screen(question)
+        case GuessRefused(cause, typed):
+            screen = refusal_screen(cause)
+            return screen._replace(headline=lines(screen.headline, guesses.you_typed(typed)))
+        case play.CodeRefused():
+            return guesses.code_refused_screen(refusal, keypad=False)
         case starting.ChannelTaken(board):
-            embeds = EMBEDS[board.rules.mode]
-            screen = embeds.screen(board, _(embeds.how_to_end))
-            return screen._replace(title=_("A game is already running here"))
-        case codes.BadCode(space):
-            look = LOOKS[space.kind]
-            advice = _("That cost nothing. A valid code: {example}")
-            cause, rule = look.cause(refusal, phrases.plain), look.wording(space).description
-            return Screen(None, lines(cause, rule, advice.format(example=look.code(space.example))))
+            embeds, taken = EMBEDS[board.rules.mode], heading(_("A game is already running here"))
+            return embeds.screen(board, lines(taken, embeds.how_to_end(board)))
         case Refusal():
             for embeds in EMBEDS.values():
                 if sentence := embeds.sentences.get(type(refusal)):
-                    return Screen(None, _(sentence))
+                    return Screen(_(sentence))
                 if own := embeds.refusal(refusal):
                     return own
-    return Screen(None, _sentence(refusal))
+    return Screen(_sentence(refusal))
 
 
 def apology() -> Screen:
-    return Screen(None, _("Sorry, something went wrong on my side. /board shows where things are."))
+    return Screen(_("Sorry, something went wrong on my side. /board shows where things are."))
 
 
 def _sentence(refusal: Refusal | base.Unavailable) -> str:

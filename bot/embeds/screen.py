@@ -74,30 +74,35 @@ class Menu(NamedTuple):
 
 
 class Screen(NamedTuple):
-    title: str | None
-    text: str
+    """The headline is plain content, seen even with link previews off. The text is an embed."""
+
+    headline: str | None  # None is for an edit that leaves it as it was posted
+    text: str = ""
     accent: Accent = Accent.PLAIN
     buttons: Sequence[Sequence[Button]] = ()
     footer: str | None = None
     more: Sequence[str] = ()  # text that did not fit, as fields
     menu: Menu | None = None
     file: tuple[str, bytes] | None = None
-    content: str | None = None  # above the embed; an edit leaves it as it was posted
-    mentions: Sequence[int] = ()  # the only people whom the content may notify
+    mentions: Sequence[int] = ()  # the only people whom the headline may notify
+    replaces: bool = False  # a refusal that takes the place of the private board it came from
 
     def message(self, editing: bool = False) -> dict[str, Any]:
         """Keyword arguments for discord.py's sends and edits."""
-        text = _COMMAND.sub(_mention, self.text)
-        embed = discord.Embed(title=self.title, description=text, colour=self.accent.value)
-        for part in self.more:
-            embed.add_field(name="\u200b", value=part, inline=False)
-        if self.footer:
-            embed.set_footer(text=self.footer)
-        arguments: dict[str, Any] = {"embed": embed} if self.title or self.text else {}
-        if self.content and not editing:
+        arguments: dict[str, Any] = {"embed": None} if editing else {}
+        if self.headline is not None:
+            arguments["content"] = _COMMAND.sub(_mention, self.headline)
+        if self.mentions:
             users = [discord.Object(user) for user in self.mentions]
             only = discord.AllowedMentions(everyone=False, users=users, roles=False)
-            arguments |= {"content": self.content, "allowed_mentions": only}
+            arguments["allowed_mentions"] = only
+        if self.text:
+            text = _COMMAND.sub(_mention, self.text)
+            embed = arguments["embed"] = discord.Embed(description=text, colour=self.accent.value)
+            for part in self.more:
+                embed.add_field(name="\u200b", value=part, inline=False)
+            if self.footer:
+                embed.set_footer(text=self.footer)
         if any(self.buttons) or self.menu:
             arguments["view"] = _view([row for row in self.buttons if row], self.menu)
         elif editing:
@@ -127,10 +132,15 @@ class Form(NamedTuple):
     title: str
     label: str
     placeholder: str
+    text: str = ""  # above the box
+    draft: str = ""  # in the box
 
     def modal(self) -> ui.Modal:
         modal = ui.Modal(title=self.title, custom_id=str(self.id))
+        if self.text:
+            modal.add_item(ui.TextDisplay(_COMMAND.sub(_mention, self.text)))
         box: ui.TextInput[Any] = ui.TextInput(custom_id="code", placeholder=self.placeholder)
+        box.default = self.draft or None
         modal.add_item(ui.Label(text=self.label, component=box))
         modal.stop()  # as for views; a dismissed form would otherwise stay in memory for good
         return modal
@@ -142,6 +152,10 @@ def paragraphs(*parts: str | None) -> str:
 
 def lines(*parts: str | None) -> str:
     return "\n".join(filter(None, parts))
+
+
+def heading(text: str) -> str:
+    return f"**{text}**"
 
 
 def size(text: str) -> int:
@@ -158,6 +172,10 @@ def page_buttons(id: CustomId, page: int, pages: int) -> list[Button]:
         Button(label, id._replace(detail=f"{id.detail}{to}"), emoji=emoji, disabled=to == page)
         for label, emoji, to in turns
     ]
+
+
+def page_number(page: int, pages: int) -> str | None:
+    return _("Page {page} of {pages}").format(page=page + 1, pages=pages) if pages > 1 else None
 
 
 def _mention(command: re.Match[str]) -> str:

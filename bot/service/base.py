@@ -37,6 +37,11 @@ class Request(NamedTuple):
     expires: float | None = None  # monotonic; after this it is too late to start the work
     from_private_message: bool = False  # it is a button that only this person can see
 
+    @property
+    def daily_scope(self) -> int:
+        """Outside a server the daily code is a person's own, in a group DM too."""
+        return self.place.guild or self.person.id
+
 
 @dataclass(frozen=True)
 class Service:

@@ -65,8 +65,9 @@ def apply_group(db: Connection, changes: list[Change[Any]]) -> list[Any]:
     # A group passes over a game that is locked elsewhere, rather than keep the rest waiting.
     lock: Lock = "or wait" if len(changes) == 1 else "or skip"
     found = games.fetch(db, keys, people, everyone=False, lock=lock)
-    wanted = {c.request.event for c in changes if c.request and c.key not in found.busy}
-    fresh, saved = events.claim(db, wanted), dict(found.games)
+    requests = [c.request for c in changes if c.request and c.key not in found.busy]
+    ours = {r.event for r in requests if r.claimed.is_set()}  # back for a second change
+    fresh, saved = ours | events.claim(db, {r.event for r in requests} - ours), dict(found.games)
     answers: list[Any] = []
     for change in changes:
         if change.key in found.busy:

@@ -45,7 +45,7 @@ class Summary(NamedTuple):
 async def board(service: Service, request: Request, typed: str | None) -> tuple[View, Age]:
     """The caller's board, after their guess if they made one, and which day's it is."""
 
-    def work(db: Connection, now: float) -> tuple[View, Age]:
+    def work(db: Connection, now: float) -> tuple[View | Refusal, Age]:
         stored, age = _own_board(db, service, request, now)
         if typed is None:
             return view(stored, Audience.PLAYER, request.person.id), age
@@ -53,13 +53,14 @@ async def board(service: Service, request: Request, typed: str | None) -> tuple[
             raise DailyDone
         order = Order("guess", typed, Target(stored.game.id, 0))
         after, seen = carry_out(request, order, db, stored, now)
-        if isinstance(seen, Refusal):
-            raise seen
-        assert isinstance(seen, View)
+        assert isinstance(seen, View | Refusal)
         games.save(db, [(stored, after)])
         return seen, age
 
-    return await service.write(request, work)
+    seen, age = await service.write(request, work)
+    if isinstance(seen, Refusal):
+        raise seen  # only now, since its Guess button needs the board to be stored
+    return seen, age
 
 
 async def summary(service: Service, request: Request, game_id: int) -> Summary:
@@ -115,7 +116,7 @@ def _close_at(db: Connection, stored: Stored, deadline: float) -> Stored:
 
 
 def _own_board(db: Connection, service: Service, asked: Request, now: float) -> tuple[Stored, Age]:
-    person, place = asked.person, asked.place._replace(scope=scope_of(asked))
+    person, place = asked.person, asked.place._replace(scope=asked.daily_scope)
     scopes.lock(db, place.scope)
     day = _today(db, service, place.scope, now)
     last_id = games.last_daily(db, place.scope, person.id)

@@ -2,12 +2,21 @@
 
 from typing import NamedTuple
 
+from bot.core.modes import AGREED
+from bot.core.refusal import Refusal
 from bot.solver.answers import Advice, Nudge
 
 from . import play
 from .base import Request, Service
 from .play import Order, Target
 from .views import View
+
+
+class HintIsTheSecret(Refusal):
+    """It would end the puzzle for everyone who shares the board, so they are asked first."""
+
+    game: int
+    round: int
 
 
 class Hint(NamedTuple):
@@ -18,9 +27,18 @@ class Hint(NamedTuple):
 
 async def hint(service: Service, request: Request, best: bool, order: Order) -> Hint:
     board, _changes_game = await play.rehearse(service, request, order)
-    history = tuple((move.code, move.clue) for move in board.rows_of(request.person.id))
-    ask = service.solver.best_guess if best else service.solver.nudge
-    answer: Nudge | Advice = await ask(board.rules.space, history)
+    me, space = request.person.id, board.rules.space
+    history = tuple((move.code, move.clue) for move in board.rows_of(me))
+    answer: Nudge | Advice
+    if best:
+        answer = await service.solver.best_guess(space, history)
+        # Judged by the clues. Comparing with the secret would make the question itself a leak.
+        if answer.codes_left == 1 and board.shared and order.text != AGREED:
+            raise HintIsTheSecret(board.game, board.round)
+    else:
+        told = (key for p in board.players if board.shared or p.id == me for key in p.nudges)
+        answer = await service.solver.nudge(space, history, tuple(told))
+        order = order._replace(nudge=answer.key)
     # Marked after the search, so that "busy" costs nothing, and before the hint is shown.
     order = order._replace(target=Target(board.game, board.round))
     marked = await play.act(service, request._replace(expires=None), order)

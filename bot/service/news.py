@@ -49,15 +49,17 @@ async def _reschedule(service: Service, seen: View, news_at: float) -> View | No
 
 
 async def mark_posted(service: Service, seen: View, message: int | None) -> View | None:
-    """Record that the channel has seen this board, and which message is its tracker.
+    """Record that the channel has seen this board, and which message follows the game from now.
 
-    Returns the game as it is now, with the tracker that it had until now.
+    Returns the game as it is now, with the message that it had until now.
     """
 
     def edit(_db: Connection, before: Stored, _now: float) -> tuple[Stored, View]:
         after = before
         if before.game.stage == (seen.board.round, seen.board.phase):
-            after = before._replace(message=message, news_at=None)
+            # Ids rise with time, and of two boards the lower one in the channel stays live.
+            newest = message and max(message, before.message or 0)
+            after = before._replace(message=newest, news_at=None)
         elif before.news_at is not None and before.message is None:
             # The game has moved on already. Whoever posts that will deal with this message.
             after = before._replace(message=message)

@@ -47,6 +47,11 @@ class CodeRefused(Refusal):
 
     view: View
     cause: BadCode | Repeated
+    typed: str
+
+
+class DailyUnderWay(Refusal):
+    """So this guess may be meant for it. `guessing.py` finds out."""
 
 
 class Target(NamedTuple):
@@ -63,6 +68,7 @@ class Order(NamedTuple):
     text: str = ""
     target: Target | None = None  # None is the channel's live game
     plans: Plans = ()  # the rival's, if the action gives it a secret to crack
+    nudge: str = ""  # as in `Act`
 
 
 async def act(service: Service, request: Request, order: Order) -> View:
@@ -73,7 +79,8 @@ async def act(service: Service, request: Request, order: Order) -> View:
         return outcome
     # The solver is too slow to run inside a transaction, so the order is carried out again.
     order = order._replace(plans=await rival_plans(service, outcome.rules, outcome.secrets))
-    outcome = await commit(Change(service, key, partial(carry_out, request, order)))
+    request = request._replace(expires=None)
+    outcome = await commit(Change(service, key, partial(carry_out, request, order), request))
     assert isinstance(outcome, View)
     return outcome
 
@@ -90,15 +97,17 @@ def carry_out(
         raise DailyOver if before.owner else GameOver
     if order.action not in mode.actions:
         raise NoSuchAction(order.action)
+    if order.action == "guess" and not order.target:
+        _check_no_daily(db, before, request)
     rule, audience, any_round = mode.actions[order.action]
     if order.target and order.target.round not in (0, before.round) and not any_round:
         raise RoundOver
-    act = Act(request.person, now, order.text)
+    act = Act(request.person, now, order.text, order.nudge)
     try:
         game = rule(before, act)
     except (BadCode, Repeated) as refusal:
         stored = advance(db, stored, mode.after_refused_guess(before, act), now)
-        return stored, CodeRefused(view(stored, Audience.PLAYER, me), refusal)
+        return stored, CodeRefused(view(stored, Audience.PLAYER, me), refusal, order.text)
     if game.rules.rival and not game.plans and mode.rival_targets(game.secrets):
         if not order.plans:
             return stored, game
@@ -143,11 +152,21 @@ async def look(service: Service, request: Request, game_id: int | None = None) -
 
 
 async def live_codes(service: Service, request: Request) -> CodeSpace:
-    """The codes that the channel's live game takes."""
-    game = await _read(service, request, None, lambda _db, stored, _now: stored.game)
-    if game.ending or request.event < game.id:
-        raise GameOver
-    return game.rules.space
+    """The codes that the channel's live game takes. Raises as a /guess would."""
+
+    def codes(db: Connection, stored: Stored, _now: float) -> CodeSpace:
+        if stored.game.ending or request.event < stored.game.id:
+            raise GameOver
+        _check_no_daily(db, stored.game, request)
+        return stored.game.rules.space
+
+    return await _read(service, request, None, codes)
+
+
+def _check_no_daily(db: Connection, game: Game, request: Request) -> None:
+    played = MODES[game.rules.mode].has_played(game, request.person.id)
+    if not played and games.live_daily(db, request.daily_scope, request.person.id):
+        raise DailyUnderWay
 
 
 async def _read(service: Service, request: Request, game_id: int | None, use: Use[T]) -> T:

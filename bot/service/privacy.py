@@ -46,6 +46,7 @@ async def export(service: Service, request: Request) -> dict[str, Any]:
 
 def _describe(game: Game, player_id: int, now: float) -> dict[str, Any]:
     player, secrets = game.player(player_id), MODES[game.rules.mode].revealed(game, now)
+    ender = game.ended_by if game.ended_by and game.ended_by.id == player_id else None
     return {
         "id": str(game.id),
         "server": game.place.guild and str(game.place.guild),
@@ -54,6 +55,7 @@ def _describe(game: Game, player_id: int, now: float) -> dict[str, Any]:
         "mode": game.rules.mode,
         "started": datetime.fromtimestamp(game.started_at, UTC).isoformat(timespec="seconds"),
         "ending": game.ending,
+        "ended_by_you": ender._asdict() | {"id": str(ender.id)} if ender else None,
         "you": player and _describe_player(player),
         "secrets": secrets,
         "guesses": [
@@ -72,7 +74,7 @@ def _describe(game: Game, player_id: int, now: float) -> dict[str, Any]:
 def _describe_player(player: Player) -> dict[str, Any]:
     rest = "left", "assisted", "rating", "rating_change", "trace", "presence", "since", "ready"
     who = {"id": str(player.id), "name": player.name, "gave_up": player.forfeited or player.voted}
-    return who | {name: getattr(player, name) for name in rest}
+    return who | {name: getattr(player, name) for name in (*rest, "nudges")}
 
 
 async def erase(service: Service, request: Request) -> list[int]:

@@ -9,17 +9,28 @@ from operator import attrgetter
 from typing import Any
 
 from bot.core.codes import space_of
-from bot.core.game import Ending, Game, Move, Others, Phase, Place, Player, Presence, Progress
+from bot.core.game import (
+    Ending,
+    Game,
+    Move,
+    Others,
+    Person,
+    Phase,
+    Place,
+    Player,
+    Presence,
+    Progress,
+)
 from bot.core.modes import MODES
 from bot.core.rules import Rules
 
 PLACE = "scope", "guild", "channel", "locale", "reachable"
 PLAYER = (
     *("id", "name", "forfeited", "left", "assisted", "rating", "rating_change", "trace"),
-    *("presence", "since", "ready", "voted", "progress"),
+    *("presence", "since", "ready", "voted", "progress", "nudges"),
 )
-# Stored just as they are held: a Move as player, code, bulls, cows, round and seconds, and a
-# Progress as guesses, solved and seconds.
+# Stored just as they are held: a Move as player, code, bulls, cows, round and seconds, a
+# Progress as guesses, solved and seconds, and a Person as id, name and moderator.
 
 DAMAGE = ValueError, LookupError, TypeError, AttributeError  # raised for what is not a whole game
 
@@ -49,6 +60,7 @@ def encode(game: Game) -> str:
             "day": game.day,
             "ending": game.ending,
             "ended_at": game.ended_at,
+            "ended_by": game.ended_by,
             "last_call": game.last_call,
             "quiet": game.quiet,
             "interrupted": game.interrupted,
@@ -62,11 +74,12 @@ def decode(game_id: int, state: dict[str, Any], others: Others | None = None) ->
     space, (tries, minutes, rounds) = space_of(*state["space"]), state["limits"]
     mode, waits_to_end = MODES[state["mode"]].name, state.get("waits_to_end", False)
     started_at, round_started_at, deadline = state["times"]
-    ending, players = state["ending"], []
+    ending, ended_by, players = state["ending"], state.get("ended_by"), []
     for values in state["players"]:
         fields = dict(zip(PLAYER, values, strict=False))
         fields["presence"] = Presence(fields.get("presence", Presence.ACTIVE))
         fields["progress"] = tuple(map(Progress._make, fields.get("progress", ())))
+        fields["nudges"] = tuple(fields.get("nudges", ()))
         players.append(Player(**fields))
     game = Game(
         id=game_id,
@@ -84,6 +97,7 @@ def decode(game_id: int, state: dict[str, Any], others: Others | None = None) ->
         day=state["day"],
         ending=ending and Ending(ending),
         ended_at=state["ended_at"],
+        ended_by=ended_by and Person(*ended_by),
         last_call=state.get("last_call"),
         quiet=state.get("quiet", False),
         interrupted=state.get("interrupted", False),

@@ -38,7 +38,7 @@ class Key(NamedTuple):
 
 class Stored(NamedTuple):
     game: Game
-    message: int | None = None  # its tracker
+    message: int | None = None  # its tracker, or its live board
     news_at: float | None = None  # when to post what the channel has not seen yet
     language: str | None = None  # the scope's setting
 
@@ -59,6 +59,10 @@ _GAMES = select(*_COLUMNS, _LANGUAGE.label("language")).where(_BY_ID | _BY_CHANN
 Lock = Literal["or wait", "or skip"] | None
 _LOCKED = {"or wait": _GAMES.with_for_update(), "or skip": _GAMES.with_for_update(skip_locked=True)}
 _UPDATE = games.update().where(games.c.id == bindparam("game"))
+_OWN = games.c.scope == bindparam("scope"), games.c.owner == bindparam("owner")
+_LAST_DAILY = (
+    select(games.c.id, games.c.ended_at).where(*_OWN).order_by(games.c.day.desc()).limit(1)
+)
 
 
 def fetch(
@@ -149,6 +153,8 @@ def save(db: Connection, changed: Iterable[tuple[Stored | None, Stored]]) -> Non
             seats += [racers.seat_only(game.id, p.id) for p in newcomers if p.id]
         if game.ending and not (before and before.game.ending):
             endings.append((game, mode.results(game)))
+            if (by := game.ended_by) and by.id > 0 and not game.player(by.id):
+                seats.append(racers.seat_only(game.id, by.id))
     # Updates first: an ending frees its channel for a new game.
     for rows in updates.values():
         db.execute(_UPDATE, rows)
@@ -172,8 +178,13 @@ def last_ended(db: Connection, channel: int) -> int | None:
 
 
 def last_daily(db: Connection, scope: int, owner: int) -> int | None:
-    own = select(games.c.id).where(games.c.scope == scope, games.c.owner == owner)
-    return db.scalars(own.order_by(games.c.day.desc()).limit(1)).first()
+    return db.scalars(_LAST_DAILY, {"scope": scope, "owner": owner}).first()
+
+
+def live_daily(db: Connection, scope: int, owner: int) -> int | None:
+    """Only their latest can be live."""
+    last = db.execute(_LAST_DAILY, {"scope": scope, "owner": owner}).first()
+    return last.id if last and last.ended_at is None else None
 
 
 def live_dailies(db: Connection, scope: int, day: int) -> Sequence[int]:

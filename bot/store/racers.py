@@ -21,7 +21,8 @@ SAVE = text(
     "summary = excluded.summary, moves = COALESCE(excluded.moves, players.moves)"
 )
 
-_IN_GAME = players.c.game == bindparam("game")
+# A row with no summary is that of a moderator who stopped the race.
+_IN_GAME = (players.c.game == bindparam("game")) & players.c.summary.is_not(None)
 _PEOPLE = players.c.player.in_(bindparam("people", expanding=True))
 _ACTING = _PEOPLE | (players.c.player == COMPUTER)
 _NEEDED = _ACTING | (players.c.player < 0) | (players.c.seat == 0)
@@ -50,7 +51,7 @@ def load(
 
 
 def seat_only(game_id: int, player_id: int) -> dict[str, Any]:
-    """In other modes a row says only who played."""
+    """Outside a race, or for an onlooker who ended one, a row only says whose name is stored."""
     return dict.fromkeys(players.c.keys()) | {"game": game_id, "player": player_id}
 
 

@@ -36,6 +36,7 @@ class Act(NamedTuple):
     person: Person
     now: float
     text: str = ""  # what they typed, or their button's detail
+    nudge: str = ""  # the key of the nudge that a hint gives them
 
 
 class Audience(Enum):
@@ -141,6 +142,10 @@ class Mode(ABC):
     def before_erasing(self, game: Game, act: Act) -> Game:
         """Nobody should be left waiting in a live game for a person who erases their data."""
         return game
+
+    def has_played(self, game: Game, player_id: int) -> bool:
+        """If so, their /guess is meant for this game, even with a daily board under way."""
+        return any(move.player == player_id for move in game.moves)
 
     def guessers(self, game: Game) -> list[int]:
         """Whose guesses can be reviewed."""

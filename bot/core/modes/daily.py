@@ -8,7 +8,7 @@ from ..board import Board
 from ..game import Game
 from ..rules import Options
 from .base import Action, Audience, unchanged
-from .open import Open, add_guess
+from .open import Open, OpenBoard, add_guess
 
 GRACE = 3600
 """A board outlives its day for as long as its player comes back within this time."""
@@ -27,7 +27,7 @@ class Daily(Open):
     def board(self, game: Game, viewer: int | None) -> Board:
         # The code is still live for the rest of the server after one player is done with it.
         if viewer != game.players[0].id:
-            return Board.of(game, viewer, players=game.players, rows=(), secrets=())
+            return OpenBoard.of(game, viewer, players=game.players, rows=(), secrets=())
         awaited = () if game.ending else game.players
         return replace(super().board(game, viewer), shared=False, awaited=awaited)
 

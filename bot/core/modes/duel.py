@@ -76,7 +76,7 @@ def decline(game: Game, act: Act) -> Game:
     if game.phase is not Phase.CHALLENGE:
         raise AlreadyAccepted
     _seat(game, act.person.id)
-    return ended(game, Ending.CALLED_OFF, act.now)
+    return ended(game, Ending.CALLED_OFF, act.now, act.person)
 
 
 def check_setting(game: Game, act: Act) -> Game:
@@ -123,11 +123,11 @@ def add_guess(game: Game, act: Act) -> Game:
 
 def give_up(game: Game, act: Act) -> Game:
     if act.person.moderator and game.player(act.person.id) is None:
-        return ended(game, Ending.STOPPED, act.now)
+        return ended(game, Ending.STOPPED, act.now, act.person)
     _seat(game, act.person.id)
     if game.phase is not Phase.CHALLENGE:
         game = with_players(game, [act.person.id], forfeited=True)
-    return ended(game, Ending.GIVEN_UP if game.moves else Ending.CALLED_OFF, act.now)
+    return ended(game, Ending.GIVEN_UP if game.moves else Ending.CALLED_OFF, act.now, act.person)
 
 
 class Duel(Mode):
@@ -218,6 +218,12 @@ class Duel(Mode):
         with suppress(Refusal):
             return give_up(game, act)
         return game
+
+    def has_played(self, game: Game, player_id: int) -> bool:
+        """Setting a secret counts."""
+        return any(
+            p.id == player_id and s for p, s in zip(game.players, game.secrets, strict=False)
+        )
 
     def secret_for(self, game: Game, player_id: int | None, round: int) -> str:
         return _target(game, player_id)

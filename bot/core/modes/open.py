@@ -1,12 +1,13 @@
 """Open games: one secret and one board, on which anyone in the channel may guess."""
 
-from dataclasses import replace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from ..board import Board
-from ..game import Ending, Game, NotPlaying, Result
+from ..game import Ending, Game, Player, Result
 from ..refusal import Refusal
-from ..steps import ended, joined, new_code, with_move, with_players
+from ..steps import ended, joined, new_code, with_move, with_nudge, with_players
 from .base import Act, Action, Audience, Mode, unchanged
 
 IDLE_LIFE = 7 * 24 * 3600
@@ -16,9 +17,35 @@ ANYONE_MAY_END_AFTER = 10 * 60
 class AlreadyVoted(Refusal): ...
 
 
+class NoSayInEnding(Refusal):
+    """An onlooker asked to give up."""
+
+    timed: bool
+
+
+class HintIsForPlayers(Refusal):
+    """It is public, so an onlooker's would spoil somebody else's game."""
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class OpenBoard(Board):
+    hinted: bool = False
+
+
+def votes_needed(players: Iterable[Player]) -> int:
+    """More than half of them."""
+    return sum(player.taking_part for player in players) // 2 + 1
+
+
+def voters(players: Iterable[Player]) -> list[Player]:
+    return [player for player in players if player.voted and player.taking_part]
+
+
 def add_guess(game: Game, act: Act, idle_life: float = IDLE_LIFE) -> Game:
     code, secret = new_code(game, act.text, game.moves), game.secrets[0]
     game = with_move(joined(game, act.person), act.person.id, code, secret, act.now)
+    if any(player.voted for player in game.players):  # playing on withdraws a vote to give up
+        game = with_players(game, [act.person.id], voted=False)
     if code == secret:
         return ended(game, Ending.CRACKED, act.now)
     if len(game.moves) >= game.rules.tries:
@@ -31,21 +58,23 @@ def add_guess(game: Game, act: Act, idle_life: float = IDLE_LIFE) -> Game:
 def give_up(game: Game, act: Act) -> Game:
     """End the game if this person may, or count their vote."""
     last_guess_at = game.round_started_at + (game.moves[-1].seconds if game.moves else 0)
-    if act.person.moderator or act.now - last_guess_at >= ANYONE_MAY_END_AFTER:
-        return ended(game, Ending.GIVEN_UP, act.now)
-    if (voter := game.player(act.person.id)) is None:
-        raise NotPlaying(game.rules.mode)
-    game = with_players(game, [voter.id], voted=True)
-    votes = [player.voted for player in game.players if player.taking_part]
-    if 2 * sum(votes) > len(votes):
-        return ended(game, Ending.GIVEN_UP, act.now)
+    idle, timed = act.now - last_guess_at >= ANYONE_MAY_END_AFTER, bool(game.rules.minutes)
+    voter, game = game.player(act.person.id), with_players(game, [act.person.id], voted=True)
+    carried = voter and len(voters(game.players)) >= votes_needed(game.players)
+    # A game with a clock frees the channel by itself, and its players may think for as long.
+    if carried or act.person.moderator or (idle and (voter or not timed)):
+        return ended(game, Ending.GIVEN_UP, act.now, act.person)
+    if voter is None:
+        raise NoSayInEnding(timed)
     if voter.voted:
         raise AlreadyVoted
     return game
 
 
-def take_hint(game: Game, _act: Act) -> Game:
-    return replace(game, extra={**game.extra, "hinted": True})
+def take_hint(game: Game, act: Act) -> Game:
+    if (player := game.player(act.person.id)) is None:
+        raise HintIsForPlayers
+    return replace(with_nudge(game, player, act.nudge), extra={**game.extra, "hinted": True})
 
 
 class Open(Mode):
@@ -63,7 +92,8 @@ class Open(Mode):
         shown = {"players": game.players, "rows": game.moves, "secrets": secrets}
         cracker = game.moves[-1].player if game.ending is Ending.CRACKED else None
         winners = tuple(player for player in game.players if player.id == cracker)
-        return Board.of(game, viewer, **shown, winners=winners, shared=True)
+        hinted = bool(game.extra.get("hinted"))
+        return OpenBoard.of(game, viewer, **shown, winners=winners, shared=True, hinted=hinted)
 
     def settle(self, game: Game, now: float, back_at: float) -> Game:
         return game if game.ending or now < game.deadline else ended(game, Ending.TIME_UP, now)

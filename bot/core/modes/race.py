@@ -12,7 +12,7 @@ from ..game import COMPUTER, Ending, Game, NotPlaying, Phase, Player, Presence, 
 from ..refusal import Refusal
 from ..rules import Options, Rules
 from ..standings import Standing
-from ..steps import ended, joined, new_code, with_move, with_players
+from ..steps import ended, joined, new_code, with_move, with_nudge, with_players
 from .base import AGREED, Act, Action, Audience, HintNeedsConsent, Mode
 
 BREAK = 30
@@ -99,7 +99,7 @@ def take_hint(game: Game, act: Act) -> Game:
     player, game = _racer(game, act), enter(game, act)
     if not (player.assisted or act.text == AGREED):
         raise HintNeedsConsent(game.id, game.round)
-    return with_players(game, [player.id], assisted=True)
+    return with_players(with_nudge(game, player, act.nudge), [player.id], assisted=True)
 
 
 def give_up(game: Game, act: Act) -> Game:
@@ -108,14 +108,15 @@ def give_up(game: Game, act: Act) -> Game:
     # One who has guessed may not: stopping would undo their own loss.
     watching = player is None or ((player.forfeited or player.left) and not player.progress)
     if watching and act.person.moderator:
-        return ended(game, Ending.STOPPED, act.now)
+        return ended(game, Ending.STOPPED, act.now, act.person)
     if game.phase is Phase.BREAK:
         return _leave(game, act)
     player = _racer(game, act)
     _check_may_guess(game, player.id)
     game = with_players(game, [player.id], forfeited=True)
     if game.size == 1 and not player.progress:
-        return ended(game, Ending.ABANDONED, act.now)  # started by mistake, so free the channel
+        # Started by mistake, so free the channel.
+        return ended(game, Ending.ABANDONED, act.now, act.person)
     return _end_round_if_done(game, act.now)
 
 
@@ -141,7 +142,7 @@ def _leave(game: Game, act: Act) -> Game:
     if not staying:
         if game.moves_of(COMPUTER):
             game = _pace_rival(game, game.rules.tries, act.now)
-        return ended(game, Ending.GIVEN_UP, act.now)
+        return ended(game, Ending.GIVEN_UP, act.now, act.person)
     return _end_round_if_done(game, act.now) if playing else _begin_round_if_ready(game, act.now)
 
 
@@ -195,7 +196,8 @@ class Race(Mode):
 
     def board(self, game: Game, viewer: int | None) -> RaceBoard:
         if game.phase is Phase.PLAYING:
-            players = (me,) if (me := game.player(viewer)) else game.everyone
+            me = game.player(viewer)
+            players = (me,) if me else tuple(map(_without_nudges, game.everyone))
             shown: dict[str, Any] = {
                 "secrets": (),
                 "awaited": tuple(p for p in players if waiting.is_awaited(game, p)),
@@ -290,6 +292,11 @@ def _check_may_guess(game: Game, player_id: int) -> None:
         raise AlreadyDone
 
 
+def _without_nudges(player: Player) -> Player:
+    """They follow from private clues."""
+    return player._replace(nudges=()) if player.nudges else player
+
+
 def _racer(game: Game, act: Act) -> Player:
     if (player := game.player(act.person.id)) is None:
         raise NotPlaying(game.rules.mode)
@@ -349,7 +356,7 @@ def _begin_round(game: Game, now: float) -> Game:
         # Whoever was away for a whole later round has gone home, and is left in peace.
         idle = game.round > 1 and not (player.in_round(game.round).guesses or player.ready)
         presence = Presence.AWAY if idle and player.presence is Presence.AWAY else Presence.ACTIVE
-        return player._replace(forfeited=False, ready=False, presence=presence)
+        return player._replace(forfeited=False, ready=False, presence=presence, nudges=())
 
     players, deadline = tuple(map(afresh, game.everyone)), now + 60 * game.rules.minutes
     game = replace(game, phase=Phase.PLAYING, round=game.round + 1, players=players)

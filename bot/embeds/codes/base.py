@@ -21,6 +21,7 @@ class Wording(NamedTuple):
     shape: str  # such as "4 different digits"
     palette: str  # such as "0–9"
     description: str  # both of those
+    brief: str  # as much of that as fits on one line
     legend: str
     # The icons are translated, because most languages do not call the clues after cattle.
     bull: str
@@ -33,6 +34,10 @@ class Look(ABC):
     """By symbol. A kind that has them is entered on a keypad, and any other in a form."""
 
     @abstractmethod
+    def name_width(self, space: CodeSpace) -> int:
+        """The columns that a row leaves for a name, on a phone."""
+
+    @abstractmethod
     def wording(self, space: CodeSpace) -> Wording: ...
 
     @abstractmethod
@@ -43,6 +48,9 @@ class Look(ABC):
         right, misplaced = self.counts(bulls, cows)
         text = _("{bulls}, {cows} ({notation})")
         return text.format(bulls=right, cows=misplaced, notation=Clue(bulls, cows))
+
+    def clue(self, move: Move) -> str:
+        return f"{self.code(move.code)} **{self.headline(move.bulls, move.cows)}**"
 
     def cause(self, bad: BadCode, quote: Quote) -> str:
         """What is wrong with a code, in words that need no markdown. Each kind adds its own."""
@@ -75,13 +83,8 @@ class Look(ABC):
     def rows(self, space: CodeSpace, shown: Rows, names: Mapping[int, str] | None = None) -> str:
         """With the `names` of those who guessed, if given. Code spans make the rows line up."""
         *_others, bull, cow = self.wording(space)
-        rows, last = [], None
+        rows = []
         for number, move in shown:
             row = f"`{number:02}` {self.code(move.code)} {bull}{move.bulls} {cow}{move.cows}"
-            if names and not self.emoji:
-                row += " " + names[move.player]
-            elif names and move.player != last:
-                # A row of balls fills a phone's width, so a name stands above each run of rows.
-                row, last = f"**{names[move.player]}**\n{row}", move.player
-            rows.append(row)
+            rows.append(f"{row} {names[move.player]}" if names else row)
         return "\n".join(rows)

@@ -27,7 +27,8 @@ class ColoursLook(Look):
         "mastermind": N_("mastermind: 4 pegs, 6 colours"),
         "super": N_("super: 5 pegs, 8 colours"),
     }
-    emoji: ClassVar = dict(zip(COLOURS, "🔴🟡🟢🔵🟠🟣⚪⚫", strict=True))
+    # Black has a white frame, because a black ball vanishes on the dark theme.
+    emoji: ClassVar = dict(zip(COLOURS, "🔴🟡🟢🔵🟠🟣⚪🔳", strict=True))
 
     def wording(self, space: CodeSpace) -> Wording:
         n = space.length
@@ -37,8 +38,11 @@ class ColoursLook(Look):
             shape = ngettext("{n} peg, all different", "{n} pegs, all different", n)
         shape, palette = shape.format(n=n), " ".join(self.emoji[s] + s for s in space.symbols)
         legend = _("🎯 hit: right colour, right slot\n🔀 pseudo-hit: right colour, wrong slot")
-        description = f"{shape}\n{palette}"
-        return Wording(_("Mastermind"), shape, palette, description, legend, _("🎯"), _("🔀"))
+        both = f"{shape}\n{palette}"
+        return Wording(_("Mastermind"), shape, palette, both, shape, legend, _("🎯"), _("🔀"))
+
+    def name_width(self, space: CodeSpace) -> int:
+        return {3: 10, 4: 7, 5: 4}.get(space.length, 0)
 
     def counts(self, bulls: int, cows: int) -> tuple[str, str]:
         right = ngettext("{n} hit", "{n} hits", bulls).format(n=bulls)

@@ -24,8 +24,11 @@ class DigitsLook(Look):
             shape = ngettext("{n} different digit", "{n} different digits", n)
         shape, palette = shape.format(n=n), f"0–{space.symbols[-1]}"
         legend = _("🐂 bull: right digit, right slot\n🐄 cow: right digit, wrong slot")
-        description = f"{shape} ({palette})"
-        return Wording(_("Bulls and Cows"), shape, palette, description, legend, _("🐂"), _("🐄"))
+        both = f"{shape} ({palette})"
+        return Wording(_("Bulls and Cows"), shape, palette, both, both, legend, _("🐂"), _("🐄"))
+
+    def name_width(self, space: CodeSpace) -> int:
+        return 16 - space.length
 
     def counts(self, bulls: int, cows: int) -> tuple[str, str]:
         right = ngettext("{n} bull", "{n} bulls", bulls).format(n=bulls)

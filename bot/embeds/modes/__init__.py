@@ -13,5 +13,6 @@ EMBEDS: dict[str, Embeds] = {name: import_module(f".{name}", __name__).EMBEDS fo
 
 
 def replaced_screen(board: Board) -> Screen:
-    """What is left of a tracker once a newer message has taken over."""
-    return Screen(None, lines(EMBEDS[board.rules.mode].replaced(board), _("Continued below ↓")))
+    """What is left of a tracker or a live board once a newer message has taken over."""
+    said = EMBEDS[board.rules.mode].replaced(board)
+    return Screen(None if said is None else lines(said, _("Continued below ↓")))

@@ -5,32 +5,45 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from bot.core.board import Board
-from bot.core.game import COMPUTER, Move
+from bot.core.game import Move
 from bot.core.refusal import Refusal
 from bot.service import View
 
-from ..codes import LOOKS, Rows
-from ..language import _
-from ..screen import CustomId, Screen, page_buttons, paragraphs
+from .. import controls, rows
+from ..codes import Rows
+from ..screen import Button, CustomId, Screen, heading, lines, page_buttons, page_number
 
-ROWS_A_PAGE = 15
 MOST_MENTIONS = 80
 """Each takes up to 23 of a message's 2,000 characters, which leaves room for a sentence."""
 
 
 class Embeds(ABC):
     choice: ClassVar[str | None]  # its line in /newgame, if it is started there
-    how_to_end: ClassVar[str]  # for someone who wants the channel for another game
+    this_game: ClassVar[str]  # on a button, beside one for the daily code
     onlooker: ClassVar[str]  # for someone who may not do that, because they are not playing
     sentences: ClassVar[Mapping[type[Refusal], str]] = {}
     # The actions whose button opens a form for a code, with that form's own action and title.
     forms: ClassVar[Mapping[str, tuple[str, str]]] = {}
-    rows_a_page: ClassVar[int] = ROWS_A_PAGE
+    rows_a_page: ClassVar[int] = rows.ROWS_A_PAGE
     private_boards: ClassVar[bool] = False  # so each keeps its title under the clue
 
     @abstractmethod
     def draw(self, board: Board, shown: Rows, earlier: str | None) -> Screen:
-        """One page of the board. `earlier` says where to find the rest."""
+        """One page of the board. `earlier` says where to find the rest.
+
+        Its headline is how the game or round has ended, and empty until then.
+        """
+
+    @abstractmethod
+    def title(self, board: Board) -> str: ...
+
+    @abstractmethod
+    def how_to_end(self, board: Board) -> str:
+        """For someone who wants the channel for another game."""
+
+    def try_again(self, board: Board, typed: str) -> Button:
+        """Under the refusal of a code."""
+        return controls.guess_button(board, typed)
 
     def reply(self, view: View, action: str) -> Screen:
         """The answer to any action but a guess or a hint."""
@@ -45,36 +58,50 @@ class Embeds(ABC):
         raise NotImplementedError
 
     def replaced(self, board: Board) -> str | None:
-        """What an old tracker still says once a newer message has taken over."""
-        return LOOKS[board.rules.space.kind].secret_was(board.secrets[0]) if board.secrets else None
+        """What an old tracker says once a newer message has taken over.
+
+        None is for a board of guesses, which keeps its headline.
+        """
+        return None
 
     def refusal(self, refusal: Refusal) -> Screen | None:
         """Those of this mode's refusals that take more than a fixed sentence."""
         return None
 
-    def screen(self, board: Board, note: str | None = None, page: int | None = None) -> Screen:
-        """The latest rows, or with `page` (counted from 0) buttons to reach them all."""
+    def screen(
+        self,
+        board: Board,
+        note: str | None = None,
+        page: int | None = None,
+        move: Move | None = None,
+    ) -> Screen:
+        """The latest rows, or with `page` (counted from 0) buttons to reach them all.
+
+        The headline has the news: the clue of `move`, the `note`, and the ending. With none of
+        those it is the latest clue, or else the title.
+        """
         numbered, per_page = list(enumerate(board.rows, 1)), self.rows_a_page
         pages = max(1, -(-len(numbered) // per_page))
         if page is None:
-            shown, paging = numbered[-per_page:], []
+            screen = self.draw(board, numbered[-per_page:], rows.earlier() if pages > 1 else None)
         else:
             page = min(page, pages - 1)
             # Cut from the end, so that the last page is a full one.
             shown = numbered[: len(numbered) - (pages - 1 - page) * per_page][-per_page:]
-            paging = page_buttons(CustomId("page", board.game), page, pages)
-        earlier = _("Earlier guesses: /board") if page is None and pages > 1 else None
-        screen = self.draw(board, shown, earlier)
-        text = paragraphs(note, screen.text)
-        return screen._replace(text=text, buttons=[*screen.buttons, paging])
+            screen = self.draw(board, shown, None)
+            buttons = [*screen.buttons, page_buttons(CustomId("page", board.game), page, pages)]
+            footer = lines(screen.footer, page_number(page, pages))
+            screen = screen._replace(buttons=buttons, footer=footer)
+        if not (move or note or screen.headline):
+            move = rows.last_by_a_person(board.rows)
+        title, text = heading(self.title(board)), screen.text
+        news = lines(move and rows.clue(board, move), note, screen.headline)
+        text = lines(title, text) if news and self.private_boards else text
+        return screen._replace(headline=news or title, text=text)
 
-    def clue_screen(self, board: Board, note: str | None = "", move: Move | None = None) -> Screen:
-        """The board under the clue of `move`, which by default is a person's latest."""
-        move = move or next(row for row in reversed(board.rows) if row.player != COMPUTER)
-        screen = self.screen(board, note)
-        text = f"**{screen.title}**\n{screen.text}" if self.private_boards else screen.text
-        headline = LOOKS[board.rules.space.kind].headline(move.bulls, move.cows)
-        return screen._replace(title=headline, text=text)
+    def clue_screen(self, board: Board, note: str | None = None) -> Screen:
+        """The answer to a guess."""
+        return self.screen(board, note, move=rows.last_by_a_person(board.rows))
 
 
 def mentioning(screen: Screen, players: Sequence[int], sentence: str) -> Screen:
@@ -82,4 +109,6 @@ def mentioning(screen: Screen, players: Sequence[int], sentence: str) -> Screen:
     if not (called := tuple(players[:MOST_MENTIONS])):
         return screen
     mentions = " ".join(f"<@{player}>" for player in called)
-    return screen._replace(content=f"{mentions} {sentence}", mentions=called)
+    return screen._replace(
+        headline=lines(f"{mentions} {sentence}", screen.headline), mentions=called
+    )

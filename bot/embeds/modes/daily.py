@@ -6,7 +6,7 @@ from bot.service.daily import Age, Summary
 from .. import controls, phrases
 from ..codes import LOOKS, Rows
 from ..language import N_, _, ngettext
-from ..screen import Screen, lines, paragraphs
+from ..screen import Screen, heading, lines, paragraphs
 from .open import OpenEmbeds
 
 _LISTED = 5
@@ -16,11 +16,13 @@ class DailyEmbeds(OpenEmbeds):
     choice, private_boards = None, True
     invitation = N_("One code a day, one attempt. Press **Guess** to begin.")
 
+    def title(self, board: Board) -> str:
+        return _("Daily code")
+
     def draw(self, board: Board, shown: Rows, earlier: str | None) -> Screen:
         sharing = controls.ended_buttons(board, _("Share"), "share")
         buttons = sharing if board.ending else [controls.guess_button(board)]
-        screen = super().draw(board, shown, earlier)
-        return screen._replace(title=_("Daily code"), buttons=[buttons])
+        return super().draw(board, shown, earlier)._replace(buttons=[buttons])
 
 
 EMBEDS = DailyEmbeds()
@@ -58,12 +60,12 @@ def share_screen(board: Board, summary: Summary) -> Screen:
     clues = (row.clue for row in board.rows)
     pattern = (bull * b + cow * c + "➖" * (space.length - b - c) for b, c in clues)
     score = f"{len(board.rows) if board.winners else 'X'}/{board.rules.tries}"
+    headline = heading(_("Daily code")) + f" · **{phrases.name(board.players[0])}** · {score}"
     text = paragraphs(
-        f"**{phrases.name(board.players[0])}** · {score}",
         lines(*pattern),
         lines(streak(summary.streak) if summary.streak else None, _("Your turn: /daily")),
     )
-    return Screen(_("Daily code"), text, phrases.ending_accent(board))
+    return Screen(headline, text, phrases.ending_accent(board))
 
 
 def streak(days: int) -> str:

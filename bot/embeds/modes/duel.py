@@ -11,7 +11,7 @@ from bot.core.modes import duel
 from bot.core.refusal import Refusal
 from bot.service import View
 
-from .. import controls, phrases
+from .. import controls, phrases, rows
 from ..codes import LOOKS, Rows
 from ..language import N_, _
 from ..screen import Accent, Button, CustomId, Screen, lines, paragraphs
@@ -20,7 +20,7 @@ from .base import Embeds, mentioning
 
 class DuelEmbeds(Embeds):
     choice = N_("duel: two players crack each other's code")
-    how_to_end = N_("Either duellist, or a moderator, can end it with /giveup.")
+    this_game = N_("The duel")
     onlooker = N_("Only the two duellists can do that. You can follow along with /board.")
     sentences: ClassVar = {
         duel.OneOpponentNeeded: N_(
@@ -43,21 +43,31 @@ class DuelEmbeds(Embeds):
         duel.NotYourTurn: N_("It is not your turn. Wait for your opponent's guess."),
     }
     forms: ClassVar = {"secret": ("secret_form", N_("Your secret code"))}
-    rows_a_page = 16  # eight turns
+    rows_a_page = 12  # six turns
+
+    def title(self, board: Board) -> str:
+        return "⚔️ " + _("Duel")
 
     def draw(self, board: Board, shown: Rows, earlier: str | None) -> Screen:
-        wording = LOOKS[board.rules.space.kind].wording(board.rules.space)
         begun = board.phase is Phase.PLAYING or board.rows or board.winners
-        sides = [earlier, *(self._side(board, seat, shown) for seat in (0, 1))] if begun else []
-        footer = lines(wording.legend if shown else None, phrases.rating_legend(board.players))
+        sides = lines(earlier, *(self._side(board, seat, shown) for seat in (0, 1) if begun))
+        buttons = [_buttons(board)]
         if board.phase is Phase.OVER:
-            text = paragraphs(None if begun else self.replaced(board), _verdict(board), *sides)
             accent = Accent.WON if _drawn(board) else phrases.ending_accent(board)
-        elif board.phase is Phase.PLAYING:
-            text, accent = paragraphs(wording.description, *sides, _turn(board)), Accent.LIVE
-        else:
-            text, accent = paragraphs(*_preparing(board)), Accent.LIVE
-        return Screen("⚔️ " + _("Duel"), text, accent, [_buttons(board)], footer)
+            footer = phrases.rating_legend(board.players)
+            return Screen(_verdict(board), sides or _who(board), accent, buttons, footer)
+        if board.phase is Phase.PLAYING:
+            codes, legend = rows.codes_and_legend(board)
+            text = paragraphs(sides, lines(codes, _turn(board)))
+            return Screen("", text, Accent.LIVE, buttons, legend if shown else None)
+        return Screen("", paragraphs(*_preparing(board)), Accent.LIVE, buttons)
+
+    def how_to_end(self, board: Board) -> str:
+        return _("Either duellist, or a moderator, can end it with /giveup.")
+
+    def try_again(self, board: Board, typed: str) -> Button:
+        setting = board.phase is Phase.SETTING
+        return _secret_button(board.game) if setting else super().try_again(board, typed)
 
     def _side(self, board: Board, seat: int, shown: Rows) -> str:
         """One duellist's guesses and, at the end, the code that they were after."""
@@ -73,9 +83,9 @@ class DuelEmbeds(Embeds):
         if action != "secret_form":
             return self.screen(board)
         if board.phase is Phase.PLAYING:
-            return Screen(None, _("🔒 Your secret is set. The duel begins in the channel."))
+            return Screen(_("🔒 Your secret is set. The duel begins in the channel."))
         waiting = _("🔒 Your secret is set. The duel begins once your opponent's is set too.")
-        return Screen(None, lines(waiting, phrases.time_runs_out(board.deadline)))
+        return Screen(lines(waiting, phrases.time_runs_out(board.deadline)))
 
     def news(self, board: Board) -> Screen:
         screen, awaited = self.screen(board), [player.id for player in board.awaited]
@@ -94,20 +104,17 @@ class DuelEmbeds(Embeds):
             # With the board, because the clues have scrolled away by now.
             text = _("It is your turn, and half of your time is gone.")
             return mentioning(self.screen(board), players, text)
-        buttons = Screen(None, "", buttons=[_buttons(board)])
+        buttons = Screen(None, buttons=[_buttons(board)])
         return mentioning(buttons, players, _ask_for_secret(board.deadline))
 
-    def replaced(self, board: Board) -> str:
-        first, *second = map(phrases.name, board.players)
-        if second:
-            return _("**{first}** challenged **{second}**.").format(first=first, second=second[0])
-        return _("**{name}** challenged the channel.").format(name=first)
+    def replaced(self, board: Board) -> str | None:
+        return None if board.rows else _who(board)
 
     def refusal(self, refusal: Refusal) -> Screen | None:
         if not isinstance(refusal, duel.SecretFirst):
             return None
         text = lines(_(self.sentences[duel.NotBegun]), _ask_for_secret(refusal.deadline))
-        return Screen(None, text, buttons=[[_secret_button(refusal.game)]])
+        return Screen(text, buttons=[[_secret_button(refusal.game)]])
 
 
 EMBEDS = DuelEmbeds()
@@ -121,6 +128,13 @@ def _buttons(board: Board) -> list[Button]:
     if board.phase is Phase.SETTING:
         return [_secret_button(board.game)]
     return controls.ended_buttons(board) if board.ending else [controls.guess_button(board)]
+
+
+def _who(board: Board) -> str:
+    first, *second = map(phrases.name, board.players)
+    if second:
+        return _("**{first}** challenged **{second}**.").format(first=first, second=second[0])
+    return _("**{name}** challenged the channel.").format(name=first)
 
 
 def _secret_button(game: int) -> Button:
@@ -178,12 +192,16 @@ def _verdict(board: Board) -> str:
             return lines(*forfeits, _("The duel never began, so it counts for nobody."))
         case Ending.INTERRUPTED:
             return _("Time ran out while I was offline, so the duel counts for nobody.")
+        case Ending.CALLED_OFF if by := board.ended_by:
+            withdrawn = by.id == board.players[0].id
+            text = _("{name} withdrew the challenge.") if withdrawn else _("{name} declined.")
+            return text.format(name=phrases.name(by))
         case Ending.CALLED_OFF:
             return _("The challenge was declined or withdrawn.")
         case Ending.ABANDONED:
             return _("The duel never began: time ran out. The channel is free.")
         case Ending.STOPPED:
-            return _("A moderator stopped the game. It counts for nobody.")
+            return phrases.stopped(board)
         case Ending.OUT_OF_TRIES:
             return _("🤝 A draw: both are out of tries.")
     if _drawn(board):

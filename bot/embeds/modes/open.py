@@ -4,68 +4,123 @@ from typing import ClassVar
 
 from bot.core.board import Board
 from bot.core.game import Ending
-from bot.core.modes.open import AlreadyVoted
+from bot.core.modes import open as rules
+from bot.core.refusal import Refusal
 from bot.service import View
 
-from .. import controls, phrases
+from .. import controls, phrases, rows
 from ..codes import LOOKS, Rows
 from ..language import N_, _, ngettext
 from ..screen import Accent, Screen, lines, paragraphs
 from .base import Embeds
 
+_VOTERS_NAMED = 3
+
 
 class OpenEmbeds(Embeds):
     choice: ClassVar[str | None] = N_("open: one shared board, anyone may guess")
-    how_to_end = N_(
-        "/giveup ends it if most of its players ask, if a moderator asks, "
-        "or after 10 minutes without a guess."
-    )
-    onlooker = N_(
-        "Only this game's players or a moderator can end it now. "
-        "Anyone can after 10 minutes without a guess."
-    )
+    this_game = N_("The open game")
+    onlooker = N_("Only this game's players or a moderator can end it before its time is up.")
     sentences: ClassVar = {
-        AlreadyVoted: N_("Your vote is counted. More than half the players must ask.")
+        rules.AlreadyVoted: N_(
+            "Your vote is counted. More than half the players must ask. Guess again to withdraw it."
+        ),
+        rules.HintIsForPlayers: N_(
+            "Hints are for this game's players, because everyone sees them. Make a guess to join."
+        ),
     }
     invitation = N_("Crack the secret code! Anyone can press **Guess** or use /guess.")
 
+    def title(self, board: Board) -> str:
+        return LOOKS[board.rules.space.kind].wording(board.rules.space).title
+
     def draw(self, board: Board, shown: Rows, earlier: str | None) -> Screen:
-        rules, look = board.rules, LOOKS[board.rules.space.kind]
-        names = {p.id: phrases.name(p, 16) for p in board.players} if board.shared else None
-        wording, rows = look.wording(rules.space), look.rows(rules.space, shown, names)
-        rows = f"{earlier}\n{rows}" if earlier else rows
+        table = lines(earlier, rows.table(board, shown))
+        codes, legend = rows.codes_and_legend(board)
         if board.ending:
-            text = paragraphs(lines(_ending(board), look.secret_was(board.secrets[0])), rows)
+            secret = LOOKS[board.rules.space.kind].secret_was(board.secrets[0])
             accent, buttons = phrases.ending_accent(board), controls.ended_buttons(board)
-        else:
-            left = phrases.tries_left(rules.tries - len(board.rows))
-            if rules.minutes or board.awaited:
-                left += " · " + phrases.ends(board.deadline)
-            text = paragraphs(wording.description, rows or _(self.invitation), left)
-            accent, buttons = Accent.LIVE, controls.playing_buttons(board)
-        return Screen(wording.title, text, accent, [buttons], wording.legend)
+            return Screen(lines(_ending(board), secret), table or codes, accent, [buttons])
+        left = phrases.tries_left(board.rules.tries - len(board.rows))
+        if board.rules.minutes or board.awaited:
+            left += " · " + phrases.ends(board.deadline)
+        text = paragraphs(table or _(self.invitation), lines(codes, left, _votes(board)))
+        return Screen("", text, Accent.LIVE, [controls.playing_buttons(board)], legend)
+
+    def how_to_end(self, board: Board) -> str:
+        if board.rules.minutes:
+            return _("/giveup ends it if most of its players ask, or if a moderator asks.")
+        return _(
+            "/giveup ends it if most of its players ask, if a moderator asks, "
+            "or after 10 minutes without a guess."
+        )
 
     def reply(self, view: View, action: str) -> Screen:
         board = view.board
         if action != "give_up" or board.ending:
             return self.screen(board)
-        votes = [player.voted for player in board.players if player.taking_part]
         text = _(
             "🏳️ **{name}** votes to give up: {votes} of the {needed} needed. Vote with /giveup."
         )
-        name, needed = phrases.name(board.player(view.person)), len(votes) // 2 + 1
-        return self.screen(board, text.format(name=name, votes=sum(votes), needed=needed))
+        name, votes = phrases.name(board.player(view.person), 16), len(rules.voters(board.players))
+        needed = rules.votes_needed(board.players)
+        return self.screen(board, text.format(name=name, votes=votes, needed=needed))
+
+    def refusal(self, refusal: Refusal) -> Screen | None:
+        if not isinstance(refusal, rules.NoSayInEnding):
+            return None
+        untimed = _(
+            "Only this game's players or a moderator can end it now. "
+            "Anyone can after 10 minutes without a guess."
+        )
+        return Screen(_(self.onlooker) if refusal.timed else untimed)
+
+
+def _voters(board: Board) -> str:
+    voters = rules.voters(board.players)
+    names = ", ".join(phrases.name(player, 12) for player in voters[:_VOTERS_NAMED])
+    return f"{names} +{more}" if (more := len(voters) - _VOTERS_NAMED) > 0 else names
+
+
+def _votes(board: Board) -> str | None:
+    if not (votes := len(rules.voters(board.players))):
+        return None
+    text = _("🏳️ Votes to give up ({votes} of {needed}): {names}")
+    return text.format(votes=votes, needed=rules.votes_needed(board.players), names=_voters(board))
 
 
 def _ending(board: Board) -> str:
-    if board.ending is Ending.CRACKED:
-        n = len(board.rows)
-        return ngettext(
-            "🎉 **{name}** cracked it in {n} guess!", "🎉 **{name}** cracked it in {n} guesses!", n
-        ).format(name=phrases.name(board.winners[0]), n=n)
-    if board.ending is Ending.OUT_OF_TRIES:
-        return _("Out of tries.")
-    return _("Time is up.") if board.ending is Ending.TIME_UP else _("The game was given up.")
+    assert isinstance(board, rules.OpenBoard)
+    match board.ending:
+        case Ending.CRACKED:
+            n, name = len(board.rows), phrases.name(board.winners[0])
+            text = ngettext(
+                "🎉 **{name}** cracked it in {n} guess!",
+                "🎉 **{name}** cracked it in {n} guesses!",
+                n,
+            )
+            return lines(text.format(name=name, n=n), phrases.with_hint(board.hinted))
+        case Ending.OUT_OF_TRIES:
+            return _("Out of tries.")
+        case Ending.TIME_UP if board.shared and not board.rules.minutes:
+            return _("Time is up: nobody guessed for 7 days.")
+        case Ending.TIME_UP:
+            return _("Time is up.")
+    return _given_up(board)
+
+
+def _given_up(board: Board) -> str:
+    if (by := board.ended_by) is None:
+        return _("The game was given up.")
+    votes = len(rules.voters(board.players))
+    if votes >= rules.votes_needed(board.players):
+        text = _("🏳️ The game was given up by **{name}**.")
+        return text.format(name=_voters(board) if votes > 1 else phrases.name(by))
+    if by.moderator:
+        text = _("🏳️ The game was given up by **{name}**, a moderator.")
+    else:
+        text = _("🏳️ The game was given up by **{name}**, after 10 minutes without a guess.")
+    return text.format(name=phrases.name(by))
 
 
 EMBEDS = OpenEmbeds()

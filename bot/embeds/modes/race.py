@@ -14,7 +14,7 @@ from bot.core.standings import is_late
 from bot.core.waiting import WARNING
 from bot.service import View
 
-from .. import controls, phrases, racers
+from .. import controls, phrases, racers, rows
 from ..codes import LOOKS, Rows
 from ..language import N_, _, ngettext
 from ..screen import Accent, Button, CustomId, Screen, lines, paragraphs
@@ -31,10 +31,7 @@ _NOTES = {
 
 class RaceEmbeds(Embeds):
     choice = N_("race: same code, private boards, fewest guesses wins")
-    how_to_end = N_(
-        "You can join it until it ends. Racers leave with /giveup, "
-        "and a moderator who is not racing can stop it that way."
-    )
+    this_game = N_("The race")
     onlooker = N_("You are not in this race. Join with **Guess** or /guess while a round is on.")
     sentences: ClassVar = {
         race.AlreadyDone: N_("You are done here. The result comes when the others are too."),
@@ -47,18 +44,32 @@ class RaceEmbeds(Embeds):
     }
     private_boards = True
 
+    def title(self, board: Board) -> str:
+        if board.rules.rounds == 1:
+            return "🏁 " + _("Race")
+        if board.ending:
+            return "🏁 " + _("Match over")
+        text = _("Match, round {round} of {rounds}")
+        return "🏁 " + text.format(round=board.round, rounds=board.rules.rounds)
+
     def draw(self, board: Board, shown: Rows, earlier: str | None) -> Screen:
         assert isinstance(board, RaceBoard)
-        space = board.rules.space
-        title, rows = _("Race"), lines(earlier, LOOKS[space.kind].rows(space, shown))
-        if board.rules.rounds > 1:
-            title = _("Match, round {round} of {rounds}")
-            title = title.format(round=board.round, rounds=board.rules.rounds)
+        table = lines(earlier, rows.table(board, shown))
         if board.phase is not Phase.PLAYING:
-            return _result(board, "🏁 " + title, rows)
+            return _result(board, table)
         if me := board.player(board.viewer):
-            return _own_board(board, "🏁 " + title, me, rows)
-        return _tracker(board, "🏁 " + title)
+            return _own_board(board, me, table)
+        return _tracker(board)
+
+    def how_to_end(self, board: Board) -> str:
+        return _(
+            "You can join it until it ends. Racers leave with /giveup, "
+            "and a moderator who is not racing can stop it that way."
+        )
+
+    def replaced(self, board: Board) -> str:
+        look = LOOKS[board.rules.space.kind]
+        return look.secret_was(board.secrets[0]) if board.secrets else ""
 
     def reply(self, view: View, action: str) -> Screen:
         board, note = view.board, _(_NOTES[action]) if action in _NOTES else None
@@ -78,33 +89,33 @@ class RaceEmbeds(Embeds):
             text, buttons = _warning(at + WARNING), _warned_buttons(board)
         else:
             text, buttons = phrases.time_runs_out(board.deadline), [controls.guess_button(board)]
-        return mentioning(Screen(None, "", buttons=[buttons]), players, text)
+        return mentioning(Screen(None, buttons=[buttons]), players, text)
 
     def refusal(self, refusal: Refusal) -> Screen | None:
         match refusal:
             case race.RaceFull():
                 text = _("This race is full: it takes {n} racers. You can follow it with /board.")
-                return Screen(None, text.format(n=race.MOST_RACERS))
+                return Screen(text.format(n=race.MOST_RACERS))
             case race.BetweenRounds(until):
                 text = _("This round is over. The next one starts {when}, and anyone can join it.")
-                return Screen(None, text.format(when=phrases.when(until)))
+                return Screen(text.format(when=phrases.when(until)))
             case race.OthersStillRacing(deadline):
                 text = _(
                     "Somebody is still racing, so the results must wait. At the latest: {when}."
                 )
-                return Screen(None, text.format(when=phrases.when(deadline)))
+                return Screen(text.format(when=phrases.when(deadline)))
             case race.LeavingIsFinal(game):
                 text = _("Leaving now ends the match, and you rank last. That cannot be undone.")
                 sure = CustomId("leave", game, 0, AGREED)
                 yes = Button(_("Yes, leave the match"), sure, ButtonStyle.danger)
-                return Screen(None, text, Accent.LIVE, [[yes, controls.back_to_board(game)]])
+                return Screen(text, buttons=[[yes, controls.back_to_board(game)]])
         return None
 
 
 EMBEDS = RaceEmbeds()
 
 
-def _tracker(board: RaceBoard, title: str) -> Screen:
+def _tracker(board: RaceBoard) -> Screen:
     rules = board.rules
     intro = lines(
         _("Same code for all, on private boards. Fewest guesses wins. Press **Guess** to join."),
@@ -114,7 +125,7 @@ def _tracker(board: RaceBoard, title: str) -> Screen:
     codes = LOOKS[rules.space.kind].wording(rules.space).description
     text = paragraphs(intro, lines(codes, _with_time(tries, board)))
     buttons = [*controls.playing_buttons(board), *_show_results(board), *_leave_or_rejoin(board)]
-    return racers.with_progress(Screen(title, text, Accent.LIVE, [buttons]), board)
+    return racers.with_progress(Screen("", text, Accent.LIVE, [buttons]), board)
 
 
 def _warned_buttons(board: Board) -> list[Button]:
@@ -163,9 +174,9 @@ def _show_results(board: RaceBoard) -> list[Button]:
     return [controls.button(board, _("Show results"), "results")] if offered else []
 
 
-def _own_board(board: RaceBoard, title: str, player: Player, rows: str) -> Screen:
+def _own_board(board: RaceBoard, player: Player, table: str) -> Screen:
     rules, (guesses, solved, _seconds) = board.rules, player.in_round(board.round)
-    wording = LOOKS[rules.space.kind].wording(rules.space)
+    codes, legend = rows.codes_and_legend(board)
     results = _show_results(board) if player.id == board.starter else []
     if done := racers.how_done(board, player):
         status = lines(f"**{done}**", _results_time(board))
@@ -173,7 +184,7 @@ def _own_board(board: RaceBoard, title: str, player: Player, rows: str) -> Scree
         all_played = board.round == rules.rounds and not player.left
         buttons = results if all_played else [*results, *_leave_or_rejoin(board)]
     else:
-        rows = rows or _("Press **Guess**. Only you can see this board.")
+        table = table or _("Press **Guess**. Only you can see this board.")
         status, accent = phrases.tries_left(rules.tries - guesses), Accent.LIVE
         if player.presence is Presence.AWAY:
             back = _("The others no longer wait for you. Guess or press **Still thinking** now.")
@@ -186,43 +197,45 @@ def _own_board(board: RaceBoard, title: str, player: Player, rows: str) -> Scree
             status = _with_time(status, board)
             buttons = [*controls.playing_buttons(board), *results, *_leave_or_rejoin(board)]
     late = _("You made no guess in round 1, so you play unrated.")
-    intro = lines(wording.description, late if is_late(player, board.round) else None)
-    return Screen(title, paragraphs(intro, rows, status), accent, [buttons], wording.legend)
+    status = lines(None if done else codes, late if is_late(player, board.round) else None, status)
+    return Screen("", paragraphs(table, status), accent, [buttons], legend)
 
 
-def _result(board: RaceBoard, title: str, rows: str) -> Screen:
+def _result(board: RaceBoard, table: str) -> Screen:
     rules, buttons, footer = board.rules, controls.ended_buttons(board), None
+    secret = LOOKS[rules.space.kind].secret_was(board.secrets[0])
     if board.phase is Phase.BREAK:
-        verdict = _("The next round starts {when}, or as soon as everyone is ready.")
-        verdict, accent = verdict.format(when=phrases.when(board.deadline)), Accent.LIVE
+        next_round = _("The next round starts {when}, or as soon as everyone is ready.")
+        headline = lines(secret, next_round.format(when=phrases.when(board.deadline)))
         buttons = controls.ended_buttons(board, _("Next round"), "next") + _leave_or_rejoin(board)
+        accent = Accent.LIVE
     else:
-        verdict, accent = _verdict(board), phrases.ending_accent(board)
-        if rules.rounds > 1:
-            title = "🏁 " + _("Match over")
+        headline, accent = lines(_verdict(board), secret), phrases.ending_accent(board)
     if rules.rounds > 1:
         footer = _("Lowest total of guesses wins. An unsolved or missed round counts as {n}.")
         footer = footer.format(n=rules.tries + 1)
-    said = [verdict, LOOKS[rules.space.kind].secret_was(board.secrets[0])]
     outage = _("Time ran out while I was offline, so this game changes nobody's rating.")
-    if not board.ending:
-        said.reverse()
-    text = paragraphs(rows, lines(*said, outage if board.interrupted else None))
-    return racers.with_places(Screen(title, text, accent, [buttons], footer), board)
+    text = paragraphs(table, outage if board.interrupted else None)
+    # A long list pushes the headline off a phone's screen, so the news follows it too.
+    again = headline if len(board.standings) + len(board.rows) > racers.ON_A_PHONE else None
+    return racers.with_places(Screen(headline, text, accent, [buttons], footer), board, again)
 
 
 def _verdict(board: RaceBoard) -> str:
     reason = None
     if board.ending is Ending.STOPPED:
-        return _("A moderator stopped the game. It counts for nobody.")
+        return phrases.stopped(board)
     if board.ending is Ending.TIME_UP:
         reason = _("Time is up.")
+    elif by := board.ended_by:
+        reason = _("{name} left, which ended the game.").format(name=phrases.name(by))
     elif board.ending is Ending.ABANDONED:
         reason = _("Nobody guessed, so play is over.")
+    hinted = phrases.with_hint(any(winner.assisted for winner in board.winners))
     if len(board.winners) > 1:
         n = len(board.winners)
         text = ngettext("🎉 {n} player shares first place!", "🎉 {n} players share first place!", n)
-        return lines(reason, text.format(n=n))
+        return lines(reason, text.format(n=n), hinted)
     if board.winners:
-        return lines(reason, phrases.wins(board.winners[0]))
+        return lines(reason, phrases.wins(board.winners[0]), hinted)
     return lines(reason, None if board.ending is Ending.ABANDONED else _("Nobody wins."))

@@ -1,0 +1,63 @@
+"""A guess that was not played: what was typed, why not, and how to go on from there."""
+
+from discord import ButtonStyle
+
+from bot.core.codes.space import BadCode
+from bot.core.game import Repeated
+from bot.service.guessing import Meant, WhichGame
+from bot.service.play import CodeRefused
+
+from . import phrases
+from .codes import LOOKS
+from .keypad import sent_screen
+from .language import _
+from .modes import EMBEDS
+from .screen import Button, CustomId, Screen, lines
+
+SHOW_RESULT = "result"  # in place of a code, for the game that has ended
+
+
+def code_refused_screen(refused: CodeRefused, keypad: bool) -> Screen:
+    board, cause = refused.view.board, refused.cause
+    embeds = EMBEDS[board.rules.mode]
+    if isinstance(cause, Repeated):
+        move = board.rows_of(board.viewer)[cause.number - 1]
+        note = _("That was already guess {number}, so it cost nothing.").format(number=cause.number)
+        screen = sent_screen(board, note, move) if keypad else embeds.screen(board, note, move=move)
+        return screen._replace(replaces=True)
+    text = bad_code(cause, refused.typed)
+    return Screen(text, buttons=[[embeds.try_again(board, refused.typed)]])
+
+
+def bad_code(cause: BadCode, typed: str) -> str:
+    space = cause.space
+    look = LOOKS[space.kind]
+    advice = _("That cost nothing. A valid code: {example}")
+    advice = advice.format(example=look.code_in_text(space.example))
+    why = look.cause(cause, phrases.plain)
+    return lines(why, you_typed(typed), look.wording(space).description, advice)
+
+
+def you_typed(typed: str) -> str | None:
+    if not typed.strip():
+        return None
+    return _("You typed: {text}").format(text=phrases.plain(typed[:200]))
+
+
+def which_game_screen(question: WhichGame) -> Screen:
+    def answer(label: str, meant: Meant, code: str = question.code) -> Button:
+        detail = f"{question.daily}.{meant}.{code}"
+        return Button(label, CustomId("meant", *question.here, detail), ButtonStyle.primary)
+
+    if question.ended:
+        text = _("The game here has just ended. Is {code} for your daily code?")
+        daily = answer(_("Daily code"), Meant.DAILY_NOW)
+        other = answer(_("No, show the result"), Meant.DAILY_NOW, SHOW_RESULT)
+        rest = _("From now on, /guess goes to your daily code.")
+    else:
+        text = _("Is {code} for your daily code, or for the game in this channel?")
+        daily = answer(_("Daily code"), Meant.DAILY)
+        other = answer(_(EMBEDS[question.mode].this_game), Meant.CHANNEL)
+        rest = _("Your answer holds for /guess during this game.")
+    headline = lines(text.format(code=f"`{question.code}`"), f"-# {rest}")
+    return Screen(headline, buttons=[[daily, other]])

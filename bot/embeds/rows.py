@@ -1,0 +1,54 @@
+"""A board's guesses and its latest clue, as every screen that has them shows them."""
+
+from collections.abc import Sequence
+
+from bot.core.board import Board
+from bot.core.game import COMPUTER, Move
+
+from . import phrases
+from .codes import LOOKS, Rows
+from .language import _
+from .screen import lines
+
+ROWS_A_PAGE = 12
+"""With a headline and buttons, this many fill a phone's screen."""
+LEARNING = 3
+"""The legend and the whole description are shown up to this many guesses."""
+
+
+def table(board: Board, shown: Rows) -> str:
+    """A shared board says who guessed, as far as there is room."""
+    space = board.rules.space
+    look, names = LOOKS[space.kind], None
+    if board.shared and (width := look.name_width(space)):
+        names = {player.id: phrases.name(player, width) for player in board.players}
+    return look.rows(space, shown, names)
+
+
+def latest(board: Board, moves: Sequence[Move], most: int) -> str:
+    shown = table(board, list(enumerate(moves, 1))[-most:])
+    return lines(earlier() if len(moves) > most else None, shown)
+
+
+def earlier() -> str:
+    return _("Earlier guesses: /board")
+
+
+def last_by_a_person(moves: Sequence[Move]) -> Move | None:
+    return next((move for move in reversed(moves) if move.player != COMPUTER), None)
+
+
+def clue(board: Board, move: Move) -> str:
+    """One line, which is all that is left of a public board once a newer one is posted."""
+    text = LOOKS[board.rules.space.kind].clue(move)
+    if board.shared or board.played_in_public:
+        return f"{text} · {phrases.name(board.player(move.player), 16)}"
+    return text
+
+
+def codes_and_legend(board: Board) -> tuple[str, str | None]:
+    """What the code is made of, and what a clue means while the game is young."""
+    wording = LOOKS[board.rules.space.kind].wording(board.rules.space)
+    if len(board.rows) <= LEARNING:
+        return wording.description, wording.legend
+    return wording.brief, None

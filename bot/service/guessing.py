@@ -1,0 +1,121 @@
+"""Send a guess to the right game: /guess does not say whether it is for the daily code.
+
+A guess must never cost a try in the wrong game, so in doubt the player is asked. Their answer is
+kept on their daily board, and holds for as long as the channel's game.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+from enum import StrEnum
+from functools import partial
+
+from sqlalchemy import Connection
+
+from bot.core.codes import CodeSpace
+from bot.core.codes.space import LENGTHS, BadCode
+from bot.core.game import Game, GameOver
+from bot.core.modes import MODES
+from bot.core.refusal import Refusal
+from bot.store import games
+from bot.store.games import Key, Stored
+
+from . import play
+from .base import Request, Service
+from .changes import Change, NoGame, commit
+from .play import DailyUnderWay, Order, Target
+from .views import View
+
+JUST_ENDED = 5 * 60
+"""For this long, somebody who was thinking or looked away may not know that a game is over."""
+_ANSWERS_KEPT = 20
+
+
+class Meant(StrEnum):
+    CHANNEL = "channel"
+    DAILY = "daily"
+    DAILY_NOW = "over"  # they know that the channel's game has ended
+
+
+class WhichGame(Refusal):
+    """Their daily board, or the channel's game?"""
+
+    code: str
+    daily: int
+    here: Target
+    mode: str
+    ended: bool
+
+
+async def guess(service: Service, request: Request, order: Order) -> View:
+    try:
+        return await play.act(service, request, order)
+    except (NoGame, GameOver, DailyUnderWay) as refusal:
+        if order.target:
+            raise
+        game = await service.read(partial(_meant, service, request, order.text), request.expires)
+        if game is None:
+            raise NoGame if isinstance(refusal, DailyUnderWay) else refusal from None
+    return await play.act(service, request, order._replace(target=Target(game.id, 0)))
+
+
+async def codes(service: Service, request: Request, typed: str) -> CodeSpace:
+    """The codes of the game that /guess would give `typed` to."""
+    with suppress(NoGame, GameOver, DailyUnderWay):
+        return await play.live_codes(service, request)
+    meant = partial(_meant, service, request, typed, ask=False)
+    if game := await service.read(meant, request.expires):
+        return game.rules.space
+    raise NoGame
+
+
+async def remember(service: Service, request: Request, daily: int, here: int, meant: Meant) -> None:
+    def edit(_db: Connection, stored: Stored, _now: float) -> tuple[Stored, None]:
+        game = stored.game
+        if game.owner != request.person.id:
+            raise GameOver
+        answers = [*game.extra.get("meant", {}).items(), (str(here), meant)][-_ANSWERS_KEPT:]
+        extra = {**game.extra, "meant": dict(answers)}
+        return stored._replace(game=replace(game, extra=extra)), None
+
+    await commit(Change(service, Key(daily), edit, request))
+
+
+def _meant(
+    service: Service, request: Request, typed: str, db: Connection, now: float, ask: bool = True
+) -> Game | None:
+    """The live game that a guess is for. In doubt it asks, or else picks one that can read it."""
+    me, channel = request.person.id, request.place.channel
+
+    def settled(key: Key) -> Game | None:
+        stored = games.load(db, key, me)
+        return service.settled(stored.game, now) if stored else None
+
+    here = settled(Key(channel=channel))
+    live = here if here and not here.ending and here.id <= request.event else None
+    daily_id = games.live_daily(db, request.daily_scope, me)
+    if (daily := settled(Key(daily_id)) if daily_id else None) is None or daily.ending:
+        return live
+    if (here := here or settled(Key(games.last_ended(db, channel)))) is None:
+        return daily
+    if here.ended_at is not None and now - here.ended_at >= JUST_ENDED:
+        return daily
+
+    played = MODES[here.rules.mode].has_played(here, me)
+    answer = daily.extra.get("meant", {}).get(str(here.id))
+    if answer == Meant.DAILY_NOW or (answer == Meant.DAILY and not played):
+        return daily
+    if live and (played or answer == Meant.CHANNEL):
+        return live
+    if not (code := _symbols(daily.rules.space, typed)):
+        return live if live or _symbols(here.rules.space, typed) else daily
+    if not ask:
+        return live if live and _symbols(live.rules.space, typed) else daily
+    raise WhichGame(code, daily.id, Target(here.id, here.round), here.rules.mode, bool(here.ending))
+
+
+def _symbols(space: CodeSpace, typed: str) -> str | None:
+    """What was typed, if it could be an attempt at such a code, even one with a slip in it."""
+    with suppress(BadCode):
+        if len(symbols := space.read_symbols(typed)) <= LENGTHS[-1]:
+            return symbols
+    return None
