@@ -10,7 +10,6 @@ from .language import N_, _
 from .screen import Button, CustomId, Form, paragraphs, parse_id
 
 LAST_PAGE = 99
-_ROWS_IN_A_FORM = 20
 
 
 def button(board: Board, label: str, action: str, style: Style = Style.secondary) -> Button:
@@ -50,5 +49,6 @@ def guess_form(board: Board, viewer: int, draft: str = "") -> Form:
     space, moves = board.rules.space, board.rows_of(viewer)
     newcomer = moves and all(move.player != viewer for move in moves)
     legend = LOOKS[space.kind].wording(space).legend if newcomer else None
-    clues = paragraphs(rows.latest(board, moves, _ROWS_IN_A_FORM), legend)
+    most = rows.ROWS_A_PAGE - (rows.FOR_A_NOTE if legend else 0)
+    clues = paragraphs(rows.latest(board, moves, most), legend)
     return code_form(board, "guess_form", N_("Your guess"))._replace(text=clues, draft=draft)

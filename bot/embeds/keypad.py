@@ -16,7 +16,7 @@ _ROWS_OVER_KEYS = 11
 """All that a racer has before their last try, and all that a phone has room for."""
 
 
-def keypad_screen(board: Board, draft: str = "") -> Screen:
+def keypad_screen(board: Board, draft: str = "", most: int = _ROWS_OVER_KEYS) -> Screen:
     """The viewer's board and draft over a key for each colour, where Discord puts buttons."""
     space = board.rules.space
     look = LOOKS[space.kind]
@@ -45,7 +45,7 @@ def keypad_screen(board: Board, draft: str = "") -> Screen:
     newcomer = all(move.player != board.viewer for move in own)
     learning = len(own) <= rows.LEARNING * (2 if newcomer else 1)
     how = lines(wording.shape, _("Tap the colours, then **Send**.")) if learning else None
-    text = paragraphs(rows.latest(board, own, _ROWS_OVER_KEYS), lines(limits, how, typed))
+    text = paragraphs(rows.latest(board, own, most), lines(limits, how, typed))
     headline = rows.clue(board, own[-1]) if own else heading(_("Your guess"))
     return Screen(headline, text, Accent.LIVE, keys, wording.legend if own and learning else None)
 
@@ -56,5 +56,6 @@ def sent_screen(board: Board, note: str | None = None, move: Move | None = None)
     screen = EMBEDS[board.rules.mode].screen(board, note, move=move)
     may_guess = board.shared or board.player(board.viewer) in board.awaited
     if board.phase is Phase.PLAYING and may_guess:
-        return keypad_screen(board)._replace(headline=screen.headline)
+        most = _ROWS_OVER_KEYS - (rows.FOR_A_NOTE if note else 0)
+        return keypad_screen(board, most=most)._replace(headline=screen.headline)
     return screen

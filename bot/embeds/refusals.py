@@ -80,7 +80,7 @@ def refusal_screen(refusal: Refusal | base.Unavailable) -> Screen:
             return guesses.code_refused_screen(refusal, keypad=False)
         case starting.ChannelTaken(board):
             embeds, taken = EMBEDS[board.rules.mode], heading(_("A game is already running here"))
-            return embeds.screen(board, lines(taken, embeds.how_to_end(board)))
+            return embeds.screen(board, lines(taken, embeds.how_to_end(board)), most=4)
         case Refusal():
             for embeds in EMBEDS.values():
                 if sentence := embeds.sentences.get(type(refusal)):

@@ -12,6 +12,8 @@ from .screen import lines
 
 ROWS_A_PAGE = 12
 """With a headline and buttons, this many fill a phone's screen."""
+FOR_A_NOTE = 2
+"""Rows that make way for a longer headline, so that it stays in sight."""
 LEARNING = 3
 """The legend and the whole description are shown up to this many guesses."""
 
@@ -26,8 +28,11 @@ def table(board: Board, shown: Rows) -> str:
 
 
 def latest(board: Board, moves: Sequence[Move], most: int) -> str:
-    shown = table(board, list(enumerate(moves, 1))[-most:])
-    return lines(earlier() if len(moves) > most else None, shown)
+    """At most this many lines."""
+    numbered = list(enumerate(moves, 1))
+    if len(moves) <= most:
+        return table(board, numbered)
+    return lines(earlier(), table(board, numbered[1 - most :]))
 
 
 def earlier() -> str:

@@ -12,11 +12,23 @@ from bot.core.codes import PRESETS
 from bot.core.codes import space as codes
 from bot.core.codes.colours import COLOURS, Colours
 from bot.core.codes.digits import DIGITS, Digits
-from bot.core.game import COMPUTER, Ending, Game, Move, Phase, Place, Player, Presence, Progress
+from bot.core.game import (
+    COMPUTER,
+    Ending,
+    Game,
+    Move,
+    Person,
+    Phase,
+    Place,
+    Player,
+    Presence,
+    Progress,
+)
 from bot.core.modes import MODES, WrongMode
 from bot.core.modes.base import Audience, HintNeedsConsent
 from bot.core.modes.daily import DAILY_RULES
 from bot.core.modes.duel import SecretFirst
+from bot.core.modes.open import NoSayInEnding
 from bot.core.modes.race import BetweenRounds, LeavingIsFinal, OthersStillRacing
 from bot.core.refusal import Refusal
 from bot.core.rules import Rules
@@ -25,12 +37,13 @@ from bot.core.steps import with_players
 from bot.embeds import account, hints, keypad, records, refusals
 from bot.embeds.help import TOPICS, help_screen
 from bot.embeds.modes import EMBEDS, daily, replaced_screen
-from bot.embeds.refusals import TooFast
+from bot.embeds.refusals import GuessRefused, TooFast
 from bot.embeds.review import review_screen
 from bot.embeds.screen import Screen
 from bot.service import Damaged, Unavailable, View, play, starting, zones
 from bot.service.daily import Age, Summary
-from bot.service.hints import Hint
+from bot.service.guessing import WhichGame
+from bot.service.hints import Hint, HintIsTheSecret
 from bot.service.preferences import ScopeSettings
 from bot.service.records import PresetMean, Ranked, Stats
 from bot.service.review import Reviewed
@@ -41,6 +54,7 @@ ID = 2**63 - 1
 NOW = 1_800_000_000
 NAME = "*_~|`[@<" * 4
 PLACE = Place(1, 1, 1)
+MODERATOR = Person(99, NAME, moderator=True)
 WIDEST = Colours(6, COLOURS, repeats=True)
 SPACES = [*PRESETS.values(), WIDEST, Colours(6, COLOURS, False), Digits(6, DIGITS, False)]
 REPLIES = {
@@ -49,7 +63,14 @@ REPLIES = {
     "duel": ["secret_form"],
 }
 # A base class, and those that are handled before anything is drawn.
-NEVER_SHOWN = {codes.BadCode, game.Repeated, HintNeedsConsent}
+NEVER_SHOWN = {
+    codes.BadCode,
+    game.Repeated,
+    HintNeedsConsent,
+    HintIsTheSecret,
+    play.DailyUnderWay,
+    WhichGame,
+}
 
 
 def played(rules: Rules, people: int, guesses: int, solved: bool = True) -> Game:
@@ -92,6 +113,13 @@ def shared_games() -> Iterator[Game]:
         yield from over(played(shared, 1, shared.tries), Ending.CRACKED)
     for space in SPACES:
         yield played(Rules("open", space, 100), 50, 2, solved=False)
+    untimed = played(Rules("open", WIDEST, 100), 9, 2, solved=False)
+    yield from (with_players(untimed, range(1, 5), voted=True), *over(untimed, Ending.TIME_UP))
+    for by, votes in ((MODERATOR, 0), (Person(1, NAME), 1), (Person(1, NAME), 5)):
+        voted = with_players(untimed, range(1, votes + 1), voted=True)
+        yield from over(replace(voted, ended_by=by), Ending.GIVEN_UP)
+    hinted = replace(played(untimed.rules, 1, 2), extra={"hinted": True})
+    yield from over(hinted, Ending.CRACKED)
 
 
 def races() -> Iterator[Game]:
@@ -106,6 +134,7 @@ def races() -> Iterator[Game]:
         others = Player(COMPUTER, ""), Player(-1, "", forfeited=True, left=True)
         race = replace(race, players=(*race.players, *others))
         yield from (race, replace(race, moves=()), *over(race, Ending.ABANDONED))
+    yield from over(replace(race, ended_by=MODERATOR), Ending.STOPPED, Ending.GIVEN_UP)
 
 
 def waiting_races() -> Iterator[Game]:
@@ -134,6 +163,8 @@ def duels() -> Iterator[Game]:
     to_anyone = replace(challenge, players=challenge.players[:1])
     yield from (challenge, to_anyone, *over(to_anyone, Ending.ABANDONED))
     yield from over(with_players(challenge, [1], forfeited=True), Ending.ABANDONED)
+    for by in (1, 2):
+        yield from over(replace(challenge, ended_by=Person(by, NAME)), Ending.CALLED_OFF)
     yield from over(lost, Ending.INTERRUPTED)
     yield from (replace(lost, moves=()), replace(drawn, moves=drawn.moves[:-1]))
     yield from over(drawn, Ending.CRACKED)
@@ -177,7 +208,7 @@ def board_screens() -> Iterator[Screen]:
         yield from (embeds.screen(one), replaced_screen(one))
         if one.rows:
             yield embeds.screen(one, page=0)
-            yield refusals.refusal_screen(play.CodeRefused(view(one), game.Repeated(1)))
+            yield refusals.refusal_screen(play.CodeRefused(view(one), game.Repeated(1), ""))
         if mode == "daily":
             yield from (embeds.screen(one, daily.age_note(one, age)) for age in Age)
         if mode == "daily" and one.ending:
@@ -212,7 +243,8 @@ def coach_screens() -> Iterator[Screen]:
     answers += [Advice("RYGBOP", WIDEST.size, exact) for exact in (True, False)]
     for one, answer in product((all_boards()[0], match), answers):
         yield hints.hint_screen(Hint(view(one), 99, answer), NAME)
-    yield hints.consent_screen(ID, 7, "best")
+    yield hints.consent_screen(ID, 7, best=True)
+    yield hints.spoiler_screen(ID, 1)
 
     worst = Step("RYGBOP", Clue(2, 4), WIDEST.size, WIDEST.size, "KWPOBG", 1.25, 98, False)
     best = replace(worst, best=worst.guess)
@@ -245,15 +277,23 @@ def _descendants(kind: type[Refusal]) -> Iterator[type[Refusal]]:
 
 def refusal_screens() -> Iterator[Screen]:
     full, digits = all_boards()[1], PRESETS["classic"]
-    detailed = [
-        play.CodeRefused(view(full), game.Repeated(100)),
-        play.CodeRefused(view(full), codes.WrongLength(digits, 3)),
-        starting.ChannelTaken(full),
-        *(game.NotPlaying(mode) for mode in ("open", "race", "duel")),
+    bad_codes = [
         *(codes.WrongLength(space, 4000) for space in (WIDEST, digits)),
         *map(codes.UnknownSymbol, (WIDEST, WIDEST, digits), (NAME * 100, "1", "x")),
         codes.RepeatedSymbol(WIDEST, "P"),
         codes.SymbolNotInGame(PRESETS["colors"], "P"),
+    ]
+    refused = [
+        play.CodeRefused(view(full), c, NAME * 100) for c in (*bad_codes, game.Repeated(100))
+    ]
+    asked = product((mode for mode in MODES if EMBEDS[mode].choice), (True, False))
+    questions = [WhichGame("012345", ID, play.Target(ID, 7), mode, ended) for mode, ended in asked]
+    detailed = [
+        *refused,
+        *(GuessRefused(c, NAME * 100, True) for c in (*refused, *questions, game.GameOver())),
+        starting.ChannelTaken(full),
+        *(game.NotPlaying(mode) for mode in ("open", "race", "duel")),
+        *map(NoSayInEnding, (True, False)),
         codes.OutOfRange("minutes", rules.MINUTES),
         codes.TooFewSymbols(6, 2),
         WrongMode("rival", ("race", "duel")),
@@ -267,7 +307,7 @@ def refusal_screens() -> Iterator[Screen]:
         LeavingIsFinal(ID),
         *map(play.NoSuchAction, ("hint", "accept")),
     ]
-    simple = set(_descendants(Refusal)) - NEVER_SHOWN - set(map(type, detailed))
+    simple = set(_descendants(Refusal)) - NEVER_SHOWN - set(map(type, detailed + bad_codes))
     yield from map(refusals.refusal_screen, [*detailed, *(kind() for kind in simple)])
     yield refusals.apology()
 

@@ -11,6 +11,7 @@ from bot.embeds import language as translation
 from bot.embeds.codes import LOOKS
 from bot.embeds.language import LANGUAGES, _, speaking
 from bot.embeds.modes import EMBEDS
+from bot.embeds.screen import Screen
 from tests.wire import Message
 from tests.wire.contract import message_problem
 
@@ -27,6 +28,7 @@ def registered_commands(monkeypatch):
 
 
 def all_forms():
+    yield controls.guess_form(samples.all_boards()[1], 2, "0" * 50)
     board = samples.all_boards()[0]
     for space in samples.SPACES:
         changed = replace(board, rules=replace(board.rules, space=space))
@@ -56,9 +58,10 @@ async def test_screens_fit(language, screens):
         message = one.message()
         embeds = [message["embed"].to_dict()] if "embed" in message else []
         components = message["view"].to_components() if "view" in message else []
-        body = {"content": one.content, "embeds": embeds, "components": components}
+        body = {"content": message.get("content"), "embeds": embeds, "components": components}
         body["allowed_mentions"] = {"users": one.mentions}
         assert message_problem(body) is None, one.text
+        assert body["content"] or one == Screen(None), "empty for those with link previews off"
         assert "{" not in Message(1, body, 1).text
         if one.menu:
             assert max(map(len, [one.menu.prompt, *dict(one.menu.options).values()])) <= 100
@@ -72,13 +75,14 @@ async def test_forms_fit(language):
 
 
 @each_language
-def test_suggestions_are_never_cut(language, monkeypatch):
+def test_remarks_leave_room_for_a_code(language, monkeypatch):
     monkeypatch.setattr(options, "_LIMIT", 1000)
     with speaking(language):
-        assert len(_("No game is running here. Start one with /newgame.")) <= 100
+        assert len(_("No game is running here. Start one with /newgame.")) <= 80
         for space in samples.SPACES:
             for typed in ("", "0", "00", "P", "PP", "x" * 99, "0" * 99, "R" * 99, space.example):
-                assert 0 < len(options.reading(typed, space).name) <= 100
+                (choice,) = options.reading(typed, space)
+                assert len(choice.name) - len(typed) < 100 - 2 * space.length
 
 
 def test_the_samples_show_every_message_of_the_screens(monkeypatch):

@@ -15,7 +15,7 @@ from tests.wire import Discord, Message, Reply, Seat
 MINUTE = 60
 DAY = 24 * 60 * MINUTE
 SECRET = "1807"
-BALLS = dict(zip("RYGBOPWK", "🔴🟡🟢🔵🟠🟣⚪⚫", strict=True))
+BALLS = dict(zip("RYGBOPWK", "🔴🟡🟢🔵🟠🟣⚪🔳", strict=True))
 
 one_database = pytest.mark.parametrize("database_kind", ["sqlite"])
 """For slow tests of rules in which storage plays no part."""

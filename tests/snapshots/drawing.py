@@ -22,7 +22,16 @@ def message_lines(message: Message) -> list[str]:
 
 def form_lines(form: Json) -> list[str]:
     lines = [f"title: {form['title']}", f"id: {form['custom_id']}"]
-    shown = "label", "description", "placeholder", "value", "required", "min_length", "max_length"
+    shown = (
+        "content",
+        "label",
+        "description",
+        "placeholder",
+        "value",
+        "required",
+        "min_length",
+        "max_length",
+    )
     for component in walk(form["components"]):
         lines += [f"{key}: {component[key]}" for key in shown if component.get(key) is not None]
     return lines

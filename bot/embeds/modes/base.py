@@ -24,7 +24,6 @@ class Embeds(ABC):
     sentences: ClassVar[Mapping[type[Refusal], str]] = {}
     # The actions whose button opens a form for a code, with that form's own action and title.
     forms: ClassVar[Mapping[str, tuple[str, str]]] = {}
-    rows_a_page: ClassVar[int] = rows.ROWS_A_PAGE
     private_boards: ClassVar[bool] = False  # so each keeps its title under the clue
 
     @abstractmethod
@@ -40,6 +39,9 @@ class Embeds(ABC):
     @abstractmethod
     def how_to_end(self, board: Board) -> str:
         """For someone who wants the channel for another game."""
+
+    def rows_a_page(self, board: Board) -> int:
+        return rows.ROWS_A_PAGE
 
     def try_again(self, board: Board, typed: str) -> Button:
         """Under the refusal of a code."""
@@ -74,17 +76,20 @@ class Embeds(ABC):
         note: str | None = None,
         page: int | None = None,
         move: Move | None = None,
+        most: int | None = None,
     ) -> Screen:
-        """The latest rows, or with `page` (counted from 0) buttons to reach them all.
+        """The latest rows, up to `most`. With `page`, counted from 0, buttons reach them all.
 
         The headline has the news: the clue of `move`, the `note`, and the ending. With none of
         those it is the latest clue, or else the title.
         """
-        numbered, per_page = list(enumerate(board.rows, 1)), self.rows_a_page
-        pages = max(1, -(-len(numbered) // per_page))
+        numbered, per_page = list(enumerate(board.rows, 1)), self.rows_a_page(board)
         if page is None:
-            screen = self.draw(board, numbered[-per_page:], rows.earlier() if pages > 1 else None)
+            most = most or per_page - (rows.FOR_A_NOTE if note else 0)
+            earlier = rows.earlier() if len(numbered) > most else None
+            screen = self.draw(board, numbered[-most:], earlier)
         else:
+            pages = max(1, -(-len(numbered) // per_page))
             page = min(page, pages - 1)
             # Cut from the end, so that the last page is a full one.
             shown = numbered[: len(numbered) - (pages - 1 - page) * per_page][-per_page:]

@@ -43,14 +43,13 @@ class DuelEmbeds(Embeds):
         duel.NotYourTurn: N_("It is not your turn. Wait for your opponent's guess."),
     }
     forms: ClassVar = {"secret": ("secret_form", N_("Your secret code"))}
-    rows_a_page = 12  # six turns
 
     def title(self, board: Board) -> str:
         return "⚔️ " + _("Duel")
 
     def draw(self, board: Board, shown: Rows, earlier: str | None) -> Screen:
         begun = board.phase is Phase.PLAYING or board.rows or board.winners
-        sides = lines(earlier, *(self._side(board, seat, shown) for seat in (0, 1) if begun))
+        sides = lines(earlier, paragraphs(*(self._side(board, s, shown) for s in (0, 1) if begun)))
         buttons = [_buttons(board)]
         if board.phase is Phase.OVER:
             accent = Accent.WON if _drawn(board) else phrases.ending_accent(board)
@@ -64,6 +63,10 @@ class DuelEmbeds(Embeds):
 
     def how_to_end(self, board: Board) -> str:
         return _("Either duellist, or a moderator, can end it with /giveup.")
+
+    def rows_a_page(self, board: Board) -> int:
+        """Whole turns, and one fewer where emoji make the rest of the message taller."""
+        return 10 if LOOKS[board.rules.space.kind].emoji else 12
 
     def try_again(self, board: Board, typed: str) -> Button:
         setting = board.phase is Phase.SETTING

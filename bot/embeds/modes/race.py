@@ -217,7 +217,7 @@ def _result(board: RaceBoard, table: str) -> Screen:
     outage = _("Time ran out while I was offline, so this game changes nobody's rating.")
     text = paragraphs(table, outage if board.interrupted else None)
     # A long list pushes the headline off a phone's screen, so the news follows it too.
-    again = headline if len(board.standings) + len(board.rows) > racers.ON_A_PHONE else None
+    again = headline if len(board.standings) + len(table.splitlines()) > racers.ON_A_PHONE else None
     return racers.with_places(Screen(headline, text, accent, [buttons], footer), board, again)
 
 
