@@ -48,6 +48,10 @@ def test_typed_guesses(row):
         ("colors", "❤️💚💚💙", "RGGB"),
         ("colors", "gr\u200been blue red yellow", "GBRY"),
         ("colors", ":red_circle::green_square: :green_heart::blue_circle:", "RGGB"),
+        ("colors", ":heart::hearts: :red_heart: :heart_suit:", "RRRR"),
+        ("colors", ":red_circle::green_circle::green_circle::large_blue_circle: `RGGB`", "RGGB"),
+        ("super", "🔳⚫ :white_square_button: :white_large_square: :black_large_square:", "KKKWK"),
+        ("super", "🔳🔳⚪🔴🔴 `KKWRR`", "KKWRR"),
         ("super", "⚪️⚫️⬜⬛🟣", "WKWKP"),
         ("super", "black blue white orange purple", "KBWOP"),
         ("super", "rot gelb grün weiss schwarz", "RYGWK"),
@@ -86,6 +90,14 @@ def test_a_refusal_names_the_cause(preset, typed, kind, cause):
     with pytest.raises(kind) as refusal:
         PRESETS[preset].read(typed)
     assert refusal.value == kind(PRESETS[preset], cause)
+
+
+@pytest.mark.parametrize(
+    ("typed", "left"),
+    [("red :hea", "red "), (":heart::white_sq", ":heart:"), ("red :goat", "red :goat")],
+)
+def test_half_a_shortcode_is_not_yet_a_mistake(typed, left):
+    assert PRESETS["super"].without_unfinished_symbol(typed) == left
 
 
 def test_every_colour_word_means_its_own_colour():

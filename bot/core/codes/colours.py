@@ -24,10 +24,17 @@ COLOUR_WORDS = {
     "фиолетовый фиолетовая фиолетовое 紫 紫色 むらさき パープル 보라 보라색 보",
     "W": "w white ⚪ ⬜ 🤍 blanco blanca weiß белый белая белое "
     "白 白色 しろ ホワイト 하양 하얀 하얀색 흰색 흰 하",
-    "K": "k black ⚫ ⬛ 🖤 negro negra schwarz чёрный чёрная чёрное "
+    "K": "k black ⚫ ⬛ 🔳 🖤 negro negra schwarz чёрный чёрная чёрное "
     "黑 黑色 黒 黒色 くろ ブラック 검정 검은 검은색 검정색 검",
 }
-_COLOUR_SHORTCODE = re.compile(r":(?:large_)?([a-z]+)_(?:large_)?(?:circle|square|heart):")
+# The names of those emoji in Discord and other chats. Most say their colour.
+_SHORTCODES = {
+    f":{size}{name}_{shape}:": name
+    for name in ("red", "yellow", "green", "blue", "orange", "purple", "white", "black")
+    for size in ("", "large_")
+    for shape in ("circle", "square", "large_square", "heart")
+} | {":heart:": "red", ":hearts:": "red", ":heart_suit:": "red", ":white_square_button:": "black"}
+_SHORTCODE = re.compile("|".join(_SHORTCODES))
 
 
 def _fold(text: str) -> str:
@@ -48,14 +55,14 @@ class Colours(CodeSpace):
     }
 
     def read_symbols(self, typed: str) -> str:
-        visible = "".join(c for c in typed if unicodedata.category(c) != "Cf")
-        text = _COLOUR_SHORTCODE.sub(r" \1 ", _fold(visible))
+        visible = _fold("".join(c for c in typed if unicodedata.category(c) != "Cf"))
+        text = _SHORTCODE.sub(lambda found: f" {_SHORTCODES[found[0]]} ", visible)
         words = "".join(" " if is_separator(char) else char for char in text).split()
         code = "".join(self._read_word(word, only_word=len(words) == 1) for word in words)
         half = code[self.length :]
         # Copied from a board, which shows emoji and then their letters.
-        copied = code == 2 * half and "".join(filter(str.isalpha, typed)).upper() == half
-        return half if copied else code
+        letters = "".join(filter(str.isalpha, _SHORTCODE.sub("", visible))).upper()
+        return half if code == 2 * half and letters == half else code
 
     def _read_word(self, word: str, only_word: bool) -> str:
         if rest := _COLOUR_WORD.sub("", word):
@@ -68,6 +75,9 @@ class Colours(CodeSpace):
         return colours
 
     def without_unfinished_symbol(self, typed: str) -> str:
+        begun = re.search(r":\w+\Z", typed[-30:])
+        if begun and any(name.startswith(_fold(begun[0])) for name in _SHORTCODES):
+            return typed[: -len(begun[0])]
         last = re.split(r"\W", typed[-20:])[-1]
         if last and any(word.startswith(_fold(last)) for word in _COLOUR_OF):
             return typed[: -len(last)]
