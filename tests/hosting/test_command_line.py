@@ -20,8 +20,42 @@ def test_quick_commands_load_no_library(argv, shown):
     assert not HEAVY & {line.split()[-1] for line in done.stderr.splitlines()}
 
 
-def test_score_explains_unequal_lengths(capsys):
-    assert main(["score", "123", "1234"]) == 2
+@pytest.mark.parametrize(
+    ("secret", "guess", "clue"),
+    [
+        ("RGBY", "rgby", "4A0B"),
+        ("1 2 3 4", "5 6 7 8", "0A0B"),
+        ("1-1-2-2", "１２１２", "2A2B"),
+        ("1 2 3 4 5 6 7 8", "12345687", "6A2B"),
+        ("red green blue", "blue green red", "1A2B"),
+        ("redgreenblue", "bluegreenred", "1A2B"),
+        ("red blue", "🔵🔴", "0A2B"),
+        ("🔴🟢🔵 RGB", "🔴🔵🟢 RBG", "1A2B"),
+        ("BOOK", "WORK", "2A0B"),
+        # Any other text goes character by character.
+        ("abcd", "ABCD", "0A0B"),
+        ("1234", "12a4", "3A0B"),
+        ("1234", "RGBY", "0A0B"),
+        ("green", "green", "5A0B"),
+        ("bored", "worry", "2A0B"),
+        ("a b", "b a", "1A2B"),
+        ("!-.", ".-!", "1A2B"),
+    ],
+)
+def test_score_reads_codes_as_guess_does(secret, guess, clue, capsys):
+    assert main(["score", secret, guess]) == 0
+    assert capsys.readouterr() == (f"{clue}\n", "")
+
+
+def test_score_says_when_only_one_side_is_a_code(capsys):
+    assert main(["score", "1 2 3", "1 2 x"]) == 0
+    out, err = capsys.readouterr()
+    assert out == "4A0B\n" and "every character counts" in err
+
+
+@pytest.mark.parametrize(("secret", "guess"), [("123", "1234"), ("1 2 3", "12345"), ("abc", "ab")])
+def test_score_explains_unequal_lengths(secret, guess, capsys):
+    assert main(["score", secret, guess]) == 2
     assert "has 3 symbols" in capsys.readouterr().err
 
 
