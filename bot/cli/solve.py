@@ -2,25 +2,24 @@
 
 import argparse
 import json
-import re
 import sys
-import unicodedata
 from collections import Counter
 from contextlib import nullcontext
 
 from bot.cli import progress
 from bot.cli.failure import Failure, Mistake
+from bot.cli.moves import read_moves
 from bot.core.codes import DEFAULT_PRESET, PRESETS, CodeSpace
 from bot.core.codes import space as faults
-from bot.core.scoring import Clue
 from bot.solver.answers import Contradiction, History
 
-_CLUE = re.compile(r"\s*([0-9])\s*A\s*([0-9])\s*B\s*", re.IGNORECASE)
 _MOST_LISTED = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("clues", nargs="*", metavar="GUESS=CLUE", help="such as 0123=1A1B")
+    parser.add_argument(
+        "clues", nargs="*", metavar="GUESS=CLUE", help='such as 0123=1A1B or "0123=1 bull, 1 cow"'
+    )
     parser.add_argument("--preset", choices=PRESETS, help=f"the board (default: {DEFAULT_PRESET})")
     parser.add_argument("--length", type=int, help="change the number of slots")
     parser.add_argument("--symbols", type=int, help="change the number of digits or colours")
@@ -54,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
     if args.all:
         _play_all(space, strategy, args.json)
     else:
-        _advise(space, tuple(_read_move(typed, space) for typed in args.clues), strategy)
+        _advise(space, read_moves(args.clues, space), strategy)
     return 0
 
 
@@ -67,31 +66,6 @@ def _board(args: argparse.Namespace) -> CodeSpace:
     except faults.TooFewSymbols as bad:
         cause = f"{bad.symbols} symbols cannot fill {bad.length} slots without --repeats."
         raise Mistake(cause) from None
-
-
-def _read_move(typed: str, space: CodeSpace) -> tuple[str, Clue]:
-    guess, equals, clue_text = typed.replace("＝", "=").rpartition("=")
-    found = _CLUE.fullmatch(unicodedata.normalize("NFKC", clue_text))
-    if not equals or not found:
-        raise Mistake(f"Cannot read {typed!r}: write a guess and its clue as {space.example}=1A1B.")
-    clue = Clue(int(found[1]), int(found[2]))
-    if clue.bulls + clue.cows > space.length:
-        raise Mistake(f"Cannot read {typed!r}: {clue} needs more than {space.length} slots.")
-    try:
-        return space.read(guess), clue
-    except faults.BadCode as bad:
-        raise Mistake(f"Cannot read {typed!r}: {_cause(bad)}.") from None
-
-
-def _cause(bad: faults.BadCode) -> str:
-    match bad:
-        case faults.UnknownSymbol(typed=symbol) | faults.SymbolNotInGame(symbol=symbol):
-            return f"{symbol!r} is not one of {' '.join(bad.space.symbols)}"
-        case faults.WrongLength(found=found):
-            return f"a code has {bad.space.length} symbols, not {found}"
-        case faults.RepeatedSymbol(symbol=symbol):
-            return f"{symbol} repeats, and this board has no repeats"
-    return "that is not a code of this board"
 
 
 def _advise(space: CodeSpace, history: History, strategy: str) -> None:

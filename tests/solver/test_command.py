@@ -27,6 +27,11 @@ def test_it_reads_colours_and_takes_overrides(capsys: Capture) -> None:
     assert capsys.readouterr().out == "Codes left: 1 (RGB)\nBest guess: RGB (proven)\n"
 
 
+def test_it_reads_a_clue_in_words_without_quotes(capsys: Capture) -> None:
+    assert main(["solve", "0123=4", "bulls,", "0", "cows"]) == 0
+    assert capsys.readouterr().out.startswith("Codes left: 1 (0123)")
+
+
 def test_it_advises_by_another_strategy(capsys: Capture) -> None:
     assert main(["solve", "--preset", "mastermind", "--strategy", "knuth"]) == 0
     assert "Best guess: RRYY (knuth)" in capsys.readouterr().out

@@ -1,0 +1,76 @@
+"""The GUESS=CLUE arguments of `solve`, quoted or not."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from bot.cli.clues import Reading, UnclearClue, read_clue
+from bot.cli.failure import Mistake
+from bot.core.codes import CodeSpace
+from bot.core.codes import space as faults
+from bot.core.scoring import Clue
+
+
+def read_moves(words: Sequence[str], space: CodeSpace) -> tuple[tuple[str, Clue], ...]:
+    moves = [(typed, *_read_move(typed, space)) for typed in _regroup(words, space)]
+    if any(reading.b_is_bull for *_, reading in moves):
+        for typed, _guess, reading in moves:
+            if reading.b_is_alone:
+                n = reading.clue.cows
+                advice = f"write {n}A0B for bulls or 0A{n}B for cows"
+                raise Mistake(f"Cannot read {typed!r}: B is a bull in another clue, so {advice}.")
+    return tuple((guess, reading.clue) for _typed, guess, reading in moves)
+
+
+def _regroup(words: Sequence[str], space: CodeSpace) -> list[str]:
+    """Join what a shell has split. A word between two moves ends a clue or begins a guess."""
+    moves: list[list[str]] = []
+    loose: list[str] = []
+    for word in (word.replace("＝", "=") for word in words):
+        if "=" not in word:
+            loose.append(word)
+            continue
+        start = _start_of_guess([*loose, word.rpartition("=")[0]], space) if moves else 0
+        if moves:
+            moves[-1] += loose[:start]
+        moves.append([*loose[start:], word])
+        loose = []
+    if moves:
+        moves[-1] += loose
+    return [" ".join(move) for move in moves] or loose
+
+
+def _start_of_guess(words: list[str], space: CodeSpace) -> int:
+    """The guess is the shortest ending that is a code. Failing that, it is the last word."""
+    for start in reversed(range(len(words))):
+        with suppress(faults.BadCode):
+            space.read(" ".join(words[start:]))
+            return start
+    return max((n for n, word in enumerate(words) if word), default=0)
+
+
+def _read_move(typed: str, space: CodeSpace) -> tuple[str, Reading]:
+    guess, equals, clue_text = typed.rpartition("=")
+    form = f"a guess and its clue as {space.example}=1A1B"
+    if not equals:
+        raise Mistake(f"Cannot read {typed!r}: write {form}.")
+    try:
+        reading = read_clue(clue_text)
+        if sum(reading.clue) > space.length:
+            cause = f"{reading.clue} needs more than {space.length} slots"
+            raise Mistake(f"Cannot read {typed!r}: {cause}.")
+        return space.read(guess), reading
+    except UnclearClue as unclear:
+        raise Mistake(f"Cannot read {typed!r}: {unclear}. Write {form}.") from None
+    except faults.BadCode as bad:
+        raise Mistake(f"Cannot read {typed!r}: {_cause(bad)}.") from None
+
+
+def _cause(bad: faults.BadCode) -> str:
+    match bad:
+        case faults.UnknownSymbol(typed=symbol) | faults.SymbolNotInGame(symbol=symbol):
+            return f"{symbol!r} is not one of {' '.join(bad.space.symbols)}"
+        case faults.WrongLength(found=found):
+            return f"a code has {bad.space.length} symbols, not {found}"
+        case faults.RepeatedSymbol(symbol=symbol):
+            return f"{symbol} repeats, and this board has no repeats"
+    return "that is not a code of this board"
