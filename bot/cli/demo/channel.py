@@ -23,7 +23,7 @@ TICK = 0.25
 WELCOME = """\
 **Crack the secret code.** This is the real bot in an imitation of Discord.
 1. Type `/newgame` below and press Enter twice.
-2. Press **Guess**, or type `/guess`.
+2. Press **Guess**, or type `/guess 1234`.
 3. To race or duel, switch player at the top. Alex is a moderator.
 
 `/help` explains the clues. Nothing is kept when the demo ends."""

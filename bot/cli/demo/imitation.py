@@ -22,7 +22,7 @@ from simcord.preview._markdown import _FIELD_POLICIES
 from simcord.preview._server import PreviewServer
 
 ANSWER_WITHIN = 3.0
-ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js"}
+ADDITIONS = {"/preview.css": ["page.css"], "/app.js": ["typing.js", "player.js", "page.js"]}
 
 
 class _WallClock(Clock):
@@ -123,7 +123,7 @@ class LivePage(Preview):
 class _Server(PreviewServer):
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)
-        if name := ADDITIONS.get(request.path):
+        for name in ADDITIONS.get(request.path, []):
             addition = resources.files("bot.cli.demo").joinpath(name).read_text(encoding="utf-8")
             response.text = f"{response.text}\n{addition}"
         return response
