@@ -51,11 +51,12 @@ def secret(database_url: str, seat: Seat, daily: bool = False) -> str:
     return game["secrets"][game["round"] - 1]
 
 
-def set_secrets(database_url: str, seat: Seat, *secrets: str) -> None:
+def set_secrets(database_url: str, seat: Seat, *secrets: str, daily: bool = False) -> None:
     """Swap the live game's random secrets for known ones."""
-    state = json.dumps(json.loads(_newest(database_url, seat).state) | {"secrets": secrets})
-    sql = "UPDATE games SET state = :state WHERE channel = :here AND ended_at IS NULL"
-    query(database_url, sql, state=state, here=seat.channel_id)
+    game = _newest(database_url, seat, daily)
+    state = json.dumps(json.loads(game.state) | {"secrets": secrets})
+    sql = "UPDATE games SET state = :state WHERE id = :game AND ended_at IS NULL"
+    query(database_url, sql, state=state, game=game.id)
 
 
 def wrong_codes(secret: str, symbols: str = "0123456789", repeats: bool = False) -> Iterator[str]:

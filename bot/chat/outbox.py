@@ -104,6 +104,8 @@ class Outbox:
             await self._client.pace()
         finally:
             self._queueing -= 1
+        if self._client.is_closed():  # as after a fatal error of the gateway
+            return None
         try:
             return await request()
         except discord.HTTPException as error:
@@ -116,7 +118,7 @@ class Outbox:
 
     async def _with_token(self, tokens: dict[int, _Token], key: int, sent: dict[str, Any]) -> Any:
         token = tokens.get(key)
-        if token is None or token.expires <= self._clock():
+        if token is None or token.expires <= self._clock() or self._client.is_closed():
             return None
         try:
             return await token.use(**sent)

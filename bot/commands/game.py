@@ -18,7 +18,6 @@ from bot.core.codes.digits import DIGITS
 from bot.core.codes.space import LENGTHS
 from bot.core.modes import MODES, Audience
 from bot.core.modes.base import BadOpponent
-from bot.core.refusal import Refusal
 from bot.core.rules import Level, Options
 from bot.embeds import controls
 from bot.embeds.codes import LOOKS
@@ -27,7 +26,7 @@ from bot.embeds.keypad import keypad_screen, sent_screen
 from bot.embeds.language import N_
 from bot.embeds.modes import EMBEDS
 from bot.embeds.phrases import LEVELS
-from bot.embeds.refusals import GuessRefused, UnknownControl
+from bot.embeds.refusals import UnknownControl
 from bot.embeds.screen import CustomId, Screen
 from bot.service import guessing, play, starting
 from bot.service.guessing import Meant
@@ -95,14 +94,13 @@ async def start(context: Context, options: Options, opponent: discord.User | Non
     await context.show(view, EMBEDS[view.board.rules.mode].news)
 
 
-async def make_guess(context: Context, order: Order, keypad: bool = False) -> None:
+async def make_guess(context: Context, order: Order) -> None:
     try:
         view = await guessing.guess(context.service, context.request, order)
-    except Refusal as refusal:
-        if isinstance(refusal, play.CodeRefused):
-            context.announcer.refresh(refusal.view)  # a race's tracker shows that they are there
-        raise GuessRefused(refusal, order.text, keypad) from None
-    draw: Draw = sent_screen if keypad else EMBEDS[view.board.rules.mode].clue_screen
+    except play.CodeRefused as refusal:
+        context.announcer.refresh(refusal.view)  # a race's tracker shows that they are there
+        raise
+    draw: Draw = sent_screen if order.keypad else EMBEDS[view.board.rules.mode].clue_screen
     if view.board.day is not None:
         await daily.show(context, view.board, guessed=True)
     elif view.audience is Audience.PLAYER or not context.request.from_private_message:
@@ -139,7 +137,7 @@ async def guess_button(context: Context, id: CustomId) -> None:
 
 
 async def send_guess(context: Context, id: CustomId) -> None:
-    await make_guess(context, Order("guess", id.detail, id.target), keypad=id.action == "send")
+    await make_guess(context, Order("guess", id.detail, id.target, keypad=id.action == "send"))
 
 
 async def which_game(context: Context, id: CustomId) -> None:

@@ -2,7 +2,6 @@
 
 from discord import ButtonStyle
 
-from bot.core.codes.space import BadCode
 from bot.core.game import Repeated
 from bot.service.guessing import Meant, WhichGame
 from bot.service.play import CodeRefused
@@ -17,31 +16,23 @@ from .screen import Button, CustomId, Screen, lines
 SHOW_RESULT = "result"  # in place of a code, for the game that has ended
 
 
-def code_refused_screen(refused: CodeRefused, keypad: bool) -> Screen:
-    board, cause = refused.view.board, refused.cause
+def code_refused_screen(refused: CodeRefused) -> Screen:
+    board, cause, typed = refused.view.board, refused.cause, refused.order.text
     embeds = EMBEDS[board.rules.mode]
     if isinstance(cause, Repeated):
         move = board.rows_of(board.viewer)[cause.number - 1]
         note = _("That was already guess {number}, so it cost nothing.").format(number=cause.number)
-        screen = sent_screen(board, note, move) if keypad else embeds.screen(board, note, move=move)
-        return screen._replace(replaces=True)
-    text = bad_code(cause, refused.typed)
-    return Screen(text, buttons=[[embeds.try_again(board, refused.typed)]])
-
-
-def bad_code(cause: BadCode, typed: str) -> str:
-    space = cause.space
-    look = LOOKS[space.kind]
-    advice = _("That cost nothing. A valid code: {example}")
-    advice = advice.format(example=look.code_in_text(space.example))
-    why = look.cause(cause, phrases.plain)
-    return lines(why, you_typed(typed), look.wording(space).description, advice)
-
-
-def you_typed(typed: str) -> str | None:
-    if not typed.strip():
-        return None
-    return _("You typed: {text}").format(text=phrases.plain(typed[:200]))
+        draw = sent_screen if refused.order.keypad else embeds.screen
+        return draw(board, note, move=move)._replace(replaces=True)
+    look = LOOKS[cause.space.kind]
+    example = look.code_in_text(cause.space.example)
+    text = lines(
+        look.cause(cause, phrases.plain),
+        _("You typed: {text}").format(text=phrases.plain(typed[:200])) if typed.strip() else None,
+        look.wording(cause.space).description,
+        _("That cost nothing. A valid code: {example}").format(example=example),
+    )
+    return Screen(text, buttons=[[embeds.try_again(board, typed)]])
 
 
 def which_game_screen(question: WhichGame) -> Screen:

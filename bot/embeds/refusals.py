@@ -28,14 +28,6 @@ class UnknownControl(Refusal):
     """A command or button that this version does not have."""
 
 
-class GuessRefused(Refusal):
-    """Any refusal of a guess, with what the player would otherwise lose."""
-
-    cause: Refusal
-    typed: str
-    keypad: bool
-
-
 class TooFast(Refusal):
     limit: int
 
@@ -69,15 +61,10 @@ _SENTENCES: dict[type[Exception], str] = {
 
 def refusal_screen(refusal: Refusal | base.Unavailable) -> Screen:
     match refusal:
-        case GuessRefused(play.CodeRefused() as refused, _typed, keypad):
-            return guesses.code_refused_screen(refused, keypad)
-        case GuessRefused(guessing.WhichGame() as question):
-            return guesses.which_game_screen(question)
-        case GuessRefused(cause, typed):
-            screen = refusal_screen(cause)
-            return screen._replace(headline=lines(screen.headline, guesses.you_typed(typed)))
         case play.CodeRefused():
-            return guesses.code_refused_screen(refusal, keypad=False)
+            return guesses.code_refused_screen(refusal)
+        case guessing.WhichGame():
+            return guesses.which_game_screen(refusal)
         case starting.ChannelTaken(board):
             embeds, taken = EMBEDS[board.rules.mode], heading(_("A game is already running here"))
             return embeds.screen(board, lines(taken, embeds.how_to_end(board)), most=4)

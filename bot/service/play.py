@@ -42,14 +42,6 @@ class NoSuchAction(Refusal):
     action: str
 
 
-class CodeRefused(Refusal):
-    """It costs nothing, and shows that a racer is still there."""
-
-    view: View
-    cause: BadCode | Repeated
-    typed: str
-
-
 class DailyUnderWay(Refusal):
     """So this guess may be meant for it. `guessing.py` finds out."""
 
@@ -69,6 +61,15 @@ class Order(NamedTuple):
     target: Target | None = None  # None is the channel's live game
     plans: Plans = ()  # the rival's, if the action gives it a secret to crack
     nudge: str = ""  # as in `Act`
+    keypad: bool = False  # it came from one, which the answer should leave ready
+
+
+class CodeRefused(Refusal):
+    """It costs nothing, and shows that a racer is still there."""
+
+    view: View
+    cause: BadCode | Repeated
+    order: Order
 
 
 async def act(service: Service, request: Request, order: Order) -> View:
@@ -107,7 +108,7 @@ def carry_out(
         game = rule(before, act)
     except (BadCode, Repeated) as refusal:
         stored = advance(db, stored, mode.after_refused_guess(before, act), now)
-        return stored, CodeRefused(view(stored, Audience.PLAYER, me), refusal, order.text)
+        return stored, CodeRefused(view(stored, Audience.PLAYER, me), refusal, order)
     if game.rules.rival and not game.plans and mode.rival_targets(game.secrets):
         if not order.plans:
             return stored, game

@@ -80,7 +80,7 @@ class Games(RuleBasedStateMachine):
         if before.ending or action not in self.mode.actions or not sees_buttons:
             return
         try:
-            self.game = self.mode.actions[action].rule(before, Act(person, self.now, text))
+            self.game = self.mode.actions[action].rule(before, Act(person, self.now, text, text))
         except Refusal as refusal:
             if isinstance(refusal, Repeated):
                 rows = self.mode.board(before, person.id).rows_of(person.id)
@@ -178,7 +178,10 @@ class Games(RuleBasedStateMachine):
                 move if move.player == viewer else move._replace(code="230", bulls=0, cows=2)
                 for move in self.game.moves
             )
-            self.assert_alike(self.game, replace(self.game, moves=moves), viewer)
+            players = self.game.players
+            if self.game.phase is Phase.PLAYING and "hint" in self.mode.actions:
+                players = tuple(p if p.id == viewer else p._replace(nudges=("x",)) for p in players)
+            self.assert_alike(self.game, replace(self.game, moves=moves, players=players), viewer)
 
     def assert_alike(self, game, other, viewer):
         assert self.mode.board(game, viewer) == self.mode.board(other, viewer)

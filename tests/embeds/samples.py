@@ -37,7 +37,7 @@ from bot.core.steps import with_players
 from bot.embeds import account, hints, keypad, records, refusals
 from bot.embeds.help import TOPICS, help_screen
 from bot.embeds.modes import EMBEDS, daily, replaced_screen
-from bot.embeds.refusals import GuessRefused, TooFast
+from bot.embeds.refusals import TooFast
 from bot.embeds.review import review_screen
 from bot.embeds.screen import Screen
 from bot.service import Damaged, Unavailable, View, play, starting, zones
@@ -54,6 +54,7 @@ ID = 2**63 - 1
 NOW = 1_800_000_000
 NAME = "*_~|`[@<" * 4
 PLACE = Place(1, 1, 1)
+GUESS = play.Order("guess", NAME * 100)
 MODERATOR = Person(99, NAME, moderator=True)
 WIDEST = Colours(6, COLOURS, repeats=True)
 SPACES = [*PRESETS.values(), WIDEST, Colours(6, COLOURS, False), Digits(6, DIGITS, False)]
@@ -69,7 +70,6 @@ NEVER_SHOWN = {
     HintNeedsConsent,
     HintIsTheSecret,
     play.DailyUnderWay,
-    WhichGame,
 }
 
 
@@ -208,7 +208,7 @@ def board_screens() -> Iterator[Screen]:
         yield from (embeds.screen(one), replaced_screen(one))
         if one.rows:
             yield embeds.screen(one, page=0)
-            yield refusals.refusal_screen(play.CodeRefused(view(one), game.Repeated(1), ""))
+            yield refusals.refusal_screen(play.CodeRefused(view(one), game.Repeated(1), GUESS))
         if mode == "daily":
             yield from (embeds.screen(one, daily.age_note(one, age)) for age in Age)
         if mode == "daily" and one.ending:
@@ -283,14 +283,13 @@ def refusal_screens() -> Iterator[Screen]:
         codes.RepeatedSymbol(WIDEST, "P"),
         codes.SymbolNotInGame(PRESETS["colors"], "P"),
     ]
-    refused = [
-        play.CodeRefused(view(full), c, NAME * 100) for c in (*bad_codes, game.Repeated(100))
-    ]
+    refused = [play.CodeRefused(view(full), c, GUESS) for c in (*bad_codes, game.Repeated(100))]
     asked = product((mode for mode in MODES if EMBEDS[mode].choice), (True, False))
     questions = [WhichGame("012345", ID, play.Target(ID, 7), mode, ended) for mode, ended in asked]
     detailed = [
         *refused,
-        *(GuessRefused(c, NAME * 100, True) for c in (*refused, *questions, game.GameOver())),
+        play.CodeRefused(view(full), game.Repeated(1), GUESS._replace(keypad=True)),
+        *questions,
         starting.ChannelTaken(full),
         *(game.NotPlaying(mode) for mode in ("open", "race", "duel")),
         *map(NoSayInEnding, (True, False)),

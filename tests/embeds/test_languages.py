@@ -61,7 +61,7 @@ async def test_descriptions_and_choices_are_translated_and_names_are_not(live):
 async def test_a_private_reply_follows_the_player(live, locale, language):
     reply = await live.discord.slash(live.seat(locale=locale, guild_locale="de"), "help")
     assert reply.original.ephemeral
-    assert reply.original.embeds[0]["title"] == said(language, "How to play")
+    assert reply.text.startswith(f"**{said(language, 'How to play')}**\n")
 
 
 async def test_a_race_is_public_in_the_servers_language_and_private_in_the_players(live):
@@ -98,6 +98,6 @@ async def test_the_setting_overrides_the_servers_language_until_it_is_reset(live
         assert said("ja", "Saved.") in saved.text
         assert LANGUAGES.get(chosen, said("ja", "Same as Discord's setting")) in saved.text
         board = await live.discord.slash(ana, "newgame")
-        assert board.original.embeds[0]["title"] == said(public, "Bulls and Cows")
+        assert board.original.body["content"] == f"**{said(public, 'Bulls and Cows')}**"
         stats = await live.discord.slash(ana, "stats")
         assert said(public, "Statistics") in stats.public_text

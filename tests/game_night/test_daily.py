@@ -33,7 +33,8 @@ async def test_the_daily_code_lives_beside_a_channel_game(night, anna):
 async def test_private_boards_say_which_game_they_belong_to(night, anna):
     await night.slash(anna, "newgame", mode="race", rounds=3)
     assert "Daily code" in private(await night.slash(anna, "daily", code="0123"))
-    assert "round 1 of 3" in private(await night.guess(anna, "0123"))
+    question = (await night.guess(anna, "0123")).original
+    assert "round 1 of 3" in private(await night.click(anna, question, "The race"))
 
 
 async def test_review_takes_ones_own_daily_board_where_nothing_else_was_played(night, anna, boris):
@@ -81,11 +82,6 @@ async def test_bad_and_repeated_guesses_cost_nothing(night, anna):
 async def test_there_are_no_hints(night, anna):
     assert labels((await night.slash(anna, "daily")).original) == ["Guess"]
     assert "possible" not in private(await night.slash(anna, "hint"))
-
-
-async def test_guess_points_someone_with_only_a_daily_board_to_daily(night, anna):
-    await night.open_daily(anna)
-    assert "/daily" in private(await night.guess(anna, "0123"))
 
 
 async def test_the_button_of_an_ended_board_points_to_daily(night, anna):

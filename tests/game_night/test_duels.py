@@ -249,7 +249,7 @@ async def test_whoever_has_used_half_their_time_is_mentioned_once_a_turn(night, 
         night.advance(80)
         await night.fill_in(seat, reminder, "Guess", "9013")
     await night.slash(boris, "giveup")
-    assert len(night.showing(anna, "your turn")) == 2
+    assert len(night.discord.mentions(anna)) == len(night.discord.mentions(boris)) == 3
 
 
 async def test_giving_up_loses_even_out_of_turn(night, anna, boris):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from copy import copy
 from pathlib import Path
 
 import pytest
@@ -127,13 +128,13 @@ async def test_typed_text_stays_text(table, ana):
 async def test_names_stay_text(table, ana, name):
     player = table.seat(2, name=f"Qq {name}"[:32])
     await table.start(ana)
-    shown = [await table.guess(player, "0123"), await table.run(player, "giveup")]
+    shown = [copy(await table.guess(player, "0123")), copy(await table.run(player, "giveup"))]
     shown += [await table.guess(player, SECRET), await table.start(player, mode="race")]
     await table.guess(player, SECRET)
     table.discord.advance(3 * MINUTE)
     shown.append(await table.run(player, "board"))
     for message in shown:
-        assert not message.body.get("content")
+        assert not message.notified
         assert message.body["allowed_mentions"]["parse"] == []
         # From the name to the end of its line, less the bot's own bold and its own sentence.
         names = re.findall(

@@ -1,6 +1,7 @@
 """What a guess's reply shows, /board, and the buttons and forms on boards."""
 
 import re
+from copy import copy
 
 import pytest
 
@@ -37,7 +38,7 @@ async def test_the_board_numbers_each_guess_with_its_clue_and_its_author(table, 
 async def test_colours_show_as_emoji_and_letters(table, ana):
     await table.start(ana, "RRRRR", preset="super")
     reply = await table.guess(ana, "ygbop", "wkrrr")
-    assert says(reply, "🟡🟢🔵🟠🟣", "⚪⚫🔴🔴🔴")
+    assert says(reply, "🟡🟢🔵🟠🟣", "⚪🔳🔴🔴🔴")
     assert codes(reply) == ["YGBOP", "WKRRR"]
 
 
@@ -127,7 +128,7 @@ async def test_play_again_never_replaces_a_live_game(table, ana, ben):
 @pytest.mark.parametrize("mode", ["open", "race"])
 async def test_controls_of_an_ended_game_never_act_on_the_next(table, ana, mode):
     await table.start(ana, mode=mode)
-    old = await table.guess(ana, "0123")
+    old = copy(await table.guess(ana, "0123"))  # as a phone that has not caught up shows it
     form = await table.discord.click(ana, old, "Guess")
     await table.guess(ana, SECRET)
     table.discord.advance(3 * 60)

@@ -12,7 +12,7 @@ import pytest
 from bot.core import score
 from tests.playing import wrong_codes
 
-from .table import SECRET, buttons, codes, line_of, one_database, prose, says
+from .table import SECRET, buttons, codes, headline, line_of, one_database, prose, says
 
 
 def codes_left(message) -> int:
@@ -25,7 +25,7 @@ def advice(message) -> str:
 
 async def test_a_nudge_is_public_with_the_codes_left_and_a_true_deduction(table, ana, ben):
     await table.start(ana)
-    await table.guess(ana, "2345")
+    await table.guess(ben, "2345")
     hint = await table.run(ben, "hint")
     assert not hint.ephemeral
     assert codes_left(hint) == 6 * 5 * 4 * 3
@@ -73,9 +73,12 @@ async def test_a_hint_depends_on_the_clues_and_never_on_the_secret(table):
 async def test_following_the_best_guess_wins_within_seven(table, ana, preset, secret):
     await table.start(ana, secret, preset=preset, tries=7)
     while table.is_live(ana):
-        reply = await table.guess(ana, advice(await table.run(ana, "hint", level="guess")))
+        hint = await table.run(ana, "hint", level="guess")
+        if hint.ephemeral:
+            hint = await table.press(ana, hint, "Yes")
+        reply = await table.press(ana, hint, "Play it")
         assert not reply.ephemeral
-    assert says(reply, "cracked")
+    assert says(reply, "cracked", "help of a hint")
 
 
 @one_database
@@ -85,6 +88,45 @@ async def test_the_largest_board_has_hints_and_a_review(table, ana):
     await table.guess(ana, "001122")
     await table.guess(ana, advice(await table.run(ana, "hint", level="guess")), "180771")
     assert says(await table.run(ana, "review"), "estimate")
+
+
+async def test_an_onlooker_gets_no_hint_in_an_open_game(table, ana, ben):
+    board = await table.start(ana)
+    asked = [await table.run(ben, "hint", level=level) for level in ("nudge", "guess")]
+    for refusal in (*asked, await table.press(ben, board, "Hint")):
+        assert refusal.ephemeral and says(refusal, "players", "make a guess")
+    assert not says(await table.guess(ana, SECRET), "hint")
+
+
+async def test_a_hint_that_is_the_secret_is_shown_only_once_confirmed(table, ana):
+    await table.start(ana)
+    await table.guess(ana, "1870", "8107", "1708")
+    question = await table.run(ana, "hint", level="guess")
+    assert question.ephemeral and says(question, "secret") and not says(question, SECRET)
+    assert not table.stored(ana)["extra"].get("hinted")
+    hint = await table.press(ana, question, "Yes")
+    assert not hint.ephemeral and advice(hint) == SECRET
+
+
+async def test_asking_again_gives_the_next_nudge_whoever_asks(table, ana, ben):
+    await table.start(ana)
+    await table.guess(ben, "0123", "4567", "8901")
+    first = await table.run(ana, "hint")
+    hints = [first, await table.press(ben, first, "Next hint"), await table.run(ana, "hint")]
+    assert len(set(map(headline, hints))) == 3
+
+
+async def test_each_racer_has_their_own_run_of_nudges(table, ana, ben):
+    await table.start(ana, mode="race")
+    said = []
+    for racer in (ana, ben):
+        await table.guess(racer, "0123", "4567", "8901")
+        first = await table.press(racer, await table.run(racer, "hint"), "Yes")
+        said.append((headline(first), headline(await table.run(racer, "hint"))))
+    assert said[0] == said[1] and len(set(said[0])) == 2
+    best = await table.run(ben, "hint", level="guess")
+    code, board = advice(best), await table.press(ben, best, "Play it")
+    assert board is best and board.ephemeral and codes(board)[-1] == code
 
 
 async def test_a_racer_is_asked_before_the_first_hint_and_may_decline(table, ana):

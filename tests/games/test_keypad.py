@@ -2,7 +2,7 @@
 
 import pytest
 
-from .table import BALLS, SECRET, buttons, codes, headline, says
+from .table import BALLS, SECRET, buttons, codes, headline, one_database, says
 
 
 async def suggestions(table, seat, typed: str) -> list[dict]:
@@ -65,11 +65,12 @@ async def test_a_win_by_keypad_is_public_and_puts_the_keys_away(table, ana):
     assert "R" not in buttons(keypad)
 
 
-async def test_sending_a_repeated_code_is_free(table, ana):
+async def test_sending_a_repeated_code_is_free_and_leaves_the_keypad_ready(table, ana):
     await table.start(ana, "RGBY", preset="colors")
     board = await table.guess(ana, "GGRR")
     keypad = await table.tap(ana, await table.press(ana, board, "Guess"), "GGRR")
-    assert says(await table.press(ana, keypad, "Send"), "1A1B", "already")
+    assert await table.press(ana, keypad, "Send") is keypad
+    assert says(keypad, "1A1B", "already") and buttons(keypad) == list("RYGB")
     assert table.guesses(ana) == ["GGRR"]
 
 
@@ -114,7 +115,7 @@ async def test_autocomplete_says_what_is_wrong_and_picking_that_costs_nothing(ta
         "12a": "not a digit",
         "51234": "5",
         "12": "2 more",
-        "0123" + " " * 100 + "4": "5",
+        "0123" + " " * 60 + "4": "Wrong number",
         "": "4 different digits",
     }.items():
         (choice,) = await suggestions(table, ana, typed)
@@ -122,6 +123,41 @@ async def test_autocomplete_says_what_is_wrong_and_picking_that_costs_nothing(ta
         assert 1 <= len(choice["name"]) <= 100 and 1 <= len(choice["value"]) <= 100
         assert (await table.guess(ana, choice["value"])).ephemeral
     assert table.guesses(ana) == []
+
+
+async def test_text_too_long_for_a_suggestion_gets_none_rather_than_a_cut_one(table, ana):
+    await table.start(ana)
+    assert await suggestions(table, ana, "0123" + " " * 100 + "4") == []
+
+
+@pytest.mark.parametrize(
+    ("preset", "typed", "erased", "more", "meant"),
+    [
+        ("classic", "012", 0, "3", "0123"),
+        ("classic", "", 0, "0123", "0123"),
+        ("classic", "011", 1, "23", "0123"),
+        ("classic", "01234", 1, "", "0123"),
+        ("classic", "0124", 1, "3", "0123"),
+        ("colors", "red green blu", 0, "e red", "RGBR"),
+        ("colors", "rgbb", 1, "y", "RGBY"),
+        ("colors", "", 0, "rgby", "RGBY"),
+    ],
+)
+@one_database
+async def test_typing_on_after_picking_a_suggestion(table, ana, preset, typed, erased, more, meant):
+    await table.start(ana, SECRET if preset == "classic" else "YYYY", preset=preset)
+    (picked,) = await suggestions(table, ana, typed)
+    box = picked["name"][: len(picked["name"]) - erased] + more
+    assert (await suggestions(table, ana, box))[0]["value"] == meant
+    assert codes(await table.guess(ana, box)) == [meant]
+
+
+async def test_typing_on_after_a_suggestion_works_for_the_daily_and_before_a_game(table, ana, ben):
+    (early,) = await suggestions(table, ana, "012")
+    await table.start(ana)
+    assert codes(await table.guess(ana, early["name"] + "3")) == ["0123"]
+    (picked,) = (await table.discord.slash(ben, "daily", focus="code", code="012")).choices
+    assert codes(await table.run(ben, "daily", code=picked["name"] + "3")) == ["0123"]
 
 
 async def test_autocomplete_names_a_repeat_as_soon_as_it_is_typed(table, ana):

@@ -26,8 +26,9 @@ async def test_simultaneous_guesses_each_get_their_own_row_until_tries_run_out(t
     sent = misses(8)
     replies = await asyncio.gather(*(table.guess(table.seat(n + 1), sent[n]) for n in range(8)))
     taken = {code: r for code, r in zip(sent, replies, strict=True) if not r.ephemeral}
-    assert sorted(rows(reply)[-1].number for reply in taken.values()) == [1, 2, 3, 4, 5]
-    assert all(codes(reply)[-1] == code for code, reply in taken.items())
+    (ending,) = (reply for reply in taken.values() if says(reply, "out of tries"))
+    assert [row.number for row in rows(ending)] == [1, 2, 3, 4, 5]
+    assert sorted(codes(ending)) == sorted(taken)
     assert sorted(table.guesses(ana)) == sorted(taken)
 
 

@@ -114,20 +114,20 @@ async def test_with_no_game_every_command_says_so_privately(table, ana):
     replies = [await table.run(ana, name) for name in ("board", "giveup", "hint", "review")]
     for reply in (*replies, await table.guess(ana, "0123")):
         assert reply.ephemeral
-        assert reply.embeds
-        assert says(reply, "/newgame")
+        assert "/newgame" in reply.body["content"]
 
 
-async def test_help_is_short_and_works_an_example_with_a_repeated_symbol(table, ana):
+async def test_help_is_short_and_works_an_example_of_the_default_game(table, ana):
     page = await table.run(ana, "help")
     assert page.ephemeral
     assert len(page.text) < 1000
     assert says(page, "bull", "cow", "/newgame", "/guess")
     secret, guess = re.findall(r"`(\d{4})`", page.text)[:2]
-    assert len(set(secret)) < 4 or len(set(guess)) < 4
-    (notation,) = re.findall(r"\dA\dB", page.text)
+    (notation,) = set(re.findall(r"\dA\dB", page.text))
+    assert says(page, "A counts the bulls") and "link previews" in page.body["content"]
+    assert "`0111`" in (await table.press(ana, page, "help", "repeats")).text
 
-    await table.start(ana, secret, preset="digits")
+    await table.start(ana, secret)
     assert notation in headline(await table.guess(ana, guess))
 
 

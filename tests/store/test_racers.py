@@ -125,7 +125,8 @@ async def test_a_guess_reads_and_writes_only_its_own_racer(table):
     assert len((await table.guess(1, "4567")).board.rows) == 1
     after = query(table.url, "SELECT * FROM players ORDER BY seat")
     assert after[0] != before[0] and {row.summary for row in after[1:]} == {"unreadable"}
-    assert len(statements) < 8
+    # Only a first guess looks for a daily board that it might be meant for.
+    assert len([sql for sql in statements if "games.owner" not in sql]) == len(statements) - 1 < 8
 
 
 async def test_a_race_stored_with_more_than_the_limit_finishes_and_is_rated(table):

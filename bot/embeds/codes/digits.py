@@ -28,7 +28,7 @@ class DigitsLook(Look):
         return Wording(_("Bulls and Cows"), shape, palette, both, both, legend, _("🐂"), _("🐄"))
 
     def name_width(self, space: CodeSpace) -> int:
-        return 16 - space.length
+        return 18 - space.length
 
     def counts(self, bulls: int, cows: int) -> tuple[str, str]:
         right = ngettext("{n} bull", "{n} bulls", bulls).format(n=bulls)
