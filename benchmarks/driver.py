@@ -15,6 +15,7 @@ from tests.wire import BotProcess, Discord, Reply, Seat
 
 ROOT = Path(__file__).parents[1]
 CHANNELS = 50
+THINKING = 5
 CODES = tuple("".join(code) for code in itertools.permutations("0123456789", 4))
 _CLUE = re.compile(r"\dA\dB")
 
@@ -64,9 +65,9 @@ Player = Callable[[Run, Seat], Awaitable[None]]
 
 
 @contextlib.asynccontextmanager
-async def running(database_url: str | None) -> AsyncIterator[Run]:
+async def running(database_url: str | None, module: str = "bot") -> AsyncIterator[Run]:
     """The real bot on this database or, with None, the baseline."""
-    module = "bot" if database_url else "benchmarks.baseline_bot"
+    module = module if database_url else "benchmarks.baseline_bot"
     async with Discord() as discord:
         began = time.monotonic()
         env = {"DATABASE_URL": database_url, "RATE_LIMIT": "0"}
@@ -123,6 +124,23 @@ async def long_games(run: Run, seat: Seat) -> None:
             untried += CODES[:100]
         if (await run.guess(seat, untried.pop()))[0] == "4A0B":
             untried.clear()
+
+
+async def at_human_pace(run: Run, seat: Seat, by_form: bool = False) -> None:
+    """A guess every `THINKING` seconds, out of step with the other channels."""
+    seat = replace(seat, channel=seat.channel + 5000 * by_form)
+    await asyncio.sleep(THINKING * seat.user / CHANNELS)
+    untried = run.untried.setdefault(seat, [])
+    while run.going:
+        if not untried:
+            await run.ask(seat, "newgame", length=6)
+            untried += (f"{code}89" for code in CODES if not {"8", "9"} & set(code))
+        if by_form:
+            form = await run.discord.click(seat, run.discord.visible(seat)[-1], "Guess")
+            run.latencies.append((await run.discord.submit(form, untried.pop())).latency)
+        else:
+            await run.guess(seat, untried.pop())
+        await asyncio.sleep(THINKING)
 
 
 async def fixed_guesses(run: Run, seat: Seat) -> None:

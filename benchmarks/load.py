@@ -28,12 +28,12 @@ TURNS, SECONDS = 11, 2
 
 
 async def compare(
-    *contenders: tuple[Run, driver.Player], times: int = TURNS
+    *contenders: tuple[Run, driver.Player], times: int = TURNS, seconds: float = SECONDS
 ) -> list[tuple[float, float]]:
     """Median guesses a second and CPU per guess. Taking turns spreads any noise over all."""
     turns = []
     for _turn in range(times + 1):
-        turns.append([await run.load(player, SECONDS, seats()) for run, player in contenders])
+        turns.append([await run.load(player, seconds, seats()) for run, player in contenders])
     return [tuple(map(median, zip(*each, strict=True))) for each in zip(*turns[1:], strict=True)]
 
 
@@ -44,6 +44,15 @@ async def throughput(database: Database) -> None:
     names = "baseline", "whole games", "games of 100 guesses"
     for name, (rate, cpu) in zip(names, rates, strict=True):
         print(f"{name}: {rate:.0f} guesses/s, {cpu:.2f} ms CPU each, {rate / rates[0][0]:.2f}")
+
+
+async def tidying(database: Database) -> None:
+    by_form = partial(driver.at_human_pace, by_form=True)
+    async with running(database(), "benchmarks.untidy_bot") as untidy, running(database()) as real:
+        for name, player in (("/guess", driver.at_human_pace), ("form", by_form)):
+            costs = await compare((untidy, player), (real, player), times=5, seconds=5)
+            (_, without), (_, tidy) = costs
+            print(f"{name}: {without:.1f} ms CPU untidied, {tidy:.1f} tidied, {tidy / without:.2f}")
 
 
 async def live_games(database: Database) -> None:
@@ -183,7 +192,7 @@ async def kills(database: Database) -> None:
 PARTS = {
     part.__name__: part
     for part in (
-        *(throughput, live_games, finished_games, memory),
+        *(throughput, tidying, live_games, finished_games, memory),
         *(race_edits, busy_solver, overload, kills, crowd),
     )
 }

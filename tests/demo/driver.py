@@ -13,6 +13,7 @@ from pathlib import Path
 
 from playwright.async_api import Locator, Page, async_playwright
 
+from tests.playing import query
 from tests.wire import BotProcess
 from tests.wire.clock import Clock
 
@@ -41,6 +42,14 @@ class Demo:
     url: str
     clock: Clock
     folder: Path
+
+    def set_secret(self, secret: str) -> None:
+        """Swap the live game's random secret for a known one."""
+        (database,) = self.folder.rglob("*.db")
+        sql = (
+            "UPDATE games SET state = json_set(state, '$.secrets[0]', :code) WHERE ended_at IS NULL"
+        )
+        query(f"sqlite:///{database}", sql, code=secret)
 
 
 @asynccontextmanager

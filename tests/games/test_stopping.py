@@ -5,6 +5,7 @@ The kill happens once per database, with a game in each channel; a test looks at
 
 import asyncio
 import signal
+from copy import copy
 from types import SimpleNamespace
 
 import pytest
@@ -39,10 +40,10 @@ def ben_at(seat: Seat) -> Seat:
 
 async def play_before_the_kill(table: Table) -> SimpleNamespace:
     kept = SimpleNamespace()
-    kept.open = await table.start(OPEN)
-    await table.guess(OPEN, "7810")
+    await table.start(OPEN)
+    kept.open = await table.guess(OPEN, "7810")
     kept.form = await table.discord.click(FORM, await table.start(FORM), "Guess")
-    kept.stale = await table.start(ENDED)
+    kept.stale = copy(await table.start(ENDED))  # before it shrinks
     kept.ended = await table.guess(ENDED, SECRET)
     kept.race = await table.start(RACE, mode="race", minutes=LONG)
     await table.guess(RACE, "7810")
@@ -97,6 +98,7 @@ async def test_a_game_and_its_buttons_go_on_after_a_kill(table, kept):
     form = await table.discord.click(ben_at(OPEN), kept.open, "Guess")
     won = await table.submit(form, SECRET)
     assert rows(won) == [(1, "7810", 1, 3, "Ana"), (2, SECRET, 4, 0, "Ben")]
+    await table.discord.until(lambda: not kept.open.controls)
 
 
 async def test_a_form_opened_before_a_kill_still_guesses(table, kept):
@@ -111,7 +113,7 @@ async def test_an_ended_games_buttons_keep_their_meaning_after_a_kill(table, kep
 
 async def test_a_vote_outlives_a_kill(table):
     # Once the game is idle anyone could end it, which would prove nothing.
-    await table.guess(VOTE, "4567")
+    await table.guess(ben_at(VOTE), "4567")
     assert says(await table.run(ben_at(VOTE), "giveup"), SECRET)
 
 

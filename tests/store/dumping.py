@@ -8,11 +8,12 @@ import sqlite3
 import sys
 import tempfile
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from tests.game_night.night import OwnNight
 from tests.store.test_released import DUMPED_AT
-from tests.wire import Discord, Seat
+from tests.wire import MODERATOR, Discord, Seat
 
 NAMES = "Anna", "Boris", "Clara", "Dev", "Emil", "Olga"  # Olga only watches
 OPEN, RACE, EVENING, RIVAL, BREAK, DUEL, ENDED, DAILY = range(1, 9)
@@ -31,11 +32,15 @@ async def play(night: OwnNight) -> None:
     await night.race({anna: 2, boris: 3, clara: 4}, rounds=2)
     await night.play_round({anna: 3, boris: 3, clara: 2}, round=2)
 
-    anna, boris, clara, *_ = people(OPEN)
+    anna, boris, clara, *_, olga = people(OPEN)
+    await night.slash(anna, "newgame", mode="race")
+    await night.slash(replace(olga, permissions=MODERATOR), "giveup")
+    await night.caught_up(anna)
     await night.slash(anna, "newgame")
     for seat, code in zip((anna, boris, clara), ("0123", "4567", "8901"), strict=True):
         assert "4A0B" not in (await night.guess(seat, code)).text
     await night.slash(clara, "giveup")
+    await night.slash(boris, "hint")
 
     anna, boris, *_ = people(DAILY)
     await night.solve_daily(anna, 2)
