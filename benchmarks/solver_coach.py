@@ -20,6 +20,7 @@ BOARDS = {**PRESETS, "6x10": PRESETS["digits"].changed(length=6)}
 PLAYERS = ("normal", "easy", "normal", "random", "stubborn")
 LONGEST_GAME = 100
 HINTS_A_GAME = 6
+NUDGES_A_TURN = 3
 
 T = TypeVar("T")
 
@@ -59,8 +60,13 @@ async def measure(solver: Solver, name: str, games: int) -> None:
         history = play(space, seed)
         # Only the stubborn player still has many codes left after the first few turns.
         turns = range(len(history) if PLAYERS[seed % len(PLAYERS)] == "stubborn" else HINTS_A_GAME)
-        for turn in Random(seed).sample(turns[: len(history)], min(HINTS_A_GAME, len(history))):
-            await timed(solver, solver.nudge(space, history[:turn]), hints)
+        asked = Random(seed).sample(turns[: len(history)], min(HINTS_A_GAME, len(history)))
+        told: tuple[str, ...] = ()
+        for turn in sorted(asked):
+            for _ in range(NUDGES_A_TURN):
+                told += (
+                    (await timed(solver, solver.nudge(space, history[:turn], told), hints)).key,
+                )
             await timed(solver, solver.best_guess(space, history[:turn]), hints)
         review = await timed(solver, solver.review(space, history), reviews)
         if PLAYERS[seed % len(PLAYERS)] == "normal":

@@ -38,13 +38,64 @@ class SlotIsNot:
     symbol: str
 
 
-Deduction = Absent | Present | SlotIsOneOf | SlotIsNot
+@dataclass(frozen=True, slots=True)
+class Count:
+    """At least so many slots hold one of these symbols or, if `exact`, just so many.
+
+    Several symbols are always those that no guess has tried.
+    """
+
+    symbols: str
+    slots: int
+    exact: bool
+
+
+@dataclass(frozen=True, slots=True)
+class EitherOf:
+    """At least one of two symbols is in the code."""
+
+    symbols: str
+
+
+@dataclass(frozen=True, slots=True)
+class NotBoth:
+    symbols: str
+
+
+@dataclass(frozen=True, slots=True)
+class Likely:
+    """Not certain: about `tenths` of the codes left have the symbol, in `slot` or anywhere."""
+
+    symbol: str
+    slot: int | None
+    tenths: int
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """One of many codes that fit every clue."""
+
+    code: str
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """A strong first guess, or None where all are alike."""
+
+    code: str | None
+
+
+Fact = Absent | Present | SlotIsOneOf | SlotIsNot | Count | EitherOf | NotBoth
+Deduction = Fact | Likely | Example | Opening
 
 
 @dataclass(frozen=True, slots=True)
 class Nudge:
+    """`key` stands for the deduction in a later `told`. With nothing new to say, both are empty."""
+
     codes_left: int
     deduction: Deduction | None
+    key: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -79,6 +79,13 @@ class Codes:
             for place in reversed(range(self.space.length))
         ]
 
+    def mask(self, symbols: str, slot: int | None = None) -> np.uint64:
+        """The `slots` bits of these symbols, in one slot or in all."""
+        space = self.space
+        bits = sum(1 << place for place, symbol in enumerate(space.symbols) if symbol in symbols)
+        slots = range(space.length) if slot is None else [slot]
+        return np.uint64(sum(bits << (space.length - 1 - s) * len(space.symbols) for s in slots))
+
     def options(self, secrets: Indices) -> list[str]:
         """The symbols that each slot can still hold."""
         return self.by_slot(int(np.bitwise_or.reduce(self.slots[secrets])))

@@ -1,31 +1,53 @@
-"""What follows from the clues: true things about the secret, or that no secret fits."""
+"""What follows from the clues: the next thing worth telling, or that no secret fits."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bot.core.codes import CodeSpace
+from bot.core.scoring import Clue
 
-from . import answers
-from .answers import Absent, Deduction, History, Nudge, Present, SlotIsNot, SlotIsOneOf
-from .bulk import Codes, Indices, codes_of
+from .answers import (
+    Absent,
+    Contradiction,
+    Count,
+    Deduction,
+    EitherOf,
+    Example,
+    Fact,
+    History,
+    Likely,
+    NotBoth,
+    Nudge,
+    Opening,
+    Present,
+    SlotIsNot,
+    SlotIsOneOf,
+)
+from .bulk import Codes, codes_of
+from .coach import best_guess
+from .estimate import estimate, sample
+from .facts import Pool
+from .keys import fact_of, key_of
+
+_LIKELY = 0.55
+# Among fewer codes than this, an example would too often be the secret.
+_FEWEST_FOR_AN_EXAMPLE = 10
 
 
-def nudge(space: CodeSpace, history: History) -> Nudge:
-    """Count the codes left, and pick the deduction that adds most to what is plain to see."""
+def nudge(space: CodeSpace, history: History, told: tuple[str, ...] = ()) -> Nudge:
+    """Count the codes left, and say the most useful thing that is neither plain nor `told`."""
     codes = codes_of(space)
-    secrets = codes.possible(history)
-    plain = _plainly_possible(codes, history)
-
-    def worth(deduction: Deduction) -> tuple[bool, bool, int]:
-        excluded = len(plain) - int(_holds(codes, plain, deduction).sum())
-        # A certainty is easier to use than a choice of symbols.
-        certain = not isinstance(deduction, SlotIsOneOf) or len(deduction.symbols) == 1
-        return excluded > 0, certain, excluded
-
-    found = list(_deductions(codes, secrets)) or list(_exclusions(codes, secrets))
-    return Nudge(len(secrets), max(found, key=worth, default=None))
+    secrets = Pool(codes, codes.possible(history))
+    found: Iterator[Deduction]
+    if history:
+        found = _best_first(secrets, history, told)
+    else:
+        # Without repeats, one first guess is any other with its symbols renamed.
+        found = iter([Opening(best_guess(space, ()).guess if space.repeats else None)])
+    new = next((deduction for deduction in found if key_of(deduction) not in told), None)
+    return Nudge(len(secrets), new, key_of(new) if new else "")
 
 
 def clashing_clues(space: CodeSpace, history: History) -> History:
@@ -35,65 +57,117 @@ def clashing_clues(space: CodeSpace, history: History) -> History:
         without = history[:turn] + history[turn + 1 :]
         try:
             codes.possible(without)
-        except answers.Contradiction:
+        except Contradiction:
             history = without
     return history
 
 
-def _deductions(codes: Codes, secrets: Indices) -> Iterator[Deduction]:
-    space = codes.space
-    options = codes.options(secrets)
-    for slot, symbols in enumerate(options):
-        if len(symbols) <= 3 and symbols != space.symbols:
-            yield SlotIsOneOf(slot, symbols)
-    # Where every code holds every symbol, saying so tells nothing.
-    if space.repeats or len(space.symbols) > space.length:
-        in_all = int(np.bitwise_and.reduce(codes.tallies[secrets]))
+def _best_first(secrets: Pool, history: History, told: tuple[str, ...]) -> Iterator[Deduction]:
+    codes = secrets.codes
+    everything = Pool(codes, codes.all)
+
+    @cache
+    def fitting(pool: Pool, guess: str, clue: Clue) -> Pool:
+        return Pool(codes, codes.narrow(pool.members, guess, clue))
+
+    def from_one_clue(fact: Fact) -> bool:
+        pools = everything.few, everything
+        return any(all(fitting(pool, *move).implies(fact) for pool in pools) for move in history)
+
+    lesser = []
+    for fact in _new_facts(secrets, history, told):
+        if not from_one_clue(fact):
+            yield fact
+        elif not _only_rewords_a_clue(fact):
+            lesser.append(fact)
+    yield from _likely(secrets, everything, told)
+    yield from _example(secrets, told)
+    yield from lesser
+
+
+def _new_facts(secrets: Pool, history: History, told: tuple[str, ...]) -> Iterator[Fact]:
+    """The certainties that the player cannot be taken to know, the most useful first."""
+    codes, space = secrets.codes, secrets.space
+    plain = _plainly_possible(codes, history)
+    known, said = plain, Pool(codes, codes.all)
+    for key in dict.fromkeys(told):
+        if (earlier := fact_of(key, space)) and secrets.implies(earlier):
+            known, said = known.where(earlier), said.where(earlier)
+
+    def is_new(fact: Fact) -> bool:
+        # Crossing off all but one symbol takes work, even if each crossing is plain.
+        by_elimination = _fills_a_slot(fact) and plain.implies(fact)
+        return not (said if by_elimination else known).implies(fact)
+
+    untried = "".join(s for s in space.symbols if all(s not in guess for guess, _ in history))
+    facts = sorted(secrets.facts(untried), key=lambda fact: (_rank(fact), known.few.count(fact)))
+    return filter(is_new, facts)
+
+
+def _rank(fact: Fact) -> int:
+    """Lower for what is easier to use."""
+    if _fills_a_slot(fact) or isinstance(fact, Present | Absent):
+        return 0
+    return 1 + [SlotIsOneOf, Count, EitherOf, NotBoth, SlotIsNot].index(type(fact))
+
+
+def _fills_a_slot(fact: Fact) -> bool:
+    return isinstance(fact, SlotIsOneOf) and len(fact.symbols) == 1
+
+
+def _only_rewords_a_clue(fact: Fact) -> bool:
+    """For a fact that one clue implies: a clue is itself a count of the symbols played."""
+    if isinstance(fact, Count):
+        return len(fact.symbols) == 1
+    return not isinstance(fact, SlotIsOneOf)
+
+
+def _likely(secrets: Pool, everything: Pool, told: tuple[str, ...]) -> Iterator[Likely]:
+    """What the clues have made probable, the surest first."""
+    space, found = secrets.space, []
+    for slot in (*range(space.length), None):
         for symbol in space.symbols:
-            if in_all & _tally_bit(space, symbol):
-                yield Present(symbol)
-            elif symbol not in "".join(options):
-                yield Absent(symbol)
+            fact = Present(symbol) if slot is None else SlotIsOneOf(slot, symbol)
+            if secrets.few.count(fact) < len(secrets.few) / 2:
+                continue
+            share = secrets.count(fact) / len(secrets)
+            at_first = everything.few.count(fact) / len(everything.few)
+            if max(_LIKELY, at_first + 0.05) <= share < 1:
+                found.append((share, Likely(symbol, slot, min(9, round(10 * share)))))
+    # Equal chances mostly mean that the clues treat symbols alike, so one speaks for them all.
+    spent = {share for share, likely in found if key_of(likely) in told}
+    found.sort(key=lambda one: -one[0])
+    return (likely for share, likely in found if share not in spent)
 
 
-def _exclusions(codes: Codes, secrets: Indices) -> Iterator[Deduction]:
-    """The weakest kind of deduction, for when there is no other."""
-    for slot, possible in enumerate(codes.options(secrets)):
-        yield from (SlotIsNot(slot, s) for s in codes.space.symbols if s not in possible)
+def _example(secrets: Pool, told: tuple[str, ...]) -> Iterator[Example]:
+    """A code that fits and is a fair guess, unless the one given earlier still fits."""
+    if len(secrets) < _FEWEST_FOR_AN_EXAMPLE:
+        return
+    codes = secrets.codes
+    for key in told:
+        kind, _, code = key.partition(":")
+        if kind == "example" and secrets.has(code):
+            return
+    guesses = sample(secrets.members, 32)
+    best = guesses[estimate(codes, secrets.members, guesses, 1000).argmin()]
+    yield Example(codes.spell(int(best)))
 
 
-def _plainly_possible(codes: Codes, history: History) -> Indices:
+def _plainly_possible(codes: Codes, history: History) -> Pool:
     """The codes left to a player who reads only the clues that speak for themselves."""
     space = codes.space
-    banned = needed = 0
+    banned, needed = np.uint64(0), set()
     for guess, clue in history:
         matches = clue.bulls + clue.cows
         if clue.bulls == 0:
-            banned |= int(codes.slots[codes.index(guess)])
+            banned |= codes.slots[codes.index(guess)]
         for symbol in space.symbols:
             if matches == (0 if symbol in guess else space.length):
-                banned |= sum(_slot_bit(space, slot, symbol) for slot in range(space.length))
+                banned |= codes.mask(symbol)
             elif symbol in guess and matches > space.length - guess.count(symbol):
-                needed |= _tally_bit(space, symbol)
-    return np.flatnonzero((codes.slots & banned == 0) & (codes.tallies & needed == needed))
-
-
-def _holds(codes: Codes, secrets: Indices, deduction: Deduction) -> NDArray[np.bool]:
-    space = codes.space
-    if isinstance(deduction, SlotIsOneOf):
-        bits = sum(_slot_bit(space, deduction.slot, symbol) for symbol in deduction.symbols)
-        holds: NDArray[np.bool] = codes.slots[secrets] & bits != 0
-    elif isinstance(deduction, SlotIsNot):
-        holds = codes.slots[secrets] & _slot_bit(space, deduction.slot, deduction.symbol) == 0
-    else:
-        present = codes.tallies[secrets] & _tally_bit(space, deduction.symbol) != 0
-        holds = present if isinstance(deduction, Present) else ~present
-    return holds
-
-
-def _slot_bit(space: CodeSpace, slot: int, symbol: str) -> int:
-    return 1 << (space.length - 1 - slot) * len(space.symbols) + space.symbols.index(symbol)
-
-
-def _tally_bit(space: CodeSpace, symbol: str) -> int:
-    return 1 << space.symbols.index(symbol) * space.length
+                needed.add(symbol)
+    pool = Pool(codes, np.flatnonzero(codes.slots & banned == 0))
+    for symbol in needed:
+        pool = pool.where(Present(symbol))
+    return pool

@@ -65,8 +65,8 @@ class Solver:
         """The worker's process id, once it has started."""
         return process.pid if (process := self._process) else None
 
-    async def nudge(self, space: CodeSpace, history: History) -> Nudge:
-        return cast(Nudge, await self._ask("nudge", space, history))
+    async def nudge(self, space: CodeSpace, history: History, told: tuple[str, ...] = ()) -> Nudge:
+        return cast(Nudge, await self._ask("nudge", space, history, told))
 
     async def best_guess(self, space: CodeSpace, history: History) -> Advice:
         return cast(Advice, await self._ask("best_guess", space, history))

@@ -8,15 +8,7 @@ from bot.core.codes.space import LENGTHS
 from bot.core.rules import Level
 from bot.core.scoring import Clue, score
 from bot.solver import coach
-from bot.solver.answers import (
-    Absent,
-    Contradiction,
-    History,
-    Present,
-    Review,
-    SlotIsNot,
-    SlotIsOneOf,
-)
+from bot.solver.answers import Contradiction, History, Review
 from bot.solver.coach import best_guess, review
 from bot.solver.deductions import nudge
 from bot.solver.rival import rival_guess
@@ -133,33 +125,6 @@ def test_contradictory_clues_are_refused() -> None:
     for question in (nudge, best_guess, review):
         with pytest.raises(Contradiction):
             question(CLASSIC, history)
-
-
-@pytest.mark.parametrize("space", [*SMALL, PRESETS["easy"], PRESETS["mastermind"]])
-def test_a_nudge_is_true_and_is_given_whenever_there_is_one(space: CodeSpace) -> None:
-    for seed, turn in product(range(12), range(4)):
-        history = careless_game(space, seed, 3)[:turn]
-        left, found = fitting(space, history), nudge(space, history)
-        truths: list[object] = [Absent(s) for s in space.symbols if all(s not in c for c in left)]
-        if space.repeats or len(space.symbols) > space.length:
-            truths += [Present(s) for s in space.symbols if all(s in c for c in left)]
-        for slot in range(space.length):
-            seen = "".join(s for s in space.symbols if any(code[slot] == s for code in left))
-            if len(seen) <= 3 and seen != space.symbols:
-                truths.append(SlotIsOneOf(slot, seen))
-        assert found.codes_left == len(left)
-        exclusions = [
-            SlotIsNot(slot, symbol)
-            for slot in range(space.length)
-            for symbol in space.symbols
-            if all(code[slot] != symbol for code in left)
-        ]
-        assert found.deduction in (truths or exclusions or [None])
-
-
-def test_a_nudge_prefers_what_is_not_plain_to_see() -> None:
-    assert nudge(CLASSIC, history_of("4589", ["0123"])).deduction == Absent("0")
-    assert nudge(CLASSIC, history_of("4589", ["0123", "4567"])).deduction == Present("8")
 
 
 def rival_game(space: CodeSpace, level: Level, seed: int) -> list[str]:

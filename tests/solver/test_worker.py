@@ -48,6 +48,8 @@ async def stall(solver: Solver) -> asyncio.Task[object]:
 
 async def test_the_worker_answers_as_the_solver_does(solver: Solver) -> None:
     assert await solver.nudge(SPACE, HISTORY) == deductions.nudge(SPACE, HISTORY)
+    told = (deductions.nudge(SPACE, HISTORY).key,)
+    assert await solver.nudge(SPACE, HISTORY, told) == deductions.nudge(SPACE, HISTORY, told)
     assert await solver.best_guess(SPACE, HISTORY) == coach.best_guess(SPACE, HISTORY)
     assert await solver.review(SPACE, HISTORY) == coach.review(SPACE, HISTORY)
     assert await solver.rival_guess(SPACE, (), "easy", 7) == rival.rival_guess(SPACE, (), "easy", 7)
