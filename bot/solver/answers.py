@@ -113,7 +113,8 @@ class Step:
 
     `loss` is the expected guesses lost against `best`. It is 0, and `best` is the guess itself,
     when the guess was as good as any. `ruled_out_by` is the first earlier clue, counted from 0,
-    which shows that the guess could not be the secret.
+    which shows that the guess could not be the secret. `worst` and `best_worst` are the most codes
+    that the guess and `best` could have left, and `best_fits` is whether `best` fits every clue.
     """
 
     guess: str
@@ -124,6 +125,9 @@ class Step:
     loss: float
     ruled_out_by: int | None
     exact: bool
+    worst: int
+    best_worst: int
+    best_fits: bool
 
 
 @dataclass(frozen=True, slots=True)

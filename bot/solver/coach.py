@@ -63,13 +63,19 @@ def review(space: CodeSpace, history: History) -> Review:
     last = len(history) - solved
     turns = [turn for turn in range(last) if left[turn + 1] < left[turn]] + [last]
     weighed: dict[int, _Weighed] = {}
+    worsts: dict[int, tuple[int, int]] = {}  # for the guess, and for the best one
     work: float = REVIEW_WORK
     # Late positions are cheap, and what they leave of their share goes to the earlier ones.
     while turns:
         share = max(0, work) * 2 / (len(turns) + 1)
         turn, budget = turns.pop(), Budget(share)
         guess = codes.index(history[turn][0]) if turn < len(history) else None
-        weighed[turn] = _weigh(codes, np.flatnonzero(lasts >= turn), history[:turn], guess, budget)
+        secrets = np.flatnonzero(lasts >= turn)
+        weighed[turn] = _weigh(codes, secrets, history[:turn], guess, budget)
+        worsts[turn] = (
+            len(secrets) if guess is None else _most_left(codes, secrets, guess),
+            _most_left(codes, secrets, weighed[turn].best),
+        )
         work -= share - budget.left
 
     steps = []
@@ -79,11 +85,30 @@ def review(space: CodeSpace, history: History) -> Review:
         best = codes.spell(found.best) if found.loss else guess_text
         against = _first_clue_against(guess_text, history[:turn])
         before, after = left[turn : turn + 2]
-        steps.append(Step(guess_text, clue, before, after, best, found.loss, against, found.exact))
+        worst = worsts[turn][0] if same == turn else before
+        steps.append(
+            Step(
+                guess=guess_text,
+                clue=clue,
+                before=before,
+                after=after,
+                best=best,
+                loss=found.loss,
+                ruled_out_by=against,
+                exact=found.exact,
+                worst=worst,
+                best_worst=worsts[same][1] if found.loss else worst,
+                best_fits=bool(lasts[codes.index(best)] >= turn),
+            )
+        )
     par = weighed[min(weighed)].mean
     loss = sum(step.loss for step in steps)
     luck = par + loss - len(steps) - (0 if solved else weighed[last].mean)
     return Review(tuple(steps), par, loss, luck, all(found.exact for found in weighed.values()))
+
+
+def _most_left(codes: Codes, secrets: Indices, guess: int) -> int:
+    return int(np.bincount(codes.replies(guess, secrets)).max())
 
 
 def _first_clue_against(code: str, history: History) -> int | None:

@@ -7,6 +7,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable
+from functools import lru_cache
 from queue import SimpleQueue
 from typing import Any
 
@@ -14,7 +15,8 @@ from .coach import best_guess, review
 from .deductions import nudge
 from .rival import rival_guess
 
-_ANSWERS: list[Callable[..., object]] = [nudge, best_guess, review, rival_guess]
+# Each page of a review asks for all of it again.
+_ANSWERS: list[Callable[..., object]] = [nudge, best_guess, lru_cache(8)(review), rival_guess]
 _QUESTIONS = {answer.__name__: answer for answer in _ANSWERS}
 
 

@@ -13,7 +13,7 @@ from bot.solver.coach import best_guess, review
 from bot.solver.deductions import nudge
 from bot.solver.rival import rival_guess
 
-from .plain import board, careless_game, fitting, history_of, least_total, total_after
+from .plain import board, careless_game, fitting, history_of, least_total, parts, total_after
 
 CLASSIC = PRESETS["classic"]
 SMALL = [board(3, 3, True), board(3, 4, False), board(4, 4, False), board(5, 2, True)]
@@ -44,6 +44,9 @@ def test_hints_and_reviews_match_trying_everything(space: CodeSpace, seed: int) 
         assert least + step.loss * len(secrets) == pytest.approx(
             total_after(space, secrets, step.guess)
         )
+        for guess, worst in ((step.guess, step.worst), (step.best, step.best_worst)):
+            assert worst == max(map(len, parts(secrets, guess).values()), default=1)
+        assert step.best_fits == (step.best in secrets)
         advice = best_guess(space, history[:turn])
         assert (advice.codes_left, advice.exact) == (len(secrets), True)
         assert total_after(space, secrets, advice.guess) == least
