@@ -4,22 +4,29 @@ import discord
 from discord import app_commands
 
 from bot.chat.dispatcher import Context, Interaction, answer
+from bot.core.game import COMPUTER
 from bot.embeds.language import N_
-from bot.embeds.review import review_screen
+from bot.embeds.review import computer_screen, details_screen, page_of_guess, summary_screen
 from bot.embeds.screen import CustomId
 from bot.service import review as reviews
 from bot.service.play import Target
+
+# What the page number in a posted `review_page` button counts.
+_GUESSES_A_REVIEW_PAGE = 8
 
 
 @app_commands.command(description=N_("See what you could have done better in the last game"))
 @app_commands.describe(player=N_("Review someone else's board"))
 async def review(interaction: Interaction, player: discord.User | None = None) -> None:
-    await answer(interaction, show_review, player.id if player else None)
+    who = player.id if player else None
+    if interaction.client.user and who == interaction.client.user.id:
+        who = COMPUTER  # which is who the bot is in a game
+    await answer(interaction, show_review, who)
 
 
 async def show_review(context: Context, player: int | None, target: Target | None = None) -> None:
     reviewed = await reviews.review(context.service, context.request, player, target)
-    await context.reply(review_screen(reviewed, page=0))
+    await context.reply(summary_screen(reviewed))
 
 
 async def review_button(context: Context, id: CustomId) -> None:
@@ -27,8 +34,30 @@ async def review_button(context: Context, id: CustomId) -> None:
 
 
 async def review_page(context: Context, id: CustomId) -> None:
-    reviewed = await reviews.review(context.service, context.request, id.number(0), id.target)
-    await context.update(review_screen(reviewed, id.page))
+    """The start of a review or, from a later page, the place of that page's first guess."""
+    reviewed = await _reviewed(context, id)
+    if id.page:
+        page = page_of_guess(reviewed, id.page * _GUESSES_A_REVIEW_PAGE + 1)
+        await context.update(details_screen(reviewed, page))
+    else:
+        await context.update(summary_screen(reviewed))
 
 
-ROUTES = {"review": review_button, "review_page": review_page}
+async def review_details(context: Context, id: CustomId) -> None:
+    await context.update(details_screen(await _reviewed(context, id), id.page))
+
+
+async def review_computer(context: Context, id: CustomId) -> None:
+    await context.update(computer_screen(await _reviewed(context, id)))
+
+
+async def _reviewed(context: Context, id: CustomId) -> reviews.Reviewed:
+    return await reviews.review(context.service, context.request, id.number(0), id.target)
+
+
+ROUTES = {
+    "review": review_button,
+    "review_page": review_page,
+    "review_details": review_details,
+    "review_computer": review_computer,
+}

@@ -36,6 +36,10 @@ _SENTENCES: dict[type[Exception], str] = {
     BadOpponent: N_("Challenge another person. To duel the computer, use `rival`."),
     review.StillLive: N_("A game can be reviewed only once it has ended."),
     review.NothingToReview: N_("There are no guesses to review on that board."),
+    review.DidNotGuess: N_("That player made no guesses in that game. Try /review on its own."),
+    review.DailyIsPrivate: N_(
+        "No game has been played here yet, and other people's daily boards are private."
+    ),
     daily.DailyDone: N_("You have had today's attempt. /daily shows your result."),
     records.NeedsCompany: N_("That leaderboard needs a server. Here, try /stats."),
     preferences.NotAManager: N_("You need the Manage Server permission to use /settings."),

@@ -1,113 +1,186 @@
-"""A review of a finished board."""
+"""A review of a finished board: a summary, details guess by guess, and the computer's line."""
 
-from textwrap import indent
+from collections.abc import Iterable
 
-from bot.core.codes import CodeSpace
+from discord import ButtonStyle
+
 from bot.core.game import COMPUTER, Move
 from bot.core.scoring import Clue
+from bot.service import grading
+from bot.service.grading import Grade, Graded, Skill
 from bot.service.review import Reviewed
-from bot.solver.answers import Review, Step
 
-from . import phrases
-from .codes import LOOKS
-from .language import _, ngettext
+from . import phone, phrases
+from .codes import LOOKS, Look
+from .grade_rows import grade_rows
+from .grades import explanation, label
+from .language import N_, _, ngettext
 from .screen import Accent, Button, CustomId, Screen, lines, page_buttons, paragraphs
 
-STEPS_A_PAGE = 8
+# For the headline, text and footer, so that a phone shows them with one row of buttons.
+LINES = 19
+_LINES_FOR_A_ROW_OF_BUTTONS = 2
+_NAME_WIDTH = 16
+
+_SKILLS = {
+    Skill.UNKNOWN: N_("Skill: too few guesses to tell"),
+    Skill.FLAWLESS: N_("Skill: flawless"),
+    Skill.SHARP: N_("Skill: sharp"),
+    Skill.SOLID: N_("Skill: solid"),
+    Skill.LEARNING: N_("Skill: room to grow"),
+}
+_LUCK = {1: N_("Luck: good"), 0: N_("Luck: average"), -1: N_("Luck: bad")}
 
 
-def review_screen(reviewed: Reviewed, page: int) -> Screen:
-    board, player, round, rounds, review, computer, outdated = reviewed
-    space = board.rules.space
-    pages = -(-len(review.steps) // STEPS_A_PAGE)
-    page = min(page, pages - 1)
-    numbered = list(enumerate(review.steps, 1))[page * STEPS_A_PAGE :][:STEPS_A_PAGE]
-    whose = [f"**{phrases.name(player)}**"] if player else [_("The shared board")]
-    if board.rules.rounds > 1:
-        whose.append(_("Round {number}").format(number=round))
-    heading = ngettext(
+def summary_screen(reviewed: Reviewed) -> Screen:
+    guesses, look = reviewed.guesses, _look(reviewed)
+    verdict = _verdict(reviewed)
+    start = _("Codes left, from {n} at the start:").format(n=reviewed.board.rules.space.size)
+    top = lines(_whose(reviewed), start)
+    chosen = grading.lesson(guesses)
+    heading = _("💡 **Guess {number}**").format(number=chosen.number)
+    lesson = lines(f"{heading} {look.code(chosen.step.guess)}", explanation(chosen, look))
+    footer = lines(
+        _("This is the previous game, not the live one.") if reviewed.outdated else None,
+        _estimates(guesses),
+    )
+    rounds = _round_buttons(reviewed)
+    room = LINES - phone.height(paragraphs(lines(verdict, top), lines(lesson, footer)))
+    room -= _LINES_FOR_A_ROW_OF_BUTTONS * bool(rounds)
+    text = paragraphs(lines(top, grade_rows(guesses, look, room)), lesson)
+    details = Button(_("Details"), _id(reviewed, "review_details"), ButtonStyle.primary)
+    computer = Button(_("Computer"), _id(reviewed, "review_computer"), emoji="🤖")
+    buttons = [[details, computer], rounds]
+    return Screen(verdict, text, _accent(reviewed), buttons=buttons, footer=footer or None)
+
+
+def details_screen(reviewed: Reviewed, page: int) -> Screen:
+    pages = _pages(reviewed)
+    page = min(page, len(pages) - 1)
+    text = paragraphs(*(_entry(reviewed, guess) for guess in pages[page]))
+    number = _("Page {page} of {pages}").format(page=page + 1, pages=len(pages))
+    paging = page_buttons(_id(reviewed, "review_details"), page, len(pages))
+    return Screen(
+        "🔍 " + _("**Guess by guess**"),
+        lines(_whose(reviewed), text),
+        _accent(reviewed),
+        buttons=[paging, [_summary_button(reviewed)]],
+        footer=lines(number, _estimates(pages[page])),
+    )
+
+
+def page_of_guess(reviewed: Reviewed, number: int) -> int:
+    """The page of details that holds this guess, or the last one."""
+    pages = _pages(reviewed)
+    return next((n for n, page in enumerate(pages) if page[-1].number >= number), len(pages) - 1)
+
+
+def computer_screen(reviewed: Reviewed) -> Screen:
+    line = reviewed.computer
+    headline = ngettext(
         "🤖 **The computer** would have taken {n} guess:",
         "🤖 **The computer** would have taken {n} guesses:",
-        len(computer),
+        len(line),
     )
-    rows = (_row(space, n, *move) for n, move in enumerate(computer, 1))
-    text = paragraphs(
-        lines(
-            _("This is the previous game: the live one can be reviewed once it has ended.")
-            if outdated
-            else None,
-            " · ".join(whose),
-        ),
-        *(_step(number, step, space) for number, step in numbered),
-        lines(_skill(review), _luck(review)),
-        lines(heading.format(n=len(computer)), *rows),
+    rows = lines(*(_board_row(reviewed, n, *move) for n, move in enumerate(line, 1)))
+    note = _("It sees only the clues. Some guesses may be probes, which cannot win but tell more.")
+    if phone.height(rows) > len(line):
+        # Where balls make each row wrap, the letters alone are easier to read.
+        for code, _clue in line:
+            rows = rows.replace(_look(reviewed).code(code), f"`{code}`")
+    return Screen(
+        headline.format(n=len(line)),
+        paragraphs(rows, note),
+        _accent(reviewed),
+        buttons=[[_summary_button(reviewed)]],
     )
-    footer = lines(
-        _("Guesses lost are an average over the codes that were still possible."),
-        None if review.exact else _("≈ marks an estimate: the full search was too long."),
-    )
-    id = CustomId("review_page", board.game, round, f"{player.id if player else 0}.")
-    paging = page_buttons(id, page, pages)
-    label = _("Round {number}")
-    others = [Button(label.format(number=n), id._replace(round=n)) for n in rounds if n != round]
-    solved = review.steps[-1].clue.bulls == space.length
-    accent = Accent.WON if solved else Accent.LOST
-    return Screen("🔍 " + _("Review"), text, accent, [paging, others[:3], others[3:]], footer)
 
 
-def _row(space: CodeSpace, number: int, code: str, clue: Clue) -> str:
-    return LOOKS[space.kind].rows(space, [(number, Move(COMPUTER, code, *clue, 1, 0))])
-
-
-def _amount(guesses: float, exact: bool) -> str:
-    return ("" if exact else "≈") + (f"{guesses:.2f}" if guesses >= 0.005 else "<0.01")
-
-
-def _step(number: int, step: Step, space: CodeSpace) -> str:
-    look = LOOKS[space.kind]
-    narrowed = _("Codes left: {before} → {after}").format(before=step.before, after=step.after)
-    if step.best == step.guess and step.before == 1:
-        verdict = _("✅ The only code left")
-    elif step.best == step.guess:
-        verdict = _("✅ A best guess") + ("" if step.exact else " (≈)")
+def _verdict(reviewed: Reviewed) -> str:
+    n = reviewed.taken
+    if reviewed.solved:
+        result = ngettext("**Cracked in {n} guess**", "**Cracked in {n} guesses**", n)
     else:
-        if step.clue.bulls == space.length:
-            text = _("A lucky pick: on average, {code} saves {guesses} guesses.")
+        result = ngettext("**Not cracked after {n} guess**", "**Not cracked after {n} guesses**", n)
+    marks = [_(_SKILLS[grading.skill(reviewed.guesses)])]
+    # Luck is the whole board's, so it says nothing of one person's share.
+    if len(reviewed.guesses) == n:
+        marks.append(_(_LUCK[reviewed.luck]))
+    together = " · ".join(marks)
+    parts = [together] if phone.height(together) == 1 else marks
+    return lines("🔍 " + result.format(n=n), *parts)
+
+
+def _whose(reviewed: Reviewed) -> str:
+    parts = []
+    if reviewed.player:
+        parts.append(f"**{phrases.name(reviewed.player, _NAME_WIDTH)}**")
+    if reviewed.board.shared:
+        parts.append(_("The shared board"))
+    if reviewed.board.rules.rounds > 1:
+        parts.append(_("Round {number}").format(number=reviewed.round))
+    return " · ".join(parts)
+
+
+def _estimates(guesses: Iterable[Graded]) -> str | None:
+    """That a guess won, or ruled nothing out, is never in doubt."""
+    judged = (guess for guess in guesses if guess.grade not in (Grade.CRACKED, Grade.WASTED))
+    return None if all(guess.step.exact for guess in judged) else _("Some grades are estimates.")
+
+
+def _pages(reviewed: Reviewed) -> list[list[Graded]]:
+    # Less the headline, two lines of footer and the second row of buttons.
+    room = LINES - 3 - _LINES_FOR_A_ROW_OF_BUTTONS - phone.height(_whose(reviewed))
+    pages: list[list[Graded]] = []
+    used = 0
+    for guess in reviewed.guesses:
+        needed = phone.height(_entry(reviewed, guess))
+        if pages and used + 1 + needed <= room:
+            pages[-1].append(guess)
+            used += 1 + needed
         else:
-            text = _("Lost {guesses} guesses. Best: {code}")
-        loss = _amount(step.loss, step.exact)
-        verdict = text.format(guesses=loss, code=look.code_in_text(step.best))
-    impossible = None
-    if step.ruled_out_by is not None:
-        impossible = _("Could not be the code: clue {number} ruled it out.")
-        impossible = impossible.format(number=step.ruled_out_by + 1)
-    row = _row(space, number, step.guess, step.clue)
-    if step.clue.bulls == space.length:
-        row += " 🎉"
-    return lines(row, indent(lines(narrowed, verdict, impossible), "> "))
+            pages.append([guess])
+            used = needed
+    return pages
 
 
-def _skill(review: Review) -> str:
-    if review.loss == 0:
-        text = _("🧠 **Skill: flawless.** No choice could have been better.")
-        return text if review.exact else text + " (≈)"
-    if review.loss < 0.3:
-        text = _("🧠 **Skill: sharp.** The choices cost just {guesses} guesses against best play.")
-    elif review.loss < 1.2:
-        text = _("🧠 **Skill: solid.** The choices cost {guesses} guesses against best play.")
-    else:
-        text = _(
-            "🧠 **Skill: room to grow.** The choices cost {guesses} guesses against best play. "
-            "Try guesses that fit every clue so far."
-        )
-    return text.format(guesses=_amount(review.loss, review.exact))
+def _entry(reviewed: Reviewed, guess: Graded) -> str:
+    step, grade = guess.step, f"**{label(guess.grade)}**"
+    if guess.grade not in (Grade.CRACKED, Grade.WASTED):
+        left = _("Codes left: {before} → {after}").format(before=step.before, after=step.after)
+        grade += " · " + left
+    row = _board_row(reviewed, guess.number, step.guess, step.clue)
+    return lines(row, grade, explanation(guess, _look(reviewed)))
 
 
-def _luck(review: Review) -> str:
-    if review.luck >= 0.25:
-        text = _("🍀 **Luck: good.** Kind clues saved {guesses} guesses.")
-    elif review.luck <= -0.25:
-        text = _("🌧️ **Luck: bad.** Unkind clues cost {guesses} guesses.")
-    else:
-        return _("🎲 **Luck: average.** The clues were as helpful as usual.")
-    return text.format(guesses=_amount(abs(review.luck), review.exact))
+def _board_row(reviewed: Reviewed, number: int, code: str, clue: Clue) -> str:
+    move = Move(COMPUTER, code, *clue, 1, 0)
+    return _look(reviewed).rows(reviewed.board.rules.space, [(number, move)])
+
+
+def _round_buttons(reviewed: Reviewed) -> list[Button]:
+    """The two nearest rounds, because more would not fit in a phone's row."""
+    rounds = reviewed.rounds
+    first = max(0, min(rounds.index(reviewed.round) - 1, len(rounds) - 3))
+    return [
+        Button(_("Round {number}").format(number=n), _id(reviewed, "review_page")._replace(round=n))
+        for n in rounds[first : first + 3]
+        if n != reviewed.round
+    ]
+
+
+def _summary_button(reviewed: Reviewed) -> Button:
+    return Button(_("Summary"), _id(reviewed, "review_page"))
+
+
+def _id(reviewed: Reviewed, action: str) -> CustomId:
+    player = reviewed.player.id if reviewed.player else 0
+    return CustomId(action, reviewed.board.game, reviewed.round, f"{player}.")
+
+
+def _look(reviewed: Reviewed) -> Look:
+    return LOOKS[reviewed.board.rules.space.kind]
+
+
+def _accent(reviewed: Reviewed) -> Accent:
+    return Accent.WON if reviewed.solved else Accent.LOST

@@ -6,16 +6,17 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from bot.core.board import Board
-from bot.core.game import Game, Move, Phase, Player
+from bot.core.game import COMPUTER, Game, Move, Phase, Player
 from bot.core.modes import MODES
 from bot.core.refusal import Refusal
-from bot.solver.answers import History, Review
+from bot.solver.answers import History
 from bot.store import games
 from bot.store.games import Key
 
-from . import daily
+from . import daily, grading
 from .base import Request, Service
 from .computer import best_line
+from .grading import Graded
 from .play import NothingPlayed, Target, find
 
 
@@ -25,12 +26,22 @@ class StillLive(Refusal): ...
 class NothingToReview(Refusal): ...
 
 
+class DidNotGuess(Refusal):
+    """The player who was asked for."""
+
+
+class DailyIsPrivate(Refusal): ...
+
+
 class Reviewed(NamedTuple):
     board: Board
-    player: Player | None  # None for a shared board
+    player: Player | None  # None for the whole of a shared board
     round: int
     rounds: tuple[int, ...]  # those that can be reviewed
-    review: Review
+    guesses: tuple[Graded, ...]  # the player's own
+    taken: int  # on the board, by anyone
+    solved: bool
+    luck: int  # as `grading.luck` gives it
     computer: History
     outdated: bool  # a newer game is live in the channel
 
@@ -42,6 +53,7 @@ async def review(
 
     Where none has been played, it is the caller's last daily board.
     With no player named it is the caller's board or, if they only watched, the leader's.
+    Of a shared board it is all guesses, or just those of the player named.
     """
     me = request.person.id
 
@@ -55,6 +67,8 @@ async def review(
             return last.game, live is not None
         if live:
             raise StillLive
+        if player_id not in (None, me):
+            raise DailyIsPrivate
         if own := games.load(db, Key(games.last_daily(db, daily.scope_of(request), me))):
             return service.settled(own.game, now), False
         raise NothingPlayed
@@ -65,23 +79,43 @@ async def review(
         raise StillLive
     mode = MODES[game.rules.mode]
     seen = mode.board(game, me)
+    named = player_id is not None
+    if seen.shared and target and player_id == COMPUTER:
+        named = False  # a button says "everyone" with 0, and no rival plays on a shared board
     if player_id is None:
         guessers = mode.guessers(game)
         order = [me, *(winner.id for winner in seen.winners), *guessers]
         player_id = next((player for player in order if player in guessers), me)
-    player = None if seen.shared else game.player(player_id)
+    player = game.player(player_id) if named or not seen.shared else None
     if mode.loaded_in_part and player_id != me:
         theirs = await service.read(lambda db, _: games.load(db, Key(game.id), player_id))
         game = theirs.game if theirs else game
     moves = [m for m in game.moves if m.round <= finished and seen.counts_for(player_id, m)]
+    if named and all(move.player != player_id for move in moves):
+        raise DidNotGuess
     if not (rounds := tuple(sorted({move.round for move in moves}))):
         raise NothingToReview
     number = target.round if target and target.round in rounds else rounds[-1]
     secret = mode.secret_for(game, player_id, number)
-    history = _history(move for move in moves if move.round == number)
-    verdict = await service.solver.review(game.rules.space, history)
-    line = await best_line(service, game.rules.space, secret)
-    return Reviewed(seen, player, number, rounds, verdict, line, outdated)
+    moves = [move for move in moves if move.round == number]
+    found = await service.solver.review(game.rules.space, _history(moves))
+    guesses = tuple(
+        grading.graded(row, step, secret)
+        for row, (move, step) in enumerate(zip(moves, found.steps, strict=True), 1)
+        if not named or move.player == player_id
+    )
+    return Reviewed(
+        board=seen,
+        player=player,
+        round=number,
+        rounds=rounds,
+        guesses=guesses,
+        taken=len(moves),
+        solved=moves[-1].cracked,
+        luck=grading.luck(found.luck),
+        computer=await best_line(service, game.rules.space, secret),
+        outdated=outdated,
+    )
 
 
 def _history(moves: Iterable[Move]) -> History:

@@ -1,0 +1,111 @@
+"""The solver's fractions of a guess, as judgements that a player can use."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.solver.answers import Step
+
+# In guesses lost on average. Any code that fits the clues usually stays under the first.
+_WEAK_FROM = 0.2
+_SOLID_UNDER = 1.2
+_WORTH_A_LESSON = 0.05
+_LUCKY_FROM = 0.5
+_FEWEST_TO_JUDGE = 3
+
+
+class Grade(Enum):
+    BEST = auto()
+    GOOD = auto()
+    WEAK = auto()
+    WASTED = auto()  # ruled nothing out
+    CRACKED = auto()  # never faulted, however long the odds were
+
+
+class Reason(Enum):
+    """The one thing to say about a guess."""
+
+    LAST_CODE = auto()
+    RIGHT_PICK = auto()  # among several codes
+    UNBEATEN = auto()
+    CLOSE = auto()
+    PROBE = auto()  # could not be the code, and was a good guess all the same
+    ALREADY_KNOWN = auto()  # one code was left, and this was not it
+    NOTHING_NEW = auto()
+    RISKY = auto()  # could have left more codes than the best guess could
+    COULD_NOT_WIN = auto()  # while the best guess could
+    SLOWER = auto()  # for no reason that fits in a sentence
+
+
+class Skill(Enum):
+    UNKNOWN = auto()
+    FLAWLESS = auto()
+    SHARP = auto()
+    SOLID = auto()
+    LEARNING = auto()
+
+
+class Graded(NamedTuple):
+    number: int  # its row on the board
+    step: Step
+    grade: Grade
+    reason: Reason
+    better: str | None = None  # a guess to recommend instead
+
+
+def graded(number: int, step: Step, secret: str) -> Graded:
+    if step.guess == secret:
+        reason = Reason.LAST_CODE if step.before == 1 else Reason.RIGHT_PICK
+        return Graded(number, step, Grade.CRACKED, reason)
+    # "You should have played the secret" would read as hindsight, though the solver never saw it.
+    better = None if step.best == secret else step.best
+    if step.after == step.before:
+        reason = Reason.ALREADY_KNOWN if step.before == 1 else Reason.NOTHING_NEW
+        return Graded(number, step, Grade.WASTED, reason, better)
+    grade = Grade.BEST if step.loss == 0 else Grade.GOOD if step.loss < _WEAK_FROM else Grade.WEAK
+    if grade is not Grade.WEAK and step.ruled_out_by is not None:
+        return Graded(number, step, grade, Reason.PROBE)
+    if grade is Grade.BEST:
+        return Graded(number, step, grade, Reason.UNBEATEN)
+    if step.loss >= _WORTH_A_LESSON and step.best_worst < step.worst:
+        reason = Reason.RISKY
+    elif grade is Grade.GOOD:
+        return Graded(number, step, grade, Reason.CLOSE)
+    elif step.ruled_out_by is not None and step.best_fits:
+        reason = Reason.COULD_NOT_WIN
+    else:
+        reason = Reason.SLOWER
+    return Graded(number, step, grade, reason, better)
+
+
+def lesson(guesses: Sequence[Graded]) -> Graded:
+    """The costliest slip or, without one, a good probe, a small gain or the deepest cut."""
+
+    def worth(guess: Graded) -> tuple[int, float]:
+        if guess.grade in (Grade.WEAK, Grade.WASTED):
+            return 3, guess.step.loss
+        if guess.reason is Reason.PROBE:
+            return 2, -guess.step.loss
+        if guess.reason is Reason.RISKY:
+            return 1, guess.step.loss
+        return 0, 0 if guess.grade is Grade.CRACKED else guess.step.before / guess.step.after
+
+    return max(guesses, key=worth)
+
+
+def skill(guesses: Sequence[Graded]) -> Skill:
+    if len(guesses) < _FEWEST_TO_JUDGE:
+        return Skill.UNKNOWN
+    solved = guesses[-1].grade is Grade.CRACKED
+    if solved and all(guess.step.loss == 0 and guess.step.exact for guess in guesses):
+        return Skill.FLAWLESS
+    slips = sum(guess.grade in (Grade.WEAK, Grade.WASTED) for guess in guesses)
+    if not slips:
+        return Skill.SHARP
+    loss = sum(guess.step.loss for guess in guesses if guess.grade is not Grade.CRACKED)
+    return Skill.SOLID if loss < _SOLID_UNDER and 2 * slips <= len(guesses) else Skill.LEARNING
+
+
+def luck(saved: float) -> int:
+    """1 for kind clues, -1 for unkind ones, and 0 for the usual."""
+    return (saved >= _LUCKY_FROM) - (saved <= -_LUCKY_FROM)
