@@ -142,7 +142,7 @@ async def busy_solver(database: Database) -> None:
             for code in ("RRYYG", "BOPWK", "GBBOK"):
                 await run.ask(seat, "guess", code=code)
                 answers += "best" in (await run.ask(seat, "hint", level="guess")).text
-            answers += "Skill" in (await run.ask(seat, "review")).text
+            answers += bool((await run.ask(seat, "review")).original.embeds)
 
     async with running(database()) as run:
         quiet, busy = [], []

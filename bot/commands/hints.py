@@ -12,7 +12,10 @@ from bot.service.play import Order, Target
 
 from .options import choices
 
-_LEVELS = {"nudge": N_("nudge: one thing that is certain"), "guess": N_("guess: a best next guess")}
+_LEVELS = {
+    "nudge": N_("nudge: one thing that follows from the clues"),
+    "guess": N_("guess: a best next guess"),
+}
 
 
 @app_commands.command(description=N_("Get a hint for this game"))

@@ -44,11 +44,10 @@ _TEXTS = {
         "With `rival` instead, the computer cracks your code from clues alone."
     ),
     "coach": N_(
-        "/hint tells you how many codes are still possible and one thing that is certain, or a "
-        "best next guess. In a race it ranks you after those who solved without one, and you are "
-        "rated as if you had not solved it.\n\n"
-        "/review goes through the last game guess by guess: what each one cost, what was best, "
-        "and how much was luck."
+        "/hint tells you how many codes are still possible and one thing that follows from the "
+        "clues. Ask again for the next, or for a best guess. In a race it ranks you after those "
+        "who solved without one, and you are rated as if you had not solved it.\n\n"
+        "/review grades each guess of the last game, and explains the one most worth learning from."
     ),
     "daily": N_(
         "/daily is one code a day for the whole server, on your own private board: 10 tries, "

@@ -80,11 +80,6 @@ async def summary(service: Service, request: Request, game_id: int) -> Summary:
     return await service.read(work)
 
 
-def scope_of(request: Request) -> int:
-    """Outside a server the daily code is a person's own, in a group DM too."""
-    return request.place.guild or request.person.id
-
-
 def change_zone(db: Connection, service: Service, scope: int, zone: tzinfo, now: float) -> None:
     """Call with the scope locked, before its new zone is saved."""
     if scopes.latest_day(db, scope) is None:

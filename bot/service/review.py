@@ -13,7 +13,7 @@ from bot.solver.answers import History
 from bot.store import games
 from bot.store.games import Key
 
-from . import daily, grading
+from . import grading
 from .base import Request, Service
 from .computer import best_line
 from .grading import Graded
@@ -69,7 +69,7 @@ async def review(
             raise StillLive
         if player_id not in (None, me):
             raise DailyIsPrivate
-        if own := games.load(db, Key(games.last_daily(db, daily.scope_of(request), me))):
+        if own := games.load(db, Key(games.last_daily(db, request.daily_scope, me))):
             return service.settled(own.game, now), False
         raise NothingPlayed
 

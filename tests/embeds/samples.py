@@ -32,13 +32,12 @@ from bot.core.modes.open import NoSayInEnding
 from bot.core.modes.race import BetweenRounds, LeavingIsFinal, OthersStillRacing
 from bot.core.refusal import Refusal
 from bot.core.rules import Rules
-from bot.core.scoring import Clue, score
+from bot.core.scoring import score
 from bot.core.steps import with_players
 from bot.embeds import account, hints, keypad, records, refusals
 from bot.embeds.help import TOPICS, help_screen
 from bot.embeds.modes import EMBEDS, daily, replaced_screen
 from bot.embeds.refusals import TooFast
-from bot.embeds.review import review_screen
 from bot.embeds.screen import Screen
 from bot.service import Damaged, Unavailable, View, play, starting, zones
 from bot.service.daily import Age, Summary
@@ -46,9 +45,10 @@ from bot.service.guessing import WhichGame
 from bot.service.hints import Hint, HintIsTheSecret
 from bot.service.preferences import ScopeSettings
 from bot.service.records import PresetMean, Ranked, Stats
-from bot.service.review import Reviewed
-from bot.solver.answers import Absent, Advice, Nudge, Present, Review, SlotIsNot, SlotIsOneOf, Step
+from bot.solver.answers import Advice
 from bot.store.records import Tally
+
+from . import coach_samples
 
 ID = 2**63 - 1
 NOW = 1_800_000_000
@@ -237,24 +237,13 @@ def mention_screens() -> Iterator[Screen]:
 
 def coach_screens() -> Iterator[Screen]:
     match = next(one for one in all_boards() if one.rules.rounds == 7 and one.viewer)
-    deductions = [None, *map(Absent, COLOURS), Present("O"), SlotIsNot(5, "P")]
-    deductions += [SlotIsOneOf(5, symbols) for symbols in ("Y", "YO", "YOP")]
-    answers = [Nudge(WIDEST.size, deduction) for deduction in deductions]
+    answers = coach_samples.nudges()
     answers += [Advice("RYGBOP", WIDEST.size, exact) for exact in (True, False)]
     for one, answer in product((all_boards()[0], match), answers):
         yield hints.hint_screen(Hint(view(one), 99, answer), NAME)
     yield hints.consent_screen(ID, 7, best=True)
     yield hints.spoiler_screen(ID, 1)
-
-    worst = Step("RYGBOP", Clue(2, 4), WIDEST.size, WIDEST.size, "KWPOBG", 1.25, 98, False)
-    best = replace(worst, best=worst.guess)
-    steps = (worst,) * 97 + (replace(worst, clue=Clue(6, 0)), best, replace(best, before=1))
-    computer = ((worst.guess, worst.clue),) * 12
-    for loss, luck, player in ((0, 0, None), (0.2, 1, 1), (1, -1, 1), (99, -99, 1)):
-        review = Review(steps, 6, loss, luck, False)
-        rounds = tuple(rules.ROUNDS)
-        reviewed = Reviewed(match, match.player(player), 7, rounds, review, computer, True)
-        yield from (review_screen(reviewed, page) for page in (11, 12))
+    yield from coach_samples.review_screens(all_boards())
 
 
 def record_screens() -> Iterator[Screen]:

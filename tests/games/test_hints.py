@@ -29,8 +29,12 @@ async def test_a_nudge_is_public_with_the_codes_left_and_a_true_deduction(table,
     hint = await table.run(ben, "hint")
     assert not hint.ephemeral
     assert codes_left(hint) == 6 * 5 * 4 * 3
-    assert re.search(r"[2345]\W* is not in the code", hint.text)
-    assert table.guesses(ana) == ["2345"]
+    assert "not in the code" not in hint.text  # which the clue has said already
+    await table.guess(ana, "0167", "0169")
+    assert "7 is in the code" in headline(await table.run(ben, "hint")) + headline(
+        await table.run(ben, "hint")
+    )
+    assert table.guesses(ana) == ["2345", "0167", "0169"]
 
 
 async def test_the_hint_button_counts_every_clue_on_the_board(table, ana):

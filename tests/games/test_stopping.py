@@ -108,7 +108,7 @@ async def test_a_form_opened_before_a_kill_still_guesses(table, kept):
 async def test_an_ended_games_buttons_keep_their_meaning_after_a_kill(table, kept):
     assert not (await table.press(ENDED, kept.ended, "Play again")).ephemeral
     assert says(await table.press(ENDED, kept.stale, "Guess"), "ended")
-    assert says(await table.press(ENDED, kept.ended, "Review"), "skill", SECRET)
+    assert says(await table.press(ENDED, kept.ended, "Review"), "cracked", SECRET)
 
 
 async def test_a_vote_outlives_a_kill(table):
