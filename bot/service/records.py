@@ -13,7 +13,6 @@ from bot.solver.answers import computer_mean
 from bot.store import records, scopes
 from bot.store.records import Tally
 
-from . import daily
 from .base import Request, Service
 from .ratings import points
 from .zones import zone_of
@@ -53,7 +52,7 @@ class Ranked(NamedTuple):
 async def stats(service: Service, request: Request, player: int) -> Stats:
     scope = request.place.scope
     # Someone else's own daily codes are not the group's business.
-    daily_scope = daily.scope_of(request) if player == request.person.id else scope
+    daily_scope = request.daily_scope if player == request.person.id else scope
 
     def work(db: Connection, now: float) -> Stats:
         past = records.history(db, scope, player)

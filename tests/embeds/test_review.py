@@ -32,6 +32,7 @@ def race(space: CodeSpace, rounds: int = 1) -> Board:
         rules=Rules("race", space, 100, 10, rounds),
         round=rounds,
         phase=Phase.OVER,
+        ended_by=None,
         ending=Ending.FINISHED,
         deadline=0,
         day=None,

@@ -31,9 +31,7 @@ async def test_a_nudge_is_public_with_the_codes_left_and_a_true_deduction(table,
     assert codes_left(hint) == 6 * 5 * 4 * 3
     assert "not in the code" not in hint.text  # which the clue has said already
     await table.guess(ana, "0167", "0169")
-    assert "7 is in the code" in headline(await table.run(ben, "hint")) + headline(
-        await table.run(ben, "hint")
-    )
+    assert "Slot 4 is 7" in headline(await table.run(ben, "hint"))
     assert table.guesses(ana) == ["2345", "0167", "0169"]
 
 
@@ -50,8 +48,8 @@ async def test_the_hint_button_counts_every_clue_on_the_board(table, ana):
 
 async def test_a_nudge_names_colours_in_words(table, ana):
     await table.start(ana, "GGBY", preset="colors")
-    await table.guess(ana, "RRRR")
-    assert says(await table.run(ana, "hint"), "81 codes", "red", "not in the code")
+    await table.guess(ana, "RRRR", "GGYY", "GGBB")
+    assert re.search(r"Slot \d is \S+ (green|blue|yellow)", (await table.run(ana, "hint")).text)
 
 
 async def test_a_nudge_before_any_guess_claims_nothing(table, ana):

@@ -49,9 +49,10 @@ async def test_open_games(play, people):
         await play.slash(anna, command)
     await play.guess(anna, "0123")
     await play.slash(anna, "newgame", length=6, symbols=4)
-    board = await start(play, anna, "4271")
+    await start(play, anna, "4271")
     await play.slash(boris, "newgame")
-    await play.guess(anna, "0123", "0123", "012", "0012", "01x3")
+    board = (await play.guess(anna, "0123")).original
+    await play.guess(anna, "0123", "012", "0012", "01x3")
     await play.fill_in(boris, board, "Guess", "4 5 6 7")
     await play.guess(clara, "1489")
     await play.slash(dev, "giveup")
@@ -60,9 +61,10 @@ async def test_open_games(play, people):
     await play.slash(anna, "review")
     hint = await play.slash(boris, "hint")
     await play.click(boris, hint.original, "Best move")
-    await play.slash(dev, "board")
+    await play.slash(dev, "hint")
+    board = (await play.slash(dev, "board")).original
     won = await play.guess(boris, "4271")
-    await play.click(anna, board, "Guess")
+    await play.click(dev, board, "Guess")
     await play.click(anna, won.original, "Review")
 
     await play.click(clara, won.original, "Play again")

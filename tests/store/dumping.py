@@ -42,11 +42,6 @@ async def play(night: OwnNight) -> None:
     await night.slash(clara, "giveup")
     await night.slash(boris, "hint")
 
-    anna, boris, *_ = people(DAILY)
-    await night.solve_daily(anna, 2)
-    await night.open_daily(boris)
-    assert "4A0B" not in (await night.guess(boris, "0123", command="daily")).text
-
     go_to(230)
     anna, boris, clara, _, emil, _ = people(RACE)
     await night.slash(anna, "newgame", mode="race")
@@ -67,6 +62,11 @@ async def play(night: OwnNight) -> None:
 
     go_to(130)
     await night.miss(people(RACE)[1])
+    anna, boris, *_ = people(DAILY)
+    await night.solve_daily(anna, 2)
+    await night.open_daily(boris)
+    assert "4A0B" not in (await night.guess(boris, "0123", command="daily")).text
+
     go_to(100)
     await night.warned(people(RACE)[2])
 
@@ -92,7 +92,9 @@ async def play(night: OwnNight) -> None:
     await night.click(anna, await night.posted(anna, "next round starts"), "Next round")
     anna, boris, *_ = people(EVENING)
     board = (await night.slash(anna, "newgame", mode="race", minutes=60)).original
-    await night.solve(boris, 2)
+    question = await night.miss(boris)  # his daily board is under way
+    await night.click(boris, question.original, "The race")
+    await night.solve(boris)
     await night.posted(anna, "results come")
     await night.click(anna, board, "Show results")
     for channel in range(OPEN, DAILY):
