@@ -91,9 +91,12 @@ class Context:
             self.announcer.refresh(view, unseen=True)
 
     async def tell(self, view: View, draw: Draw, replacing: bool) -> None:
-        """Answer the view's audience with something other than its board."""
+        """Answer the view's audience with something other than its board.
+
+        If `replacing`, it takes the place of the button's message, if that has the same audience.
+        """
         private = view.audience is Audience.PLAYER
-        in_place = private and replacing and self.request.from_private_message
+        in_place = replacing and private == self.request.from_private_message
         try:
             await self._send(self._drawn(view, draw), private=private, in_place=in_place)
         finally:

@@ -8,7 +8,7 @@ from bot.embeds.hints import consent_screen, hint_screen, spoiler_screen
 from bot.embeds.language import N_
 from bot.embeds.screen import CustomId
 from bot.service import hints
-from bot.service.play import Order, Target
+from bot.service.play import Order
 
 from .options import choices
 
@@ -22,22 +22,23 @@ _LEVELS = {
 @app_commands.describe(level=N_("How much help (default: nudge)"))
 @choices(level=_LEVELS)
 async def hint(interaction: Interaction, level: str = "nudge") -> None:
-    await answer(interaction, give_hint, level == "guess", None, False)
+    await answer(interaction, give_hint, level == "guess", Order("hint"))
 
 
-async def give_hint(context: Context, best: bool, target: Target | None, agreed: bool) -> None:
-    order = Order("hint", AGREED if agreed else "", target)
+async def give_hint(context: Context, best: bool, order: Order, earlier: str = "") -> None:
     try:
         given = await hints.hint(context.service, context.request, best, order)
     except HintNeedsConsent as question:
         await context.reply(consent_screen(question.game, question.round, best))
-        return
     except hints.HintIsTheSecret as question:
         await context.reply(spoiler_screen(question.game, question.round))
-        return
-    asker = context.request.person.name
-    await context.tell(given.view, lambda _board: hint_screen(given, asker), replacing=agreed)
+    else:
+        asker, replacing = context.request.person.name, bool(earlier or order.text)
+        await context.tell(given.view, lambda _: hint_screen(given, asker, earlier), replacing)
 
 
 async def hint_button(context: Context, id: CustomId) -> None:
-    await give_hint(context, id.detail == "best", id.target, agreed=id.action == "agree")
+    order = Order("hint", AGREED if id.action == "agree" else "", id.target)
+    message = context.interaction.message
+    earlier = message.content if message and id.detail == "next" else ""
+    await give_hint(context, id.detail == "best", order, earlier)

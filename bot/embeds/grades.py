@@ -46,6 +46,12 @@ def explanation(guess: Graded, look: Look) -> str:
                 "codes left from {before} to {worst} or fewer."
             )
             return text.format(clue=clue, before=step.before, worst=step.worst)
+        case Reason.FAIR_PROBE:
+            text = _(
+                "Clue {clue} meant it could not win, but as a probe it told about as much as a "
+                "code that could."
+            )
+            return text.format(clue=clue)
         case Reason.ALREADY_KNOWN:
             text = _("Only one code was left, and this one did not fit clue {clue}.")
             return text.format(clue=clue)

@@ -6,7 +6,7 @@ from bot.core.game import Repeated
 from bot.service.guessing import Meant, WhichGame
 from bot.service.play import CodeRefused
 
-from . import phrases
+from . import controls, phrases
 from .codes import LOOKS
 from .keypad import sent_screen
 from .language import _
@@ -40,15 +40,17 @@ def which_game_screen(question: WhichGame) -> Screen:
         detail = f"{question.daily}.{meant}.{code}"
         return Button(label, CustomId("meant", *question.here, detail), ButtonStyle.primary)
 
-    if question.ended:
+    here = answer(_(EMBEDS[question.mode].this_game), Meant.CHANNEL)
+    if question.here_ended:
         text = _("The game here has just ended. Is {code} for your daily code?")
+        text += "\n-# " + _("From now on, /guess goes to your daily code.")
         daily = answer(_("Daily code"), Meant.DAILY_NOW)
-        other = answer(_("No, show the result"), Meant.DAILY_NOW, SHOW_RESULT)
-        rest = _("From now on, /guess goes to your daily code.")
+        buttons = [daily, answer(_("No, show the result"), Meant.DAILY_NOW, SHOW_RESULT)]
+    elif question.daily_ended:
+        text = _("Your daily board is finished. Is {code} for the game in this channel?")
+        buttons = [here, controls.back_to_board(question.daily)]
     else:
         text = _("Is {code} for your daily code, or for the game in this channel?")
-        daily = answer(_("Daily code"), Meant.DAILY)
-        other = answer(_(EMBEDS[question.mode].this_game), Meant.CHANNEL)
-        rest = _("Your answer holds for /guess during this game.")
-    headline = lines(text.format(code=f"`{question.code}`"), f"-# {rest}")
-    return Screen(headline, buttons=[[daily, other]])
+        text += "\n-# " + _("I ask only once a game.")
+        buttons = [answer(_("Daily code"), Meant.DAILY), here]
+    return Screen(text.format(code=f"`{question.code}`"), buttons=[buttons])

@@ -11,8 +11,12 @@ from .language import _
 from .nudges import nudge_text
 from .screen import Accent, Button, CustomId, Screen, heading, lines
 
+_BULB = "💡 "
+_MOST_NUDGES_SHOWN = 4
 
-def hint_screen(hint: Hint, asker: str) -> Screen:
+
+def hint_screen(hint: Hint, asker: str, earlier: str = "") -> Screen:
+    """`earlier` is the headline of the hint that it replaces, whose nudges stay in sight."""
     board, answer = hint.view.board, hint.answer
     look, guess = LOOKS[board.rules.space.kind], controls.guess_button(board)
     if isinstance(answer, Advice):
@@ -24,8 +28,9 @@ def hint_screen(hint: Hint, asker: str) -> Screen:
         play = CustomId("play", board.game, board.round, answer.guess)
         buttons = [Button(_("Play it"), play, ButtonStyle.success), guess]
     else:
-        advice, again = nudge_text(answer, look), controls.button(board, _("Next hint"), "hint")
-        best = Button(_("Best move"), again.id._replace(detail="best"))
+        advice, id = nudge_text(answer, look), CustomId("hint", board.game, board.round)
+        again = Button(_("Next hint"), id._replace(detail="next"))
+        best = Button(_("Best move"), id._replace(detail="best"))
         buttons = [guess, again, best] if answer.key else [guess, best]
     if (me := board.player(board.viewer)) and me.assisted:
         source = _("You are marked as assisted.")
@@ -33,7 +38,8 @@ def hint_screen(hint: Hint, asker: str) -> Screen:
         source = _("{name} asked.").format(name=phrases.plain(asker))
     title = heading(_("Hint for guess {number}").format(number=hint.guesses + 1))
     text = lines(title, phrases.codes_left(answer.codes_left), source)
-    return Screen("💡 " + advice, text, Accent.LIVE, [buttons])
+    said = [*earlier.split(_BULB)[1:], advice][-_MOST_NUDGES_SHOWN:]
+    return Screen(lines(*(_BULB + one.strip() for one in said)), text, Accent.LIVE, [buttons])
 
 
 def consent_screen(game: int, round: int, best: bool) -> Screen:
@@ -52,4 +58,4 @@ def spoiler_screen(game: int, round: int) -> Screen:
 def _question(text: str, agree: CustomId) -> Screen:
     yes = Button(_("Yes, take the hint"), agree, ButtonStyle.primary)
     buttons = [yes, controls.back_to_board(agree.game)]
-    return Screen(lines(heading("💡 " + _("Take a hint?")), text), buttons=[buttons])
+    return Screen(lines(heading(_BULB + _("Take a hint?")), text), buttons=[buttons])

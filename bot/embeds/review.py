@@ -15,7 +15,7 @@ from .codes import LOOKS, Look
 from .grade_rows import grade_rows
 from .grades import explanation, label
 from .language import N_, _, ngettext
-from .screen import Accent, Button, CustomId, Screen, lines, page_buttons, paragraphs
+from .screen import Accent, Button, CustomId, Screen, lines, page_buttons, page_number, paragraphs
 
 # For the headline, text and footer, so that a phone shows them with one row of buttons.
 LINES = 19
@@ -58,14 +58,13 @@ def details_screen(reviewed: Reviewed, page: int) -> Screen:
     pages = _pages(reviewed)
     page = min(page, len(pages) - 1)
     text = paragraphs(*(_entry(reviewed, guess) for guess in pages[page]))
-    number = _("Page {page} of {pages}").format(page=page + 1, pages=len(pages))
     paging = page_buttons(_id(reviewed, "review_details"), page, len(pages))
     return Screen(
         "🔍 " + _("**Guess by guess**"),
         lines(_whose(reviewed), text),
         _accent(reviewed),
         buttons=[paging, [_summary_button(reviewed)]],
-        footer=lines(number, _estimates(pages[page])),
+        footer=lines(page_number(page, len(pages)), _estimates(pages[page])),
     )
 
 

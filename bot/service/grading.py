@@ -10,6 +10,7 @@ from bot.solver.answers import Step
 _WEAK_FROM = 0.2
 _SOLID_UNDER = 1.2
 _WORTH_A_LESSON = 0.05
+_CLEARLY_FEWER = 0.9
 _LUCKY_FROM = 0.5
 _FEWEST_TO_JUDGE = 3
 
@@ -29,7 +30,8 @@ class Reason(Enum):
     RIGHT_PICK = auto()  # among several codes
     UNBEATEN = auto()
     CLOSE = auto()
-    PROBE = auto()  # could not be the code, and was a good guess all the same
+    PROBE = auto()  # could not be the code, and was safer than any that could
+    FAIR_PROBE = auto()  # could not be the code, and lost little by that
     ALREADY_KNOWN = auto()  # one code was left, and this was not it
     NOTHING_NEW = auto()
     RISKY = auto()  # could have left more codes than the best guess could
@@ -64,10 +66,10 @@ def graded(number: int, step: Step, secret: str) -> Graded:
         return Graded(number, step, Grade.WASTED, reason, better)
     grade = Grade.BEST if step.loss == 0 else Grade.GOOD if step.loss < _WEAK_FROM else Grade.WEAK
     if grade is not Grade.WEAK and step.ruled_out_by is not None:
-        return Graded(number, step, grade, Reason.PROBE)
+        return Graded(number, step, grade, Reason.PROBE if step.safest else Reason.FAIR_PROBE)
     if grade is Grade.BEST:
         return Graded(number, step, grade, Reason.UNBEATEN)
-    if step.loss >= _WORTH_A_LESSON and step.best_worst < step.worst:
+    if step.loss >= _WORTH_A_LESSON and step.best_worst <= _CLEARLY_FEWER * step.worst:
         reason = Reason.RISKY
     elif grade is Grade.GOOD:
         return Graded(number, step, grade, Reason.CLOSE)

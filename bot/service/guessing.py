@@ -14,7 +14,7 @@ from sqlalchemy import Connection
 from bot.core.codes import CodeSpace
 from bot.core.codes.space import LENGTHS, BadCode
 from bot.core.game import Game, GameOver
-from bot.core.modes import MODES
+from bot.core.modes import MODES, Act
 from bot.core.refusal import Refusal
 from bot.store import games
 from bot.store.games import Key, Stored
@@ -22,11 +22,9 @@ from bot.store.games import Key, Stored
 from . import play
 from .base import Request, Service
 from .changes import Change, NoGame, commit
-from .play import DailyUnderWay, Order, Target
+from .play import JUST_ENDED, STILL_PLAYING, DailyUnderWay, Order, Target
 from .views import View
 
-JUST_ENDED = 5 * 60
-"""For this long, somebody who was thinking or looked away may not know that a game is over."""
 _ANSWERS_KEPT = 20
 
 
@@ -43,7 +41,8 @@ class WhichGame(Refusal):
     daily: int
     here: Target
     mode: str
-    ended: bool
+    here_ended: bool
+    daily_ended: bool
 
 
 async def guess(service: Service, request: Request, order: Order) -> View:
@@ -92,25 +91,38 @@ def _meant(
 
     here = settled(Key(channel=channel))
     live = here if here and not here.ending and here.id <= request.event else None
-    daily_id = games.live_daily(db, request.daily_scope, me)
-    if (daily := settled(Key(daily_id)) if daily_id else None) is None or daily.ending:
+    daily_id = games.daily_in_play(db, request.daily_scope, me, now - JUST_ENDED)
+    if (daily := settled(Key(daily_id)) if daily_id else None) is None:
         return live
-    if (here := here or settled(Key(games.last_ended(db, channel)))) is None:
-        return daily
-    if here.ended_at is not None and now - here.ended_at >= JUST_ENDED:
-        return daily
+    here = here or settled(Key(games.last_ended(db, channel)))
+    if here is None or (here.ended_at is not None and now - here.ended_at >= JUST_ENDED):
+        return None if daily.ending else daily
 
-    played = MODES[here.rules.mode].has_played(here, me)
+    played = MODES[here.rules.mode].has_played(here, me, min(now - STILL_PLAYING, daily.started_at))
     answer = daily.extra.get("meant", {}).get(str(here.id))
-    if answer == Meant.DAILY_NOW or (answer == Meant.DAILY and not played):
+    chose_daily = answer == Meant.DAILY_NOW or (answer == Meant.DAILY and not played)
+    if daily.ending:
+        # One guess too many for the daily must not land in the channel.
+        if not (live and chose_daily):
+            return live
+    elif chose_daily:
         return daily
-    if live and (played or answer == Meant.CHANNEL):
+    if live and (played or (answer == Meant.CHANNEL and _may_guess(live, request, now))):
         return live
     if not (code := _symbols(daily.rules.space, typed)):
         return live if live or _symbols(here.rules.space, typed) else daily
     if not ask:
         return live if live and _symbols(live.rules.space, typed) else daily
-    raise WhichGame(code, daily.id, Target(here.id, here.round), here.rules.mode, bool(here.ending))
+    target, ended = Target(here.id, here.round), (bool(here.ending), bool(daily.ending))
+    raise WhichGame(code, daily.id, target, here.rules.mode, *ended)
+
+
+def _may_guess(game: Game, request: Request, now: float) -> bool:
+    """If not, an answer that chose this game would leave them no way back to the daily."""
+    with suppress(Refusal):
+        MODES[game.rules.mode].actions["enter"].rule(game, Act(request.person, now))
+        return True
+    return False
 
 
 def _symbols(space: CodeSpace, typed: str) -> str | None:

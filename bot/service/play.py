@@ -26,6 +26,11 @@ from .views import REPLY_GRACE, View, view
 T = TypeVar("T")
 Use = Callable[[Connection, Stored, float], T]
 
+JUST_ENDED = 5 * 60
+"""For this long, somebody who was thinking or looked away may not know that a game is over."""
+STILL_PLAYING = 3600
+"""For this long after a guess in the channel, the next is meant for the same game."""
+
 
 class NothingPlayed(Refusal): ...
 
@@ -99,7 +104,7 @@ def carry_out(
     if order.action not in mode.actions:
         raise NoSuchAction(order.action)
     if order.action == "guess" and not order.target:
-        _check_no_daily(db, before, request)
+        _check_no_daily(db, before, request, now)
     rule, audience, any_round = mode.actions[order.action]
     if order.target and order.target.round not in (0, before.round) and not any_round:
         raise RoundOver
@@ -155,18 +160,19 @@ async def look(service: Service, request: Request, game_id: int | None = None) -
 async def live_codes(service: Service, request: Request) -> CodeSpace:
     """The codes that the channel's live game takes. Raises as a /guess would."""
 
-    def codes(db: Connection, stored: Stored, _now: float) -> CodeSpace:
+    def codes(db: Connection, stored: Stored, now: float) -> CodeSpace:
         if stored.game.ending or request.event < stored.game.id:
             raise GameOver
-        _check_no_daily(db, stored.game, request)
+        _check_no_daily(db, stored.game, request, now)
         return stored.game.rules.space
 
     return await _read(service, request, None, codes)
 
 
-def _check_no_daily(db: Connection, game: Game, request: Request) -> None:
-    played = MODES[game.rules.mode].has_played(game, request.person.id)
-    if not played and games.live_daily(db, request.daily_scope, request.person.id):
+def _check_no_daily(db: Connection, game: Game, request: Request, now: float) -> None:
+    me = request.person.id
+    played = MODES[game.rules.mode].has_played(game, me, now - STILL_PLAYING)
+    if not played and games.daily_in_play(db, request.daily_scope, me, now - JUST_ENDED):
         raise DailyUnderWay
 
 

@@ -115,6 +115,7 @@ class Step:
     when the guess was as good as any. `ruled_out_by` is the first earlier clue, counted from 0,
     which shows that the guess could not be the secret. `worst` and `best_worst` are the most codes
     that the guess and `best` could have left, and `best_fits` is whether `best` fits every clue.
+    `safest` is whether its `worst` is known to be below that of every code that fits.
     """
 
     guess: str
@@ -128,6 +129,7 @@ class Step:
     worst: int
     best_worst: int
     best_fits: bool
+    safest: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,8 @@ REVIEW_WORK = 2_000_000_000
 
 # Estimates cannot tell apart guesses that are closer than this.
 _NOISE = 0.02
+# Setting a probe against every code that fits costs the square of their number.
+_MOST_COMPARED = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +66,7 @@ def review(space: CodeSpace, history: History) -> Review:
     turns = [turn for turn in range(last) if left[turn + 1] < left[turn]] + [last]
     weighed: dict[int, _Weighed] = {}
     worsts: dict[int, tuple[int, int]] = {}  # for the guess, and for the best one
+    safest: set[int] = set()
     work: float = REVIEW_WORK
     # Late positions are cheap, and what they leave of their share goes to the earlier ones.
     while turns:
@@ -76,6 +79,9 @@ def review(space: CodeSpace, history: History) -> Review:
             len(secrets) if guess is None else _most_left(codes, secrets, guess),
             _most_left(codes, secrets, weighed[turn].best),
         )
+        compared = guess is not None and lasts[guess] < turn and len(secrets) <= _MOST_COMPARED
+        if compared and worsts[turn][0] < codes.counts(secrets, secrets).max(axis=0).min():
+            safest.add(turn)
         work -= share - budget.left
 
     steps = []
@@ -99,6 +105,7 @@ def review(space: CodeSpace, history: History) -> Review:
                 worst=worst,
                 best_worst=worsts[same][1] if found.loss else worst,
                 best_fits=bool(lasts[codes.index(best)] >= turn),
+                safest=turn in safest,
             )
         )
     par = weighed[min(weighed)].mean

@@ -181,10 +181,10 @@ def last_daily(db: Connection, scope: int, owner: int) -> int | None:
     return db.scalars(_LAST_DAILY, {"scope": scope, "owner": owner}).first()
 
 
-def live_daily(db: Connection, scope: int, owner: int) -> int | None:
-    """Only their latest can be live."""
+def daily_in_play(db: Connection, scope: int, owner: int, since: float) -> int | None:
+    """Their latest daily board, if it is live or has ended `since` then."""
     last = db.execute(_LAST_DAILY, {"scope": scope, "owner": owner}).first()
-    return last.id if last and last.ended_at is None else None
+    return last.id if last and (last.ended_at is None or last.ended_at > since) else None
 
 
 def live_dailies(db: Connection, scope: int, day: int) -> Sequence[int]:

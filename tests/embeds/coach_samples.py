@@ -37,13 +37,14 @@ def games(space: CodeSpace) -> Iterator[list[Step]]:
     size, guess, secret = space.size, space.example, space.symbols[-1] * space.length
     best = Step(guess, Clue(1, 2), size, size - 1, guess, 0, None, True, size - 1, size - 1, True)
     weak = replace(best, best=guess[::-1], loss=0.5, ruled_out_by=98, exact=False)
-    risky = replace(weak, best_worst=size - 2, best_fits=False)
+    risky = replace(weak, best_worst=size // 2, best_fits=False)
     wasted = replace(weak, after=size, loss=1)
     won = replace(best, guess=secret, best=secret, clue=Clue(space.length, 0), after=1)
     kinds = [
         best,
         replace(best, exact=False),
         replace(best, ruled_out_by=98),
+        replace(best, ruled_out_by=98, safest=True),
         replace(weak, loss=0.01, ruled_out_by=None),
         weak,
         risky,

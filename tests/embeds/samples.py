@@ -273,8 +273,8 @@ def refusal_screens() -> Iterator[Screen]:
         codes.SymbolNotInGame(PRESETS["colors"], "P"),
     ]
     refused = [play.CodeRefused(view(full), c, GUESS) for c in (*bad_codes, game.Repeated(100))]
-    asked = product((mode for mode in MODES if EMBEDS[mode].choice), (True, False))
-    questions = [WhichGame("012345", ID, play.Target(ID, 7), mode, ended) for mode, ended in asked]
+    asked = product((mode for mode in MODES if EMBEDS[mode].choice), ((1, 0), (0, 1), (0, 0)))
+    questions = [WhichGame("012345", ID, play.Target(ID, 7), mode, *over) for mode, over in asked]
     detailed = [
         *refused,
         play.CodeRefused(view(full), game.Repeated(1), GUESS._replace(keypad=True)),

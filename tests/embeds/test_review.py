@@ -1,11 +1,13 @@
 """What a review says of real games, and that it fits a phone."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 
 import pytest
 
+from bot.core import score
 from bot.core.board import Board
 from bot.core.codes import PRESETS, CodeSpace
 from bot.core.game import Ending, Phase, Player
@@ -64,8 +66,7 @@ def test_a_miss_with_one_code_left_is_not_told_that_the_secret_was_best():
     assert guesses[5].grade is Grade.WASTED
     assert said(guesses[5]) == "Only one code was left, and this one did not fit clue 1."
     assert said(guesses[1]) == (
-        "A good probe: clue 1 meant it could not win, but it was sure to cut the codes left "
-        "from 1440 to 504 or fewer."
+        "Clue 1 meant it could not win, but as a probe it told about as much as a code that could."
     )
 
 
@@ -79,7 +80,9 @@ def test_no_judgement_contradicts_the_clues_or_another():
             reasons.add(guess.reason)
             assert secret not in text and not re.search(r"\d\.\d", text)
             if guess.grade in (Grade.BEST, Grade.GOOD):
-                assert ("good probe" in text) == (guess.step.guess not in left)
+                assert ("probe" in text.partition("Better")[0]) == (guess.step.guess not in left)
+                worst = min(max(Counter(score(s, code) for s in left).values()) for code in left)
+                assert ("good probe" in text) == (guess.step.worst < worst)
             if guess.better:
                 assert ("as a probe" in text) == (guess.better not in left)
                 assert guess.reason is not Reason.COULD_NOT_WIN or guess.better in left

@@ -114,8 +114,9 @@ async def test_asking_again_gives_the_next_nudge_whoever_asks(table, ana, ben):
     await table.start(ana)
     await table.guess(ben, "0123", "4567", "8901")
     first = await table.run(ana, "hint")
-    hints = [first, await table.press(ben, first, "Next hint"), await table.run(ana, "hint")]
-    assert len(set(map(headline, hints))) == 3
+    assert await table.press(ben, first, "Next hint") is first
+    said = [*first.body["content"].splitlines(), headline(await table.run(ana, "hint"))]
+    assert len(set(said)) == len(said) == 3
 
 
 async def test_each_racer_has_their_own_run_of_nudges(table, ana, ben):

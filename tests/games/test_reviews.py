@@ -28,7 +28,7 @@ async def test_a_review_opens_in_private_on_a_summary_with_details_a_tap_away(ta
     assert listed(review) == ["2345", "2346", SECRET]
     assert says(review, "**Guess 2** `2346`", "Better")
     details = await table.press(ben, review, "Details")
-    assert says(details, "360 → 120", "Page 1 of")
+    assert says(details, "360 → 120")
     assert codes(details)[:2] == ["2345", "2346"]
     assert listed(await table.press(ben, details, "Summary")) == ["2345", "2346", SECRET]
 

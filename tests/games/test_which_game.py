@@ -4,7 +4,7 @@ import pytest
 
 from tests.playing import set_secrets, stored_game
 
-from .table import MINUTE, SECRET, buttons, codes, one_database, says
+from .table import DAY, MINUTE, SECRET, buttons, codes, one_database, says
 
 
 @pytest.fixture
@@ -94,3 +94,32 @@ async def test_a_finished_daily_asks_nothing(table, ana, ben, daily):
     assert says(await table.guess(ana, "1234"), "no game is running")
     await table.start(ben)
     assert not (await table.guess(ana, "1234")).ephemeral
+
+
+async def test_one_guess_too_many_for_the_daily_enters_no_race(table, ana, ben, daily):
+    await table.start(ben, mode="race")
+    await table.press(ana, await table.guess(ana, "9876"), "Daily code")
+    question = await table.guess(ana, "9876")
+    assert question.ephemeral and says(question, "daily board is finished")
+    assert says(await table.press(ana, question, "No,"), "cracked it")
+    assert table.guesses(ben) == []
+    await table.press(ana, await table.guess(ana, "1234"), "The race")
+    assert table.guesses(ben) == ["1234"]
+
+
+@one_database
+async def test_a_guess_of_long_ago_does_not_claim_todays(table, ana):
+    await table.start(ana)
+    await table.guess(ana, "0123")
+    table.discord.advance(2 * DAY)
+    await table.run(ana, "daily")
+    assert "Daily code" in buttons(await table.guess(ana, "1234"))
+    assert table.guesses(ana) == ["0123"]
+
+
+@one_database
+async def test_an_onlooker_who_chose_a_duel_can_choose_again(table, ana, ben, daily):
+    await table.start(ben, None, mode="duel", rival="easy")
+    assert says(await table.press(ana, await table.guess(ana, "1234"), "The duel"), "duellists")
+    await table.press(ana, await table.guess(ana, "1234"), "Daily code")
+    assert daily() == ["1234"]

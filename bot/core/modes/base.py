@@ -143,8 +143,11 @@ class Mode(ABC):
         """Nobody should be left waiting in a live game for a person who erases their data."""
         return game
 
-    def has_played(self, game: Game, player_id: int) -> bool:
-        """If so, their /guess is meant for this game, even with a daily board under way."""
+    def has_played(self, game: Game, player_id: int, since: float) -> bool:
+        """If so, their /guess is meant for this game, even with a daily board under way.
+
+        A mode whose games can lie idle for days counts only play `since` that time.
+        """
         return any(move.player == player_id for move in game.moves)
 
     def guessers(self, game: Game) -> list[int]:

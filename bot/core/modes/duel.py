@@ -219,7 +219,7 @@ class Duel(Mode):
             return give_up(game, act)
         return game
 
-    def has_played(self, game: Game, player_id: int) -> bool:
+    def has_played(self, game: Game, player_id: int, since: float) -> bool:
         """Setting a secret counts."""
         return any(
             p.id == player_id and s for p, s in zip(game.players, game.secrets, strict=False)

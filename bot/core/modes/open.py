@@ -105,5 +105,9 @@ class Open(Mode):
         solves = (len(game.moves),) if alone and cracker else ()
         return [Result(player, player == cracker, solves) for player in guessers]
 
+    def has_played(self, game: Game, player_id: int, since: float) -> bool:
+        seconds = since - game.round_started_at
+        return any(move.player == player_id and move.seconds >= seconds for move in game.moves)
+
     def opened(self, game: Game) -> Game:
         return game if game.rules.minutes else replace(game, deadline=game.started_at + IDLE_LIFE)
