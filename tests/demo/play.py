@@ -56,7 +56,7 @@ async def open_game(chat: Chat, picture: Path | None = None) -> Player:
         if team.solved:
             break
         if picture and turn < 4:
-            await chat.screenshot(picture)
+            await chat.screenshot(picture, last=2 if turn else 1)
     return team
 
 
@@ -87,13 +87,13 @@ async def race(chat: Chat, picture: Path) -> None:
 
 
 async def make_pictures(folder: Path) -> None:
-    pictures = [folder / f"{name}.png" for name in ("classic", "keypad", "podium")]
+    pictures = [folder / f"{name}.png" for name in ("classic", "keypad", "podium", "review")]
     async with running_demo() as demo, open_chat(demo.url, scale=2) as chat:
-        await chat.resize(560)
-        await open_game(chat, pictures[0])
         await chat.resize(PHONE)
+        await open_game(chat, pictures[0])
+        await chat.press("Review")
+        await chat.screenshot(pictures[3])
         await colour_game(chat, pictures[1])
-        await chat.resize(560)
         await race(chat, pictures[2])
     for path in pictures:
         with Image.open(path) as image:
