@@ -96,7 +96,7 @@ async def start(context: Context, options: Options, opponent: discord.User | Non
 
 async def make_guess(context: Context, order: Order) -> None:
     try:
-        view = await guessing.guess(context.service, context.request, order)
+        view = await guessing.submit(context.service, context.request, order)
     except play.CodeRefused as refusal:
         context.announcer.refresh(refusal.view)  # a race's tracker shows that they are there
         raise

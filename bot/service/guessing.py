@@ -45,7 +45,7 @@ class WhichGame(Refusal):
     daily_ended: bool
 
 
-async def guess(service: Service, request: Request, order: Order) -> View:
+async def submit(service: Service, request: Request, order: Order) -> View:
     try:
         return await play.act(service, request, order)
     except (NoGame, GameOver, DailyUnderWay) as refusal:

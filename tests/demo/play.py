@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image
 
 from bot.core import score
-from tests.demo.driver import PHONE, Chat, open_chat, running_demo
+from tests.demo.driver import PHONE, Chat, Demo, open_chat, running_demo
 
 CLASSIC = ["".join(code) for code in itertools.permutations("1234567890", 4)]
 
@@ -46,7 +46,7 @@ class Player:
         return re.search(r"\dA\dB", await reply.inner_text())[0]
 
 
-async def open_game(chat: Chat, picture: Path | None = None) -> Player:
+async def open_game(chat: Chat) -> Player:
     """Three people share one board to its end, by command and by form."""
     await chat.slash("newgame")
     team = Player(chat, "Alex")
@@ -55,9 +55,21 @@ async def open_game(chat: Chat, picture: Path | None = None) -> Player:
         await team.guess(by_form=turn % 2 == 1)
         if team.solved:
             break
-        if picture and turn < 4:
-            await chat.screenshot(picture, last=2 if turn else 1)
     return team
+
+
+async def game_with_a_slip(demo: Demo, chat: Chat, board: Path, review: Path) -> None:
+    await chat.slash("newgame")
+    demo.set_secret("7469")
+    guesses = "1234", "5678", "1256", "6790", "7460"
+    for code, name in zip(guesses, itertools.cycle(["Alex", "Kim", "Sam"])):
+        await chat.play_as(name)
+        await chat.slash("guess", code=code)
+    await chat.messages.nth(-2).locator(".embed-card").wait_for(state="detached")
+    await chat.screenshot(board, last=2)
+    await chat.slash("guess", code="7469")
+    await chat.press("Review")
+    await chat.screenshot(review)
 
 
 async def colour_game(chat: Chat, picture: Path) -> None:
@@ -90,9 +102,7 @@ async def make_pictures(folder: Path) -> None:
     pictures = [folder / f"{name}.png" for name in ("classic", "keypad", "podium", "review")]
     async with running_demo() as demo, open_chat(demo.url, scale=2) as chat:
         await chat.resize(PHONE)
-        await open_game(chat, pictures[0])
-        await chat.press("Review")
-        await chat.screenshot(pictures[3])
+        await game_with_a_slip(demo, chat, pictures[0], pictures[3])
         await colour_game(chat, pictures[1])
         await race(chat, pictures[2])
     for path in pictures:
