@@ -19,7 +19,7 @@ from bot.embeds.screen import Screen
 from bot.service import Service, Unavailable, View, news
 
 from .errors import NETWORK_ERRORS
-from .outbox import Editor, MessageGone, Outbox
+from .outbox import MessageGone, Outbox, Token
 
 log = logging.getLogger(__name__)
 
@@ -68,9 +68,7 @@ class Announcer:
         elif unseen:
             self.wake(view.board.game).unseen = True
 
-    async def mark_posted(
-        self, view: View, message: int | None, edit: Editor | None = None
-    ) -> None:
+    async def mark_posted(self, view: View, message: int | None, edit: Token | None = None) -> None:
         """The channel has seen this board, in `message` if that is known."""
         board = view.board
         kept = message if board.tracked or board.played_in_public else None
@@ -111,7 +109,7 @@ class Announcer:
                 self._spawn(self._run(game, todo))
         return todo
 
-    def offer_token(self, place: Place, follow_up: discord.Webhook) -> None:
+    def offer_token(self, place: Place, follow_up: Token) -> None:
         """Where the bot cannot post by itself, any answered interaction is a way in."""
         self.outbox.keep_follow_up(place.channel, follow_up)
         self._spawn(self._catch_up(place.channel))

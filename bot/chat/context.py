@@ -20,7 +20,7 @@ from bot.service.news import NEXT_INTERACTION
 
 from .announcer import Announcer
 from .errors import ALREADY_ANSWERED, MALFORMED, NETWORK_ERRORS, Undelivered
-from .outbox import Editor
+from .outbox import TOKEN_LIFE, Editor, Token
 
 Interaction = discord.Interaction[Any]
 Draw = Callable[[Board], Screen]
@@ -49,6 +49,11 @@ class Context:
         self.has_message = False  # once a message answers it, its token can post follow-ups
         self.defer_timer = asyncio.get_running_loop().call_later(DEFER_AFTER - late_by, self._defer)
         self._deferring: asyncio.Task[Any] | None = None
+        self._token_expires = service.clock() + TOKEN_LIFE
+
+    @property
+    def follow_up(self) -> Token:
+        return Token(self.interaction.followup.send, self._token_expires)
 
     async def reply(self, screen: Screen) -> None:
         """Answer privately."""
@@ -76,17 +81,17 @@ class Context:
             raise
         # A game on a clock may end when the bot has lost access to the channel.
         if board.rules.minutes or view.news_at == NEXT_INTERACTION:
-            announcer.outbox.keep_follow_up(view.place.channel, self.interaction.followup)
+            announcer.outbox.keep_follow_up(view.place.channel, self.follow_up)
         if private:
             announcer.refresh(view)
         elif view.is_news or board.tracked or announcer.can_tidy():
-            await announcer.mark_posted(view, message, edit)
+            await announcer.mark_posted(view, message, Token(edit, self._token_expires))
 
     async def show_aside(self, view: View, draw: Draw) -> None:
         """Answer a public move on the private message that it came from, and update the channel."""
         try:
             await self.update(draw(replace(view.board, viewer=view.person)))
-            self.announcer.outbox.keep_follow_up(view.place.channel, self.interaction.followup)
+            self.announcer.outbox.keep_follow_up(view.place.channel, self.follow_up)
         finally:
             self.announcer.refresh(view, unseen=True)
 

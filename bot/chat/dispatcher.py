@@ -74,7 +74,7 @@ async def answer(
             context.defer_timer.cancel()
             admission.in_hand.discard(task)
     if context.has_message and not parts.announcer.outbox.reaches(context.request.place):
-        parts.announcer.offer_token(context.request.place, interaction.followup)
+        parts.announcer.offer_token(context.request.place, context.follow_up)
     if admission.observe:
         admission.observe(str(name), outcome, late_by + time.monotonic() - began)
 

@@ -29,7 +29,9 @@ _NO_CHANNEL = (10003, 50001)
 class MessageGone(Exception): ...
 
 
-class _Token(NamedTuple):
+class Token(NamedTuple):
+    """A way to post or edit, which lasts as long as the interaction that it came from."""
+
     use: Editor
     expires: float
 
@@ -40,8 +42,8 @@ class Outbox:
     def __init__(self, client: PacedClient, clock: Callable[[], float]) -> None:
         self._client, self._clock = client, clock
         self._queueing = 0
-        self._follow_ups: dict[int, _Token] = {}  # by channel
-        self._editors: dict[int, _Token] = {}  # by message
+        self._follow_ups: dict[int, Token] = {}  # by channel
+        self._editors: dict[int, Token] = {}  # by message
         # Discord bans an address that collects too many 403s.
         self._refused_until: dict[int, float] = {}
 
@@ -52,11 +54,11 @@ class Outbox:
     def reaches(self, place: Place) -> bool:
         return place.reachable and self._refused_until.get(place.channel, 0) <= self._clock()
 
-    def keep_follow_up(self, channel: int, webhook: discord.Webhook) -> None:
-        self._follow_ups[channel] = _Token(webhook.send, self._clock() + TOKEN_LIFE)
+    def keep_follow_up(self, channel: int, send: Token) -> None:
+        self._follow_ups[channel] = send
 
-    def keep_editor(self, message: int, edit: Editor) -> None:
-        self._editors[message] = _Token(edit, self._clock() + TOKEN_LIFE)
+    def keep_editor(self, message: int, edit: Token) -> None:
+        self._editors[message] = edit
 
     def forget_editor(self, message: int) -> None:
         self._editors.pop(message, None)
@@ -67,7 +69,7 @@ class Outbox:
         self._editors = {k: t for k, t in self._editors.items() if t.expires > now}
         self._refused_until = {k: at for k, at in self._refused_until.items() if at > now}
 
-    async def post(self, place: Place, screen: Screen) -> tuple[int, Editor | None] | None:
+    async def post(self, place: Place, screen: Screen) -> tuple[int, Token | None] | None:
         """The new message's id and its token's editor, or None if there is no way in."""
         # A follow-up shows as a reply to something the channel may not see, so it comes second,
         # unless the bot's own requests are queueing: tokens do not count against their limit.
@@ -82,10 +84,10 @@ class Outbox:
         sent = await self._as_bot(place, place.channel, lambda: channel.send(**screen.message()))
         return sent.id if sent else None
 
-    async def _follow_up(self, place: Place, screen: Screen) -> tuple[int, Editor] | None:
-        arguments = screen.message() | {"wait": True}
+    async def _follow_up(self, place: Place, screen: Screen) -> tuple[int, Token] | None:
+        arguments, token = screen.message() | {"wait": True}, self._follow_ups.get(place.channel)
         sent = await self._with_token(self._follow_ups, place.channel, arguments)
-        return (sent.id, sent.edit) if sent else None
+        return (sent.id, token._replace(use=sent.edit)) if sent and token else None
 
     async def edit(self, place: Place, message: int, screen: Screen) -> bool:
         """False if there is no way in. Raises MessageGone if it was deleted."""
@@ -116,7 +118,7 @@ class Outbox:
             log.info("Channel %d refused the bot (code %d)", place.channel, error.code)
             return None
 
-    async def _with_token(self, tokens: dict[int, _Token], key: int, sent: dict[str, Any]) -> Any:
+    async def _with_token(self, tokens: dict[int, Token], key: int, sent: dict[str, Any]) -> Any:
         token = tokens.get(key)
         if token is None or token.expires <= self._clock() or self._client.is_closed():
             return None

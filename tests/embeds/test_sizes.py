@@ -11,7 +11,6 @@ from bot.embeds import language as translation
 from bot.embeds.codes import LOOKS
 from bot.embeds.language import LANGUAGES, _, speaking
 from bot.embeds.modes import EMBEDS
-from bot.embeds.screen import Screen
 from tests.wire import Message
 from tests.wire.contract import message_problem
 
@@ -61,7 +60,8 @@ async def test_screens_fit(language, screens):
         body = {"content": message.get("content"), "embeds": embeds, "components": components}
         body["allowed_mentions"] = {"users": one.mentions}
         assert message_problem(body) is None, one.text
-        assert body["content"] or one == Screen(None), "empty for those with link previews off"
+        keeps_headline = one.headline is None and not one.buttons  # an edit that retires a board
+        assert body["content"] or keeps_headline, "empty for those with link previews off"
         assert "{" not in Message(1, body, 1).text
         if one.menu:
             assert max(map(len, [one.menu.prompt, *dict(one.menu.options).values()])) <= 100

@@ -32,10 +32,10 @@ async def test_two_processes_on_one_shard_act_once(discord, tmp_path, database_u
 
     starters = await asyncio.gather(*map(race, range(1, 9)))
     discord.advance(3 * 60)
-    await discord.until(lambda: all("wins" in discord.visible(ana)[-1].text for ana in starters))
+    await discord.until(lambda: all("wins!" in discord.visible(ana)[-1].text for ana in starters))
     assert [await bot.stop() for bot in bots] == [0, 0]
     for ana in starters:
-        podiums = [message.text for message in discord.visible(ana) if "wins" in message.text]
+        podiums = [message.text for message in discord.visible(ana) if "wins!" in message.text]
         assert len(podiums) == 1 and "1105 (+105)" in podiums[0]
     assert query(database_url, "SELECT count(*) FROM results WHERE won") == [(8,)]
     ratings = query(database_url, "SELECT mu FROM members ORDER BY player")

@@ -14,5 +14,9 @@ EMBEDS: dict[str, Embeds] = {name: import_module(f".{name}", __name__).EMBEDS fo
 
 def replaced_screen(board: Board) -> Screen:
     """What is left of a tracker or a live board once a newer message has taken over."""
-    said = EMBEDS[board.rules.mode].replaced(board)
-    return Screen(None if said is None else lines(said, _("Continued below ↓")))
+    embeds = EMBEDS[board.rules.mode]
+    if (said := embeds.replaced(board)) is None:
+        return Screen(None)
+    text = lines(said, _("Continued below ↓"))
+    # A race's headline says which round it was, and has the mentions that may have led here.
+    return Screen(None, text) if embeds.private_boards else Screen(text)
