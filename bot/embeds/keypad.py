@@ -53,9 +53,8 @@ def keypad_screen(board: Board, draft: str = "", most: int = _ROWS_OVER_KEYS) ->
 def sent_screen(board: Board, note: str | None = None, move: Move | None = None) -> Screen:
     """The board after a keypad's guess, with the keypad again if it can be used."""
     move = move or rows.last_by_a_person(board.rows)
-    screen = EMBEDS[board.rules.mode].screen(board, note, move=move)
     may_guess = board.shared or board.player(board.viewer) in board.awaited
-    if board.phase is Phase.PLAYING and may_guess:
-        most = _ROWS_OVER_KEYS - (rows.FOR_A_NOTE if note else 0)
-        return keypad_screen(board, most=most)._replace(headline=screen.headline)
-    return screen
+    if not (board.phase is Phase.PLAYING and may_guess):
+        return EMBEDS[board.rules.mode].screen(board, note, move=move)
+    keypad = keypad_screen(board, most=_ROWS_OVER_KEYS - (rows.FOR_A_NOTE if note else 0))
+    return keypad._replace(headline=lines(move and rows.clue(board, move), note))
