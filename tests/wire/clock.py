@@ -1,5 +1,6 @@
 """The wall clock that a test shares with its bots, and the ids that follow it."""
 
+import itertools
 import mmap
 import tempfile
 import time
@@ -9,16 +10,25 @@ DISCORD_EPOCH_MS = 1_420_070_400_000
 
 
 class Clock:
-    """Real time plus an offset, kept in a mapped file that `launch.py` maps too."""
+    """Real time plus an offset, and the bots' error, in a file that `launch.py` maps too."""
 
     def __init__(self) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="wire-")
         self.path = Path(self._folder.name, "clock")
-        self.path.write_bytes(bytes(8))
+        self.path.write_bytes(bytes(16))
         with self.path.open("r+b") as file:
-            self._map = mmap.mmap(file.fileno(), 8)
+            self._map = mmap.mmap(file.fileno(), 16)
         self._offset = memoryview(self._map).cast("d")
         self._last_id = 0
+        self._serials = itertools.count(1 << 21)
+
+    @property
+    def host_error(self) -> float:
+        return self._offset[1]
+
+    @host_error.setter
+    def host_error(self, seconds: float) -> None:
+        self._offset[1] = seconds
 
     def now(self) -> float:
         return time.time() + self._offset[0]
@@ -31,6 +41,10 @@ class Clock:
         stamped = (int(self.now() * 1000) - DISCORD_EPOCH_MS) << 22
         self._last_id = max(self._last_id + 1, stamped)
         return self._last_id
+
+    def old_snowflake(self, ago: float) -> int:
+        """An id made some seconds ago. Its low bits keep it apart from the ids of that moment."""
+        return (int((self.now() - ago) * 1000) - DISCORD_EPOCH_MS) << 22 | next(self._serials)
 
     def catch_up(self) -> None:
         """Undo any step back, so that ids and the clock agree again."""

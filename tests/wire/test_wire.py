@@ -34,6 +34,13 @@ async def test_the_clock_moves_tokens_and_outlives_the_bot(discord):
     assert "guilds=1" in later.text
     assert int(later.payload["id"]) > int(first.payload["id"])
 
+    discord.host_clock_error = -100_000
+    assert "time=1499900" in (await discord.slash(ANA, "where")).text
+    assert discord.now > 1_500_000_000
+    await discord.fire(ANA, "where", ago=5)
+    await discord.until(lambda: discord.faults)
+    assert "answered after" in discord.faults.pop()
+
 
 async def test_people_places_and_forms(discord, monkeypatch):
     monkeypatch.setenv("LOG_LEVEL", "DEBUG")
