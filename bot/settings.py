@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from dotenv import dotenv_values
 
@@ -46,6 +46,7 @@ class Settings:
     shard_ids: tuple[int, ...] | None = None
     metrics_address: Address | None = None
     rate_limit: int = 180
+    backup_dir: Path | Literal["off"] | None = None  # None is beside the SQLite file
 
 
 def clean_token(pasted: str) -> str:
@@ -65,6 +66,17 @@ def _database_url(text: str) -> str:
     if not re.match(r"(sqlite|postgres|postgresql)(\+\w+)?://", text) or not text.isprintable():
         raise ValueError
     return text
+
+
+def _backup_dir(text: str) -> Path | Literal["off"]:
+    if text.lower() == "off":
+        return "off"
+    if not text.isprintable():  # In double quotes, the \b of C:\backups is a backspace.
+        raise ValueError
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        raise ValueError from None
 
 
 def _log_level(text: str) -> str:
@@ -100,6 +112,11 @@ READERS = {
         "database_url",
         _database_url,
         "like sqlite:///bulls-and-cows.db or postgresql://user:password@host/name",
+    ),
+    "BACKUP_DIR": _Reader(
+        "backup_dir",
+        _backup_dir,
+        "a folder such as ~/backups (with no double quotes around backslashes), or off",
     ),
     "DISCORD_GUILD_ID": _Reader(
         "guild_id",

@@ -14,6 +14,7 @@ from tests.wire import Discord, Live
 from tests.wire.live import SharedBot
 
 BOT_SETTINGS = (
+    "BACKUP_DIR",
     "DISCORD_TOKEN",
     "DISCORD_GUILD_ID",
     "DATABASE_URL",

@@ -121,10 +121,20 @@ def test_metrics_address(env_file, text, host):
 
 
 @pytest.mark.parametrize(
+    ("text", "folder"),
+    [("", None), ("Off", "off"), ("./off", Path("off")), ("~/kept", Path.home() / "kept")],
+)
+def test_backup_dir(env_file, text, folder):
+    assert load({"BACKUP_DIR": text}, env_file).backup_dir == folder
+
+
+@pytest.mark.parametrize(
     "environ",
     [
         {"DATABASE_URL": "games.db"},
         {"DATABASE_URL": "mysql://me:secret@db/x"},
+        {"BACKUP_DIR": "~secret-nobody/backups"},
+        {"BACKUP_DIR": "C:\backups"},
         {"DISCORD_GUILD_ID": "secret"},
         {"DISCORD_GUILD_ID": "9" * 5000},
         {"LOG_LEVEL": "loud"},
