@@ -50,6 +50,9 @@ class Client(PacedClient):
         installs = app_commands.AppInstallationType(guild=True, user=True)
         self.tree = _Tree(self, allowed_contexts=anywhere, allowed_installs=installs)
         self._only_guild = discord.Object(settings.guild_id) if settings.guild_id else None
+        self._proxy = settings.proxy
+        if self._proxy:
+            internals.use_proxy(self, self._proxy)
         internals.intercept(self, "INTERACTION_CREATE", self.admission.admit)
         internals.intercept(self, "READY", self.sweeper.guilds.ready)
         internals.intercept(self, "GUILD_CREATE", self.sweeper.guilds.joined)
@@ -57,7 +60,9 @@ class Client(PacedClient):
 
     async def sign_in(self, token: str) -> None:
         """Log in and register the commands, or raise DiscordProblem."""
-        with plain_errors():
+        if self._proxy:
+            log.info("HTTPS_PROXY is %s", self._proxy)
+        with plain_errors(self._proxy):
             try:
                 async with asyncio.timeout(login.PATIENCE):
                     await self.login(token)
@@ -69,7 +74,7 @@ class Client(PacedClient):
 
     async def stay_connected(self) -> None:
         """Connect and reconnect until closed, or raise DiscordProblem."""
-        with plain_errors():
+        with plain_errors(self._proxy):
             await self.connect()
 
     async def setup_hook(self) -> None:

@@ -12,6 +12,8 @@ from typing import Any, Literal, NamedTuple
 
 from dotenv import dotenv_values
 
+from bot.proxy import Proxy, read_url
+
 ENV_FILE = Path(".env")
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 MOST_SHARDS = 10_000
@@ -47,6 +49,12 @@ class Settings:
     metrics_address: Address | None = None
     rate_limit: int = 180
     backup_dir: Path | Literal["off"] | None = None  # None is beside the SQLite file
+    https_proxy: str = field(default="", repr=False)
+    no_proxy: str = ""
+
+    @property
+    def proxy(self) -> Proxy | None:
+        return Proxy(self.https_proxy, self.no_proxy) if self.https_proxy else None
 
 
 def clean_token(pasted: str) -> str:
@@ -138,15 +146,27 @@ READERS = {
         lambda text: _number(text, 0, 10**9),
         "a whole number of interactions per member per minute, or 0 for no limit",
     ),
+    "NO_PROXY": _Reader("no_proxy", str),
+    "HTTPS_PROXY": _Reader(
+        "https_proxy",
+        read_url,
+        "an HTTP proxy (not SOCKS), like http://host:3128 or http://user:password@host:3128. "
+        "The password must be Latin-1, with / ? # as %2F %3F %23. To use no proxy, set NO_PROXY=*",
+    ),
 }
 
 
 def load(environ: Mapping[str, str] = os.environ, path: Path = ENV_FILE) -> Settings:
     """Read the settings, or raise BadSetting with every fault. An empty value counts as unset."""
     saved = read_file(path)
-    values, faults = {}, []
+    values: dict[str, Any] = {}
+    faults = []
     for name, reader in READERS.items():
-        given = environ.get(name, "").strip(_WRAPPING)
+        if name == "HTTPS_PROXY" and values.get("no_proxy") == "*":
+            continue  # It is there for other programs, and may be of a kind that only they know.
+        # Other programs read the proxy's settings too, and let the lower case win.
+        lower = environ.get(name.lower()) if name.endswith("_PROXY") else None
+        given = (lower or environ.get(name, "")).strip(_WRAPPING)
         if text := given or saved.get(name):
             try:
                 values[reader.field] = reader.read(text)

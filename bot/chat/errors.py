@@ -6,6 +6,10 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
+from bot.proxy import Proxy
+
+from .network import diagnose, wants_password
+
 NETWORK_ERRORS = (OSError, aiohttp.ClientError, discord.GatewayNotFound)
 # Discord's error codes.
 MALFORMED, ALREADY_ANSWERED = 50035, 40060
@@ -43,7 +47,7 @@ class TokenRejected(DiscordProblem):
 
 
 @contextmanager
-def plain_errors() -> Iterator[None]:
+def plain_errors(proxy: Proxy | None = None) -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
@@ -59,7 +63,4 @@ def plain_errors() -> Iterator[None]:
         message = f"Discord answered with HTTP {error.status}{detail}. Try again later."
         raise DiscordProblem(message) from None
     except NETWORK_ERRORS as error:
-        raise DiscordProblem(
-            f"Cannot reach Discord: {str(error).rstrip('.') or 'it did not answer in time'}. "
-            "Check the network connection and try again."
-        ) from None
+        raise DiscordProblem(diagnose(error, proxy), lasting=wants_password(error)) from None

@@ -2,11 +2,15 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from copy import copy
 from functools import partial
 from typing import Any
 
 import discord
+from discord.http import HTTPClient, Route
 from yarl import URL
+
+from bot.proxy import Proxy
 
 Event = Mapping[str, Any]
 Parse = Callable[[Event], None]
@@ -23,6 +27,24 @@ def intercept(client: discord.Client, name: str, take: Callable[[Parse, Event], 
     """
     parsers = client._connection.parsers
     parsers[name] = partial(take, parsers[name])
+
+
+def use_proxy(client: discord.Client, proxy: Proxy) -> None:
+    """discord.py has one proxy for all, but NO_PROXY may exempt only the API or the gateway."""
+
+    async def connect(url: str, **options: Any) -> Any:
+        http = copy(client.http)
+        http.proxy = proxy.to(url)
+        return await HTTPClient.ws_connect(http, url, **options)
+
+    client.http.proxy = proxy.to(Route.BASE)
+    client.http.ws_connect = connect  # type: ignore[method-assign]
+
+
+async def knock_at_gateway(client: discord.Client) -> None:
+    """Open the gateway and close it again, which starts no session."""
+    _shards, url, _limits = await client.http.get_bot_gateway()
+    await (await client.http.ws_connect(url)).close()
 
 
 async def shards_and_sessions(client: discord.Client) -> tuple[int, int]:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import discord
 
+from bot.proxy import Proxy
+
 from . import internals
 from .errors import plain_errors
 
@@ -28,11 +30,15 @@ class Account(NamedTuple):
     in_guild: bool
 
 
-async def look_up(token: str, guild_id: int | None = None) -> Account:
+async def look_up(token: str, guild_id: int | None = None, proxy: Proxy | None = None) -> Account:
     """Ask about a token without starting a session or changing anything."""
-    with plain_errors():
+    with plain_errors(proxy):
         async with asyncio.timeout(PATIENCE), discord.Client(intents=discord.Intents(1)) as client:
+            if proxy:
+                internals.use_proxy(client, proxy)
             await client.login(token)
+            if proxy:  # It may allow the API's domain and not the gateway's.
+                await internals.knock_at_gateway(client)
             assert client.application
             shards, sessions_left = await internals.shards_and_sessions(client)
             in_guild, tree = True, discord.app_commands.CommandTree(client)

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from bot.cli import signals
 from bot.cli.failure import Mistake
+from bot.proxy import Proxy
 from bot.settings import ENV_FILE, clean_token, save_token
 
 STEPS = """\
@@ -47,25 +48,25 @@ def _ask() -> str:
     return token
 
 
-def _rejected(token: str) -> bool:
+def _rejected(token: str, proxy: Proxy | None) -> bool:
     from bot.chat.errors import DiscordProblem, TokenRejected
     from bot.chat.login import look_up
 
     # Discord shows a token only once, so one that it cannot be asked about is worth keeping.
     with suppress(DiscordProblem):
         try:
-            asyncio.run(look_up(token))
+            asyncio.run(look_up(token, proxy=proxy))
         except TokenRejected:
             return True
     return False
 
 
-def obtain_token() -> str:
+def obtain_token(proxy: Proxy | None) -> str:
     """Ask at the terminal until Discord accepts a token, and save it."""
     if not (sys.stdin and sys.stdin.isatty()):
         raise Mistake(instructions())
     _say(instructions(BY_PROMPT))
-    while _rejected(token := _ask()):
+    while _rejected(token := _ask(), proxy):
         _say("Discord rejected that token. Copy it from the Bot page; it is not the Client Secret.")
     path = ENV_FILE.absolute()
     try:

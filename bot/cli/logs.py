@@ -3,6 +3,7 @@
 import logging
 import re
 import warnings
+from functools import partial
 from urllib.parse import unquote
 
 from bot.settings import Settings
@@ -10,6 +11,9 @@ from bot.settings import Settings
 # Each pattern keeps its first group and hides the rest.
 _HIDDEN = [
     re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s?'\"]+"),
+    # A proxy's user name may be the secret. aiohttp's errors quote its URL and its header.
+    re.compile(r"(https?://)[^/\s]+(?=@)"),
+    re.compile(r"(Proxy-Authorization\W+Basic )[\w+/=]+"),
     re.compile(r"(://[^:/\s]*:)\S+(?=@)"),
     re.compile(r"(password=)[^&\s]+"),
     # PostgreSQL quotes the row that it refused, which may hold a secret code.
@@ -18,7 +22,7 @@ _HIDDEN = [
 
 
 def redact(text: str, settings: Settings) -> str:
-    """Hide the bot's token, interaction tokens and the database password."""
+    """Hide the bot's token, interaction tokens, and the database's and proxy's passwords."""
     for pattern in _HIDDEN:
         text = pattern.sub(r"\1***", text)
     secrets = {settings.token}
@@ -40,10 +44,13 @@ class _Redacting(logging.Formatter):
         return redact(super().format(record), self._settings)
 
 
-def _one_line(record: logging.LogRecord) -> bool:
+def _one_line(settings: Settings, record: logging.LogRecord) -> bool:
     """A lost connection is routine, so name its cause in place of a traceback."""
+    from bot.chat.network import known_cause
+
     if record.exc_info and (error := record.exc_info[1]):
-        record.msg = f"{record.getMessage()} ({str(error) or type(error).__name__})"
+        cause = known_cause(error, settings.proxy) or str(error) or type(error).__name__
+        record.msg = f"{record.getMessage()} ({cause})"
         record.args = record.exc_info = None
     return True
 
@@ -58,7 +65,7 @@ def start(settings: Settings) -> None:
     logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(level)
     logging.getLogger("discord.gateway").setLevel(max(level, logging.INFO))
-    logging.getLogger("discord.shard").addFilter(_one_line)
+    logging.getLogger("discord.shard").addFilter(partial(_one_line, settings))
     # Its warnings repeat errors that the store reports, with lines that can quote a secret.
     logging.getLogger("psycopg").setLevel(logging.ERROR)
     logging.captureWarnings(True)

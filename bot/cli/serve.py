@@ -16,7 +16,7 @@ def run(args: argparse.Namespace) -> int:
     settings = read_settings()
     logs.start(settings)
     if not settings.token:
-        settings = replace(settings, token=first_run.obtain_token())
+        settings = replace(settings, token=first_run.obtain_token(settings.proxy))
         logs.start(settings)
 
     from bot.cli.lifecycle import serve

@@ -11,8 +11,8 @@ from tests.wire.rest import TOKEN, Refusal
 
 
 class HostsDiscord(Discord):
-    def __init__(self, spec):
-        super().__init__(spec)
+    def __init__(self, spec, tls=None):
+        super().__init__(spec, tls=tls)
         self.limits = {"remaining": 1000, "max_concurrency": 1, "reset_after": 3_600_000}
         self.in_guild = True
         self.user_installs = True

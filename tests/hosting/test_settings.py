@@ -128,6 +128,34 @@ def test_backup_dir(env_file, text, folder):
     assert load({"BACKUP_DIR": text}, env_file).backup_dir == folder
 
 
+def test_the_proxy_in_either_case_and_either_place(env_file):
+    env_file.write_text("https_proxy=me:secret@saved:3128\n")
+    settings = load({}, env_file)
+    assert settings.proxy.url == "http://me:secret@saved:3128"
+    assert "secret" not in f"{settings} {settings.proxy} {settings.proxy!r}"
+    assert str(load({"HTTPS_PROXY": "https://[::1]:1/"}, env_file).proxy) == "https://[::1]:1"
+    both = {"HTTPS_PROXY": "upper", "https_proxy": "lower"}
+    assert str(load(both, env_file).proxy) == "http://lower"
+    assert load({"HTTPS_PROXY": "socks5://host", "no_proxy": "*"}, env_file).proxy is None
+
+
+@pytest.mark.parametrize(
+    ("listed", "direct"),
+    [
+        ("localhost, cord.com,,.", ""),
+        ("Discord.com", "api"),
+        (".discord.gg", "gateway"),
+        ("*.discord.gg discord.com:443", "api gateway"),
+        ("discord.com:80", ""),
+        ("localhost,*", "api gateway"),
+    ],
+)
+def test_no_proxy_exempts_hosts_and_domains(env_file, listed, direct):
+    proxy = load({"HTTPS_PROXY": "host:1", "NO_PROXY": listed}, env_file).proxy
+    urls = {"api": "https://discord.com/api", "gateway": "wss://gateway-us.discord.gg/?v=10"}
+    assert [name for name, url in urls.items() if not proxy.to(url)] == direct.split()
+
+
 @pytest.mark.parametrize(
     "environ",
     [
@@ -137,6 +165,14 @@ def test_backup_dir(env_file, text, folder):
         {"BACKUP_DIR": "C:\backups"},
         {"DISCORD_GUILD_ID": "secret"},
         {"DISCORD_GUILD_ID": "9" * 5000},
+        {"HTTPS_PROXY": "socks5://me:secret@host:1080"},
+        {"HTTPS_PROXY": "http://me:secret/x@host:3128"},
+        {"HTTPS_PROXY": "http://me:12#secret@host:3128"},
+        {"HTTPS_PROXY": "http://me:secretя@host:3128"},
+        {"HTTPS_PROXY": "http://me:secret@"},
+        {"HTTPS_PROXY": "host:99999"},
+        {"HTTPS_PROXY": "my secret"},
+        {"HTTPS_PROXY": "a..secret"},
         {"LOG_LEVEL": "loud"},
         {"RATE_LIMIT": "-1"},
         {"METRICS_ADDRESS": "localhost"},

@@ -165,7 +165,7 @@ class Gateway(Rest):
             "user": BOT_USER,
             "guilds": [{"id": str(Seat(guild=g).guild_id), "unavailable": True} for g in guilds],
             "session_id": session_id,
-            "resume_gateway_url": f"ws://{self.address}/gateway",
+            "resume_gateway_url": self.gateway_url,
             "shard": [session.shard, self.shards],
             "application": {"id": str(APP_ID), "flags": 0},
         }
