@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from .tables import metadata
 
@@ -99,13 +100,26 @@ def _postgresql(url: URL) -> Engine:
     except ImportError:
         advice = 'Install it with: pip install ".[postgres]"'
         raise DatabaseProblem(f"PostgreSQL needs its driver. {advice}") from None
-
-    @event.listens_for(engine.pool, "connect")
-    def prepare(connection: Any, _record: object) -> None:
-        connection.execute(f"SET lock_timeout = {LOCK_WAIT_MS}")
-        connection.commit()
-
+    event.listen(engine.pool, "connect", _prepare_postgresql)
+    event.listen(engine, "begin", _prepare_transaction)
     return engine
+
+
+def _prepare_postgresql(connection: Any, record: ConnectionPoolEntry) -> None:
+    # A pooler such as PgBouncer greets us with a made-up process id. It may run each transaction
+    # in another session, which other clients share, so nothing may be kept in one.
+    (process,) = connection.execute("SELECT pg_backend_pid()").fetchone()
+    record.info["pooled"] = process != connection.info.backend_pid
+    if record.info["pooled"]:
+        connection.prepare_threshold = None
+    else:
+        connection.execute(f"SET lock_timeout = {LOCK_WAIT_MS}")
+    connection.commit()
+
+
+def _prepare_transaction(connection: Connection) -> None:
+    if connection.info["pooled"]:
+        connection.exec_driver_sql(f"SET LOCAL lock_timeout = {LOCK_WAIT_MS}")
 
 
 def _migrate(connection: Connection) -> None:
@@ -117,7 +131,7 @@ def _migrate(connection: Connection) -> None:
         connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
         begin_writing(connection)
     else:
-        connection.exec_driver_sql("SET lock_timeout = 0")
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
     known = sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
     if not inspect(connection).has_table("alembic_version"):
