@@ -3,13 +3,18 @@
 import argparse
 import asyncio
 import difflib
+import os
 import socket
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from bot.cli import first_run, logs
 from bot.cli.reporting import read_settings
 from bot.settings import READERS, Settings, read_file
+
+if TYPE_CHECKING:
+    from bot.store.backup_folder import BackupFolder
 
 OK, NOTE, FIX = "ok", "note", "FIX"
 Findings = Iterator[tuple[str, str]]
@@ -45,13 +50,32 @@ def _settings(settings: Settings) -> Findings:
 
 
 def _database(settings: Settings) -> Findings:
+    from bot.cli.recovery import backup_folder, explain
     from bot.store.backup import examine
     from bot.store.opening import DatabaseProblem
 
+    folder = None
     try:
+        folder = backup_folder(settings)
         yield OK, examine(settings.database_url)
     except DatabaseProblem as problem:
-        yield FIX, str(problem)
+        yield FIX, explain(problem, folder)
+        return
+    if folder:
+        yield _backups(folder)
+    elif settings.backup_dir != "off":
+        yield NOTE, "PostgreSQL gets no automatic backups. Schedule the backup command."
+
+
+def _backups(folder: "BackupFolder") -> tuple[str, str]:
+    nearest = next(path for path in (folder.path, *folder.path.parents) if os.path.lexists(path))
+    if not os.access(nearest, os.R_OK | os.W_OK | os.X_OK) or not nearest.is_dir():
+        return FIX, f"cannot back up, since {nearest} is not a writable folder. Set BACKUP_DIR."
+    if not (backups := folder.backups()):
+        return OK, f"daily backups will go to {folder.path}."
+    if (whole := folder.newest_whole()) == backups[0].file:
+        return OK, f"the newest automatic backup is {whole}."
+    return NOTE, f"the newest automatic backup, {backups[0].file}, cannot be restored. Delete it."
 
 
 def _discord(settings: Settings) -> Findings:
@@ -63,8 +87,10 @@ def _discord(settings: Settings) -> Findings:
     from bot.chat.login import invite_link, look_up, not_in_guild
     from bot.chat.sharding import SPARE_SESSIONS
 
+    if settings.proxy:
+        yield OK, f"the proxy is {settings.proxy}."
     try:
-        account = asyncio.run(look_up(settings.token, settings.guild_id))
+        account = asyncio.run(look_up(settings.token, settings.guild_id, proxy=settings.proxy))
     except DiscordProblem as problem:
         yield FIX, str(problem)
         return

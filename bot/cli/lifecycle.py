@@ -6,11 +6,12 @@ import logging
 import os
 import threading
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 
 from bot import __version__
 from bot.chat.errors import DiscordProblem
 from bot.chat.login import invite_link
-from bot.cli import signals
+from bot.cli import automatic_backups, recovery, signals
 from bot.cli.failure import Failure, Mistake
 from bot.cli.logs import redact
 from bot.cli.reporting import plain_database_errors
@@ -18,6 +19,7 @@ from bot.client import Client
 from bot.service import Service
 from bot.settings import Settings
 from bot.solver.worker import Solver
+from bot.store.backup import is_unplayed
 from bot.store.database import Database
 from bot.store.opening import location, open_engine
 
@@ -31,8 +33,11 @@ LONGEST_DRAIN = 20.0
 async def serve(settings: Settings) -> None:
     """Serve until a signal says to stop, or raise Failure."""
     with plain_database_errors(settings):
+        backups = recovery.backup_folder(settings)
+        back_up = partial(automatic_backups.before_migration, backups) if backups else None
         # In a thread, because waiting for a locked database would hold up signals.
-        engine = await asyncio.to_thread(open_engine, settings.database_url)
+        engine = await asyncio.to_thread(open_engine, settings.database_url, before_upgrade=back_up)
+        unplayed = await asyncio.to_thread(is_unplayed, settings.database_url)
     log.info("Bulls and Cows %s keeps its games in %s", __version__, location(engine))
     async with AsyncExitStack() as stack:
         database, solver = Database(engine), Solver()
@@ -60,6 +65,10 @@ async def serve(settings: Settings) -> None:
             assert client.application_id
             log.info("Signed in as %s", client.user)
             log.info("Invite the bot to a server: %s", invite_link(client.application_id))
+            if unplayed:
+                log.warning("%s", recovery.new_database(location(engine), backups))
+            if backups:
+                stack.enter_context(automatic_backups.daily(backups))
             # What is loaded by now lives for good, so the collector need never walk it again.
             gc.collect()
             gc.freeze()

@@ -17,9 +17,11 @@ def read_settings() -> settings.Settings:
 
 @contextmanager
 def plain_database_errors(given: settings.Settings) -> Iterator[None]:
-    from bot.store.opening import DatabaseProblem
+    from bot.cli.recovery import backup_folder, explain
+    from bot.store.opening import Damaged, DatabaseProblem
 
     try:
         yield
     except DatabaseProblem as problem:
-        raise Failure(redact(str(problem), given)) from None
+        folder = backup_folder(given) if isinstance(problem, Damaged) else None
+        raise Failure(redact(explain(problem, folder), given)) from None

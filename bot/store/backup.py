@@ -1,63 +1,79 @@
 """The database as a whole: copying it to and from a SQLite file, and examining it."""
 
 import os
-import shutil
 import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from threading import Event
+from typing import Any
 
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, Engine, create_engine, func, select
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy import URL, Connection, Engine, RowMapping, create_engine, func, select
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from bot.store.opening import MIGRATIONS, DatabaseProblem, begin_writing, location, open_engine
-from bot.store.tables import metadata
+from bot.store import damage
+from bot.store.opening import (
+    Damaged,
+    DatabaseProblem,
+    begin_writing,
+    formats,
+    is_damage,
+    location,
+    open_engine,
+    reason,
+    stored_format,
+)
+from bot.store.tables import events, games, metadata
 
 Progress = Callable[[int, int], None]
 """Called with the work done and the work in all."""
 
 ROWS_AT_ONCE = 2_000
 PAGES_AT_ONCE = 2_000
+_STEPS_BETWEEN_LOOKS = 50_000  # of SQLite's virtual machine: some milliseconds
 
 
-def back_up(url: str, file: Path, progress: Progress) -> str:
+def back_up(url: str, file: Path, progress: Progress, stop: Event | None = None) -> str:
     """Write the database as of one moment to a new file, and say which database it was.
 
-    Raises DatabaseProblem, and leaves either the whole file or none.
+    Raises DatabaseProblem, also once `stop` is set. Leaves either a verified file or none.
     """
     if os.path.lexists(file):
         raise DatabaseProblem(f"{file} already exists. Choose another name.")
     engine = open_engine(url, migrate=False)
+    place = location(engine)
     if _unmade(engine):
-        raise DatabaseProblem(f"There is no database at {location(engine)}. Check DATABASE_URL.")
+        raise DatabaseProblem(f"There is no database at {place}. Check DATABASE_URL.")
+
+    def report(done: int, total: int) -> None:
+        if stop and stop.is_set():
+            raise DatabaseProblem("The backup was stopped.")
+        progress(done, total)
+
     with (
-        _plain_errors(f"Cannot back up to {file}"),
+        plain_errors(f"Cannot back up to {file}", place),
         tempfile.TemporaryDirectory(prefix=".backup-", dir=file.parent) as folder,
-        _connected(engine) as source,
     ):
         draft = Path(folder, "draft.db")
         draft.touch(0o600)  # It holds the secrets of live games.
-        _begin_snapshot(source)
-        if (revision := _revision(source)) is None:
-            raise DatabaseProblem(f"The bot has stored nothing in {location(engine)}.")
-        if isinstance(driver := source.connection.driver_connection, sqlite3.Connection):
-            with closing(sqlite3.connect(draft)) as copy:
-                driver.backup(
-                    copy, pages=PAGES_AT_ONCE, progress=lambda _, left, n: progress(n - left, n)
-                )
-        else:
-            with _connected(open_engine(_url(draft))) as target:
-                if _revision(target) != revision:
-                    raise DatabaseProblem(
-                        f"{location(engine)} belongs to another version of the bot. "
-                        "Back it up with the version that last ran on it."
-                    )
-                _load(source, target, progress)
+        _copy(engine, draft, report)
+        with _reading(draft, stop) as copy:
+            fault = damage.anywhere(copy)
+        if fault:
+            if engine.name == "sqlite":
+                _refuse_damaged(engine, stop)
+            raise DatabaseProblem(
+                f"Cannot back up to {file}: in the copy, {fault}. Try another disk."
+            )
         _publish(draft, file)
-        return location(engine)
+        return place
+
+
+def verify(file: Path) -> None:
+    """Raise DatabaseProblem unless the file is a backup that is whole, and can be restored."""
+    with plain_errors(f"Cannot read {file}"), _reading(file) as backup:
+        _refuse_unfit(backup, file, damage.anywhere)
 
 
 def restore(url: str, file: Path, progress: Progress) -> str:
@@ -65,21 +81,20 @@ def restore(url: str, file: Path, progress: Progress) -> str:
 
     Raises DatabaseProblem. The backup is only read.
     """
-    with _plain_errors(f"Cannot restore {file}"), ExitStack() as stack:
+    with plain_errors(f"Cannot restore {file}"), ExitStack() as stack:
         if not file.is_file():
             raise DatabaseProblem(f"There is no file {file}.")
-        read_only = f"{file.resolve().as_uri()}?mode=ro"
-        reader = create_engine("sqlite://", creator=lambda: sqlite3.connect(read_only, uri=True))
-        source = stack.enter_context(_connected(reader))
-        _begin_snapshot(source)
-        if (revision := _revision(source)) is None:
-            raise DatabaseProblem(f"{file} is not a backup of this bot.")
-        _refuse_newer(revision, str(file))
+        source = stack.enter_context(_reading(file))
+        # Only rows are loaded, so this also mends a file whose indexes are damaged.
+        _refuse_unfit(source, file, damage.in_rows)
         target = stack.enter_context(_connected(open_engine(url)))
-        if revision != _revision(target):
+        if stored_format(source) != stored_format(target):
             copy = Path(stack.enter_context(tempfile.TemporaryDirectory()), "copy.db")
-            shutil.copyfile(file, copy)
-            source = stack.enter_context(_connected(open_engine(_url(copy))))
+            _copy_pages(source, copy, lambda *_: None)
+            try:
+                source = stack.enter_context(_connected(open_engine(sqlite_url(copy))))
+            except Damaged:
+                raise DatabaseProblem(f"{file} is too damaged to migrate. Try another.") from None
         _load(source, target, progress)
         return location(target.engine)
 
@@ -92,17 +107,49 @@ def examine(url: str) -> str:
         raise DatabaseProblem(f"The folder of {place} is missing or not writable.")
     if _unmade(engine):
         return f"{place} will be made at the first start."
-    with _plain_errors(f"Cannot use the database at {place}"), _connected(engine) as connection:
-        # The writes show that the bot may write, and are never committed.
-        begin_writing(connection)
-        if (revision := _revision(connection)) is None:
-            connection.exec_driver_sql("CREATE TABLE write_test (id INTEGER)")
-            return f"{place} will be set up at the first start."
-        _refuse_newer(revision, place)
-        connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
-    if revision != ScriptDirectory(MIGRATIONS).get_current_head():
+    with plain_errors(f"Cannot use the database at {place}", place):
+        with _connected(engine) as connection:
+            # The writes show that the bot may write, and are never committed.
+            begin_writing(connection)
+            if (format := stored_format(connection)) is None:
+                connection.exec_driver_sql("CREATE TABLE write_test (id INTEGER)")
+                return f"{place} will be set up at the first start."
+            _refuse_newer(format, place)
+            connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+        if engine.name == "sqlite":
+            _refuse_damaged(engine)
+    if format != formats()[-1]:
         return f"{place} will be migrated at the next start."
     return f"{place} is writable and up to date."
+
+
+def is_unplayed(url: str) -> bool:
+    """Whether nobody has ever played on it. Erasing everything still leaves the latest event."""
+    try:
+        with _connected(open_engine(url, migrate=False)) as db:
+            return not any(db.execute(select(t.c.id).limit(1)).first() for t in (events, games))
+    except DBAPIError:
+        return False  # Whatever needs the rows will say what is wrong.
+
+
+def sqlite_url(file: Path) -> str:
+    return URL.create("sqlite", database=str(file)).render_as_string()
+
+
+@contextmanager
+def plain_errors(what: str, place: str | None = None) -> Iterator[None]:
+    """`place` is the database to blame for damage."""
+    try:
+        yield
+    except OSError as error:
+        raise DatabaseProblem(f"{what}: {error.strerror or error}.") from None
+    except DBAPIError as error:
+        if place and is_damage(error):
+            raise Damaged(place, reason(error)) from None
+        raise DatabaseProblem(f"{what}: {reason(error)}.") from None
+    except (SQLAlchemyError, sqlite3.Error) as error:
+        cause = " ".join(str(getattr(error, "orig", error)).partition("\n")[0].split())
+        raise DatabaseProblem(f"{what}: {cause}.") from None
 
 
 def _unmade(engine: Engine) -> bool:
@@ -110,24 +157,26 @@ def _unmade(engine: Engine) -> bool:
     return engine.name == "sqlite" and not os.path.lexists(location(engine))
 
 
-def _refuse_newer(revision: str, place: str) -> None:
-    if revision not in {step.revision for step in ScriptDirectory(MIGRATIONS).walk_revisions()}:
+def _refuse_newer(format: str, place: str) -> None:
+    if format not in formats():
         raise DatabaseProblem(f"{place} was written by a newer version of the bot. Upgrade.")
 
 
-def _url(file: Path) -> str:
-    return URL.create("sqlite", database=str(file)).render_as_string()
+def _refuse_damaged(engine: Engine, stop: Event | None = None) -> None:
+    with _connected(engine) as db:
+        _begin_snapshot(db, stop)
+        if fault := damage.in_rows(db):
+            raise Damaged(location(engine), fault)
+        if fault := damage.in_structure(db):
+            raise Damaged(location(engine), fault, rows_readable=True)
 
 
-@contextmanager
-def _plain_errors(what: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise DatabaseProblem(f"{what}: {error.strerror or error}.") from None
-    except (SQLAlchemyError, sqlite3.Error) as error:
-        cause = " ".join(str(getattr(error, "orig", error)).partition("\n")[0].split())
-        raise DatabaseProblem(f"{what}: {cause}.") from None
+def _refuse_unfit(backup: Connection, file: Path, find: Callable[[Connection], str | None]) -> None:
+    if (format := stored_format(backup)) is None:
+        raise DatabaseProblem(f"{file} is not a backup of this bot.")
+    _refuse_newer(format, str(file))
+    if fault := find(backup):
+        raise DatabaseProblem(f"{file} is damaged: {fault}. Try an earlier backup.")
 
 
 @contextmanager
@@ -139,16 +188,57 @@ def _connected(engine: Engine) -> Iterator[Connection]:
         engine.dispose()
 
 
-def _revision(connection: Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
+@contextmanager
+def _reading(file: Path, stop: Event | None = None) -> Iterator[Connection]:
+    read_only = f"{file.resolve().as_uri()}?mode=ro"
+    engine = create_engine("sqlite://", creator=lambda: sqlite3.connect(read_only, uri=True))
+    with _connected(engine) as connection:
+        _begin_snapshot(connection, stop)
+        yield connection
 
 
-def _begin_snapshot(source: Connection) -> None:
+def _driver(connection: Connection) -> sqlite3.Connection:
+    driver = connection.connection.driver_connection
+    assert isinstance(driver, sqlite3.Connection)
+    return driver
+
+
+def _begin_snapshot(source: Connection, stop: Event | None = None) -> None:
     """Make every later read see the same moment, without holding up writers."""
     if source.dialect.name == "sqlite":
         source.exec_driver_sql("BEGIN")
+        if stop:
+            _driver(source).set_progress_handler(stop.is_set, _STEPS_BETWEEN_LOOKS)
     else:
         source.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
+
+
+def _copy(engine: Engine, draft: Path, progress: Progress) -> None:
+    with _connected(engine) as source:
+        _begin_snapshot(source)
+        if (format := stored_format(source)) is None:
+            raise DatabaseProblem(f"The bot has stored nothing in {location(engine)}.")
+        if engine.name == "sqlite":
+            _refuse_newer(format, location(engine))
+            _copy_pages(source, draft, progress)
+        elif format == formats()[-1]:
+            with _connected(open_engine(sqlite_url(draft))) as target:
+                _load(source, target, progress)
+        else:
+            raise DatabaseProblem(
+                f"{location(engine)} belongs to another version of the bot. "
+                "Back it up with the version that last ran on it."
+            )
+    with closing(sqlite3.connect(draft)) as copy:
+        # Without a write-ahead log, a backup is one file and can be read from read-only media.
+        copy.execute("PRAGMA journal_mode = DELETE")
+
+
+def _copy_pages(source: Connection, file: Path, progress: Progress) -> None:
+    with closing(sqlite3.connect(file)) as copy:
+        _driver(source).backup(
+            copy, pages=PAGES_AT_ONCE, progress=lambda _, left, n: progress(n - left, n)
+        )
 
 
 def _load(source: Connection, target: Connection, progress: Progress) -> None:
@@ -164,22 +254,26 @@ def _load(source: Connection, target: Connection, progress: Progress) -> None:
             f"{location(target.engine)} already holds data, and nothing was changed. "
             "Point DATABASE_URL at a new file or an empty database."
         )
-    total = sum(source.execute(select(func.count()).select_from(t)).scalar_one() for t in tables)
+    count = select(func.count()).suffix_with("NOT INDEXED", dialect="sqlite")
+    total = sum(source.execute(count.select_from(table)).scalar_one() for table in tables)
+    fit = _without_nul if target.dialect.name == "postgresql" else dict
     done = 0
     for table in tables:
         query = table.select().execution_options(yield_per=ROWS_AT_ONCE)
         with source.execute(query) as rows:
             for batch in rows.mappings().partitions(ROWS_AT_ONCE):
-                target.execute(table.insert(), [dict(row) for row in batch])
+                target.execute(table.insert(), [fit(row) for row in batch])
                 done += len(batch)
                 progress(done, total)
     target.commit()
 
 
+def _without_nul(row: RowMapping) -> dict[str, Any]:
+    """SQLite takes a name with a NUL in it, and PostgreSQL does not."""
+    return {k: v.replace("\0", "") if isinstance(v, str) else v for k, v in row.items()}
+
+
 def _publish(draft: Path, file: Path) -> None:
-    with closing(sqlite3.connect(draft)) as copy:
-        # Without a write-ahead log, a backup is one file and can be read from read-only media.
-        copy.execute("PRAGMA journal_mode = DELETE")
     with draft.open("rb+") as written:
         os.fsync(written.fileno())
     # Claiming the name first fails if it was taken meanwhile; a bare rename would overwrite.

@@ -2,6 +2,7 @@
 
 import sqlite3
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -22,14 +23,29 @@ class DatabaseProblem(Exception):
     """The database cannot be used. The text is for the host, and holds no password."""
 
 
-def open_engine(url: str, *, migrate: bool = True) -> Engine:
-    """Several processes may do this at once on one database."""
+class Damaged(DatabaseProblem):
+    """The SQLite file at DATABASE_URL is damaged, so the host needs to be told of backups."""
+
+    def __init__(self, place: str, fault: str, rows_readable: bool = False) -> None:
+        super().__init__(f"The database at {place} is damaged: {fault}.")
+        self.rows_readable = rows_readable
+
+
+def open_engine(
+    url: str, *, migrate: bool = True, before_upgrade: Callable[[str], None] | None = None
+) -> Engine:
+    """Several processes may do this at once on one database.
+
+    `before_upgrade` is given the older format, while nobody can write to a SQLite file.
+    """
     engine = _create_engine(url)
     if migrate:
         try:
             with engine.connect() as connection:
-                _migrate(connection)
+                _migrate(connection, before_upgrade)
         except DBAPIError as error:
+            if is_damage(error):
+                raise Damaged(location(engine), reason(error)) from None
             cause = f"Cannot use the database at {location(engine)}: {reason(error)}."
             advice = (
                 "DATABASE_URL must name a SQLite file, in an existing folder that I may write to."
@@ -53,7 +69,26 @@ def location(engine: Engine) -> str:
 
 def reason(error: DBAPIError) -> str:
     """The driver's first line. Later ones can quote a row, and so a secret."""
-    return " ".join(str(error.orig).partition("\n")[0].split())
+    cause = " ".join(str(error.orig).partition("\n")[0].split())
+    if getattr(error.orig, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
+        return f"{cause}, or its first page is lost"
+    return cause
+
+
+def is_damage(error: DBAPIError) -> bool:
+    code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF  # without the extended code
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def formats() -> list[str]:
+    """Every format that this version reads, oldest first."""
+    return sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
+
+
+def stored_format(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
 
 
 def begin_writing(connection: Connection) -> None:
@@ -122,7 +157,7 @@ def _prepare_transaction(connection: Connection) -> None:
         connection.exec_driver_sql(f"SET LOCAL lock_timeout = {LOCK_WAIT_MS}")
 
 
-def _migrate(connection: Connection) -> None:
+def _migrate(connection: Connection, before_upgrade: Callable[[str], None] | None) -> None:
     sqlite = connection.dialect.name == "sqlite"
     if sqlite:
         connection.exec_driver_sql(f"PRAGMA busy_timeout={_MIGRATION_WAIT_MS}")
@@ -133,7 +168,7 @@ def _migrate(connection: Connection) -> None:
     else:
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-    known = sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
+    known = formats()
     if not inspect(connection).has_table("alembic_version"):
         _create(connection, known[-1])
     # A write, so that a read-only database is found now and not at the first guess.
@@ -145,6 +180,8 @@ def _migrate(connection: Connection) -> None:
             f"the bot (format {current}; this one reads up to {known[-1]}). Upgrade the bot."
         )
     if current != known[-1]:
+        if current and before_upgrade:
+            before_upgrade(current)
         _upgrade(connection)
         if sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
             raise DatabaseProblem("Upgrading the database would break it, so it is unchanged.")

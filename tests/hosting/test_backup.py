@@ -139,7 +139,6 @@ def test_an_older_backup_is_migrated_on_a_copy(database_url, file, saved, tmp_pa
         (head,) = old.execute("SELECT version_num FROM alembic_version").fetchone()
     (later / "versions" / "9999_next.py").write_text(NEXT_MIGRATION.format(head=head))
     monkeypatch.setattr(opening, "MIGRATIONS", later)
-    monkeypatch.setattr(backup, "MIGRATIONS", later)
     before = file.read_bytes()
     assert "will be migrated" in examine(f"sqlite:///{file}")
     restore(database_url, file, quiet)
