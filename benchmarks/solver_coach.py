@@ -14,7 +14,8 @@ from bot.core.codes import PRESETS, CodeSpace
 from bot.core.scoring import score
 from bot.solver.answers import History
 from bot.solver.rival import rival_guess
-from bot.solver.worker import Solver
+from bot.solver.shares import Asker
+from bot.solver.worker import Job, Solver
 
 BOARDS = {**PRESETS, "6x10": PRESETS["digits"].changed(length=6)}
 PLAYERS = ("normal", "easy", "normal", "random", "stubborn")
@@ -52,7 +53,7 @@ async def timed(solver: Solver, request: Awaitable[T], times: list[float]) -> T:
     return answer
 
 
-async def measure(solver: Solver, name: str, games: int) -> None:
+async def measure(solver: Solver, job: Job, name: str, games: int) -> None:
     space, exact = BOARDS[name], []
     hints: list[float] = []
     reviews: list[float] = []
@@ -64,11 +65,9 @@ async def measure(solver: Solver, name: str, games: int) -> None:
         told: tuple[str, ...] = ()
         for turn in sorted(asked):
             for _ in range(NUDGES_A_TURN):
-                told += (
-                    (await timed(solver, solver.nudge(space, history[:turn], told), hints)).key,
-                )
-            await timed(solver, solver.best_guess(space, history[:turn]), hints)
-        review = await timed(solver, solver.review(space, history), reviews)
+                told += ((await timed(solver, job.nudge(space, history[:turn], told), hints)).key,)
+            await timed(solver, job.best_guess(space, history[:turn]), hints)
+        review = await timed(solver, job.review(space, history), reviews)
         if PLAYERS[seed % len(PLAYERS)] == "normal":
             exact += [step.exact for step in review.steps]
     peak = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{solver.pid}/status").read_text())
@@ -86,10 +85,11 @@ async def main() -> None:
     args = parser.parse_args()
     solver = Solver()
     try:
-        await solver.nudge(PRESETS["colors"], ())  # starting the process is not part of a hint
-        print(f"{'board':12}  max hint  max review  median review  exact steps  peak MiB")
-        for name in args.boards:
-            await measure(solver, name, args.games)
+        with solver.job(Asker(1, 1)) as job:
+            await job.nudge(PRESETS["colors"], ())  # starting the process is not part of a hint
+            print(f"{'board':12}  max hint  max review  median review  exact steps  peak MiB")
+            for name in args.boards:
+                await measure(solver, job, name, args.games)
     finally:
         await solver.close()
 

@@ -16,7 +16,7 @@ from bot.service import (
     starting,
     zones,
 )
-from bot.solver.worker import Busy
+from bot.solver.shares import Busy, OverShare
 
 from . import guesses, phrases
 from .language import N_, _
@@ -55,6 +55,9 @@ _SENTENCES: dict[type[Exception], str] = {
     preferences.NotAManager: N_("You need the Manage Server permission to use /settings."),
     preferences.NoSettingsHere: N_("A group has no settings. Set your own in a DM with me."),
     Busy: N_("The computer is busy. Try again in a few seconds."),
+    OverShare: N_(
+        "The computer is still working on what you asked before. Try again once it has answered."
+    ),
     base.Unavailable: N_("I cannot reach my records just now. Please try again in a moment."),
     base.Damaged: N_(
         "Sorry, that game's record is damaged, so it is over. Start one with /newgame."

@@ -1,29 +1,67 @@
 """The computer at play. The secret stays here: the solver is told only each guess's clue."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from random import Random
+from typing import TypeVar
 
 from bot.core.codes import CodeSpace
+from bot.core.game import Game
 from bot.core.modes import MODES
+from bot.core.refusal import Refusal
 from bot.core.rules import Rules
 from bot.core.scoring import score
 from bot.solver.answers import History
+from bot.solver.shares import Asker
+from bot.solver.worker import Job
 
-from .base import Service
+from .base import Request, Service
 
-Plans = tuple[tuple[str, ...], ...]
+T = TypeVar("T")
 
 
-async def rival_plans(service: Service, rules: Rules, secrets: tuple[str, ...]) -> Plans:
-    """Every guess that the rival will make at each of a game's secrets that is its to crack.
+class NeedsPlans(Refusal):
+    """Nothing else stands in the way of storing this game. `with_plans` sees to it."""
 
-    They are stored with the game, so a restart or a busy solver cannot stall it mid-race.
+    game: Game
+
+
+def asker(request: Request) -> Asker:
+    return Asker(request.person.id, request.place.scope)
+
+
+def check_planned(game: Game) -> Game:
+    """A rival's guesses are stored with its game, so a restart or a busy solver cannot stall it."""
+    if game.rules.rival and not game.plans and MODES[game.rules.mode].rival_targets(game.secrets):
+        raise NeedsPlans(game)
+    return game
+
+
+async def with_plans(
+    service: Service, request: Request, attempt: Callable[[Request, Game | None], Awaitable[T]]
+) -> T:
+    """Attempt a change and, if it raises NeedsPlans, again with the game as planned.
+
+    The solver is too slow to run inside a transaction. Attempting first means that whatever can
+    be refused, a repeated event included, is refused before it costs a search.
     """
-    targets = MODES[rules.mode].rival_targets(secrets)
-    return tuple([await _plan(service, rules, secret) for secret in targets])
+    try:
+        return await attempt(request, None)
+    except NeedsPlans:
+        request = request._replace(expires=None)
+    async with service.solver.planning(asker(request), request.place.channel) as job:
+        try:
+            return await attempt(request, None)  # whoever planned here meanwhile may have won
+        except NeedsPlans as need:
+            game = need.game
+        targets = MODES[game.rules.mode].rival_targets(game.secrets)
+        plans = [await _plan(job, game.rules, secret, service.random) for secret in targets]
+        return await attempt(request, replace(game, plans=tuple(plans)))
 
 
-async def _plan(service: Service, rules: Rules, secret: str) -> tuple[str, ...]:
-    level, space, random = rules.rival, rules.space, service.random
+async def _plan(job: Job, rules: Rules, secret: str, random: Random) -> tuple[str, ...]:
+    """Every guess that the rival will make at one secret."""
+    level, space = rules.rival, rules.space
     assert level
     seed = random.getrandbits(32)
     # Best play is a fixed line, so "solved in 2" would give a race's secret away, and a
@@ -32,14 +70,14 @@ async def _plan(service: Service, rules: Rules, secret: str) -> tuple[str, ...]:
     line = await _play(
         secret.translate(str.maketrans(space.symbols, shuffled)),
         rules.tries,
-        lambda history: service.solver.rival_guess(space, history, level, seed),
+        lambda history: job.rival_guess(space, history, level, seed),
     )
     return tuple(code.translate(str.maketrans(shuffled, space.symbols)) for code, _ in line)
 
 
-async def best_line(service: Service, space: CodeSpace, secret: str) -> History:
+async def best_line(job: Job, space: CodeSpace, secret: str) -> History:
     async def best(history: History) -> str:
-        return (await service.solver.best_guess(space, history)).guess
+        return (await job.best_guess(space, history)).guess
 
     return await _play(secret, space.size, best)
 

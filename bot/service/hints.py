@@ -8,6 +8,7 @@ from bot.solver.answers import Advice, Nudge
 
 from . import play
 from .base import Request, Service
+from .computer import asker
 from .play import Order, Target
 from .views import View
 
@@ -30,15 +31,16 @@ async def hint(service: Service, request: Request, best: bool, order: Order) -> 
     me, space = request.person.id, board.rules.space
     history = tuple((move.code, move.clue) for move in board.rows_of(me))
     answer: Nudge | Advice
-    if best:
-        answer = await service.solver.best_guess(space, history)
-        # Judged by the clues. Comparing with the secret would make the question itself a leak.
-        if answer.codes_left == 1 and board.shared and order.text != AGREED:
-            raise HintIsTheSecret(board.game, board.round)
-    else:
-        told = (key for p in board.players if board.shared or p.id == me for key in p.nudges)
-        answer = await service.solver.nudge(space, history, tuple(told))
-        order = order._replace(nudge=answer.key)
+    with service.solver.job(asker(request)) as job:
+        if best:
+            answer = await job.best_guess(space, history)
+            # Judged by the clues. Comparing with the secret would make the question itself a leak.
+            if answer.codes_left == 1 and board.shared and order.text != AGREED:
+                raise HintIsTheSecret(board.game, board.round)
+        else:
+            told = (key for p in board.players if board.shared or p.id == me for key in p.nudges)
+            answer = await job.nudge(space, history, tuple(told))
+            order = order._replace(nudge=answer.key)
     # Marked after the search, so that "busy" costs nothing, and before the hint is shown.
     order = order._replace(target=Target(board.game, board.round))
     marked = await play.act(service, request._replace(expires=None), order)

@@ -1,6 +1,6 @@
 """Act on a live game, or look at one. What an action does is up to the game's mode."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -20,7 +20,7 @@ from bot.store.games import Key, Stored
 
 from .base import Request, Service
 from .changes import Change, NoGame, advance, commit
-from .computer import Plans, rival_plans
+from .computer import check_planned, with_plans
 from .views import REPLY_GRACE, View, view
 
 T = TypeVar("T")
@@ -64,7 +64,6 @@ class Order(NamedTuple):
     action: str  # its name in `Mode.actions`
     text: str = ""
     target: Target | None = None  # None is the channel's live game
-    plans: Plans = ()  # the rival's, if the action gives it a secret to crack
     nudge: str = ""  # as in `Act`
     keypad: bool = False  # it came from one, which the answer should leave ready
 
@@ -80,21 +79,23 @@ class CodeRefused(Refusal):
 async def act(service: Service, request: Request, order: Order) -> View:
     """Returns, or raises the Refusal, once the outcome is on disk."""
     key = Key(order.target.game) if order.target else Key(channel=request.place.channel)
-    outcome = await commit(Change(service, key, partial(carry_out, request, order), request))
-    if isinstance(outcome, View):
-        return outcome
-    # The solver is too slow to run inside a transaction, so the order is carried out again.
-    order = order._replace(plans=await rival_plans(service, outcome.rules, outcome.secrets))
-    request = request._replace(expires=None)
-    outcome = await commit(Change(service, key, partial(carry_out, request, order), request))
-    assert isinstance(outcome, View)
-    return outcome
+
+    def attempt(request: Request, planned: Game | None) -> Awaitable[View]:
+        edit = partial(carry_out, request, order, planned=planned)
+        return commit(Change(service, key, edit, request))
+
+    return await with_plans(service, request, attempt)
 
 
 def carry_out(
-    request: Request, order: Order, db: Connection, stored: Stored, now: float
-) -> tuple[Stored, View | Game | Refusal]:
-    """The `Edit` of a locked game. It answers with a Game if that needs the rival's plans."""
+    request: Request,
+    order: Order,
+    db: Connection,
+    stored: Stored,
+    now: float,
+    planned: Game | None = None,
+) -> tuple[Stored, View | Refusal]:
+    """The `Edit` of a locked game. It needs `planned` if it gives the rival a secret to crack."""
     before, mode, me = stored.game, MODES[stored.game.rules.mode], request.person.id
     # Ids rise with time, and an event from before the game began was meant for the one before.
     if not (_is_theirs(before, request) if order.target else request.event >= before.id):
@@ -114,10 +115,7 @@ def carry_out(
     except (BadCode, Repeated) as refusal:
         stored = advance(db, stored, mode.after_refused_guess(before, act), now)
         return stored, CodeRefused(view(stored, Audience.PLAYER, me), refusal, order)
-    if game.rules.rival and not game.plans and mode.rival_targets(game.secrets):
-        if not order.plans:
-            return stored, game
-        game = replace(game, plans=order.plans)
+    game = check_planned(replace(game, plans=planned.plans) if planned else game)
     if request.place.reachable and not game.place.reachable:  # let in since the start
         game = replace(game, place=game.place._replace(reachable=True))
     is_news = game.stage != before.stage and not game.owner

@@ -15,7 +15,7 @@ from bot.store.games import Key
 
 from . import grading
 from .base import Request, Service
-from .computer import best_line
+from .computer import asker, best_line
 from .grading import Graded
 from .play import NothingPlayed, Target, find
 
@@ -98,7 +98,9 @@ async def review(
     number = target.round if target and target.round in rounds else rounds[-1]
     secret = mode.secret_for(game, player_id, number)
     moves = [move for move in moves if move.round == number]
-    found = await service.solver.review(game.rules.space, _history(moves))
+    with service.solver.job(asker(request)) as job:
+        found = await job.review(game.rules.space, _history(moves))
+        computer = await best_line(job, game.rules.space, secret)
     guesses = tuple(
         grading.graded(row, step, secret)
         for row, (move, step) in enumerate(zip(moves, found.steps, strict=True), 1)
@@ -113,7 +115,7 @@ async def review(
         taken=len(moves),
         solved=moves[-1].cracked,
         luck=grading.luck(found.luck),
-        computer=await best_line(service, game.rules.space, secret),
+        computer=computer,
         outdated=outdated,
     )
 

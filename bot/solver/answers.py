@@ -1,6 +1,7 @@
 """What the solver is asked, and what it answers."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.core.codes import PRESETS, CodeSpace
 from bot.core.scoring import Clue
@@ -8,6 +9,20 @@ from bot.core.scoring import Clue
 from .book import shipped_summary
 
 History = tuple[tuple[str, Clue], ...]
+
+
+class Question(NamedTuple):
+    """All that the worker is told. The same question always gets the same answer."""
+
+    name: str
+    space: CodeSpace
+    history: History
+    details: tuple[object, ...] = ()
+
+    @property
+    def pauses(self) -> bool:
+        """Whether the worker may reply None, for "ask again, and I will go on with it"."""
+        return self.name == "review"
 
 
 class Contradiction(ValueError):

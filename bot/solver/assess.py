@@ -61,6 +61,7 @@ def assess(position: Position, asked: list[int], budget: Budget) -> Verdict:
     if not complete:
         guesses = shortlist(codes, secrets, guesses, position.played, scores)[:_MOST_SHORTLISTED]
         budget.left -= scores * price
+        budget.pause()
     if searchable:
         columns = merged(guesses, merged(secrets, extras))
         if complete or len(secrets) * len(columns) * price * 3 < budget.left:

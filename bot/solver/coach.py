@@ -1,5 +1,6 @@
 """The best guess now, and a review of the guesses made."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -46,7 +47,8 @@ def advise(codes: Codes, secrets: Indices, history: History) -> Advice:
     return Advice(codes.spell(weighed.best), len(secrets), weighed.exact)
 
 
-def review(space: CodeSpace, history: History) -> Review:
+def review(space: CodeSpace, history: History, pause: Callable[[], None] = lambda: None) -> Review:
+    """It takes several times as long as a hint, so it calls `pause` wherever it can wait."""
     codes = codes_of(space)
     # For each code, the number of clues that it outlasts. Lists for each turn could fill memory.
     lasts = np.zeros(space.size, np.uint16)
@@ -56,6 +58,7 @@ def review(space: CodeSpace, history: History) -> Review:
             secrets = codes.narrow(secrets, *move)
         lasts[secrets] += 1
         left.append(len(secrets))
+        pause()
     if not len(secrets):
         raise Contradiction("no code fits every clue")
 
@@ -71,7 +74,7 @@ def review(space: CodeSpace, history: History) -> Review:
     # Late positions are cheap, and what they leave of their share goes to the earlier ones.
     while turns:
         share = max(0, work) * 2 / (len(turns) + 1)
-        turn, budget = turns.pop(), Budget(share)
+        turn, budget = turns.pop(), Budget(share, pause)
         guess = codes.index(history[turn][0]) if turn < len(history) else None
         secrets = np.flatnonzero(lasts >= turn)
         weighed[turn] = _weigh(codes, secrets, history[:turn], guess, budget)
@@ -83,6 +86,7 @@ def review(space: CodeSpace, history: History) -> Review:
         if compared and worsts[turn][0] < codes.counts(secrets, secrets).max(axis=0).min():
             safest.add(turn)
         work -= share - budget.left
+        pause()
 
     steps = []
     for turn, (guess_text, clue) in enumerate(history):

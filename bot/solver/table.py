@@ -1,6 +1,7 @@
 """The replies of some secrets to some guesses, kept so that a search never scores twice."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,16 +21,18 @@ class OutOfBudget(Exception):
 class Budget:
     """Work still allowed. Counting work instead of time keeps every answer repeatable.
 
-    The unit is reading one cell of a table.
+    The unit is reading one cell of a table. `pause` is called often, and may do other work.
     """
 
     left: float = math.inf
+    pause: Callable[[], None] = lambda: None
 
     def spend(self, cells: int, calls: int = 0) -> None:
         """Pay for cells read, and for calls to NumPy, which cost the same however small."""
         self.left -= cells + 8000 * calls
         if self.left < 0:
             raise OutOfBudget
+        self.pause()
 
 
 class Table:

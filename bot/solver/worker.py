@@ -1,167 +1,137 @@
-"""The bot's side of the solver: a bounded queue in front of one worker process."""
+"""The bot's side of the solver: everybody's jobs, taking turns at one worker process."""
 
 import asyncio
-import itertools
 import logging
-import os
-import pickle
-import subprocess
-import sys
-import threading
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from queue import PriorityQueue
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
 from typing import cast
+from weakref import WeakValueDictionary
 
 from bot.core.codes import CodeSpace
-from bot.core.refusal import Refusal
 from bot.core.rules import Level
 
-from .answers import Advice, History, Nudge, Review
+from .answers import Advice, History, Nudge, Question, Review
+from .memory import Memory
+from .process import Process, WorkerFailed
+from .shares import Asked, Asker, Turns, check_room
 
 log = logging.getLogger(__name__)
 
-# Only what Python needs in order to start is passed on, so no token or password reaches the worker.
-_INHERITED = (
-    *("PATH", "PYTHON", "LD_", "DYLD_", "CONDA", "HOME", "LANG", "LC_", "TMP", "TEMP"),
-    *("SYSTEMROOT", "APPDATA", "USERPROFILE"),
-)
-_THREAD_COUNTS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 
+@dataclass(frozen=True, eq=False)
+class Job:
+    """The questions, asked one after another, that make up a hint, a review or a rival's plans."""
 
-class Busy(Refusal):
-    """The solver's queue is full, or the solver has closed."""
+    ask: Callable[[Question], Awaitable[object]]
 
+    async def nudge(self, space: CodeSpace, history: History, told: tuple[str, ...] = ()) -> Nudge:
+        return cast(Nudge, await self.ask(Question("nudge", space, history, (told,))))
 
-class WorkerFailed(RuntimeError):
-    """Two workers in a row died or hung on one request."""
+    async def best_guess(self, space: CodeSpace, history: History) -> Advice:
+        return cast(Advice, await self.ask(Question("best_guess", space, history)))
+
+    async def review(self, space: CodeSpace, history: History) -> Review:
+        return cast(Review, await self.ask(Question("review", space, history)))
+
+    async def rival_guess(self, space: CodeSpace, history: History, level: Level, seed: int) -> str:
+        return cast(str, await self.ask(Question("rival_guess", space, history, (level, seed))))
 
 
 class Solver:
-    """Answers questions one at a time, the rival's first.
+    """A worker that takes `patience` seconds over one turn counts as hung."""
 
-    Hints and reviews are refused once `room` requests are unanswered, and the rival's at three
-    times that. A worker that takes `patience` seconds over one request counts as hung.
-    """
-
-    def __init__(self, room: int = 16, patience: float = 30.0) -> None:
-        self._room = room
-        self._patience = patience
-        # One thread does all the talking to the worker, so the event loop never waits on a pipe.
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="solver")
-        self._numbers = itertools.count()
-        self._queue: PriorityQueue[tuple[int, int, object, Future[object]]] = PriorityQueue()
-        self._unanswered: set[Future[object]] = set()
-        self._closed = False
-        self._process: subprocess.Popen[bytes] | None = None
+    def __init__(self, patience: float = 30.0) -> None:
+        self._process = Process(patience)
+        self._memory = Memory()
+        self._in_hand: dict[Job, Asker] = {}
+        self._unanswered: dict[asyncio.Future[object], Asked] = {}  # the oldest first
+        self._planning: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._serving: asyncio.Task[None] | None = None
 
     @property
     def waiting(self) -> int:
-        """The unanswered requests, including the one being worked on."""
-        return len(self._unanswered)
+        """The jobs in hand, including the one being worked on."""
+        return len(self._in_hand)
 
     @property
     def pid(self) -> int | None:
         """The worker's process id, once it has started."""
-        return process.pid if (process := self._process) else None
+        return self._process.pid
 
-    async def nudge(self, space: CodeSpace, history: History, told: tuple[str, ...] = ()) -> Nudge:
-        return cast(Nudge, await self._ask("nudge", space, history, told))
+    @contextmanager
+    def job(self, asker: Asker) -> Iterator[Job]:
+        """Only its first question that needs the worker may be refused, as OverShare or Busy."""
+        job: Job = Job(lambda question: self._ask(job, Asked(asker, question)))
+        try:
+            yield job
+        finally:
+            self._in_hand.pop(job, None)
 
-    async def best_guess(self, space: CodeSpace, history: History) -> Advice:
-        return cast(Advice, await self._ask("best_guess", space, history))
-
-    async def review(self, space: CodeSpace, history: History) -> Review:
-        return cast(Review, await self._ask("review", space, history))
-
-    async def rival_guess(self, space: CodeSpace, history: History, level: Level, seed: int) -> str:
-        return cast(str, await self._ask("rival_guess", space, history, level, seed, urgent=True))
+    @asynccontextmanager
+    async def planning(self, asker: Asker, channel: int) -> AsyncIterator[Job]:
+        """A job that waits for any other in its channel, since only one's plans can be used."""
+        with self.job(asker) as job:
+            self._let_in(job, asker)
+            async with self._planning.setdefault(channel, asyncio.Lock()):
+                yield job
 
     async def close(self) -> None:
-        """Stop the worker. Unanswered and later requests raise Busy."""
-        self._closed = True
-        if process := self._process:
-            process.kill()
-        await asyncio.to_thread(self._thread.shutdown)
-        await asyncio.to_thread(self._discard_worker)
+        """Stop the worker. Questions that need it, unanswered or later, raise Busy."""
+        await self._process.close()
+        if self._serving:
+            await self._serving
 
-    async def _ask(self, *request: object, urgent: bool = False) -> object:
-        if self._closed or self.waiting >= self._room * (3 if urgent else 1):
-            raise Busy
-        answer: Future[object] = Future()
-        self._unanswered.add(answer)
-        answer.add_done_callback(self._unanswered.discard)
-        self._queue.put((0 if urgent else 1, next(self._numbers), request, answer))
-        self._thread.submit(self._answer_most_urgent)
-        return await asyncio.wrap_future(answer)
+    def _let_in(self, job: Job, asker: Asker) -> None:
+        if job not in self._in_hand:
+            check_room(asker, self._in_hand.values())
+            self._in_hand[job] = asker
 
-    def _answer_most_urgent(self) -> None:
-        _, _, request, answer = self._queue.get()
-        if not answer.set_running_or_notify_cancel():
-            return
+    async def _ask(self, job: Job, asked: Asked) -> object:
+        if (known := self._memory.recall(asked.question)) is not None:
+            return known
+        self._let_in(job, asked.asker)
+        answer: asyncio.Future[object] = asyncio.get_running_loop().create_future()
+        self._unanswered[answer] = asked
+        if self._serving is None or self._serving.done():
+            self._serving = asyncio.create_task(self._serve())
         try:
-            try:
-                answer.set_result(self._exchange(request))
-            except WorkerFailed:
-                log.warning("The solver's worker died or hung; replacing it")
-                answer.set_result(self._exchange(request))
-        except Exception as error:
-            answer.set_exception(error)
-
-    def _exchange(self, request: object) -> object:
-        process = self._worker()
-        assert process.stdin and process.stdout
-        # Windows cannot read a pipe with a timeout, but killing the writer ends the read anywhere.
-        watchdog = threading.Timer(self._patience, process.kill)
-        watchdog.start()
-        try:
-            process.stdin.write(pickle.dumps(request))
-            process.stdin.flush()
-            reply = pickle.load(process.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError) as error:
-            self._discard_worker()
-            if self._closed:
-                raise Busy from None
-            raise WorkerFailed("the solver's worker died or hung") from error
+            return await answer
         finally:
-            watchdog.cancel()
-        if isinstance(reply, Exception):
-            raise reply
-        return reply
+            del self._unanswered[answer]
 
-    def _worker(self) -> subprocess.Popen[bytes]:
-        if self._process is None and not self._closed:
-            self._process = _launch()
-        # Checked again, because a `close` during the launch found no process to kill.
-        if self._process is None or self._closed:
-            raise Busy
-        return self._process
+    async def _serve(self) -> None:
+        """Give out turns until nobody is waiting, and then forget who had them."""
+        turns = Turns()
+        retried: set[Question] = set()
+        while self._unanswered:
+            question, began = turns.next([*self._unanswered.values()]), time.monotonic()
+            try:
+                reply = await self._process.ask(question)
+            except WorkerFailed as failure:
+                began = time.monotonic()  # the wait was not the asker's doing
+                reply = failure if question in retried else None
+                if reply is None:
+                    log.warning("The solver's worker died or hung; replacing it")
+                    retried.add(question)
+            except Exception as error:
+                reply = error
+            askers = [a.asker for a in self._unanswered.values() if a.question == question]
+            turns.charge(question, askers, time.monotonic() - began, paused=reply is None)
+            if reply is not None:
+                retried.discard(question)
+                self._tell(question, reply)
+            # Lets whoever was answered ask their job's next question before the next turn is given.
+            await asyncio.sleep(0)
 
-    def _discard_worker(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            process.kill()
-            # Leaving the block closes the pipes, which may be broken, and reaps the process.
-            with suppress(OSError), process:
-                pass
-
-
-def _launch() -> subprocess.Popen[bytes]:
-    environment = {name: value for name, value in os.environ.items() if name.startswith(_INHERITED)}
-    environment |= dict.fromkeys(_THREAD_COUNTS, "1")
-    # The worker must import the very code that this process runs, wherever it was found.
-    environment["PYTHONPATH"] = os.pathsep.join(sys.path)
-    # A process group of its own keeps Ctrl-C away from the worker, even while it starts.
-    if sys.platform == "win32":
-        group, flags = None, subprocess.CREATE_NEW_PROCESS_GROUP
-        flags |= subprocess.BELOW_NORMAL_PRIORITY_CLASS
-    else:
-        group, flags = 0, 0
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", "bot.solver.serve"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env=environment,
-        process_group=group,
-        creationflags=flags,
-    )
+    def _tell(self, question: Question, reply: object) -> None:
+        """Answer everyone who has asked this, however late they came."""
+        told = [(f, a.asker) for f, a in self._unanswered.items() if a.question == question]
+        if told and isinstance(reply, Review | Advice):
+            self._memory.keep(question, reply, told[0][1])
+        for answer in (answer for answer, _ in told if not answer.cancelled()):
+            if isinstance(reply, Exception):
+                answer.set_exception(reply)
+            else:
+                answer.set_result(reply)

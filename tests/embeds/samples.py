@@ -40,6 +40,7 @@ from bot.embeds.modes import EMBEDS, daily, replaced_screen
 from bot.embeds.refusals import TooFast
 from bot.embeds.screen import Screen
 from bot.service import Damaged, Unavailable, View, play, starting, zones
+from bot.service.computer import NeedsPlans
 from bot.service.daily import Age, Summary
 from bot.service.guessing import WhichGame
 from bot.service.hints import Hint, HintIsTheSecret
@@ -65,6 +66,7 @@ REPLIES = {
 }
 # A base class, and those that are handled before anything is drawn.
 NEVER_SHOWN = {
+    NeedsPlans,
     codes.BadCode,
     game.Repeated,
     HintNeedsConsent,

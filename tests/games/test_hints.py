@@ -205,7 +205,9 @@ async def test_a_dead_worker_is_replaced(table, ana, worker):
     assert codes_left(await table.run(ana, "hint")) == 5040
 
 
-async def test_a_full_queue_says_busy_while_guesses_are_still_answered(table, ana, worker):
+async def test_a_member_over_their_share_is_told_so_while_guesses_are_still_answered(
+    table, ana, worker
+):
     await table.start(ana)
     asked = []
     os.kill(worker, signal.SIGSTOP)
@@ -216,12 +218,13 @@ async def test_a_full_queue_says_busy_while_guesses_are_still_answered(table, an
             await asyncio.sleep(0.01)
         busy = next(task for task in asked if task.done()).result().original
         assert busy.ephemeral
-        assert says(busy, "busy")
+        assert says(busy, "still working", "you asked")
         assert codes(await table.guess(ana, "0123")) == ["0123"]
     finally:
         os.kill(worker, signal.SIGCONT)
         replies = await asyncio.gather(*asked)
-    assert all("possible" in reply.text or "busy" in reply.text for reply in replies)
+    assert sum("possible" in reply.text for reply in replies) == 3
+    assert sum("still working" in reply.text for reply in replies) == len(replies) - 3
 
 
 @one_database

@@ -6,18 +6,22 @@ import sys
 import threading
 from collections.abc import AsyncIterator
 from pathlib import Path
+from typing import Any
 
 import pytest
 
 from bot.core.codes import PRESETS
 from bot.core.scoring import Clue
-from bot.solver import coach, deductions, rival, worker
-from bot.solver.answers import Contradiction
-from bot.solver.worker import Busy, Solver, WorkerFailed
+from bot.solver import coach, deductions, process, rival
+from bot.solver.answers import Contradiction, Question
+from bot.solver.process import WorkerFailed
+from bot.solver.shares import MOST_JOBS, Asker, Busy, OverShare
+from bot.solver.worker import Solver
 
 from .plain import history_of
 
 SPACE = PRESETS["colors"]
+ANA = Asker(1, 1)
 HISTORY = history_of("RGGB", ["RRYY", "GBGB"])
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -26,13 +30,25 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 @pytest.fixture
 async def solver() -> AsyncIterator[Solver]:
-    solver = Solver(room=3)
+    solver = Solver()
     yield solver
     await solver.close()
 
 
+async def ask(solver: Solver, question: str, *arguments: object, by: Asker = ANA) -> Any:
+    with solver.job(by) as job:
+        return await getattr(job, question)(*arguments)
+
+
+def watch(solver: Solver) -> list[str]:
+    """The name of each question that is sent to the worker from now on."""
+    sent, exchange = [], solver._process._exchange
+    solver._process._exchange = lambda question: sent.append(question.name) or exchange(question)
+    return sent
+
+
 async def running(solver: Solver) -> int:
-    await solver.nudge(SPACE, ())
+    await ask(solver, "nudge", SPACE, ())
     assert solver.pid
     return solver.pid
 
@@ -40,26 +56,31 @@ async def running(solver: Solver) -> int:
 async def stall(solver: Solver) -> asyncio.Task[object]:
     """Freeze the worker with a request in its hands."""
     os.kill(await running(solver), signal.SIGSTOP)
-    request = asyncio.create_task(solver.nudge(SPACE, HISTORY))
-    while not any(answer.running() for answer in [*solver._unanswered]):
+    sent = watch(solver)
+    request = asyncio.create_task(ask(solver, "nudge", SPACE, HISTORY))
+    while not sent:
         await asyncio.sleep(0.001)
     return request
 
 
 async def test_the_worker_answers_as_the_solver_does(solver: Solver) -> None:
-    assert await solver.nudge(SPACE, HISTORY) == deductions.nudge(SPACE, HISTORY)
+    assert await ask(solver, "nudge", SPACE, HISTORY) == deductions.nudge(SPACE, HISTORY)
     told = (deductions.nudge(SPACE, HISTORY).key,)
-    assert await solver.nudge(SPACE, HISTORY, told) == deductions.nudge(SPACE, HISTORY, told)
-    assert await solver.best_guess(SPACE, HISTORY) == coach.best_guess(SPACE, HISTORY)
-    assert await solver.review(SPACE, HISTORY) == coach.review(SPACE, HISTORY)
-    assert await solver.rival_guess(SPACE, (), "easy", 7) == rival.rival_guess(SPACE, (), "easy", 7)
+    assert await ask(solver, "nudge", SPACE, HISTORY, told) == deductions.nudge(
+        SPACE, HISTORY, told
+    )
+    assert await ask(solver, "best_guess", SPACE, HISTORY) == coach.best_guess(SPACE, HISTORY)
+    assert await ask(solver, "review", SPACE, HISTORY) == coach.review(SPACE, HISTORY)
+    assert await ask(solver, "rival_guess", SPACE, (), "easy", 7) == rival.rival_guess(
+        SPACE, (), "easy", 7
+    )
     assert solver.waiting == 0
 
 
 async def test_an_error_reaches_the_caller_and_spares_the_worker(solver: Solver) -> None:
     pid = await running(solver)
     with pytest.raises(Contradiction):
-        await solver.nudge(SPACE, (("RRRR", Clue(3, 1)),))
+        await ask(solver, "nudge", SPACE, (("RRRR", Clue(3, 1)),))
     assert await running(solver) == pid
 
 
@@ -78,15 +99,15 @@ async def test_a_request_outlives_the_worker_that_held_it(solver: Solver) -> Non
 
 @posix
 async def test_a_hung_worker_is_replaced(solver: Solver, monkeypatch: pytest.MonkeyPatch) -> None:
-    pid, launch = await running(solver), worker._launch
+    pid, launch = await running(solver), process._launch
     os.kill(pid, signal.SIGSTOP)
-    solver._patience = 0.05
+    solver._process._patience = 0.05
 
     def launch_patiently() -> subprocess.Popen[bytes]:
-        solver._patience = 60
+        solver._process._patience = 60
         return launch()
 
-    monkeypatch.setattr(worker, "_launch", launch_patiently)
+    monkeypatch.setattr(process, "_launch", launch_patiently)
     assert await running(solver) != pid
 
 
@@ -101,54 +122,81 @@ async def test_a_request_is_retried_only_once(
         return launched[-1]
 
     with monkeypatch.context() as patch, pytest.raises(WorkerFailed):
-        patch.setattr(worker, "_launch", dud)
-        await solver.nudge(SPACE, ())
+        patch.setattr(process, "_launch", dud)
+        await ask(solver, "nudge", SPACE, ())
     assert len(launched) == 2
     await running(solver)
 
 
 @posix
-async def test_a_full_queue_is_busy_but_the_rival_goes_first(solver: Solver) -> None:
-    first, finished = await stall(solver), []
-    hints = [asyncio.create_task(solver.nudge(SPACE, ())) for _ in range(2)]
-    rivals = [asyncio.create_task(solver.rival_guess(SPACE, (), "easy", n)) for n in range(6)]
-    exchange = solver._exchange
-    solver._exchange = lambda request: finished.append(request[0]) or exchange(request)
-    await asyncio.sleep(0)
-    assert solver.waiting == 9
-    with pytest.raises(Busy):
-        await solver.review(SPACE, ())
-    with pytest.raises(Busy):
-        await solver.rival_guess(SPACE, (), "easy", 0)
-    os.kill(solver.pid, signal.SIGCONT)
-    await asyncio.gather(first, *hints, *rivals)
-    assert finished[-8:] == ["rival_guess"] * 6 + ["nudge"] * 2
+async def test_a_full_solver_refuses_new_work_but_no_job_half_way(solver: Solver) -> None:
+    with solver.job(Asker(2, 2)) as begun:
+        await begun.nudge(SPACE, ())
+        known = await begun.review(SPACE, HISTORY)
+        asked = [await stall(solver)]
+        for n in range(3, MOST_JOBS + 1):
+            asked.append(asyncio.create_task(ask(solver, "nudge", SPACE, (), by=Asker(n, n))))
+        await asyncio.sleep(0)
+        assert solver.waiting == MOST_JOBS
+        with pytest.raises(OverShare):
+            await ask(solver, "nudge", SPACE, ())
+        with pytest.raises(Busy):
+            await ask(solver, "nudge", SPACE, (), by=Asker(999, 999))
+        assert await ask(solver, "review", SPACE, HISTORY) == known
+        os.kill(solver.pid, signal.SIGCONT)
+        await begun.rival_guess(SPACE, (), "easy", 0)
+    await asyncio.gather(*asked)
     assert solver.waiting == 0
+
+
+async def test_a_hint_cuts_into_a_review_that_outlives_its_first_asker(solver: Solver) -> None:
+    space, sent = PRESETS["digits"].changed(length=6), watch(solver)
+    history = history_of("314159", ["001122", "345678", "314159"])
+    first, second = (
+        asyncio.create_task(ask(solver, "review", space, history, by=Asker(n, 1))) for n in (1, 2)
+    )
+    while not sent:
+        await asyncio.sleep(0)
+    first.cancel()
+    await ask(solver, "nudge", SPACE, (), by=Asker(3, 3))
+    assert len((await second).steps) == 3
+    assert sent[:3] == ["review", "nudge", "review"]
+
+
+async def test_a_review_that_kills_every_worker_after_a_pause_is_given_up(solver: Solver) -> None:
+    replies = [None, WorkerFailed(), None, WorkerFailed()]
+
+    def exchange(_question: Question) -> None:
+        if failure := replies.pop(0):
+            raise failure
+
+    solver._process._exchange = exchange
+    with pytest.raises(WorkerFailed):
+        await ask(solver, "review", SPACE, HISTORY)
+    assert not replies
 
 
 @posix
 async def test_cancelled_callers_cost_no_work_and_mix_up_no_answers(solver: Solver) -> None:
-    first, sent = await stall(solver), []
-    exchange = solver._exchange
-    solver._exchange = lambda request: sent.append(request[0]) or exchange(request)
-    queued = asyncio.create_task(solver.review(SPACE, HISTORY))
+    first, sent = await stall(solver), watch(solver)
+    queued = asyncio.create_task(ask(solver, "review", SPACE, HISTORY))
     await asyncio.sleep(0)
     first.cancel()
     queued.cancel()
     await asyncio.wait([first, queued])
-    assert solver.waiting == 1
+    assert solver.waiting == 0
     os.kill(solver.pid, signal.SIGCONT)
-    assert (await solver.nudge(SPACE, ())).codes_left == SPACE.size
+    assert (await ask(solver, "nudge", SPACE, ())).codes_left == SPACE.size
     assert "review" not in sent
 
 
 @posix
 async def test_closing_releases_every_caller_and_ends_the_worker(solver: Solver) -> None:
-    requests = [await stall(solver), asyncio.create_task(solver.nudge(SPACE, ()))]
+    requests = [await stall(solver), asyncio.create_task(ask(solver, "nudge", SPACE, ()))]
     pid = solver.pid
     await asyncio.sleep(0)
     await solver.close()
-    for request in (*requests, solver.nudge(SPACE, ())):
+    for request in (*requests, ask(solver, "nudge", SPACE, ())):
         with pytest.raises(Busy):
             await request
     with pytest.raises(ProcessLookupError):
@@ -158,23 +206,23 @@ async def test_closing_releases_every_caller_and_ends_the_worker(solver: Solver)
 async def test_closing_during_a_launch_leaves_no_worker(
     solver: Solver, monkeypatch: pytest.MonkeyPatch
 ) -> None:
-    launch, launched, closing = worker._launch, [], threading.Event()
+    launch, launched, closing = process._launch, [], threading.Event()
 
     def launch_slowly() -> subprocess.Popen[bytes]:
         launched.append(launch())
         closing.wait(60)
         return launched[-1]
 
-    monkeypatch.setattr(worker, "_launch", launch_slowly)
-    request = asyncio.create_task(solver.nudge(SPACE, ()))
+    monkeypatch.setattr(process, "_launch", launch_slowly)
+    request = asyncio.create_task(ask(solver, "nudge", SPACE, ()))
     while not launched:
         await asyncio.sleep(0.001)
     asyncio.get_running_loop().call_soon(closing.set)
     await solver.close()
     with pytest.raises(Busy):
         await request
-    (process,) = launched
-    assert process.returncode is not None
+    (worker,) = launched
+    assert worker.returncode is not None
 
 
 @linux
@@ -195,10 +243,10 @@ async def test_the_worker_is_humble_holds_no_secrets_and_ignores_ctrl_c(
 PARENT = """
 import asyncio, sys
 from bot.core.codes import PRESETS
-from bot.solver import answers, worker
+from bot.solver import answers, shares, worker
 
-solver = worker.Solver()
-asyncio.run(solver.review(PRESETS["colors"], ()))
+with worker.Solver().job(shares.Asker(1, 1)) as job:
+    asyncio.run(job.review(PRESETS["colors"], ()))
 answers.computer_mean("classic")
 print("numpy" in sys.modules, flush=True)
 input()
