@@ -11,12 +11,12 @@ from discord.app_commands import TranslationContextLocation as Where
 from discord.app_commands import locale_str
 
 from bot import commands
-from bot.chat import internals, login
+from bot.chat import events, internals, login
 from bot.chat.admission import Admission, Observer
 from bot.chat.announcer import Announcer
 from bot.chat.context import Interaction
 from bot.chat.dispatcher import answer
-from bot.chat.errors import DiscordProblem, plain_errors
+from bot.chat.errors import MALFORMED, DiscordProblem, plain_errors
 from bot.chat.outbox import Outbox
 from bot.chat.sharding import PacedClient
 from bot.chat.sweeper import Sweeper
@@ -53,10 +53,15 @@ class Client(PacedClient):
         self._proxy = settings.proxy
         if self._proxy:
             internals.use_proxy(self, self._proxy)
+        # An event meets these from the last to the first.
+        internals.intercept(self, "INTERACTION_CREATE", events.trim_interaction)
+        internals.intercept(self, "READY", events.trim_ready)
         internals.intercept(self, "INTERACTION_CREATE", self.admission.admit)
         internals.intercept(self, "READY", self.sweeper.guilds.ready)
         internals.intercept(self, "GUILD_CREATE", self.sweeper.guilds.joined)
         internals.intercept(self, "GUILD_DELETE", self.sweeper.guilds.left)
+        self.unreadable = events.Unreadable()
+        internals.survive_events(self, self.unreadable.report)
 
     async def sign_in(self, token: str) -> None:
         """Log in and register the commands, or raise DiscordProblem."""
@@ -81,22 +86,24 @@ class Client(PacedClient):
         for command in COMMANDS:
             self.tree.add_command(command, guild=self._only_guild)
         await self.tree.set_translator(_Translator())
-        registered = []
+        ids = {}
         # Registering is rate limited, so processes that start together leave it to shard 0's.
         if self.shard_ids and 0 not in self.shard_ids:
-            registered = await self.tree.fetch_commands(guild=self._only_guild)
-        if {command.name for command in registered} != {command.name for command in COMMANDS}:
-            registered = await self._register()
-        command_ids.update({command.name: command.id for command in registered})
+            ids = _slash_ids(await self.tree.fetch_commands(guild=self._only_guild))
+        if ids.keys() != {command.name for command in COMMANDS}:
+            ids = _slash_ids(await self._register())
+        command_ids.update(ids)
 
     async def _register(self) -> list[app_commands.AppCommand]:
         try:
-            return await self.tree.sync(guild=self._only_guild)
-        except app_commands.CommandSyncFailure:
+            return await self.tree.register(self._only_guild)
+        except discord.HTTPException as error:
+            if error.code != MALFORMED:
+                raise
             # Discord allows user installs on a command only if the application has them.
             log.warning("Discord refused the commands. Trying again without user installs.")
             self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
-            return await self.tree.sync(guild=self._only_guild)
+            return await self.tree.register(self._only_guild)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         """The tree takes slash commands, and this the rest."""
@@ -130,10 +137,14 @@ class Client(PacedClient):
         return {*self.admission.in_hand, *self.announcer.tasks, *self.sweeper.reminding.values()}
 
 
-class _Tree(app_commands.CommandTree[Client]):
-    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+def _slash_ids(registered: list[app_commands.AppCommand]) -> dict[str, int]:
+    return {c.name: c.id for c in registered if c.type is discord.AppCommandType.chat_input}
+
+
+class _Tree(internals.Tree):
+    async def on_error(self, interaction: Interaction, error: Exception) -> None:
         """Reached only before a handler, as when Discord still lists an old command."""
-        log.warning("Could not read a command: %s", type(error).__name__)
+        self.client.unreadable.report("a command", error)
         await answer(interaction, commands.unknown, name="unknown")
 
 

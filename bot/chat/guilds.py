@@ -18,10 +18,10 @@ class Guilds:
         return Shards(self._total, list(self._present.keys() - self._unsaved))
 
     def ready(self, parse: Parse, event: Event) -> None:
+        parse(event)  # first, so that the shard plays even if its servers cannot be read
         shard, self._total = event["shard"]
         self._present[shard] = {int(guild["id"]) for guild in event["guilds"]}
         self._unsaved.add(shard)
-        parse(event)
 
     def joined(self, parse: Parse, event: Event) -> None:
         self._mark(int(event["id"]), present=True)

@@ -1,12 +1,17 @@
 """Every use of a name that discord.py does not document. Check each before raising its cap."""
 
 import asyncio
+import json
+from collections import deque
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from copy import copy
 from functools import partial
 from typing import Any
 
 import discord
+from discord.app_commands import AppCommand, CommandTree
+from discord.gateway import DiscordWebSocket
 from discord.http import HTTPClient, Route
 from yarl import URL
 
@@ -14,6 +19,11 @@ from bot.proxy import Proxy
 
 Event = Mapping[str, Any]
 Parse = Callable[[Event], None]
+Report = Callable[[str, Exception], None]
+
+_ENTRY_POINT = 4  # a type of command
+_READ_ONLY = {"application_id", "version", "name_localized", "description_localized"}
+_MISREAD = (LookupError, TypeError, ValueError, AttributeError)
 
 # It would otherwise warn every host at start that voice, which no game uses, is not installed.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -27,6 +37,84 @@ def intercept(client: discord.Client, name: str, take: Callable[[Parse, Event], 
     """
     parsers = client._connection.parsers
     parsers[name] = partial(take, parsers[name])
+
+
+def survive_events(client: discord.Client, report: Report) -> None:
+    """Report an event that cannot be parsed, where discord.py would close the client.
+
+    Call this after the last `intercept`, so that it covers those too.
+    """
+    state = client._connection
+    attach = state._update_references
+
+    def parse_or_report(name: str, parse: Parse, event: Event) -> None:
+        try:
+            parse(event)
+        except Exception as error:
+            report(name, error)
+
+    def guard(ws: DiscordWebSocket) -> None:
+        attach(ws)
+        ws.received_message = _guarded_reader(ws, report)  # type: ignore[method-assign]
+
+    for name in state.parsers:
+        intercept(client, name, partial(parse_or_report, name))
+    state._update_references = guard  # type: ignore[method-assign]
+
+
+def _guarded_reader(ws: DiscordWebSocket, report: Report) -> Callable[[Any], Any]:
+    """The socket itself reads each frame's envelope, and parts of READY and RESUMED."""
+    receive, latest = ws.received_message, deque[Any](maxlen=1)
+    ws.log_receive = latest.append  # type: ignore[method-assign]  # gets each frame, unpacked
+
+    async def read(frame: Any) -> None:
+        try:
+            await receive(frame)
+        except _MISREAD as error:
+            report("a gateway frame", error)
+            # These two say that the shard is connected, so they must still reach their parsers.
+            with suppress(*_MISREAD):
+                event = json.loads(latest[0])
+                if event["t"] in ("READY", "RESUMED"):
+                    data = {**(event["d"] or {}), "__shard_id__": ws.shard_id}
+                    ws._discord_parsers[event["t"]](data)
+        finally:
+            latest.clear()
+
+    return read
+
+
+class Tree(CommandTree[Any]):
+    async def on_error(self, interaction: discord.Interaction[Any], error: Exception) -> None:
+        raise NotImplementedError
+
+    async def _call(self, interaction: discord.Interaction[Any]) -> None:
+        # Options are parsed in a task, whose failure would leave the player with no answer.
+        try:
+            await super()._call(interaction)
+        except _MISREAD as error:
+            await self.on_error(interaction, error)
+
+    async def register(self, guild: discord.Object | None) -> list[AppCommand]:
+        """As `sync`, which omits an Activity's Entry Point command, and is refused for that."""
+        if guild:
+            return await self.sync(guild=guild)  # a server has no such command
+        application = self.client.application_id
+        assert self.translator
+        payload = [
+            await command.get_translated_payload(self, self.translator)
+            for command in self.get_commands()
+        ]
+        route = Route("GET", "/applications/{application_id}/commands", application_id=application)
+        for command in await self._http.request(route, params={"with_localizations": "true"}):
+            if command.get("type") == _ENTRY_POINT:
+                kept = {key: value for key, value in command.items() if key not in _READ_ONLY}
+                if permissions := kept.get("default_member_permissions"):
+                    # Discord lists it as text, and its schema takes a number.
+                    kept["default_member_permissions"] = int(permissions)
+                payload.append(kept)
+        registered = await self._http.bulk_upsert_global_commands(application, payload)
+        return [AppCommand(data=command, state=self._state) for command in registered]
 
 
 def use_proxy(client: discord.Client, proxy: Proxy) -> None:

@@ -9,7 +9,7 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from aiohttp import web
 
@@ -44,6 +44,7 @@ class Gateway(Rest):
         self.guilds: set[int] = set()
         self.identifies: list[Identify] = []
         self.gateway_down = False
+        self.tamper: Callable[[str, Any], None] = lambda name, data: None
         self._sessions: dict[str, Session] = {}
         self._open: list[Session] = []
         self._sequence = itertools.count(1)
@@ -51,6 +52,10 @@ class Gateway(Rest):
 
     def routes(self) -> list[web.RouteDef]:
         return [web.get("/gateway{slash:/?}", self._socket), *super().routes()]
+
+    def retire(self) -> None:
+        super().retire()
+        self.tamper = lambda name, data: None
 
     async def until(self, predicate: Callable[[], T | Awaitable[T]], timeout: float = 20) -> T:
         """Wait for something the bot does by itself; return the predicate's first true value."""
@@ -104,6 +109,11 @@ class Gateway(Rest):
                 await asyncio.sleep(0.1)
             await self._dispatch(session, "GUILD_DELETE", gone)
 
+    async def send_event(self, name: str, data: Any, shard: int = 0) -> None:
+        """Send any event, well formed or not."""
+        for session in self.connections(shard):
+            await self._dispatch(session, name, data)
+
     def _shard_of(self, guild: int | None) -> int:
         return ((Seat(guild=guild).guild_id or 0) >> 22) % self.shards
 
@@ -115,6 +125,7 @@ class Gateway(Rest):
         await self._dispatch(session, "GUILD_CREATE", guild_json(guild) | extra)
 
     async def _dispatch(self, session: Session, name: str, data: Json) -> None:
+        self.tamper(name, data)
         # A killed bot's socket stays listed until its reader notices.
         with contextlib.suppress(ConnectionError):
             event = {"op": 0, "t": name, "s": next(self._sequence), "d": data}

@@ -1,0 +1,98 @@
+"""Raw events: discord.py gets only what the bot reads, and what still fails is logged in a line.
+
+Discord changes its payloads without notice, and discord.py insists on many fields that no game
+uses. To read another part of an interaction, let it through here.
+"""
+
+import logging
+import time
+import traceback
+from typing import Any
+
+from .internals import Event, Parse
+
+log = logging.getLogger(__name__)
+
+REPORT_EVERY = 3600
+_TEXT, _DM, _THREAD, _THREADS = 0, 1, 11, (10, 11, 12)  # types of channel
+_ANY_THREAD = {
+    "type": _THREAD,
+    "parent_id": 0,
+    "owner_id": 0,
+    "message_count": 0,
+    "member_count": 0,
+    "thread_metadata": {"archived": False, "auto_archive_duration": 0, "archive_timestamp": None},
+}
+
+
+class Unreadable:
+    """Logs each name of event at most once an hour, and nothing that the event holds."""
+
+    def __init__(self) -> None:
+        self._quiet_until: dict[str, float] = {}
+
+    def report(self, name: str, error: Exception) -> None:
+        if (now := time.monotonic()) >= self._quiet_until.get(name, now):
+            self._quiet_until[name] = now + REPORT_EVERY
+            *_, (frame, line) = traceback.walk_tb(error.__traceback__)
+            cause = f"{type(error).__name__} in {frame.f_code.co_qualname}, line {line}"
+            log.warning("Could not read %s from Discord (%s). Play goes on.", name, cause)
+
+
+def trim_ready(parse: Parse, event: Event) -> None:
+    """Unless READY is parsed, its shard counts as cut off and runs no clocks."""
+    ids = [guild["id"] for guild in event.get("guilds") or () if "id" in guild]
+    guilds = [{"id": id, "unavailable": True} for id in ids]
+    parse({**event, "user": _user(event["user"]), "guilds": guilds})
+
+
+def trim_interaction(parse: Parse, event: Event) -> None:
+    trimmed = {key: value for key, value in event.items() if value is not None}
+    trimmed.pop("guild", None)
+    trimmed |= {"version": 1, "entitlements": [], "channel": _channel(event)}
+    trimmed.setdefault("attachment_size_limit", 0)
+    if member := event.get("member"):
+        trimmed["member"] = _member(member) | {"user": _user(member["user"])}
+    else:
+        trimmed["user"] = _user(event["user"])
+    if message := event.get("message"):
+        kept = {"flags": message.get("flags") or 0, "content": message.get("content") or ""}
+        trimmed["message"] = {"id": message["id"], "type": 0} | kept
+    if "resolved" in (data := event["data"]):
+        trimmed["data"] = data | {"resolved": _people(data["resolved"] or {})}
+    parse(trimmed)
+
+
+def _channel(event: Event) -> dict[str, Any]:
+    """The channel as one of a type that discord.py knows, for it drops the id of any other."""
+    given = event.get("channel") or {}
+    channel = {"id": given.get("id") or event["channel_id"], "name": "", "position": 0}
+    if not event.get("guild_id"):
+        return channel | {"type": _DM}  # the interaction's context tells a group from a DM
+    # Posting in a thread takes another permission.
+    if given.get("type") in _THREADS or "thread_metadata" in given:
+        return channel | _ANY_THREAD
+    return channel | {"type": _TEXT}
+
+
+def _people(resolved: Event) -> dict[str, Any]:
+    return {
+        "users": {id: _user(user) for id, user in (resolved.get("users") or {}).items()},
+        "members": {id: _member(member) for id, member in (resolved.get("members") or {}).items()},
+    }
+
+
+def _user(user: Event) -> dict[str, Any]:
+    return {
+        "id": user["id"],
+        "username": user.get("username") or str(user["id"]),
+        "global_name": user.get("global_name"),
+        "discriminator": user.get("discriminator") or "0",
+        "avatar": None,
+        "bot": bool(user.get("bot")),
+    }
+
+
+def _member(member: Event) -> dict[str, Any]:
+    permissions = member.get("permissions") or 0
+    return {"nick": member.get("nick"), "permissions": permissions, "roles": [], "flags": 0}
