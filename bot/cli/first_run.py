@@ -22,6 +22,8 @@ BY_FILE = """\
      or set DISCORD_TOKEN in the environment, and start the bot again.
 """
 BY_PROMPT = "  3. Paste it here. It is saved in {path}, for you only.\n"
+CTRL_V = "\x16"  # what a console that does not paste with it sends
+PASTE = "Ctrl+V does not paste at this prompt. Right-click the window, or use its Edit > Paste."
 DEMO = "To play without Discord, run: python -m bot demo"
 
 
@@ -40,12 +42,15 @@ def _ask() -> str:
     try:
         # getpass has to unwind to turn the terminal's echo back on.
         with signals.raising(SystemExit(0)):
-            token = clean_token(getpass.getpass("\nToken (it stays hidden): "))
+            typed = getpass.getpass("\nToken (it stays hidden): ")
     except (EOFError, UnicodeError):
-        token = ""
-    if not token:
+        typed = ""
+    if token := clean_token(typed):
+        return token
+    if CTRL_V not in typed:
         raise Mistake("No token was given, and nothing was saved.")
-    return token
+    _say(PASTE)
+    return _ask()
 
 
 def _rejected(token: str, proxy: Proxy | None) -> bool:

@@ -1,5 +1,7 @@
 """Whatever stops a start is one plain message. `run` fails on a traceback or a token."""
 
+from tests.wire.state import BOT_USER
+
 
 async def test_no_token_and_no_terminal_prints_the_steps(discord, tmp_path):
     (tmp_path / ".env.txt").touch()
@@ -54,10 +56,11 @@ async def test_a_taken_metrics_port(discord, tmp_path):
     assert status == 1 and "Cannot listen at METRICS_ADDRESS" in output
 
 
-async def test_check_passes_a_good_set_up_and_changes_nothing(discord, tmp_path):
+async def test_check_passes_a_good_set_up_and_changes_nothing(discord, tmp_path, monkeypatch):
+    monkeypatch.setitem(BOT_USER, "username", "Быки")
     (tmp_path / ".env").write_text("RATELIMIT=0\n")
-    status, output = await discord.run(tmp_path, "check")
-    assert status == 0
+    status, output = await discord.run(tmp_path, "check", PYTHONIOENCODING="cp1252")
+    assert status == 0 and r"belongs to \u0411" in output
     assert "Did you mean RATE_LIMIT?" in output and "oauth2/authorize" in output
     assert [file.name for file in tmp_path.iterdir()] == [".env"]
     assert not discord.identifies and not discord.syncs

@@ -66,8 +66,12 @@ async def test_a_pasted_token_is_saved_only_once_discord_accepts_it(discord, tmp
     before = env_file.read_bytes()
     with contextlib.closing(Terminal(discord, tmp_path)) as terminal:
         await terminal.prompted()
-        terminal.enter("client-secret")
+        terminal.enter("\x16\x16")  # Ctrl+V, which this terminal takes literally when doubled
         await terminal.prompted(2)
+        assert "Right-click" in terminal.text
+
+        terminal.enter("client-secret")
+        await terminal.prompted(3)
         assert "rejected" in terminal.text and env_file.read_bytes() == before
 
         terminal.enter(f' "Bot {TOKEN}" ')
