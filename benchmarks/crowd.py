@@ -5,7 +5,7 @@ import contextlib
 import itertools
 import re
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from tests.game_night.night import PAST_THE_BREAK, WAIT_FOR_NEWCOMERS, misses
 from tests.playing import query, secret, wrong_codes
 from tests.wire import Reply, Seat
 
-from .driver import Run, running, seats
+from .driver import Database, Run, running, seats
 
 RACERS, ROUNDS, GUESSES = 500, 7, 6
 IN_FLIGHT = 50
@@ -210,7 +210,7 @@ async def pairs(table: Table, places: list[Seat], in_flight: int | None = None) 
     return table.spent().less(before).each(len(races) * 2 * GUESSES)
 
 
-async def crowd(database: Callable[[], str], racers: int = RACERS) -> None:
+async def crowd(database: Database, racers: int = RACERS) -> None:
     url = database()
     async with running(url) as run:
         table, others = Table(run, url), OtherServers(run, url)

@@ -61,16 +61,20 @@ class Run:
         return count / (time.monotonic() - began), 1000 * (self.bot.cpu_seconds - cpu) / count
 
 
+Database = Callable[[], str]  # makes an empty one, and gives its URL
 Player = Callable[[Run, Seat], Awaitable[None]]
 
 
 @contextlib.asynccontextmanager
-async def running(database_url: str | None, module: str = "bot") -> AsyncIterator[Run]:
+async def running(
+    database_url: str | None, module: str = "bot", down_for: float = 0
+) -> AsyncIterator[Run]:
     """The real bot on this database or, with None, the baseline."""
     module = module if database_url else "benchmarks.baseline_bot"
     async with Discord() as discord:
+        discord.advance(down_for)
         began = time.monotonic()
-        env = {"DATABASE_URL": database_url, "RATE_LIMIT": "0"}
+        env = {"DATABASE_URL": database_url, "RATE_LIMIT": "0", "BACKUP_DIR": "off"}
         bot = await discord.start(ROOT, argv=(module,), env=env)
         yield Run(discord, bot, time.monotonic() - began)
         if discord.faults or "Traceback" in bot.output:

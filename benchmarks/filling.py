@@ -24,31 +24,33 @@ def member(server: int, number: int) -> Seat:
     return Seat(user=server * MEMBERS_A_SERVER + number, channel=server, guild=server)
 
 
-def fill_live(url: str, count: int) -> None:
-    """Open games of three guesses, each in a server of its own."""
-    game = _played("open", ["4567", "8901", "2345"])
+def fill_live(url: str, count: int, mode: str = "open") -> None:
+    """Games of three guesses, each in a server of its own."""
+    game = _played(mode, ["4567", "8901", "2345"])
     with _Rows(url) as rows:
         for n in range(count):
             seat = Seat(*[FIRST_IDLE_SEAT + n] * 3)
-            rows.add_game(game, n + 1, seat, [seat])
+            rows.add_game(game, n + 1, seat, [seat, Seat()][: len(game.players)])
 
 
-def fill_finished(url: str, count: int) -> None:
+def fill_finished(
+    url: str, count: int, games_a_server: int = GAMES_A_SERVER, members: int = MEMBERS_A_SERVER
+) -> None:
     """Two-player races over the last 60 days, with servers taking turns as they would."""
     game, random = _played("race", ["4567", "8901", "2345", "1032", "0123"]), Random(1)
-    servers, now = count // GAMES_A_SERVER, time.time()
+    game, servers, now = settle(game, game.deadline), count // games_a_server, time.time()
     with _Rows(url) as rows:
         for n in range(count):
             server, at = n % servers + 1, now - 60 * 86400 * (1 - n / count)
-            pair = [member(server, m) for m in random.sample(range(MEMBERS_A_SERVER), 2)]
+            pair = [member(server, m) for m in random.sample(range(members), 2)]
             rows.add_game(replace(game, ended_at=at), n + 1, pair[0], pair)
             for seat in pair:
                 result = {"preset": "classic", "won": seat is pair[0], "guesses": 5, "solves": "5"}
                 who = {"game": n + 1, "player": seat.user_id, "scope": seat.guild_id, "at": at}
                 rows.add(tables.results, who | result)
         for server in range(1, servers + 1):
-            for seat in (member(server, m) for m in range(MEMBERS_A_SERVER)):
-                who = {"scope": seat.guild_id, "player": seat.user_id, "name": "Player"}
+            for seat in (member(server, m) for m in range(members)):
+                who = {"scope": seat.guild_id, "player": seat.user_id, "name": seat.name}
                 rows.add(tables.members, who | {"mu": random.gauss(25, 4), "sigma": 3.0})
 
 
@@ -59,7 +61,7 @@ def _played(mode: str, guesses: list[str]) -> Game:
     for code in guesses:
         for person in people:
             game = guess(game, person, code, now)
-    return settle(game, game.deadline) if mode == "race" else game
+    return game
 
 
 class _Rows:
@@ -82,7 +84,7 @@ class _Rows:
         ids = {n: person.user_id for n, person in enumerate(people, 1)}
         game = replace(
             game,
-            place=Place(seat.guild_id, seat.guild_id, seat.channel_id),
+            place=Place(seat.guild_id, seat.guild_id, seat.channel_id, reachable=True),
             players=tuple(player._replace(id=ids[player.id]) for player in game.players),
             moves=tuple(move._replace(player=ids[move.player]) for move in game.moves),
         )

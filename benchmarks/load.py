@@ -9,7 +9,6 @@ import contextlib
 import itertools
 import tempfile
 import time
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -21,9 +20,9 @@ from tests.wire import Discord, Seat
 
 from . import driver, filling
 from .crowd import RACERS, crowd
-from .driver import CODES, Run, crack, fixed_guesses, running, seats, whole_games
+from .driver import CODES, Database, Run, crack, fixed_guesses, running, seats, whole_games
+from .neighbours import backlog, counted, large_server, long_record
 
-Database = Callable[[], str]
 TURNS, SECONDS = 11, 2
 
 
@@ -80,6 +79,7 @@ async def finished_games(database: Database) -> None:
         "/guess": ("guess", {"code": "0123"}),
     }
     async with running(urls[0]) as few, running(urls[1]) as many:
+        await asyncio.gather(*map(counted, urls))
         seconds = {name: ([], []) for name in asks}
         for server in range(1, 101):
             seat = filling.member(server, 0)
@@ -194,6 +194,7 @@ PARTS = {
     for part in (
         *(throughput, tidying, live_games, finished_games, memory),
         *(race_edits, busy_solver, overload, kills, crowd),
+        *(large_server, long_record, backlog),
     )
 }
 

@@ -187,10 +187,11 @@ class Announcer:
         return True
 
     async def _post(self, seen: View, what: Literal["news", "board"]) -> None:
+        backlog = seen.news_at is not None and not news.is_fresh(self._service, seen.news_at)
         if (view := await news.claim(self._service, seen)) is None:
             return
         screen = _draw(view, what)
-        if posted := await self.outbox.post(view.place, screen):
+        if posted := await self.outbox.post(view.place, screen, backlog):
             await self.mark_posted(view, *posted)
             return
         # The bot may still be allowed to edit where it may no longer post.

@@ -13,7 +13,7 @@ from bot.core.refusal import Refusal
 from bot.embeds.language import speaking
 from bot.embeds.refusals import TooFast, apology, refusal_screen
 from bot.embeds.screen import Screen
-from bot.service import SeenBefore, Service, Unavailable
+from bot.service import SeenBefore, Service, Unavailable, names
 
 from .admission import Admission
 from .announcer import Announcer
@@ -49,9 +49,11 @@ async def answer(
     assert task
     admission, outcome = parts.admission, "ok"
     name = name or getattr(interaction.command, "name", "unknown")
+    ahead = parts.service.clock.arrived(interaction.created_at.timestamp())
     late_by = admission.lateness.of(interaction.id, parts.service.clock())
     context = Context(interaction, parts.service, parts.announcer, late_by)
     admission.in_hand.add(task)
+    names.note(parts.service, context.request)
     with speaking(interaction.locale.value):
         try:
             try:
@@ -73,8 +75,10 @@ async def answer(
         finally:
             context.defer_timer.cancel()
             admission.in_hand.discard(task)
-    if context.has_message and not parts.announcer.outbox.reaches(context.request.place):
-        parts.announcer.offer_token(context.request.place, context.follow_up)
+    if context.has_message:
+        parts.service.clock.answered(ahead)
+        if not parts.announcer.outbox.reaches(context.request.place):
+            parts.announcer.offer_token(context.request.place, context.follow_up)
     if admission.observe:
         admission.observe(str(name), outcome, late_by + time.monotonic() - began)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from abc import abstractmethod
 from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -85,8 +86,9 @@ def _guarded_reader(ws: DiscordWebSocket, report: Report) -> Callable[[Any], Any
 
 
 class Tree(CommandTree[Any]):
+    @abstractmethod
     async def on_error(self, interaction: discord.Interaction[Any], error: Exception) -> None:
-        raise NotImplementedError
+        """Unlike discord.py's, this is also given errors in reading a command's options."""
 
     async def _call(self, interaction: discord.Interaction[Any]) -> None:
         # Options are parsed in a task, whose failure would leave the player with no answer.

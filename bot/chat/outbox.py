@@ -69,19 +69,26 @@ class Outbox:
         self._editors = {k: t for k, t in self._editors.items() if t.expires > now}
         self._refused_until = {k: at for k, at in self._refused_until.items() if at > now}
 
-    async def post(self, place: Place, screen: Screen) -> tuple[int, Token | None] | None:
-        """The new message's id and its token's editor, or None if there is no way in."""
+    async def post(
+        self, place: Place, screen: Screen, backlog: bool = False
+    ) -> tuple[int, Token | None] | None:
+        """The new message's id and its token's editor, or None if there is no way in.
+
+        A `backlog` post gives way to all others.
+        """
         # A follow-up shows as a reply to something the channel may not see, so it comes second,
         # unless the bot's own requests are queueing: tokens do not count against their limit.
         if self.is_queueing and (posted := await self._follow_up(place, screen)):
             return posted
-        if message := await self.post_as_bot(place, screen):
+        if message := await self.post_as_bot(place, screen, backlog):
             return message, None
         return await self._follow_up(place, screen)
 
-    async def post_as_bot(self, place: Place, screen: Screen) -> int | None:
+    async def post_as_bot(self, place: Place, screen: Screen, backlog: bool = False) -> int | None:
         channel = self._client.get_partial_messageable(place.channel)
-        sent = await self._as_bot(place, place.channel, lambda: channel.send(**screen.message()))
+        sent = await self._as_bot(
+            place, place.channel, lambda: channel.send(**screen.message()), backlog
+        )
         return sent.id if sent else None
 
     async def _follow_up(self, place: Place, screen: Screen) -> tuple[int, Token] | None:
@@ -97,15 +104,17 @@ class Outbox:
         board = self._client.get_partial_messageable(place.channel).get_partial_message(message)
         return bool(await self._as_bot(place, message, lambda: board.edit(**arguments)))
 
-    async def _as_bot(self, place: Place, about: int, request: Callable[[], Awaitable[Any]]) -> Any:
+    async def _as_bot(
+        self, place: Place, about: int, request: Callable[[], Awaitable[Any]], backlog: bool = False
+    ) -> Any:
         """`about` is the channel or message not to ask about again, if this is refused."""
         if not self.reaches(place) or self._refused_until.get(about, 0) > self._clock():
             return None
-        self._queueing += 1
+        self._queueing += not backlog
         try:
-            await self._client.pace()
+            await self._client.pace(backlog)
         finally:
-            self._queueing -= 1
+            self._queueing -= not backlog
         if self._client.is_closed():  # as after a fatal error of the gateway
             return None
         try:

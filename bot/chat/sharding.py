@@ -4,7 +4,7 @@ import asyncio
 import logging
 import math
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 
 from .errors import NETWORK_ERRORS, DiscordProblem
@@ -38,10 +38,11 @@ class Pace:
     def __init__(self, rate: float) -> None:
         self._gap = 1 / rate
         self._next = 0.0
-        self._queue = asyncio.Lock()
+        self._queue, self._backlog = asyncio.Lock(), asyncio.Lock()
 
-    async def __call__(self) -> None:
-        async with self._queue:
+    async def __call__(self, backlog: bool = False) -> None:
+        """A `backlog` joins the queue one call at a time, so it holds up another by one at most."""
+        async with self._backlog if backlog else nullcontext(), self._queue:
             await asyncio.sleep(self._next - time.monotonic())
             self._next = time.monotonic() + self._gap
 

@@ -10,7 +10,7 @@ import discord
 from bot.embeds.language import speaking
 from bot.embeds.modes import EMBEDS
 from bot.embeds.modes.base import MOST_MENTIONS
-from bot.service import Service, Unavailable, upkeep
+from bot.service import Service, Unavailable, leaderboards, names, news, upkeep
 from bot.service.upkeep import Shards
 
 from .admission import RateLimit
@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 TIDY_EVERY = 60
 MAX_ANNOUNCING = 200
+BACKLOG_A_TICK = 60  # a little more than can be posted in one
 # About a second of the bot's requests, so that a claimed reminder does not go stale in a queue.
 MAX_REMINDING = 45
 
@@ -32,11 +33,13 @@ class Sweeper:
         self.reminding: dict[int, asyncio.Task[None]] = {}  # by game
         self._service, self._announcer, self._rate_limit = service, announcer, rate_limit
         self._tidied_at = -float("inf")
+        self._recounting: asyncio.Task[None] | None = None
 
     async def sweep(self, shards: Shards) -> None:
         """One tick. Never raises."""
         announce = partial(self._announce, shards)
-        for chore in (self.guilds.sync, self._run_clocks, announce, self._tidy):
+        save_names = partial(names.save, self._service)
+        for chore in (self.guilds.sync, self._run_clocks, announce, save_names, self._tidy):
             try:
                 await chore()
             except Unavailable:
@@ -80,16 +83,33 @@ class Sweeper:
             del self.reminding[game]
 
     async def _announce(self, shards: Shards) -> None:
-        if (room := MAX_ANNOUNCING - self._announcer.waiting) > 0:
-            for game in await upkeep.due(self._service, "news_at", shards, room):
-                self._announcer.wake(game)
+        """Fresh news comes first, and has room that a backlog cannot fill."""
+        announcer, service, backlog = self._announcer, self._service, 0
+        for game, at in (await upkeep.due(service, "news_at", shards, MAX_ANNOUNCING)).items():
+            backlog += not news.is_fresh(service, at)
+            room = MAX_ANNOUNCING if backlog else 2 * MAX_ANNOUNCING
+            if announcer.waiting >= room or backlog > BACKLOG_A_TICK:
+                return
+            announcer.wake(game)
 
     async def _tidy(self) -> None:
         if abs(self._service.clock() - self._tidied_at) < TIDY_EVERY:
             return
         self._announcer.outbox.forget_expired()
         self._rate_limit.forget_rested(time.monotonic())
+        # Beside the sweep, because no clock should wait for it.
+        if self._recounting is None or self._recounting.done():
+            self._recounting = asyncio.create_task(self._recount())
         # A server may have added the bot back while it was offline, so wait until that is known.
         synced = self.guilds.synced
         if not await upkeep.tidy(self._service, synced) and synced.ids:
             self._tidied_at = self._service.clock()
+
+    async def _recount(self) -> None:
+        """So that whoever next asks for a leaderboard finds little left to count."""
+        try:
+            await leaderboards.recount(self._service)
+        except Unavailable:
+            pass  # the store reports that, and only once
+        except Exception:
+            log.exception("Could not update the leaderboards")

@@ -1,5 +1,7 @@
 """/settings, /privacy and /help: the commands that are about the bot, and not about a game."""
 
+import asyncio
+
 from discord import app_commands
 
 from bot.chat.dispatcher import Context, Interaction, answer
@@ -51,7 +53,8 @@ async def change_settings(context: Context, wanted: ScopeSettings) -> None:
 
 
 async def show_data(context: Context) -> None:
-    await context.reply(account.privacy_screen(await export(context.service, context.request)))
+    content = await export(context.service, context.request)
+    await context.reply(account.privacy_screen(await asyncio.to_thread(account.data_file, content)))
 
 
 async def ask_to_erase(context: Context, _id: CustomId) -> None:

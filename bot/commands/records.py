@@ -12,8 +12,8 @@ from bot.embeds.language import N_
 from bot.embeds.records import KINDS, PERIODS, leaderboard_screen, stats_screen
 from bot.embeds.refusals import UnknownControl
 from bot.embeds.screen import CustomId
-from bot.service import records
-from bot.service.records import Kind, Period
+from bot.service import leaderboards, records
+from bot.service.leaderboards import Kind, Period
 
 from .options import choices, person
 
@@ -46,9 +46,8 @@ async def show_stats(context: Context, whose: Person | None) -> None:
 
 async def show_leaders(context: Context, kind: Kind, period: Period, page: int | None) -> None:
     """Public at first. Other pages are private, so that one reader cannot turn another's."""
-    me = context.request.person
-    ranking = await records.leaderboard(context.service, context.request, kind, period)
-    draw = partial(leaderboard_screen, ranking, kind, period, page or 0, me.id, me.name)
+    leaders = await leaderboards.leaders(context.service, context.request, kind, period, page or 0)
+    draw = partial(leaderboard_screen, leaders, kind, period, context.request.person.name)
     await (context.publish(draw) if page is None else context.update(draw()))
 
 

@@ -1,8 +1,6 @@
 """/settings and /privacy."""
 
 import gzip
-import json
-from typing import Any
 
 from discord import ButtonStyle
 
@@ -14,6 +12,7 @@ from .language import LANGUAGES, N_, _
 from .screen import Button, CustomId, Screen, heading, lines, paragraphs
 
 SAME_AS_DISCORD = N_("Same as Discord's setting")
+_IN_BACKUPS = N_("Erased data may stay in backups for a while, usually a week.")
 _FILE_LIMIT = 8 * 2**20
 
 
@@ -28,17 +27,22 @@ def settings_screen(settings: ScopeSettings, changed: bool) -> Screen:
     return Screen(lines(heading("⚙️ " + _("Settings")), paragraphs(values, status)))
 
 
-def privacy_screen(data: dict[str, Any]) -> Screen:
+def data_file(content: bytes) -> tuple[str, bytes]:
+    """Compressed if it must be, which takes too long for the event loop."""
+    if len(content) > _FILE_LIMIT:
+        return "bulls-and-cows.json.gz", gzip.compress(content)
+    return "bulls-and-cows.json", content
+
+
+def privacy_screen(file: tuple[str, bytes]) -> Screen:
     text = _(
         "I store your Discord id and display name, your games (server, channel, language, "
         "guesses, codes you set, times), and your results and ratings. I cannot read messages.\n\n"
         "The attached file holds your data, except codes that others may still be guessing. "
-        "A server's data is deleted 30 days after I am removed from it."
+        "A server's data is deleted 30 days after I am removed from it, "
+        "unless people still play there."
     )
-    content = json.dumps(data, indent=1, ensure_ascii=False).encode(errors="replace")
-    file = "bulls-and-cows.json", content
-    if len(content) > _FILE_LIMIT:
-        file = "bulls-and-cows.json.gz", gzip.compress(content, 1)
+    text = paragraphs(text, _(_IN_BACKUPS))
     erase = Button(_("Erase my data"), CustomId("erase"), ButtonStyle.danger)
     return Screen(lines(heading("🔐 " + _("Your data")), text), buttons=[[erase]], file=file)
 
@@ -51,6 +55,7 @@ def erase_question() -> Screen:
     )
     yes = Button(_("Yes, erase everything"), CustomId("erase_confirm"), ButtonStyle.danger)
     no = Button(_("Cancel"), CustomId("keep"))
+    text = paragraphs(text, _(_IN_BACKUPS))
     return Screen(lines(heading(_("Erase your data?")), text), buttons=[[yes, no]])
 
 

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from bot.service.records import Kind, Period, Ranked, Stats
+from bot.service.leaderboards import PLACES, Kind, Leaders, Period, Ranked
+from bot.service.records import Stats
 
 from . import phrases
 from .language import N_, _, ngettext
@@ -10,7 +11,6 @@ from .screen import CustomId, Screen, heading, lines, page_buttons, page_number,
 
 KINDS = {"rating": N_("Rating"), "wins": N_("Wins"), "daily": N_("Daily codes")}
 PERIODS = {"week": N_("Last 7 days"), "month": N_("Last 30 days"), "all": N_("All time")}
-LINES_A_PAGE = 10
 _LONGEST_BAR = 12
 _LAST_BAR = 12
 
@@ -52,14 +52,9 @@ def _chart(guess_counts: Counter[int]) -> str:
     return lines(_("**Codes cracked, by guesses taken**"), "```", *rows, "```")
 
 
-def leaderboard_screen(
-    ranking: list[Ranked], kind: Kind, period: Period, page: int, viewer: int, name: str
-) -> Screen:
+def leaderboard_screen(leaders: Leaders, kind: Kind, period: Period, name: str) -> Screen:
     title = "🏆 " + _(KINDS[kind]) + ("" if kind == "rating" else " · " + _(PERIODS[period]))
-    pages = max(1, -(-len(ranking) // LINES_A_PAGE))
-    page = min(page, pages - 1)
-    shown = ranking[page * LINES_A_PAGE :][:LINES_A_PAGE]
-    own = next((ranked for ranked in ranking if ranked.tally.player == viewer), None)
+    shown, own, page, pages = leaders
     if own is None:
         how = {
             "rating": _("Race or duel someone to get on this board: /newgame"),
@@ -68,15 +63,14 @@ def leaderboard_screen(
         }[kind]
         below = lines(f"➖ **{phrases.plain(name)}** · " + _("not ranked yet"), how)
     else:
-        below = "" if own in shown else _line(own, kind, viewer)
-    text = paragraphs(lines(*(_line(ranked, kind, viewer) for ranked in shown)), below)
+        below = "" if own in shown else _line(own, kind, is_own=True)
+    text = paragraphs(lines(*(_line(ranked, kind, ranked == own) for ranked in shown)), below)
     paging = page_buttons(CustomId("leaders", detail=f"{kind}.{period}."), page, pages)
     return Screen(heading(title), text, buttons=[paging], footer=page_number(page, pages))
 
 
-def _line(ranked: Ranked, kind: Kind, viewer: int) -> str:
-    player, name, score, guesses = ranked.tally
-    n = int(score)
+def _line(ranked: Ranked, kind: Kind, is_own: bool) -> str:
+    _player, name, n, guesses = ranked.tally
     if kind == "rating":
         result = str(n)
     elif kind == "wins":
@@ -84,4 +78,5 @@ def _line(ranked: Ranked, kind: Kind, viewer: int) -> str:
     else:
         result = _("{n} solved, mean {mean}").format(n=n, mean=f"{guesses / n:.1f}")
     line = f"{phrases.plain(name, 20)} · {result}"
-    return f"{phrases.medal(ranked.place)} " + (f"**{line}**" if player == viewer else line)
+    place = phrases.medal(ranked.place) if ranked.place <= PLACES else f"`{PLACES}+`"
+    return f"{place} **{line}**" if is_own else f"{place} {line}"

@@ -9,9 +9,9 @@ from bot.service import (
     changes,
     daily,
     guessing,
+    leaderboards,
     play,
     preferences,
-    records,
     review,
     starting,
     zones,
@@ -51,13 +51,14 @@ _SENTENCES: dict[type[Exception], str] = {
         "No game has been played here yet, and other people's daily boards are private."
     ),
     daily.DailyDone: N_("You have had today's attempt. /daily shows your result."),
-    records.NeedsCompany: N_("That leaderboard needs a server. Here, try /stats."),
+    leaderboards.NeedsCompany: N_("That leaderboard needs a server. Here, try /stats."),
     preferences.NotAManager: N_("You need the Manage Server permission to use /settings."),
     preferences.NoSettingsHere: N_("A group has no settings. Set your own in a DM with me."),
     Busy: N_("The computer is busy. Try again in a few seconds."),
     OverShare: N_(
         "The computer is still working on what you asked before. Try again once it has answered."
     ),
+    base.StillLooking: N_("I am still looking up what you asked before. Try again in a moment."),
     base.Unavailable: N_("I cannot reach my records just now. Please try again in a moment."),
     base.Damaged: N_(
         "Sorry, that game's record is damaged, so it is over. Start one with /newgame."

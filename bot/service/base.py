@@ -1,8 +1,8 @@
 """What every use case works with: the shared resources, and the request in hand."""
 
 import asyncio
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random, SystemRandom
@@ -18,15 +18,22 @@ from bot.store import events, games
 from bot.store.database import Database, Unavailable
 from bot.store.games import Damaged
 
+from .clock import Clock
 from .uptime import Uptime
 
 __all__ = ["Damaged", "Request", "SeenBefore", "Service", "Unavailable"]
 
 T = TypeVar("T")
 
+SLOW_TURNS_EACH, SLOW_TURNS = 2, 60
+
 
 class SeenBefore(Exception):
     """This event was delivered twice, and the first delivery answers it."""
+
+
+class StillLooking(Refusal):
+    """This person's earlier requests for records are not answered yet."""
 
 
 class Request(NamedTuple):
@@ -47,9 +54,11 @@ class Request(NamedTuple):
 class Service:
     database: Database
     solver: Solver
-    clock: Callable[[], float] = field(default_factory=lambda: time.time)
+    clock: Clock = field(default_factory=Clock)
     random: Random = field(default_factory=SystemRandom)
     uptime: Uptime = field(default_factory=Uptime)
+    names_seen: dict[tuple[int, int], str] = field(default_factory=dict)  # see names.py
+    slow_turns: list[int] = field(default_factory=list)  # whose slow reads are under way
 
     def settled(self, game: Game, now: float) -> Game:
         """The game as time has left it. Nothing is stored."""
@@ -64,6 +73,19 @@ class Service:
         except Damaged as damaged:
             await self.database.write(partial(games.set_aside, damaged=damaged))
             raise
+
+    @contextmanager
+    def slow_turn(self, request: Request) -> Iterator[None]:
+        """Hold one around slow reads, so that no one person can fill the queue for them."""
+        if self.slow_turns.count(request.person.id) >= SLOW_TURNS_EACH:
+            raise StillLooking
+        if len(self.slow_turns) >= SLOW_TURNS:
+            raise Unavailable
+        self.slow_turns.append(request.person.id)
+        try:
+            yield
+        finally:
+            self.slow_turns.remove(request.person.id)
 
     async def write(self, request: Request, work: Callable[[Connection, float], T]) -> T:
         """Run `work(connection, now)` at most once for this event, and commit it."""

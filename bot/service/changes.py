@@ -4,8 +4,10 @@ Changes that wait together take those steps together, so they share one commit.
 """
 
 import asyncio
+import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from sqlalchemy import Connection
@@ -16,10 +18,13 @@ from bot.store import events, games
 from bot.store.database import TryAlone
 from bot.store.games import Damaged, Found, Key, Lock, Stored
 
-from .base import Request, SeenBefore, Service
+from .base import Request, SeenBefore, Service, Unavailable
 from .ratings import with_new_ratings
 
+log = logging.getLogger(__name__)
 T = TypeVar("T")
+
+PUT_OFF = 10 * 60
 
 Edit = Callable[[Connection, Stored, float], tuple[Stored, T | Refusal]]
 """Given the game and the time, returns the game to store and the answer for its caller.
@@ -31,12 +36,17 @@ It raises a Refusal to store nothing of its own, or returns one to store and ref
 class NoGame(Refusal): ...
 
 
+class _Rehearsed(Exception):
+    """Raised to undo a transaction that went well."""
+
+
 class Change(NamedTuple, Generic[T]):
     service: Service
     key: Key
     edit: Edit[T]
     request: Request | None = None  # whose event must count only once
     settle: bool = True  # first apply what time has done
+    wait: bool = True  # for a game that is locked elsewhere; if not, its answer is None
     start: Callable[[Connection, float], tuple[Stored, T]] | None = None  # if no game is live
 
 
@@ -49,21 +59,66 @@ async def commit(change: Change[T]) -> T:
     except Refusal:
         claimed.set()
         raise
+    except Exception as error:
+        if request and not isinstance(error, Unavailable | SeenBefore):
+            with suppress(Unavailable):
+                await _set_aside_if_stuck(change.service, change.key)
+        raise
     claimed.set()
     return answer
 
 
-async def chore(service: Service, game_id: int, edit: Edit[T], settle: bool = True) -> T | None:
-    """A change that no player asked for. None if the game is deleted or damaged."""
-    with suppress(GameOver, Damaged):
-        return await commit(Change(service, Key(game_id), edit, settle=settle))
-    return None
+async def chore(
+    service: Service, game_id: int, edit: Edit[T], settle: bool = True, wait: bool = True
+) -> T | None:
+    """A change that no player asked for. None if the game is gone, passed over or at fault."""
+    try:
+        return await commit(Change(service, Key(game_id), edit, settle=settle, wait=wait))
+    except (GameOver, Damaged):
+        return None
+    except Unavailable:
+        raise
+    except Exception:
+        log.exception("Could not look after game %d", game_id)
+        # The sweeper would otherwise meet the same fault every second.
+        now = service.clock()
+        await service.database.write(lambda db: games.put_off(db, game_id, now, now + PUT_OFF))
+        return None
+
+
+async def _set_aside_if_stuck(service: Service, key: Key) -> None:
+    """Raise Damaged if not even time could end the game, which would then hold its channel.
+
+    Any other game is kept: one move that fails is no reason to lose it.
+    """
+    live = await service.read(lambda db, _: games.load(db, key))
+    if live is None or live.game.ending:
+        return
+    try:
+        await service.database.write(partial(_rehearse_ending, service, live.game.id))
+    except (_Rehearsed, Unavailable):
+        return
+    except Exception as error:
+        damaged = Damaged(live.game.id)
+        damaged.__cause__ = error
+        await service.database.write(partial(games.set_aside, damaged=damaged))
+        raise damaged from error
+
+
+def _rehearse_ending(service: Service, game_id: int, db: Connection) -> None:
+    if before := games.lock_one(db, game_id):
+        after, now = before, service.clock()
+        for _round_or_break in range(2 * before.game.rules.rounds + 1):
+            after = advance(db, after, service.settled(after.game, now), now)
+            now = max(now, after.game.deadline) + 1
+        games.save(db, [(before, after)])
+    raise _Rehearsed
 
 
 def apply_group(db: Connection, changes: list[Change[Any]]) -> list[Any]:
     keys, people = {c.key for c in changes}, {c.request.person.id for c in changes if c.request}
     # A group passes over a game that is locked elsewhere, rather than keep the rest waiting.
-    lock: Lock = "or wait" if len(changes) == 1 else "or skip"
+    lock: Lock = "or wait" if len(changes) == 1 and changes[0].wait else "or skip"
     found = games.fetch(db, keys, people, everyone=False, lock=lock)
     requests = [c.request for c in changes if c.request and c.key not in found.busy]
     ours = {r.event for r in requests if r.claimed.is_set()}  # back for a second change
@@ -71,7 +126,7 @@ def apply_group(db: Connection, changes: list[Change[Any]]) -> list[Any]:
     answers: list[Any] = []
     for change in changes:
         if change.key in found.busy:
-            answers.append(TryAlone())
+            answers.append(TryAlone() if change.wait else None)
         elif change.request and change.request.event not in fresh:
             answers.append(SeenBefore())
         else:

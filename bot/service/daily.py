@@ -67,8 +67,7 @@ async def summary(service: Service, request: Request, game_id: int) -> Summary:
     def work(db: Connection, now: float) -> Summary:
         game = find(db, request, game_id).game
         scope, number = game.place.scope, game.day or 0
-        past = records.history(db, scope, request.person.id)
-        solved = [result.day for result in past if result.won and result.day]
+        solved = records.solved_days(db, scope, request.person.id)
         # A failed day ends the streak at once; an unplayed one only when it is over.
         streak = days.streaks([n for n in solved if n <= number], number + 1)[0]
         latest = scopes.latest_day(db, scope)

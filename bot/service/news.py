@@ -17,9 +17,15 @@ from .base import Service
 from .changes import chore
 from .views import View, view
 
-__all__ = ["NEXT_INTERACTION", "claim", "mark_posted", "postpone", "public_view", "unposted"]
+__all__ = ["NEXT_INTERACTION"]
 
 _TIME_TO_POST = 60
+_FRESH_FOR = 10
+
+
+def is_fresh(service: Service, news_at: float) -> bool:
+    """Whether somebody may be waiting for it. Older news is a backlog, as after an outage."""
+    return service.clock() - news_at < _FRESH_FOR
 
 
 async def public_view(service: Service, game_id: int) -> View | None:

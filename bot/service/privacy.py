@@ -1,5 +1,6 @@
 """Hand a person their data, or erase it. Both go a few games at a time, to hold no long lock."""
 
+import json
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -14,34 +15,51 @@ from bot.core.steps import without_person
 from bot.store import games, retention
 from bot.store.games import Damaged, Key
 
-from .base import Request, Service
+from . import names
+from .base import Request, Service, Unavailable
 from .changes import advance
 
 _AT_A_TIME = 50
 
 
-async def export(service: Service, request: Request) -> dict[str, Any]:
-    """Only the caller's own moves, and no code that someone may still be guessing at."""
-    person = request.person
-    mine = await service.read(lambda db, _: retention.games_of(db, person.id), request.expires)
+async def export(service: Service, request: Request) -> bytes:
+    """The caller's data as JSON: only their own moves, and no code that may still be guessed at.
 
-    def describe(ids: Sequence[int], db: Connection) -> list[dict[str, Any]]:
-        described = []
+    It is put into text a few games at a time in a thread, so that a long record stalls nobody.
+    """
+    me, read = request.person.id, service.database.read_slowly
+
+    def some(ids: Sequence[int], db: Connection) -> dict[str, list[bytes]]:
+        played = []
         for game_id in ids:
             with suppress(Damaged):
-                if stored := games.load(db, Key(game_id), person.id):
-                    described.append(_describe(stored.game, person.id, service.clock()))
-        return described
+                if stored := games.load(db, Key(game_id), me):
+                    played.append(_json(_describe(stored.game, me, service.clock())))
+        return {"games": played, "results": list(map(_row, retention.results_of(db, me, ids)))}
 
-    played = []
-    for start in range(0, len(mine), _AT_A_TIME):
-        played += await service.database.read(partial(describe, mine[start : start + _AT_A_TIME]))
-    records = await service.database.read(lambda db: retention.records_of(db, person.id))
-    for rows in records.values():
-        for row in rows:
-            # As text, because JavaScript would round a 64-bit id.
-            row |= {key: str(row[key]) for key in row.keys() & {"game", "player", "scope"}}
-    return {"user_id": str(person.id), "games": played, **records}
+    def the_rest(db: Connection) -> dict[str, list[bytes]]:
+        return {key: list(map(_row, rows)) for key, rows in retention.records_of(db, me).items()}
+
+    lists: dict[str, list[bytes]] = {"games": [], "results": []}
+    with service.slow_turn(request):
+        with suppress(Unavailable):
+            await names.save(service, request.place.scope)
+        mine = await read(lambda db: sorted(retention.games_of(db, me)))
+        for start in range(0, len(mine), _AT_A_TIME):
+            for key, more in (await read(partial(some, mine[start : start + _AT_A_TIME]))).items():
+                lists[key] += more
+        lists |= await read(the_rest)
+    parts = (b'"%b": [%b]' % (key.encode(), b", ".join(items)) for key, items in lists.items())
+    return b'{"user_id": "%d",\n%b}\n' % (me, b",\n".join(parts))
+
+
+def _json(value: dict[str, Any]) -> bytes:
+    return json.dumps(value, indent=1, ensure_ascii=False).encode(errors="replace")
+
+
+def _row(row: dict[str, Any]) -> bytes:
+    # Ids as text, because JavaScript would round them.
+    return _json(row | {key: str(row[key]) for key in row.keys() & {"game", "player", "scope"}})
 
 
 def _describe(game: Game, player_id: int, now: float) -> dict[str, Any]:
@@ -83,8 +101,8 @@ async def erase(service: Service, request: Request) -> list[int]:
 
     def some(db: Connection) -> tuple[bool, list[int]]:
         now, live = service.clock(), []
-        mine = retention.games_of(db, me)
-        for game_id in mine[:_AT_A_TIME]:
+        mine = retention.games_of(db, me, _AT_A_TIME + 1)
+        for game_id in sorted(mine)[:_AT_A_TIME]:
             stored = games.lock_one(db, game_id, me)
             if stored is None or stored.game.owner or stored.game.place.scope == me:
                 retention.delete_game(db, game_id)
@@ -102,9 +120,10 @@ async def erase(service: Service, request: Request) -> list[int]:
         retention.delete_member(db, me)
         return retention.delete_scope(db, me, _AT_A_TIME), live
 
-    done, live = await service.write(request, lambda db, _: some(db))
-    changed += live
-    while not done:
-        done, live = await service.database.write(some)
+    with service.slow_turn(request):
+        done, live = await service.write(request, lambda db, _: some(db))
         changed += live
+        while not done:
+            done, live = await service.database.write(some)
+            changed += live
     return changed

@@ -1,7 +1,8 @@
 """Work that no player asks for: deadlines, reminders, and forgetting what is no longer kept."""
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
+from functools import partial
 from itertools import compress
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ __all__ = ["Shards"]
 
 KEPT_AFTER_REMOVAL = 30 * 24 * 3600
 _AT_A_TIME = 200
+_BETWEEN_GUESSES = 25  # overdue games that a guess may find ahead of it in the queue
 
 
 class Reminder(NamedTuple):
@@ -32,16 +34,24 @@ class Reminder(NamedTuple):
 async def apply_clocks(service: Service, shards: Shards) -> list[int]:
     """Returns the games that changed without making news, whose public boards are now stale."""
 
-    def edit(db: Connection, before: Stored, now: float) -> tuple[Stored, bool]:
-        after = advance(db, before, service.settled(before.game, now), news_at=now)
+    def edit(due_at: float, db: Connection, before: Stored, now: float) -> tuple[Stored, bool]:
+        # News is dated from when it happened, so that an outage's backlog does not pass as fresh.
+        after = advance(db, before, service.settled(before.game, now), news_at=due_at)
         return after, after is not before and after.game.stage == before.game.stage
 
-    overdue = await due(service, "deadline", shards, _AT_A_TIME)
-    stale = await asyncio.gather(*(chore(service, game, edit, settle=False) for game in overdue))
-    return list(compress(overdue, stale))
+    overdue, stale = await due(service, "deadline", shards, _AT_A_TIME), list[int]()
+    ids = list(overdue)
+    for start in range(0, len(ids), _BETWEEN_GUESSES):
+        some = ids[start : start + _BETWEEN_GUESSES]
+        chores = (
+            chore(service, game, partial(edit, overdue[game]), settle=False, wait=False)
+            for game in some
+        )
+        stale += compress(some, await asyncio.gather(*chores))
+    return stale
 
 
-async def due(service: Service, timer: str, shards: Shards, limit: int) -> Sequence[int]:
+async def due(service: Service, timer: str, shards: Shards, limit: int) -> dict[int, float]:
     return await service.read(lambda db, now: games.due(db, timer, now, shards, limit))
 
 
@@ -74,12 +84,19 @@ async def tidy(service: Service, shards: Shards) -> bool:
     """Delete a little of what is no longer needed. True if there may be more."""
 
     def work(db: Connection) -> bool:
+        now = service.clock()
         events.prune(db)
-        challenges.prune(db, service.clock())
-        guild = retention.removed_before(db, service.clock() - KEPT_AFTER_REMOVAL, shards)
-        if guild is not None:
+        challenges.prune(db, now)
+        if (guild := retention.removed_before(db, now - KEPT_AFTER_REMOVAL, shards)) is None:
+            return False
+        # Its members may play on through their own installs, and then its time starts again.
+        playing = retention.has_live_game(db, guild, now)
+        played = now if playing else retention.last_begun(db, guild)
+        if played > now - KEPT_AFTER_REMOVAL:
+            retention.mark_servers(db, [guild], played)
+        else:
             retention.delete_scope(db, guild, _AT_A_TIME)
-        return guild is not None
+        return True
 
     return await service.database.write(work)
 

@@ -22,6 +22,7 @@ Work = Callable[[Connection, list[Any]], list[Any]]
 """Given several items, returns an outcome for each. An exception among them is raised for it."""
 
 PATIENCE = 1.5  # seconds that a job may wait for its turn
+SLOW_PATIENCE = 10.0  # the same for a slow read, whose reply is deferred meanwhile
 STALLED_AFTER = 5.0  # further seconds after which a job that has begun is given up on
 SLOW_GROUP = 0.25  # seconds after which the next group starts without waiting for this one
 MAX_WAITING, LARGEST_GROUP = 2000, 64
@@ -54,6 +55,7 @@ class Database:
     def __init__(self, engine: Engine) -> None:
         self._engine, self._sqlite = engine, engine.name == "sqlite"
         self._readers = ThreadPoolExecutor(2, "reader")
+        self._slow_reader = ThreadPoolExecutor(1, "slow reader")
         # SQLite has one writer at a time. PostgreSQL's groups have threads of their own, so
         # that they never queue behind jobs that wait for a locked game.
         self._writers = ThreadPoolExecutor(1 if self._sqlite else 3, "writer")
@@ -69,6 +71,11 @@ class Database:
     async def read(self, work: Callable[[Connection], T], expires: float | None = None) -> T:
         """Every statement of `work` sees the database as of one moment."""
         return cast(T, await self.submit(_call, work, expires, alone_in=self._readers))
+
+    async def read_slowly(self, work: Callable[[Connection], T]) -> T:
+        """A `read` that grows with a record or a server. It has a thread that no game needs."""
+        expires = time.monotonic() + SLOW_PATIENCE
+        return cast(T, await self.submit(_call, work, expires, alone_in=self._slow_reader))
 
     async def write(self, work: Callable[[Connection], T], expires: float | None = None) -> T:
         """One transaction. A Refusal keeps what `work` wrote; any other error undoes it."""
@@ -97,7 +104,7 @@ class Database:
             timer.cancel()
 
     def close(self) -> None:
-        for threads in (self._group_writers, self._writers, self._readers):
+        for threads in (self._group_writers, self._writers, self._readers, self._slow_reader):
             threads.shutdown()
         self._engine.dispose()
 
@@ -132,11 +139,12 @@ class Database:
         """One transaction, in a thread. Jobs that have expired get no outcome."""
         if all(job.answer.done() for job in jobs):
             return {}
+        reading = threads in (self._readers, self._slow_reader)
         try:
             with self._engine.connect() as db:
                 if self._sqlite:
-                    db.exec_driver_sql("BEGIN" if threads is self._readers else "BEGIN IMMEDIATE")
-                elif threads is self._readers:
+                    db.exec_driver_sql("BEGIN" if reading else "BEGIN IMMEDIATE")
+                elif reading:
                     db.execution_options(isolation_level="REPEATABLE READ")
                 for job in jobs:
                     job.begun = not job.answer.done() and time.monotonic() < job.expires

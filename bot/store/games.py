@@ -192,10 +192,20 @@ def live_dailies(db: Connection, scope: int, day: int) -> Sequence[int]:
     return db.scalars(select(games.c.id).where(*today)).all()
 
 
-def due(db: Connection, timer: str, now: float, shards: Shards, limit: int) -> Sequence[int]:
-    """Games whose `deadline`, `remind_at` or `news_at` has come, oldest first."""
-    query = select(games.c.id).where(games.c[timer] <= now, shards.hold(games.c.shard_key))
-    return db.scalars(query.order_by(games.c[timer]).limit(limit)).all()
+def due(db: Connection, timer: str, now: float, shards: Shards, limit: int) -> dict[int, float]:
+    """Games whose `deadline`, `remind_at` or `news_at` has come, and when it did.
+
+    The latest come first: somebody is waiting for those, and nobody for an outage's backlog.
+    """
+    come = games.c[timer] <= now, shards.hold(games.c.shard_key)
+    query = select(games.c.id, games.c[timer]).where(*come).order_by(games.c[timer].desc())
+    return {row.id: row[1] for row in db.execute(query.limit(limit))}
+
+
+def put_off(db: Connection, game_id: int, now: float, until: float) -> None:
+    """Move those of a game's timers that are due."""
+    for timer in games.c["deadline", "remind_at", "news_at"]:
+        db.execute(games.update().where(games.c.id == game_id, timer <= now).values({timer: until}))
 
 
 def with_unposted_news(db: Connection, channel: int) -> Sequence[int]:

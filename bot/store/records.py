@@ -1,9 +1,10 @@
-"""Results and ratings, and the tables made from them. Every query stays inside one scope."""
+"""Members' names, results and ratings. Results are read for one scope at a time."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select, text
+from sqlalchemy import Connection, select, text
 
 from bot.core.codes import preset_of
 from bot.core.game import Game, Result
@@ -28,13 +29,18 @@ class Tally(NamedTuple):
 
     player: int
     name: str
-    score: float
+    score: int
     guesses: int = 0
 
 
-_NAME = text(
+Names = Mapping[tuple[int, int], str]  # by scope and player
+
+# UTF-8 has no half of a surrogate pair, and PostgreSQL's text has no NUL.
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_RENAME = text("UPDATE members SET name = :name WHERE scope = :scope AND player = :player")
+_LOCK = text(
     "INSERT INTO members (scope, player, name) VALUES (:scope, :player, :name) "
-    "ON CONFLICT (scope, player) DO UPDATE SET name = excluded.name"
+    "ON CONFLICT (scope, player) DO UPDATE SET recount_at = 0, changes = members.changes + 1"
 )
 _RATE = text("UPDATE members SET mu = :mu, sigma = :sigma WHERE scope = :scope AND player = :id")
 _SAME_MEMBER = (members.c.scope == results.c.scope) & (members.c.player == results.c.player)
@@ -66,13 +72,37 @@ def add(db: Connection, endings: Sequence[tuple[Game, Sequence[Result]]]) -> Non
 
 
 def lock_members(db: Connection, endings: Iterable[tuple[Game, Sequence[Result]]]) -> None:
-    """Note their names and lock their ratings, in one order so that endings cannot deadlock."""
+    """Enrol any who are new, lock their ratings, and have their standings counted again."""
     names: dict[tuple[int, int], str] = {}
     for game, outcome in endings:
         counted = {result.player for result in outcome if result.player > 0}
         names |= {(game.place.scope, p.id): p.name for p in game.players if p.id in counted}
-    if rows := [{"scope": s, "player": p, "name": names[s, p]} for s, p in sorted(names)]:
-        db.execute(_NAME, rows)
+    if names:
+        db.execute(_LOCK, _rows(names))
+
+
+def renamed(db: Connection, names: Names) -> Names:
+    """Those of `names` that belong to members who are stored under another."""
+    query = select(members.c.scope, members.c.player, members.c.name)
+    stored = db.execute(query.where(members.c.player.in_({player for _scope, player in names})))
+    return {
+        (scope, player): names[scope, player]
+        for scope, player, name in stored
+        if _storable(names.get((scope, player), name)) != name
+    }
+
+
+def rename(db: Connection, names: Names) -> None:
+    db.execute(_RENAME, _rows(names))
+
+
+def _rows(names: Names) -> list[dict[str, int | str]]:
+    """In one order, so that two writers cannot deadlock."""
+    return [{"scope": s, "player": p, "name": _storable(names[s, p])} for s, p in sorted(names)]
+
+
+def _storable(name: str) -> str:
+    return _UNSTORABLE.sub("", name)
 
 
 def skills(db: Connection, scope: int, players: Sequence[int]) -> dict[int, Skill]:
@@ -98,26 +128,15 @@ def history(db: Connection, scope: int, player: int) -> list[PastResult]:
     ]
 
 
+def solved_days(db: Connection, scope: int, player: int) -> list[int]:
+    """In order."""
+    theirs = results.c.player == player, results.c.scope == scope, results.c.won
+    # "+ 0" keeps the database from walking the whole server's days instead of this player's rows.
+    return sorted(db.scalars(select(results.c.day).where(*theirs, results.c.day + 0 > 0)))
+
+
 def day_scores(db: Connection, scope: int, day: int) -> list[Tally]:
     """Everyone who finished this day's code; `score` is 1 if they solved it."""
     query = select(results.c.player, members.c.name, results.c.won, results.c.guesses)
     query = query.select_from(_NAMED).where(results.c.scope == scope, results.c.day == day)
     return [Tally(*row) for row in db.execute(query.order_by(results.c.game))]
-
-
-def by_skill(db: Connection, scope: int) -> list[Tally]:
-    query = select(members.c.player, members.c.name, members.c.mu)
-    rows = db.execute(query.where(members.c.scope == scope, members.c.mu.is_not(None)))
-    return [Tally(*row) for row in rows]
-
-
-def by_wins(db: Connection, scope: int, since: float, daily: bool) -> list[Tally]:
-    """Wins in channel games, or solved daily codes."""
-    kind = results.c.day.is_not(None) if daily else results.c.day.is_(None)
-    query = (
-        select(results.c.player, members.c.name, func.count(), func.sum(results.c.guesses))
-        .select_from(_NAMED)
-        .where(results.c.scope == scope, results.c.at >= since, results.c.won, kind)
-        .group_by(results.c.player, members.c.name)
-    )
-    return [Tally(*row) for row in db.execute(query)]

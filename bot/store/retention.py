@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, select, text
+from sqlalchemy import Connection, func, select, text
 
 from .shards import Shards, shard_key
 from .tables import days, games, members, players, results, servers, settings
@@ -12,23 +12,36 @@ _PRESENCE = text(
     "INSERT INTO servers (id, shard_key, removed_at) VALUES (:id, :shard_key, :removed_at) "
     "ON CONFLICT (id) DO UPDATE SET removed_at = excluded.removed_at"
 )
+_DISCORD_EPOCH = 1_420_070_400
 
 
-def games_of(db: Connection, player: int) -> Sequence[int]:
-    query = select(players.c.game).where(players.c.player == player)
-    return db.scalars(query.order_by(players.c.game)).all()
+def games_of(db: Connection, player: int, limit: int | None = None) -> Sequence[int]:
+    """In no order, so that a few are found without reading all."""
+    return db.scalars(select(players.c.game).where(players.c.player == player).limit(limit)).all()
+
+
+def results_of(db: Connection, player: int, among: Collection[int]) -> list[dict[str, Any]]:
+    query = select(results).where(results.c.game.in_(among), results.c.player + 0 == player)
+    return [dict(row) for row in db.execute(query.order_by(results.c.game)).mappings()]
 
 
 def records_of(db: Connection, player: int) -> dict[str, list[dict[str, Any]]]:
+    rating = members.c["scope", "player", "name", "mu", "sigma"]
     mine = {
-        "results": select(results).where(results.c.player == player),
-        "ratings": select(members).where(members.c.player == player),
+        "ratings": select(*rating).where(members.c.player == player),
         "settings": select(settings).where(settings.c.scope == player),
     }
     return {key: [dict(row) for row in db.execute(query).mappings()] for key, query in mine.items()}
 
 
 def delete_game(db: Connection, game: int) -> None:
+    """Its results go with it, so its players' standings must be counted again."""
+    counted = select(results.c.scope, results.c.player).where(results.c.game == game)
+    for scope, player in db.execute(counted.order_by(results.c.player)).all():
+        them = members.c.scope == scope, members.c.player == player
+        db.execute(
+            members.update().where(*them).values(recount_at=0, changes=members.c.changes + 1)
+        )
     db.execute(games.delete().where(games.c.id == game))
 
 
@@ -42,11 +55,14 @@ def delete_member(db: Connection, player: int) -> None:
 
 
 def delete_scope(db: Connection, scope: int, limit: int) -> bool:
-    """Delete up to `limit` games, so that the lock is brief. True once nothing is left."""
-    some = select(games.c.id).where(games.c.scope == scope).limit(limit)
-    if db.execute(games.delete().where(games.c.id.in_(some))).rowcount == limit:
-        return False
-    for table in (members, settings, days):
+    """Delete up to `limit` members or games, so that the lock is brief. True once none is left."""
+    # Members first, so that a server which comes back half-way has no standing without its games.
+    for key in members.c.player, games.c.id:
+        here = key.table.c.scope == scope
+        some = select(key).where(here).limit(limit).correlate(None)
+        if db.execute(key.table.delete().where(here, key.in_(some))).rowcount == limit:
+            return False
+    for table in (settings, days):
         db.execute(table.delete().where(table.c.scope == scope))
     db.execute(servers.delete().where(servers.c.id == scope))
     return True
@@ -61,6 +77,18 @@ def mark_servers(db: Connection, guilds: Collection[int], removed_at: float | No
 def present_servers(db: Connection, shards: Shards) -> set[int]:
     mine = servers.c.removed_at.is_(None), shards.hold(servers.c.shard_key)
     return set(db.scalars(select(servers.c.id).where(*mine)))
+
+
+def last_begun(db: Connection, scope: int) -> float:
+    """When the scope's newest game began, which is in its id. 0 if it has none."""
+    # "+ 0" keeps PostgreSQL from walking back through every server's games.
+    newest: int | None = db.scalar(select(func.max(games.c.id + 0)).where(games.c.scope == scope))
+    return (newest >> 22) / 1000 + _DISCORD_EPOCH if newest else 0
+
+
+def has_live_game(db: Connection, scope: int, now: float) -> bool:
+    live = select(games.c.id).where(games.c.deadline > now, games.c.scope + 0 == scope)
+    return db.scalar(live.limit(1)) is not None
 
 
 def removed_before(db: Connection, moment: float, shards: Shards) -> int | None:

@@ -76,7 +76,27 @@ members = Table(
     Column("name", Text, nullable=False),
     Column("mu", Double),
     Column("sigma", Double),
+    Column("recount_at", Double, server_default="0"),  # when their `standings` go out of date
+    Column("changes", Integer, nullable=False, server_default="0"),  # rises when a game ends
     Index("members_by_player", "player"),
+    _partial("members_to_recount", "recount_at", where="recount_at IS NOT NULL"),
+    _partial("members_to_recount_by_scope", "scope", "recount_at", where="recount_at IS NOT NULL"),
+)
+
+# A member's line on each leaderboard; see standings.py.
+standings = Table(
+    "standings",
+    metadata,
+    Column("scope", Id, primary_key=True),
+    Column("player", Id, primary_key=True),
+    Column("board", Text, primary_key=True),
+    Column("score", Integer, nullable=False),
+    Column("guesses", Integer, nullable=False),
+    Column("sort_key", sa.BigInteger, nullable=False),
+    sa.ForeignKeyConstraint(
+        ["scope", "player"], ["members.scope", "members.player"], ondelete="CASCADE"
+    ),
+    Index("standings_in_order", "scope", "board", "sort_key", "player"),
 )
 
 settings = Table(
@@ -105,7 +125,7 @@ servers = Table(
     metadata,
     Column("id", Id, primary_key=True, autoincrement=False),
     Column("shard_key", Id, nullable=False),
-    Column("removed_at", Double),
+    Column("removed_at", Double),  # moved on by play through a user install
     _partial("servers_removed", "removed_at", where="removed_at IS NOT NULL"),
 )
 

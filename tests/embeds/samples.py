@@ -44,8 +44,9 @@ from bot.service.computer import NeedsPlans
 from bot.service.daily import Age, Summary
 from bot.service.guessing import WhichGame
 from bot.service.hints import Hint, HintIsTheSecret
+from bot.service.leaderboards import PLACES, Leaders, Ranked
 from bot.service.preferences import ScopeSettings
-from bot.service.records import PresetMean, Ranked, Stats
+from bot.service.records import PresetMean, Stats
 from bot.solver.answers import Advice
 from bot.store.records import Tally
 
@@ -253,12 +254,14 @@ def record_screens() -> Iterator[Screen]:
     full = Stats(9999, 999, (99, 99), (999, 999), (99, 99), means, Counter(range(1, 101)), 1888)
     for stats in (full, full._replace(rating=None), full._replace(games=0, dailies=(0, 0))):
         yield records.stats_screen(NAME, stats)
-    ranking = [Ranked(n, Tally(n, NAME, 1888, 9999)) for n in range(1, 61)]
-    for kind, period, viewer in product(records.KINDS, records.PERIODS, (60, 61)):
-        yield records.leaderboard_screen(ranking, kind, period, 1, viewer, NAME)
+    places = *range(11, 21), 60, PLACES + 1
+    *shown, below, far_below = (Ranked(n, Tally(n, NAME, 1888, 9999)) for n in places)
+    for kind, period, own in product(records.KINDS, records.PERIODS, (below, None)):
+        yield records.leaderboard_screen(Leaders(shown, own, 1, 6), kind, period, NAME)
+    yield records.leaderboard_screen(Leaders(shown, far_below, 1, 1000), "wins", "all", NAME)
     for done in (True, False):
         yield from (account.settings_screen(ScopeSettings(), done), account.erase_answer(done))
-    yield from (account.privacy_screen({}), account.erase_question())
+    yield from (account.privacy_screen(account.data_file(b"{}")), account.erase_question())
 
 
 def _descendants(kind: type[Refusal]) -> Iterator[type[Refusal]]:

@@ -62,3 +62,23 @@ async def test_a_row_has_the_players_latest_name_as_plain_text(live, night, anna
     text = await night.leaders(boris, "wins")
     assert "2 wins" in line(text, "everyone")
     assert not any(trace in text for trace in ("Anna", "@everyone", " *hi*"))
+
+
+async def test_a_new_name_shows_after_any_command_and_outlasts_an_older_game(live, night, anna):
+    await night.win_alone(anna)
+    await night.slash(anna, "newgame", minutes=1)
+    await night.miss(anna)
+    await night.slash(live.seat(1, name="Annika"), "help")
+    assert "Annika" in await night.leaders(live.seat(2), "wins")
+    await night.news(anna, 61, "code was")
+    assert "Annika" in await night.leaders(live.seat(2), "wins")
+
+
+async def test_a_name_that_no_database_can_hold_jams_nothing(live, night):
+    odd, other = live.seat(1, name="An\ud83d\0na"), live.seat(2, name="Boris")
+    assert "**Anna** wins" in (await night.race({odd: 1, other: 2})).text
+    await night.solve_daily(odd)
+    assert "1 win" in line(await night.leaders(other, "wins"), "Anna")
+    renamed = live.seat(1, name="\0Ann\udc00ie")
+    assert "Annie" in await night.leaders(renamed, "rating")
+    assert (await night.export(renamed))["ratings"][0]["name"] == "Annie"

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from tests.playing import query
 from tests.wire import Seat
 
@@ -55,6 +57,29 @@ async def test_a_server_is_deleted_30_days_after_removal_unless_added_back(live,
 
     await discord.add_guild(outage.guild)
     assert await is_whole(night, back) and await is_whole(night, outage)
+
+
+async def test_play_through_a_user_install_keeps_a_removed_servers_data(live, night):
+    marker, seat = live.seat(1, guild=1), live.seat(2, guild=2)
+    for each in marker, seat:
+        await night.discord.add_guild(each.guild)
+        await fill(night, each)
+        await noticed(night, each, removed=False)
+        await night.discord.remove_guild(each.guild)
+        await noticed(night, each, removed=True)
+    seat = replace(seat, user_install=True)
+
+    night.advance(20 * DAY)
+    await night.win_alone(seat)
+    night.advance(11 * DAY)
+    await deleted(night, marker)
+    sql = "SELECT id FROM servers WHERE id = :id AND removed_at > :then"
+    later = {"id": seat.guild_id, "then": night.discord.now - 12 * DAY}
+    await night.discord.until(lambda: query(night.database_url, sql, **later))
+    assert await night.record(seat) == (2, 2)
+
+    night.advance(19 * DAY + HOUR)
+    await deleted(night, seat)
 
 
 @one_database

@@ -60,6 +60,7 @@ async def answers(night: Night, players: dict[int, int], dailies: list[int]) -> 
         question = f"{seat.name} in channel {seat.channel}: /{command}"
         found[question] = f"as {same}" if same else lines
 
+    await ask(people(1)[-1], "leaderboard")  # first, while it has the names that were stored
     for seat in people(1)[: max(players.values())]:
         night.discord.set_time(back_at)
         found[f"{seat.name}: /privacy"] = await night.export(seat)
@@ -74,7 +75,6 @@ async def answers(night: Night, players: dict[int, int], dailies: list[int]) -> 
             await ask(seat, "daily")
     for seat in people(1)[:2]:
         await ask(seat, "stats")
-    await ask(people(1)[-1], "leaderboard")
     return found
 
 

@@ -4,20 +4,13 @@ import asyncio
 import json
 import threading
 import time
-from contextlib import contextmanager
 from functools import partial
 from random import Random
 
-import pytest
-from sqlalchemy import event
-
-from bot.core.game import Person, Place
 from bot.core.refusal import Refusal
 from bot.core.rules import Options
 from bot.service import (
-    Request,
     SeenBefore,
-    Service,
     Unavailable,
     View,
     changes,
@@ -27,60 +20,10 @@ from bot.service import (
 )
 from bot.service.play import Order, Target
 from bot.store import database, games
-from bot.store.database import Database
-from bot.store.opening import open_engine
+from bot.store.tables import metadata
 from tests.playing import query
 
-on_postgresql = pytest.mark.parametrize("database_kind", ["postgresql"])
-
-
-def guess(service, request, typed, target):
-    return play.act(service, request, Order("guess", typed, target))
-
-
-class Table:
-    """A service with a still clock and seeded secrets, whose commits are counted."""
-
-    def __init__(self, url):
-        self.url, self.now, self.commits = url, 1e9, []
-        self.engine = open_engine(url)
-        event.listen(self.engine, "commit", self.commits.append)
-        self.service = Service(Database(self.engine), None, lambda: self.now, Random(1))
-
-    async def start(self, *channels):
-        await asyncio.gather(
-            *(starting.new_game(self.service, request(n, n), Options(length=6)) for n in channels)
-        )
-
-    def guess(self, channel, code="012345", person=1):
-        asked = request(1000 * person + channel, channel, person)
-        return guess(self.service, asked, code, None)
-
-    def guesses_stored(self):
-        rows = query(self.url, "SELECT channel, state FROM games ORDER BY channel")
-        return [row.channel for row in rows if '"moves":[]' not in row.state]
-
-
-@contextmanager
-def table_on(url):
-    table = Table(url)
-    try:
-        yield table
-    finally:
-        table.service.database.close()
-
-
-@pytest.fixture
-def table(database_url):
-    with table_on(database_url) as table:
-        yield table
-
-
-def request(number, channel, person=1):
-    place = Place(1, 1, channel, "en-US", True)
-    return Request(
-        number, Person(person, f"P{person}"), place, asyncio.Event(), time.monotonic() + 60
-    )
+from .table import guess, on_postgresql, request, table_on
 
 
 def some_move(random, number, seen, secrets):
@@ -127,8 +70,10 @@ async def test_moves_at_once_end_as_moves_in_turn(table, tmp_path, monkeypatch):
             views = [view for view in expected if isinstance(view, View)]
             seen += [view._replace(news_at=table.now + 5) for view in views]
     for name in ("games", "players", "results", "members"):
-        rows = query(table.url, f"SELECT * FROM {name} ORDER BY 1, 2")
-        assert rows and rows == query(in_turn.url, f"SELECT * FROM {name} ORDER BY 1, 2")
+        # `changes` only has to rise, and a group's endings raise it once.
+        columns = ", ".join(c.name for c in metadata.tables[name].c if c.name != "changes")
+        sql = f"SELECT {columns} FROM {name} ORDER BY 1, 2"
+        assert (rows := query(table.url, sql)) and rows == query(in_turn.url, sql)
     assert query(table.url, "SELECT * FROM members WHERE mu IS NOT NULL")
     assert len(table.commits) == 60
 
@@ -152,8 +97,8 @@ async def test_a_locked_game_holds_up_no_other(table):
         await asyncio.gather(table.guess(1), table.guess(3))
         # The crowd waits a second each, a few at a time, and the others did not queue behind it.
         assert not all(guess.done() for guess in crowd[:8])
-        for guess in crowd:
-            guess.cancel()
+        for waiting in crowd:
+            waiting.cancel()
         await asyncio.gather(*crowd, return_exceptions=True)
     assert table.guesses_stored() == [1, 3]
 

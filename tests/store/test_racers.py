@@ -21,9 +21,8 @@ from bot.store import games
 from bot.store.games import Key, Stored
 from tests.playing import query
 
-from .test_groups import request, table  # noqa: F401 (a fixture)
+from .table import request
 
-# ruff: noqa: F811
 RACE = MODES["race"]
 TINY = Options("race", length=3, symbols=2, repeats=True, tries=4)  # no preset, so unrated
 

@@ -1,0 +1,9 @@
+import pytest
+
+from .table import table_on
+
+
+@pytest.fixture
+def table(database_url):
+    with table_on(database_url) as table:
+        yield table

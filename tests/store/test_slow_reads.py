@@ -1,0 +1,61 @@
+"""Reads that grow with a record never keep a game waiting, nor one person another."""
+
+import asyncio
+import json
+import threading
+
+from bot.service import leaderboards, play, privacy, records
+from bot.service.base import SLOW_TURNS_EACH, StillLooking
+
+from .table import on_sqlite, request
+
+pytestmark = on_sqlite
+
+
+async def test_play_goes_on_while_every_slow_read_waits(table):
+    service, go_on = table.service, threading.Event()
+    await table.start(1)
+    slow = [
+        asyncio.create_task(work)
+        for person in range(1, 11)
+        for work in (
+            service.database.read_slowly(lambda db: go_on.wait(30)),
+            records.stats(service, request(0, 1, person), person),
+            leaderboards.leaders(service, request(0, 1, person), "wins", "all", 0),
+            privacy.export(service, request(0, 1, 100 + person)),
+        )
+    ]
+    try:
+        await table.guess(1)
+        assert (await play.look(service, request(0, 1))).board.rows_of(1)
+        assert not any(task.done() for task in slow)
+    finally:
+        go_on.set()
+    await asyncio.gather(*slow)
+
+
+async def test_one_person_cannot_fill_the_queue(table):
+    asked = [privacy.export(table.service, request(0, 1, person)) for person in [1] * 100 + [2]]
+    *greedy, other = await asyncio.gather(*asked, return_exceptions=True)
+    assert sum(not isinstance(answer, StillLooking) for answer in greedy) == SLOW_TURNS_EACH
+    assert json.loads(other)["user_id"] == "2"
+    assert await privacy.export(table.service, request(0, 1)) == greedy[0]
+
+
+async def test_a_long_record_is_exported_whole_and_off_the_event_loop(table, monkeypatch):
+    threads, dumps = set(), json.dumps
+
+    def spy(*args, **options):
+        threads.add(threading.current_thread())
+        return dumps(*args, **options)
+
+    monkeypatch.setattr(privacy, "_AT_A_TIME", 3)
+    await table.start(*range(1, 8))
+    for channel in range(1, 8):
+        await table.guess(channel)
+        await play.act(table.service, request(5000 + channel, channel), play.Order("give_up"))
+    monkeypatch.setattr(json, "dumps", spy)
+    data = json.loads(await privacy.export(table.service, request(0, 1)))
+    assert threads and threading.current_thread() not in threads
+    ids = [str(n) for n in range(1, 8)]
+    assert [game["id"] for game in data["games"]] == [row["game"] for row in data["results"]] == ids
