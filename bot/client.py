@@ -15,6 +15,7 @@ from bot.chat import events, internals, login
 from bot.chat.admission import Admission, Observer
 from bot.chat.announcer import Announcer
 from bot.chat.context import Interaction
+from bot.chat.discord_time import first_date
 from bot.chat.dispatcher import answer
 from bot.chat.errors import MALFORMED, DiscordProblem, plain_errors
 from bot.chat.outbox import Outbox
@@ -41,6 +42,7 @@ class Client(PacedClient):
             max_messages=None,
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,
+            http_trace=first_date(self._learn_time),
         )
         self.service = service
         self.admission = Admission(service.clock, settings.rate_limit, observe)
@@ -62,6 +64,10 @@ class Client(PacedClient):
         internals.intercept(self, "GUILD_DELETE", self.sweeper.guilds.left)
         self.unreadable = events.Unreadable()
         internals.survive_events(self, self.unreadable.report)
+
+    def _learn_time(self, now: float) -> None:
+        self.service.clock.told(now)
+        self.admission.lateness.note(now)
 
     async def sign_in(self, token: str) -> None:
         """Log in and register the commands, or raise DiscordProblem."""

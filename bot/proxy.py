@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from yarl import URL
 
+SOCKS_IGNORED = "HTTPS_PROXY is a SOCKS proxy, which the bot cannot use, so it connects directly."
+
 
 def read_url(text: str) -> str:
     """A proxy's address as aiohttp takes it, or ValueError. As in curl, `http://` is optional."""

@@ -51,6 +51,7 @@ class Settings:
     backup_dir: Path | Literal["off"] | None = None  # None is beside the SQLite file
     https_proxy: str = field(default="", repr=False)
     no_proxy: str = ""
+    socks_ignored: bool = False
 
     @property
     def proxy(self) -> Proxy | None:
@@ -77,7 +78,7 @@ def _database_url(text: str) -> str:
 
 
 def _backup_dir(text: str) -> Path | Literal["off"]:
-    if text.lower() == "off":
+    if text.lower() in ("off", "none", "no", "false", "0"):
         return "off"
     if not text.isprintable():  # In double quotes, the \b of C:\backups is a backspace.
         raise ValueError
@@ -167,6 +168,9 @@ def load(environ: Mapping[str, str] = os.environ, path: Path = ENV_FILE) -> Sett
         # Other programs read the proxy's settings too, and let the lower case win.
         lower = environ.get(name.lower()) if name.endswith("_PROXY") else None
         given = (lower or environ.get(name, "")).strip(_WRAPPING)
+        if name == "HTTPS_PROXY" and given.lower().startswith("socks") and "://" in given:
+            # It is there for other programs, and must not stop a bot that runs without it.
+            given, values["socks_ignored"] = "", name not in saved
         if text := given or saved.get(name):
             try:
                 values[reader.field] = reader.read(text)

@@ -80,7 +80,11 @@ class Lateness:
 
     def of(self, interaction_id: int, wall_clock: float) -> float:
         made = ((interaction_id >> 22) + DISCORD_EPOCH) / 1000
+        return max(0.0, min(self.note(made), wall_clock - made))
+
+    def note(self, made: float) -> float:
+        """Something that Discord made then is here. Returns its delay beyond the shortest."""
         now = time.monotonic()
         self._shortest = min(self._shortest + (now - self._seen_at) * self._DRIFT, now - made)
         self._seen_at = now
-        return max(0.0, min(now - made - self._shortest, wall_clock - made))
+        return now - made - self._shortest

@@ -1,6 +1,7 @@
 """What Discord knows about a token, and how to invite its bot."""
 
 import asyncio
+import time
 from typing import NamedTuple
 
 import discord
@@ -8,6 +9,7 @@ import discord
 from bot.proxy import Proxy
 
 from . import internals
+from .discord_time import first_date
 from .errors import plain_errors
 
 PATIENCE = 90.0
@@ -28,12 +30,16 @@ class Account(NamedTuple):
     recommended_shards: int
     sessions_left: int
     in_guild: bool
+    clock_error: float  # seconds that the host's clock is ahead
 
 
 async def look_up(token: str, guild_id: int | None = None, proxy: Proxy | None = None) -> Account:
     """Ask about a token without starting a session or changing anything."""
+    clock_errors: list[float] = []
+    trace = first_date(lambda date: clock_errors.append(time.time() - date))
+    client = discord.Client(intents=discord.Intents(1), http_trace=trace)
     with plain_errors(proxy):
-        async with asyncio.timeout(PATIENCE), discord.Client(intents=discord.Intents(1)) as client:
+        async with asyncio.timeout(PATIENCE), client:
             if proxy:
                 internals.use_proxy(client, proxy)
             await client.login(token)
@@ -54,6 +60,7 @@ async def look_up(token: str, guild_id: int | None = None, proxy: Proxy | None =
                 recommended_shards=shards,
                 sessions_left=sessions_left,
                 in_guild=in_guild,
+                clock_error=sum(clock_errors),
             )
 
 

@@ -11,12 +11,14 @@ from typing import TYPE_CHECKING
 
 from bot.cli import first_run, logs
 from bot.cli.reporting import read_settings
+from bot.proxy import SOCKS_IGNORED
 from bot.settings import READERS, Settings, read_file
 
 if TYPE_CHECKING:
     from bot.store.backup_folder import BackupFolder
 
 OK, NOTE, FIX = "ok", "note", "FIX"
+CLOCK_TOLERANCE = 2
 Findings = Iterator[tuple[str, str]]
 
 
@@ -41,6 +43,8 @@ def _settings(settings: Settings) -> Findings:
     for name in sorted(read_file().keys() - READERS.keys()):
         for meant in difflib.get_close_matches(name, READERS, n=1, cutoff=0.8):
             yield NOTE, f"{name} in .env is not a setting. Did you mean {meant}?"
+    if settings.socks_ignored:
+        yield NOTE, SOCKS_IGNORED
     if address := settings.metrics_address:
         try:
             family, _, _, _, place = socket.getaddrinfo(*address, type=socket.SOCK_STREAM)[0]
@@ -73,6 +77,8 @@ def _backups(folder: "BackupFolder") -> tuple[str, str]:
         return FIX, f"cannot back up, since {nearest} is not a writable folder. Set BACKUP_DIR."
     if not (backups := folder.backups()):
         return OK, f"daily backups will go to {folder.path}."
+    if not folder.database.exists():
+        return NOTE, f'the database is missing, but has backups. Run: restore "{backups[0].file}"'
     if (whole := folder.newest_whole()) == backups[0].file:
         return OK, f"the newest automatic backup is {whole}."
     return NOTE, f"the newest automatic backup, {backups[0].file}, cannot be restored. Delete it."
@@ -99,6 +105,9 @@ def _discord(settings: Settings) -> Findings:
         yield OK, f"the invite link is {invite_link(account.application_id)}"
     else:
         yield FIX, not_in_guild(account.application_id)
+    if abs(error := account.clock_error) > CLOCK_TOLERANCE:
+        wrong = f"{abs(error):.0f} s {'fast' if error > 0 else 'slow'}"
+        yield NOTE, f"this computer's clock is about {wrong}. Switch on its time sync."
     if account.has_endpoint_url:
         yield FIX, "clear the application's Interactions Endpoint URL, or no command will arrive."
     few = (settings.shard_count or account.recommended_shards) < account.recommended_shards

@@ -16,6 +16,7 @@ from bot.cli.failure import Failure, Mistake
 from bot.cli.logs import redact
 from bot.cli.reporting import plain_database_errors
 from bot.client import Client
+from bot.proxy import SOCKS_IGNORED
 from bot.service import Service
 from bot.settings import Settings
 from bot.solver.worker import Solver
@@ -39,6 +40,8 @@ async def serve(settings: Settings) -> None:
         engine = await asyncio.to_thread(open_engine, settings.database_url, before_upgrade=back_up)
         unplayed = await asyncio.to_thread(is_unplayed, settings.database_url)
     log.info("Bulls and Cows %s keeps its games in %s", __version__, location(engine))
+    if settings.socks_ignored:
+        log.warning(SOCKS_IGNORED)
     async with AsyncExitStack() as stack:
         database, solver = Database(engine), Solver()
         stack.callback(database.close)

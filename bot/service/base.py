@@ -25,7 +25,7 @@ __all__ = ["Damaged", "Request", "SeenBefore", "Service", "Unavailable"]
 
 T = TypeVar("T")
 
-SLOW_TURNS_EACH, SLOW_TURNS = 2, 60
+SLOW_TURNS_EACH, SLOW_TURNS_A_SCOPE = 2, 100
 
 
 class SeenBefore(Exception):
@@ -58,7 +58,7 @@ class Service:
     random: Random = field(default_factory=SystemRandom)
     uptime: Uptime = field(default_factory=Uptime)
     names_seen: dict[tuple[int, int], str] = field(default_factory=dict)  # see names.py
-    slow_turns: list[int] = field(default_factory=list)  # whose slow reads are under way
+    slow_turns: list[Request] = field(default_factory=list)  # whose slow reads are under way
 
     def settled(self, game: Game, now: float) -> Game:
         """The game as time has left it. Nothing is stored."""
@@ -76,16 +76,17 @@ class Service:
 
     @contextmanager
     def slow_turn(self, request: Request) -> Iterator[None]:
-        """Hold one around slow reads, so that no one person can fill the queue for them."""
-        if self.slow_turns.count(request.person.id) >= SLOW_TURNS_EACH:
+        """Hold one around slow reads, so that no person or server can fill the queue for them."""
+        turns = self.slow_turns
+        if sum(turn.person.id == request.person.id for turn in turns) >= SLOW_TURNS_EACH:
             raise StillLooking
-        if len(self.slow_turns) >= SLOW_TURNS:
+        if sum(turn.place.scope == request.place.scope for turn in turns) >= SLOW_TURNS_A_SCOPE:
             raise Unavailable
-        self.slow_turns.append(request.person.id)
+        turns.append(request)
         try:
             yield
         finally:
-            self.slow_turns.remove(request.person.id)
+            turns.remove(request)
 
     async def write(self, request: Request, work: Callable[[Connection, float], T]) -> T:
         """Run `work(connection, now)` at most once for this event, and commit it."""

@@ -11,7 +11,7 @@ WARN_EVERY = 24 * 3600
 
 
 class Clock:
-    """Call it for Unix seconds. It learns from the times at which Discord made interactions.
+    """Call it for Unix seconds. It learns from signing in, and from every interaction.
 
     A slow host's time is corrected. A fast one's is not, because time would have to run backwards.
     """
@@ -29,6 +29,10 @@ class Clock:
             if abs(jump - self._slow_by) < min(LONGEST_DELAY, self._slow_by / 2):
                 self._slow_by = 0.0  # the host's clock has been put right
         return host + self._slow_by
+
+    def told(self, now: float) -> None:
+        """Discord has just said what time it is."""
+        self.answered(self.arrived(now))
 
     def arrived(self, made: float) -> float:
         """Nothing arrives before it is made. Returns how far ahead of the host it was."""

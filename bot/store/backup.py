@@ -24,7 +24,7 @@ from bot.store.opening import (
     reason,
     stored_format,
 )
-from bot.store.tables import events, games, metadata
+from bot.store.tables import events, games, members, metadata, standings
 
 Progress = Callable[[int, int], None]
 """Called with the work done and the work in all."""
@@ -242,8 +242,8 @@ def _copy_pages(source: Connection, file: Path, progress: Progress) -> None:
 
 
 def _load(source: Connection, target: Connection, progress: Progress) -> None:
-    """Copy every row in one transaction, parents first."""
-    tables = metadata.sorted_tables
+    """Copy the rows in one transaction, parents first. Standings are left to be counted again."""
+    tables = [table for table in metadata.sorted_tables if table is not standings]
     # Lock before looking, or a running bot could write between the check and the copy.
     begin_writing(target)
     if target.dialect.name == "postgresql":
@@ -265,6 +265,7 @@ def _load(source: Connection, target: Connection, progress: Progress) -> None:
                 target.execute(table.insert(), [fit(row) for row in batch])
                 done += len(batch)
                 progress(done, total)
+    target.execute(members.update().values(recount_at=0))
     target.commit()
 
 

@@ -4,7 +4,7 @@ from sqlalchemy import Connection, MetaData, Table
 from sqlalchemy.exc import DBAPIError
 
 from .opening import formats, is_damage, reason, stored_format
-from .tables import metadata
+from .tables import metadata, standings
 
 # SQLite cannot tell that the last page of a long text was zeroed. No name has this many NULs.
 _ZEROED = "\0" * 256
@@ -17,7 +17,7 @@ def anywhere(db: Connection) -> str | None:
 
 
 def in_rows(db: Connection) -> str | None:
-    """Read every row, as a restore would."""
+    """Read every row that a restore would."""
     tables, place = metadata, "its list of tables"
     try:
         if stored_format(db) != formats()[-1]:
@@ -25,7 +25,7 @@ def in_rows(db: Connection) -> str | None:
             tables.reflect(db, only=lambda name, _: name in metadata.tables)
         for table in tables.sorted_tables:
             place = f"the table {table.name}"
-            if fault := _in_table(db, table):
+            if table.name != standings.name and (fault := _in_table(db, table)):
                 return f"{place} {fault}"
     except DBAPIError as error:
         if reason(error).startswith(_UNDECODABLE):  # Its message quotes the text.

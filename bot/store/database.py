@@ -13,7 +13,7 @@ from sqlalchemy import exc as errors
 
 from bot.core.refusal import Refusal
 
-from .opening import reason
+from .opening import is_damage, reason
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -174,6 +174,9 @@ class Database:
             return TryAlone() if shared else error
         down = errors.OperationalError, errors.InterfaceError, errors.InternalError
         locked = getattr(error.orig, "sqlstate", None) in (_LOCK_TIMEOUT, _DEADLOCK)
+        if is_damage(error):  # of the whole file, so no game may be blamed for it
+            self._complain(f"it is damaged ({reason(error)}). Run: python -m bot check")
+            return Unavailable()
         if isinstance(error, down) and not (locked and shared):
             self._complain(reason(error))
             return Unavailable()

@@ -121,8 +121,12 @@ def _create_engine(address: str) -> Engine:
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     # FULL: a commit is on the disk, not just in the system's cache. secure_delete: erased is gone.
-    for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
-        connection.execute(f"PRAGMA {pragma}")
+    try:
+        for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+            connection.execute(f"PRAGMA {pragma}")
+    except sqlite3.Error:
+        connection.close()  # SQLAlchemy 2.0 leaves it open, and its -wal file behind
+        raise
 
 
 def _postgresql(url: URL) -> Engine:

@@ -1,5 +1,6 @@
 """A host's clock may be wrong. Players' countdowns and Discord's deadline follow Discord's."""
 
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -9,7 +10,7 @@ from bot.service.clock import Clock
 from tests.playing import stored_game
 from tests.wire import Seat
 
-from .night import moment, one_database
+from .night import HOUR, moment, one_database
 
 
 @one_database
@@ -19,12 +20,30 @@ async def test_a_slow_host_runs_a_whole_race_and_stores_no_late_guess(own):
     await own.start()
     board = await own.slash(seat, "newgame", mode="race", minutes=1)
     assert 50 < moment(board.text) - discord.now < 61
-    assert "clock is about 70 s slow" in own.bot.output
+    assert re.search("clock is about (69|70) s slow", own.bot.output)
 
     late = await discord.fire(seat, "guess", ago=4, code=own.secret(seat))
     await own.miss(seat)
     assert len(stored_game(own.database_url, seat)["moves"]) == 1 and not late.text
     await own.news(seat, 61, "code was")
+
+
+@one_database
+async def test_a_slow_clock_is_known_from_the_start(own):
+    """As on a Raspberry Pi, whose clock stands still while it is off."""
+    anna, boris, alone = Seat(1), Seat(2), Seat(3, channel=3)
+    await own.start()
+    await own.slash(alone, "newgame")
+    await own.duel(anna, boris)
+    await own.guess(anna, "9012")
+    await own.kill()
+    own.advance(HOUR)
+    own.discord.host_clock_error = -HOUR
+    await own.start()
+
+    await own.discord.fire(alone, "guess", ago=5, code=own.secret(alone))
+    await own.posted(anna, "counts for nobody")
+    assert stored_game(own.database_url, alone)["moves"] == []
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from sqlalchemy.exc import OperationalError
 from bot.store import backup, opening
 from bot.store.backup import back_up, examine, restore
 from bot.store.opening import DatabaseProblem, begin_writing, open_engine
-from bot.store.tables import metadata
+from bot.store.tables import members, metadata
 from tests.wire import Seat
 
 ROWS = 30
@@ -43,6 +43,7 @@ def fill(url, numbers=range(ROWS)):
                 row = {c.name: makers[c.type.python_type](n) for c in table.columns}
                 ids = {c.name: 2**62 + n for c in table.columns if str(c.type) == "BIGINT"}
                 connection.execute(table.insert(), row | ids)
+        connection.execute(members.update().values(recount_at=0))
     engine.dispose()
 
 
@@ -51,6 +52,7 @@ def contents(url):
     with engine.connect() as connection:
         found = {t.name: set(connection.execute(t.select())) for t in metadata.sorted_tables}
     engine.dispose()
+    del found["standings"]  # counted again after a restore, as test_standings.py shows
     return found
 
 

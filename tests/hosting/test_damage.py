@@ -40,6 +40,7 @@ def whole(tmp_path_factory):
         "last overflow": data.index(b"finish") // PAGE + 1,
         "index": roots["players_by_player"],
         "primary key": roots["sqlite_autoindex_results_1"],
+        "standings": roots["standings"],
         "freelist": int.from_bytes(data[32:36]),
     }
 
@@ -85,8 +86,8 @@ def test_a_zeroed_page_that_held_rows(whole, file, page, words):
         restore(f"sqlite:///{file.with_name('new.db')}", file, quiet)
 
 
-@pytest.mark.parametrize("page", ["index", "primary key", "freelist"])
-def test_a_zeroed_page_that_held_no_rows_is_mended_by_a_restore(whole, file, page):
+@pytest.mark.parametrize("page", ["index", "primary key", "freelist", "standings"])
+def test_a_zeroed_page_that_held_nothing_needed_is_mended_by_a_restore(whole, file, page):
     zero(file, whole[1][page])
     assert refused(file, "integrity check").rows_readable
     restore(mended := f"sqlite:///{file.with_name('new.db')}", file, quiet)
@@ -159,5 +160,7 @@ def test_the_commands_name_a_whole_backup_and_their_advice_works(whole, file, mo
         said = "".join(capsys.readouterr())
         assert f"{file} is damaged" in said and f'python -m bot restore "{good}"' in said
     file.unlink()
+    main(["check"])
+    assert "note database: the database is missing" in capsys.readouterr().out
     assert main(["restore", str(good)]) == 0
     assert contents(url) == contents(f"sqlite:///{whole[0]}")

@@ -1,5 +1,7 @@
 """Whatever stops a start is one plain message. `run` fails on a traceback or a token."""
 
+import re
+
 from tests.wire.state import BOT_USER
 
 
@@ -59,7 +61,9 @@ async def test_a_taken_metrics_port(discord, tmp_path):
 async def test_check_passes_a_good_set_up_and_changes_nothing(discord, tmp_path, monkeypatch):
     monkeypatch.setitem(BOT_USER, "username", "Быки")
     (tmp_path / ".env").write_text("RATELIMIT=0\n")
+    discord.host_clock_error = -600
     status, output = await discord.run(tmp_path, "check", PYTHONIOENCODING="cp1252")
+    assert re.search("note Discord: this computer's clock is about (599|600) s slow", output)
     assert status == 0 and r"belongs to \u0411" in output
     assert "Did you mean RATE_LIMIT?" in output and "oauth2/authorize" in output
     assert [file.name for file in tmp_path.iterdir()] == [".env"]

@@ -122,7 +122,13 @@ def test_metrics_address(env_file, text, host):
 
 @pytest.mark.parametrize(
     ("text", "folder"),
-    [("", None), ("Off", "off"), ("./off", Path("off")), ("~/kept", Path.home() / "kept")],
+    [
+        ("", None),
+        ("Off", "off"),
+        ("none", "off"),
+        ("./off", Path("off")),
+        ("~/kept", Path.home() / "kept"),
+    ],
 )
 def test_backup_dir(env_file, text, folder):
     assert load({"BACKUP_DIR": text}, env_file).backup_dir == folder
@@ -136,7 +142,17 @@ def test_the_proxy_in_either_case_and_either_place(env_file):
     assert str(load({"HTTPS_PROXY": "https://[::1]:1/"}, env_file).proxy) == "https://[::1]:1"
     both = {"HTTPS_PROXY": "upper", "https_proxy": "lower"}
     assert str(load(both, env_file).proxy) == "http://lower"
-    assert load({"HTTPS_PROXY": "socks5://host", "no_proxy": "*"}, env_file).proxy is None
+    assert load({"HTTPS_PROXY": "ftp://host", "no_proxy": "*"}, env_file).proxy is None
+
+
+def test_a_socks_proxy_stops_the_start_only_if_it_was_meant_for_the_bot(env_file):
+    inherited = load({"https_proxy": "socks5://host"}, env_file)
+    assert inherited.proxy is None and inherited.socks_ignored
+    env_file.write_text("HTTPS_PROXY=saved:3128\n")
+    assert str(load({"https_proxy": "socks5://host"}, env_file).proxy) == "http://saved:3128"
+    env_file.write_text("HTTPS_PROXY=socks5://host\n")
+    with pytest.raises(BadSetting, match="not SOCKS"):
+        load({}, env_file)
 
 
 @pytest.mark.parametrize(
@@ -165,7 +181,7 @@ def test_no_proxy_exempts_hosts_and_domains(env_file, listed, direct):
         {"BACKUP_DIR": "C:\backups"},
         {"DISCORD_GUILD_ID": "secret"},
         {"DISCORD_GUILD_ID": "9" * 5000},
-        {"HTTPS_PROXY": "socks5://me:secret@host:1080"},
+        {"HTTPS_PROXY": "ftp://me:secret@host:1080"},
         {"HTTPS_PROXY": "http://me:secret/x@host:3128"},
         {"HTTPS_PROXY": "http://me:12#secret@host:3128"},
         {"HTTPS_PROXY": "http://me:secretя@host:3128"},

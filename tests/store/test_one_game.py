@@ -1,15 +1,17 @@
 """Whatever is wrong with one game, the sweeper goes on and its channel can be freed."""
 
+from pathlib import Path
+
 import pytest
 
 from bot.core.modes.open import IDLE_LIFE
 from bot.core.rules import Options
-from bot.service import Damaged, changes, play, starting, upkeep
+from bot.service import Damaged, Unavailable, changes, play, starting, upkeep
 from bot.service.play import Order
 from bot.store.shards import Shards
 from tests.playing import query, stored_games
 
-from .table import on_postgresql, request
+from .table import on_postgresql, on_sqlite, request
 
 ALL = Shards(1, [0])
 
@@ -59,6 +61,19 @@ async def test_a_game_that_cannot_end_gives_way_to_its_players(table, overdue):
             await play.act(table.service, request(9000, 2), Order("give_up"))
     await starting.new_game(table.service, request(9001, 2), Options())
     assert len(stored_games(table.url)[2]["moves"]) == 1  # it is kept, for the host
+
+
+@on_sqlite
+async def test_a_damaged_file_is_no_games_fault(table, caplog):
+    await three_games(table)
+    ((page,),) = query(table.url, "SELECT rootpage FROM sqlite_master WHERE name = 'results'")
+    table.engine.dispose()
+    with Path(table.engine.url.database).open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+    with pytest.raises(Unavailable):
+        await play.act(table.service, request(9000, 2), Order("give_up"))
+    assert live_channels(table) == [1, 2, 3] and "it is damaged" in caplog.text
 
 
 async def test_one_failed_move_does_not_cost_the_game(table):

@@ -4,8 +4,9 @@ import asyncio
 import json
 import threading
 
+from bot.core.game import Place
 from bot.service import leaderboards, play, privacy, records
-from bot.service.base import SLOW_TURNS_EACH, StillLooking
+from bot.service.base import SLOW_TURNS_A_SCOPE, SLOW_TURNS_EACH, StillLooking
 
 from .table import on_sqlite, request
 
@@ -40,6 +41,15 @@ async def test_one_person_cannot_fill_the_queue(table):
     assert sum(not isinstance(answer, StillLooking) for answer in greedy) == SLOW_TURNS_EACH
     assert json.loads(other)["user_id"] == "2"
     assert await privacy.export(table.service, request(0, 1)) == greedy[0]
+
+
+async def test_one_server_cannot_fill_the_queue(table):
+    crowd = [request(0, 1, person) for person in range(1, SLOW_TURNS_A_SCOPE + 50)]
+    elsewhere = request(0, 2, 9999)._replace(place=Place(2, 2, 2))
+    asked = (records.stats(table.service, each, 1) for each in (*crowd, elsewhere))
+    *answers, other = await asyncio.gather(*asked, return_exceptions=True)
+    assert sum(isinstance(answer, records.Stats) for answer in answers) == SLOW_TURNS_A_SCOPE
+    assert other.games == 0
 
 
 async def test_a_long_record_is_exported_whole_and_off_the_event_loop(table, monkeypatch):

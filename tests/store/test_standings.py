@@ -12,9 +12,10 @@ from bot.service import daily, leaderboards, play, privacy, starting
 from bot.service.leaderboards import LINES_A_PAGE, leaders
 from bot.service.play import Order
 from bot.store import standings, tables
+from bot.store.backup import back_up, restore
 from tests.playing import query, stored_games
 
-from .table import on_postgresql, on_sqlite, request
+from .table import on_postgresql, on_sqlite, request, table_on
 
 DAY = 24 * 3600
 events = itertools.count(1)
@@ -76,6 +77,16 @@ async def test_boards_follow_wins_time_and_erasing(table, monkeypatch):
         for board in itertools.product(("wins", "daily"), ("week", "month", "all")):
             assert await whole_board(table, *board) == from_results(table, *board)
     assert len(from_results(table, "wins", "all")) > len(from_results(table, "wins", "week"))
+
+
+async def test_a_restore_counts_the_standings_again(table, tmp_path):
+    await win(table, 1)
+    await leaderboards.recount(table.service)
+    query(table.url, "UPDATE standings SET score = 99")
+    back_up(table.url, tmp_path / "copy.db", lambda *_: None)
+    restore(url := f"sqlite:///{tmp_path / 'new.db'}", tmp_path / "copy.db", lambda *_: None)
+    with table_on(url) as restored:
+        assert await whole_board(restored, "wins", "week") == [(1, 1, 1, 0)]
 
 
 async def test_a_count_that_missed_an_ending_is_not_saved(table):
