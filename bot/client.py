@@ -140,7 +140,8 @@ class Client(PacedClient):
             await asyncio.wait(busy, timeout=give_up - time.monotonic())
 
     def _unfinished(self) -> set[asyncio.Task[Any]]:
-        return {*self.admission.in_hand, *self.announcer.tasks, *self.sweeper.reminding.values()}
+        unasked = *self.sweeper.reminding.values(), *self.sweeper.poster.tasks.values()
+        return {*self.admission.in_hand, *self.announcer.tasks, *unasked}
 
 
 def _slash_ids(registered: list[app_commands.AppCommand]) -> dict[str, int]:
@@ -156,7 +157,7 @@ class _Tree(internals.Tree):
 
 class _Translator(app_commands.Translator):
     async def translate(self, string: locale_str, locale: Locale, context: Any) -> str | None:
-        if context.location in (Where.command_name, Where.parameter_name):
+        if context.location in (Where.command_name, Where.group_name, Where.parameter_name):
             return None
         translated = catalogue(locale.value).gettext(string.message)
         return translated if translated != string.message else None

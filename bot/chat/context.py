@@ -21,6 +21,7 @@ from bot.service.news import NEXT_INTERACTION
 from .announcer import Announcer
 from .errors import ALREADY_ANSWERED, MALFORMED, NETWORK_ERRORS, Undelivered
 from .outbox import TOKEN_LIFE, Editor, Token
+from .permissions import missing_to_post
 
 Interaction = discord.Interaction[Any]
 Draw = Callable[[Board], Screen]
@@ -120,10 +121,21 @@ class Context:
 
     async def publish(self, draw: Callable[[], Screen]) -> None:
         """Reply in public, in the server's language, with something that is not a board."""
+        await self._send(await self.for_the_channel(draw), private=False)
+
+    async def announce(self, answer: Screen, draw: Callable[[], Screen]) -> None:
+        """Answer a private question in place, and tell the channel in a message of its own."""
+        place, outbox = self.request.place, self.announcer.outbox
+        try:
+            await self.update(answer)
+            outbox.keep_follow_up(place.channel, self.follow_up)
+        finally:
+            await outbox.post(place, await self.for_the_channel(draw))
+
+    async def for_the_channel(self, draw: Callable[[], T]) -> T:
         chosen = await preferences.language(self.service, self.request)
         with speaking(chosen or self.request.place.locale):
-            screen = draw()
-        await self._send(screen, private=False)
+            return draw()
 
     async def _send(self, screen: Screen, *, private: bool, in_place: bool = False) -> Sent:
         interaction, edit = self.interaction, self.interaction.edit_original_response
@@ -200,13 +212,5 @@ def _place(interaction: Interaction) -> Place:
         own = not interaction.context.private_channel
         scope = interaction.user.id if own else channel
         return Place(scope, None, channel, interaction.locale.value, reachable=own)
-    may = interaction.app_permissions
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    reachable = (
-        interaction.is_guild_integration()
-        and may.view_channel
-        and may.embed_links
-        and (may.send_messages_in_threads if in_thread else may.send_messages)
-    )
     locale = interaction.guild_locale or interaction.locale
-    return Place(guild, guild, channel, locale.value, reachable)
+    return Place(guild, guild, channel, locale.value, not missing_to_post(interaction))

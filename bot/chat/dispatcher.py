@@ -48,7 +48,7 @@ async def answer(
     parts, began, task = cast(Parts, interaction.client), time.monotonic(), asyncio.current_task()
     assert task
     admission, outcome = parts.admission, "ok"
-    name = name or getattr(interaction.command, "name", "unknown")
+    name = name or getattr(interaction.command, "qualified_name", "unknown")
     ahead = parts.service.clock.arrived(interaction.created_at.timestamp())
     late_by = admission.lateness.of(interaction.id, parts.service.clock())
     context = Context(interaction, parts.service, parts.announcer, late_by)

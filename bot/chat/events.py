@@ -59,7 +59,7 @@ def trim_interaction(parse: Parse, event: Event) -> None:
         kept = {"flags": message.get("flags") or 0, "content": message.get("content") or ""}
         trimmed["message"] = {"id": message["id"], "type": 0} | kept
     if "resolved" in (data := event["data"]):
-        trimmed["data"] = data | {"resolved": _people(data["resolved"] or {})}
+        trimmed["data"] = data | {"resolved": _resolved(data["resolved"] or {})}
     parse(trimmed)
 
 
@@ -75,10 +75,14 @@ def _channel(event: Event) -> dict[str, Any]:
     return channel | {"type": _TEXT}
 
 
-def _people(resolved: Event) -> dict[str, Any]:
+def _resolved(resolved: Event) -> dict[str, Any]:
     return {
         "users": {id: _user(user) for id, user in (resolved.get("users") or {}).items()},
         "members": {id: _member(member) for id, member in (resolved.get("members") or {}).items()},
+        "roles": {
+            id: {"id": id, "name": "", "mentionable": bool(role.get("mentionable"))}
+            for id, role in (resolved.get("roles") or {}).items()
+        },
     }
 
 

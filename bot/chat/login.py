@@ -13,9 +13,14 @@ from .discord_time import first_date
 from .errors import plain_errors
 
 PATIENCE = 90.0
-# Replies need no permission. These let the bot remind players, and announce timed endings.
+# Replies need no permission. These let the bot remind players, announce timed endings, make the
+# daily post, and open a thread for a side game.
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    create_public_threads=True,
 )
 
 

@@ -54,6 +54,14 @@ class Outbox:
     def reaches(self, place: Place) -> bool:
         return place.reachable and self._refused_until.get(place.channel, 0) <= self._clock()
 
+    def try_again(self, channel: int) -> None:
+        """Discord has just said that the bot may post here."""
+        self._refused_until.pop(channel, None)
+
+    async def pace(self) -> None:
+        """Await before any other request that is made as the bot."""
+        await self._client.pace()
+
     def keep_follow_up(self, channel: int, send: Token) -> None:
         self._follow_ups[channel] = send
 
@@ -84,11 +92,15 @@ class Outbox:
             return message, None
         return await self._follow_up(place, screen)
 
-    async def post_as_bot(self, place: Place, screen: Screen, backlog: bool = False) -> int | None:
+    async def post_as_bot(
+        self, place: Place, screen: Screen, backlog: bool = False, nonce: str | None = None
+    ) -> int | None:
+        """For a few minutes, Discord answers a repeated `nonce` with the first message."""
         channel = self._client.get_partial_messageable(place.channel)
-        sent = await self._as_bot(
-            place, place.channel, lambda: channel.send(**screen.message()), backlog
-        )
+        arguments = screen.message()
+        if nonce:
+            arguments["nonce"] = nonce
+        sent = await self._as_bot(place, place.channel, lambda: channel.send(**arguments), backlog)
         return sent.id if sent else None
 
     async def _follow_up(self, place: Place, screen: Screen) -> tuple[int, Token] | None:
@@ -96,13 +108,13 @@ class Outbox:
         sent = await self._with_token(self._follow_ups, place.channel, arguments)
         return (sent.id, token._replace(use=sent.edit)) if sent and token else None
 
-    async def edit(self, place: Place, message: int, screen: Screen) -> bool:
+    async def edit(self, place: Place, message: int, screen: Screen, backlog: bool = False) -> bool:
         """False if there is no way in. Raises MessageGone if it was deleted."""
         arguments = screen.message(editing=True)
         if await self._with_token(self._editors, message, arguments):
             return True
         board = self._client.get_partial_messageable(place.channel).get_partial_message(message)
-        return bool(await self._as_bot(place, message, lambda: board.edit(**arguments)))
+        return bool(await self._as_bot(place, message, lambda: board.edit(**arguments), backlog))
 
     async def _as_bot(
         self, place: Place, about: int, request: Callable[[], Awaitable[Any]], backlog: bool = False

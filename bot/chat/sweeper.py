@@ -10,11 +10,12 @@ import discord
 from bot.embeds.language import speaking
 from bot.embeds.modes import EMBEDS
 from bot.embeds.modes.base import MOST_MENTIONS
-from bot.service import Service, Unavailable, leaderboards, names, news, upkeep
+from bot.service import Service, Unavailable, counting, names, news, upkeep
 from bot.service.upkeep import Shards
 
 from .admission import RateLimit
 from .announcer import Announcer
+from .daily_poster import DailyPoster
 from .errors import NETWORK_ERRORS
 from .guilds import Guilds
 
@@ -30,6 +31,7 @@ MAX_REMINDING = 45
 class Sweeper:
     def __init__(self, service: Service, announcer: Announcer, rate_limit: RateLimit) -> None:
         self.guilds = Guilds(service)
+        self.poster = DailyPoster(service, announcer.outbox)
         self.reminding: dict[int, asyncio.Task[None]] = {}  # by game
         self._service, self._announcer, self._rate_limit = service, announcer, rate_limit
         self._tidied_at = -float("inf")
@@ -39,7 +41,8 @@ class Sweeper:
         """One tick. Never raises."""
         announce = partial(self._announce, shards)
         save_names = partial(names.save, self._service)
-        for chore in (self.guilds.sync, self._run_clocks, announce, save_names, self._tidy):
+        urgent = self.guilds.sync, self._run_clocks, announce
+        for chore in (*urgent, self.poster.tick, save_names, self._tidy):
             try:
                 await chore()
             except Unavailable:
@@ -108,7 +111,7 @@ class Sweeper:
     async def _recount(self) -> None:
         """So that whoever next asks for a leaderboard finds little left to count."""
         try:
-            await leaderboards.recount(self._service)
+            await counting.recount(self._service)
         except Unavailable:
             pass  # the store reports that, and only once
         except Exception:

@@ -9,20 +9,25 @@ from bot.chat.dispatcher import Context, Interaction, answer
 from bot.embeds.refusals import UnknownControl
 from bot.embeds.screen import CustomId, parse_id
 
-from . import about, daily, game, hints, records, review
+from . import about, daily, game, hints, moderate, records, review, settings, side_games
 
-COMMANDS: list[app_commands.Command[Any, ..., None]] = [
+COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     *(game.newgame, game.guess, game.giveup, game.board, hints.hint, review.review, daily.daily),
-    *(records.stats, records.leaderboard, about.settings, about.privacy, about.help),
+    *(records.stats, records.leaderboard, settings.settings, moderate.moderate),
+    *(about.privacy, about.help),
 ]
 
 # Buttons stay in channels for good, so each of these keeps its name and meaning.
 ROUTES: dict[str, Callable[[Context, CustomId], Awaitable[None]]] = {
     **game.ROUTES,
     **review.ROUTES,
+    **daily.ROUTES,
+    **moderate.ROUTES,
+    "thread": side_games.play_in_thread,
+    "no_role": settings.drop_role,
     "hint": hints.hint_button,
     "agree": hints.hint_button,
-    "share": daily.share,
+    "stats": records.stats_chart,
     "leaders": records.leaderboard_page,
     "erase": about.ask_to_erase,
     "erase_confirm": about.erase,

@@ -1,4 +1,4 @@
-"""/settings, /privacy and /help: the commands that are about the bot, and not about a game."""
+"""/privacy and /help: the commands that are about the bot, and not about a game."""
 
 import asyncio
 
@@ -7,33 +7,10 @@ from discord import app_commands
 from bot.chat.dispatcher import Context, Interaction, answer
 from bot.embeds import account
 from bot.embeds.help import help_screen
-from bot.embeds.language import LANGUAGES, N_
+from bot.embeds.language import N_
 from bot.embeds.screen import CustomId
-from bot.service import preferences
-from bot.service.preferences import AUTOMATIC, ScopeSettings
 from bot.service.privacy import erase as erase_data
 from bot.service.privacy import export
-
-from .options import PRESETS, choices, suggest_timezone, suggested
-
-
-@app_commands.command(description=N_("Show or change this server's settings"))
-@app_commands.default_permissions(manage_guild=True)
-@app_commands.describe(
-    timezone=N_("Where midnight brings the next daily code"),
-    preset=N_("The kind of code that a new game has by default"),
-    language=N_("The language of public boards"),
-)
-@choices(preset=PRESETS, language={AUTOMATIC: account.SAME_AS_DISCORD, **LANGUAGES})
-@suggested("timezone", suggest_timezone)
-async def settings(
-    interaction: Interaction,
-    timezone: str | None = None,
-    preset: str | None = None,
-    language: str | None = None,
-) -> None:
-    wanted = ScopeSettings(timezone, preset, language)
-    await answer(interaction, change_settings, wanted)
 
 
 @app_commands.command(description=N_("See, download or erase your data"))
@@ -44,12 +21,6 @@ async def privacy(interaction: Interaction) -> None:
 @app_commands.command(description=N_("How to play"))
 async def help(interaction: Interaction) -> None:
     await answer(interaction, show_help)
-
-
-async def change_settings(context: Context, wanted: ScopeSettings) -> None:
-    manager = context.interaction.permissions.manage_guild
-    chosen = await preferences.change(context.service, context.request, manager, wanted)
-    await context.reply(account.settings_screen(chosen, changed=any(wanted)))
 
 
 async def show_data(context: Context) -> None:

@@ -1,16 +1,19 @@
-"""/daily."""
+"""/daily, and the buttons of the daily post."""
 
 from contextlib import suppress
 
 from discord import app_commands
 
 from bot.chat.dispatcher import Context, Interaction, answer
+from bot.chat.errors import Undelivered
 from bot.core.board import Board
+from bot.embeds.daily_post import reminder_screen
 from bot.embeds.language import N_
 from bot.embeds.modes.daily import EMBEDS, age_note, share_screen, with_summary
 from bot.embeds.screen import CustomId
-from bot.service import Unavailable, play
+from bot.service import Unavailable
 from bot.service import daily as dailies
+from bot.service.daily_post import toggle_reminder
 
 from .options import suggest_daily, suggested, without_remark
 
@@ -38,6 +41,23 @@ async def show(context: Context, board: Board, guessed: bool, note: str | None =
 
 
 async def share(context: Context, id: CustomId) -> None:
-    board = (await play.look(context.service, context.request, id.game)).board
-    summary = await dailies.summary(context.service, context.request, id.game)
-    await context.publish(lambda: share_screen(board, summary))
+    service, request = context.service, context.request
+    summary = await dailies.summary(service, request, id.game)
+    board = (await dailies.mark_shared(service, request, id.game, True)).board
+    try:
+        await context.publish(lambda: share_screen(board, summary))
+    except (Undelivered, Unavailable):
+        with suppress(Unavailable):
+            await dailies.mark_shared(service, request, id.game, False)
+        raise
+
+
+async def play_button(context: Context, _id: CustomId) -> None:
+    await play_daily(context, None)
+
+
+async def remind_me(context: Context, _id: CustomId) -> None:
+    await context.reply(reminder_screen(await toggle_reminder(context.service, context.request)))
+
+
+ROUTES = {"share": share, "daily": play_button, "remind": remind_me}

@@ -28,11 +28,12 @@ from bot.embeds.modes import EMBEDS
 from bot.embeds.phrases import LEVELS
 from bot.embeds.refusals import UnknownControl
 from bot.embeds.screen import CustomId, Screen
+from bot.embeds.side_games import for_options, for_playing_again
 from bot.service import guessing, play, starting
 from bot.service.guessing import Meant
 from bot.service.play import Order, Target
 
-from . import daily
+from . import daily, side_games
 from .options import PRESETS, choices, person, suggest_guess, suggested, without_remark
 
 _MODES = {name: embeds.choice for name, embeds in EMBEDS.items() if embeds.choice}
@@ -90,7 +91,8 @@ async def board(interaction: Interaction) -> None:
 async def start(context: Context, options: Options, opponent: discord.User | None) -> None:
     if opponent and opponent.bot:
         raise BadOpponent
-    view = await starting.new_game(context.service, context.request, options, person(opponent))
+    with side_games.offering(context, for_options(options, opponent.id if opponent else 0)):
+        view = await starting.new_game(context.service, context.request, options, person(opponent))
     await context.show(view, EMBEDS[view.board.rules.mode].news)
 
 
@@ -162,7 +164,8 @@ async def tap(context: Context, id: CustomId) -> None:
 
 
 async def play_again(context: Context, id: CustomId) -> None:
-    view = await starting.play_again(context.service, context.request, id.game)
+    with side_games.offering(context, for_playing_again(id.game)):
+        view = await starting.play_again(context.service, context.request, id.game)
     await context.show(view, EMBEDS[view.board.rules.mode].news)
 
 

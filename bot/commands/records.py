@@ -9,9 +9,10 @@ from discord import app_commands
 from bot.chat.dispatcher import Context, Interaction, answer
 from bot.core.game import Person
 from bot.embeds.language import N_
-from bot.embeds.records import KINDS, PERIODS, leaderboard_screen, stats_screen
+from bot.embeds.leaderboards import BOARDS, CHAMPIONS, PERIODS, champions_screen, leaderboard_screen
 from bot.embeds.refusals import UnknownControl
 from bot.embeds.screen import CustomId
+from bot.embeds.stats import stats_screen
 from bot.service import leaderboards, records
 from bot.service.leaderboards import Kind, Period
 
@@ -26,33 +27,48 @@ async def stats(interaction: Interaction, player: discord.User | None = None) ->
 
 @app_commands.command(description=N_("Show this server's best players"))
 @app_commands.describe(
-    board=N_("What to rank by (default: rating)"),
+    board=N_("What to rank by (default: the first board that has players)"),
     period=N_("For wins and daily codes (default: all time)"),
 )
-@choices(board=KINDS, period=PERIODS)
+@choices(board=BOARDS, period=PERIODS)
 async def leaderboard(
     interaction: Interaction, board: str | None = None, period: str | None = None
 ) -> None:
-    # Ratings have no periods, so a period alone asks for wins.
-    kind = cast(Kind, board or ("wins" if period else "rating"))
-    await answer(interaction, show_leaders, kind, cast(Period, period or "all"), None)
+    await answer(interaction, show_leaders, board, cast(Period | None, period), None)
 
 
 async def show_stats(context: Context, whose: Person | None) -> None:
     whose = whose or context.request.person
     found = await records.stats(context.service, context.request, whose.id)
-    await context.publish(lambda: stats_screen(whose.name, found))
+    await context.publish(lambda: stats_screen(found._replace(name=whose.name)))
 
 
-async def show_leaders(context: Context, kind: Kind, period: Period, page: int | None) -> None:
+async def stats_chart(context: Context, id: CustomId) -> None:
+    """The menu of presets. Its id has a player where others have a game."""
+    found, me = (
+        await records.stats(context.service, context.request, id.game),
+        context.request.person,
+    )
+    found = found._replace(name=me.name) if id.game == me.id else found
+    await context.update(stats_screen(found, id.detail))
+
+
+async def show_leaders(
+    context: Context, board: str | None, period: Period | None, page: int | None
+) -> None:
     """Public at first. Other pages are private, so that one reader cannot turn another's."""
-    leaders = await leaderboards.leaders(context.service, context.request, kind, period, page or 0)
-    draw = partial(leaderboard_screen, leaders, kind, period, context.request.person.name)
+    service, request = context.service, context.request
+    if board == CHAMPIONS:
+        draw = partial(champions_screen, await leaderboards.champions(service, request, page or 0))
+    else:
+        kind = cast(Kind | None, board)
+        leaders = await leaderboards.leaders(service, request, kind, period, page or 0)
+        draw = partial(leaderboard_screen, leaders, request.person.name)
     await (context.publish(draw) if page is None else context.update(draw()))
 
 
 async def leaderboard_page(context: Context, id: CustomId) -> None:
-    kind, period, *_page = [*id.detail.split("."), ""]
-    if kind not in KINDS or period not in PERIODS:
+    board, period, *_page = [*id.detail.split("."), ""]
+    if board not in BOARDS or period not in PERIODS:
         raise UnknownControl
-    await show_leaders(context, cast(Kind, kind), cast(Period, period), id.page)
+    await show_leaders(context, board, cast(Period, period), id.page)

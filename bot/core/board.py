@@ -3,8 +3,13 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
-from .game import Ending, Game, Move, Person, Phase, Player
+from .game import Ending, Game, Move, Person, Phase, Player, Unrated
 from .rules import Rules
+
+_PUBLIC = (
+    *("rules", "round", "phase", "ending", "ended_by", "voided_by", "unrated"),
+    *("deadline", "closes_at", "day", "quiet"),
+)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)  # no code may reach a log
@@ -15,7 +20,10 @@ class Board:
     phase: Phase
     ending: Ending | None
     ended_by: Person | None
+    voided_by: Person | None
+    unrated: Unrated | None
     deadline: float
+    closes_at: float | None
     day: int | None
     quiet: bool
     viewer: int | None  # None is the whole channel
@@ -31,8 +39,7 @@ class Board:
 
     @classmethod
     def of(cls, game: Game, viewer: int | None, **shown: Any) -> Self:
-        public = "rules", "round", "phase", "ending", "ended_by", "deadline", "day", "quiet"
-        copied = {name: getattr(game, name) for name in public}
+        copied = {name: getattr(game, name) for name in _PUBLIC}
         return cls(game=game.id, viewer=viewer, **copied, **shown)
 
     @property

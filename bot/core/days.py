@@ -16,22 +16,22 @@ class Day:
 
 
 def day_number(latest: Day | None, now: float, zone: tzinfo) -> int:
-    """Today's number, given the latest day on which anyone played."""
+    """Today's number, given the latest day that was drawn."""
     if latest is None:
         return 1
     if now < latest.ends_at:
         return latest.number
-    return latest.number + 1 + (_date(now, zone) - _date(latest.ends_at, zone)).days
+    return latest.number + 1 + (date_of(now, zone) - date_of(latest.ends_at, zone)).days
 
 
 def next_day(latest: Day | None, now: float, zone: tzinfo, secret: str) -> Day:
-    today = _date(now, zone)
-    return Day(day_number(latest, now, zone), today, _midnight_after(today, zone), secret)
+    today = date_of(now, zone)
+    return Day(day_number(latest, now, zone), today, midnight_after(today, zone), secret)
 
 
 def in_zone(day: Day, now: float, zone: tzinfo) -> Day:
     """The running day after a change of zone: it ends at a midnight there, on a later date."""
-    return replace(day, ends_at=_midnight_after(max(day.date, _date(now, zone)), zone))
+    return replace(day, ends_at=midnight_after(max(day.date, date_of(now, zone)), zone))
 
 
 def streaks(solved: Iterable[int], today: int) -> tuple[int, int]:
@@ -43,9 +43,9 @@ def streaks(solved: Iterable[int], today: int) -> tuple[int, int]:
     return run if last >= today - 1 else 0, longest
 
 
-def _date(moment: float, zone: tzinfo) -> date:
+def date_of(moment: float, zone: tzinfo) -> date:
     return datetime.fromtimestamp(moment, zone).date()
 
 
-def _midnight_after(day: date, zone: tzinfo) -> float:
+def midnight_after(day: date, zone: tzinfo) -> float:
     return datetime.combine(day + timedelta(days=1), time(), zone).timestamp()

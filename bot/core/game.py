@@ -31,6 +31,17 @@ class Ending(StrEnum):
     CALLED_OFF = "called_off"  # a duel, declined or left before its first guess
     ABANDONED = "abandoned"  # nobody came to play
     INTERRUPTED = "interrupted"  # a duel's clock ran out while the bot was down
+    OVERTIME = "overtime"  # a duel reached the server's limit undecided
+
+
+class Unrated(StrEnum):
+    """Why a game of a mode that has ratings moved none."""
+
+    CHANGED_CODE = "changed_code"
+    TOO_FEW = "too_few"
+    NOBODY_SOLVED = "nobody_solved"
+    SAME_PAIR = "same_pair"
+    BARRED = "barred"
 
 
 class Presence(StrEnum):
@@ -162,6 +173,9 @@ class Game:
     last_call: float | None = None  # when a race stops waiting for newcomers, on request
     quiet: bool = False  # a challenge that may not mention its opponent
     interrupted: bool = False  # an outage cut a racer off, so nobody is rated
+    closes_at: float | None = None  # by the server's `max_minutes` when it began
+    unrated: Unrated | None = None
+    voided_by: Person | None = None  # the moderator who took it off the records
     extra: Mapping[str, Any] = field(default_factory=dict)  # the mode's own JSON, with no user id
     others: Others | None = None
 
@@ -186,6 +200,11 @@ class Game:
         return None if self.day is None else self.players[0].id
 
     @property
+    def in_last_minutes(self) -> bool:
+        """Its deadline is the server's limit, and not that of its own clock."""
+        return self.closes_at is not None and self.deadline >= self.closes_at
+
+    @property
     def rounds_over(self) -> int:
         return self.round if self.phase in (Phase.BREAK, Phase.OVER) else self.round - 1
 
@@ -204,6 +223,7 @@ class Result(NamedTuple):
     won: bool
     solves: tuple[int, ...]  # guesses taken for each code cracked alone, without hints
     rank: int | None = None  # 1 is best; None if this result is not rated
+    hinted: bool = False  # this person asked for one
 
 
 class GameOver(Refusal): ...

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .codes import preset_of
-from .game import COMPUTER, Ending, Game, Phase, Player, Result
+from .game import COMPUTER, Ending, Game, Phase, Player, Result, Unrated
 
 
 class Standing(NamedTuple):
@@ -68,20 +68,30 @@ def results(game: Game) -> list[Result]:
         return []
     table = standings(game)
     won = {player.id for player in winners(game, table)}
-    # An assisted racer is recorded and rated as one who did not solve.
-    people = [standing for standing in table if standing.player.id != COMPUTER]
-    people = [one._replace(solves=()) if one.player.assisted else one for one in people]
-    ranks = _rated_ranks(game, people)
-    solves = {standing.player.id: standing.solves for standing in people}
-    return [Result(one, one in won, solves[one], ranks.get(one)) for one in solves]
-
-
-def _rated_ranks(game: Game, people: list[Standing]) -> dict[int, int]:
+    people = _people(table)
     # After an outage, rating only those who were done would make a loser of the last of them.
-    if game.interrupted or not preset_of(game.rules.space):
-        return {}
-    rated = [standing for standing in people if not is_late(standing.player, game.round)]
+    rated = [] if game.interrupted or why_unrated(game, table) else _from_the_start(game, people)
+    ranks = {standing.player.id: standing.rank for standing in _ranked(game, rated)}
+    return [
+        Result(player.id, player.id in won, solves, ranks.get(player.id), player.assisted)
+        for player, _scores, solves, *_ in people
+    ]
+
+
+def why_unrated(game: Game, table: list[Standing]) -> Unrated | None:
+    if len(field := _from_the_start(game, _people(table))) < 2:
+        return Unrated.TOO_FEW
+    if not preset_of(game.rules.space):
+        return Unrated.CHANGED_CODE
     # If everyone lost, there is no one to lose points to.
-    if len(rated) < 2 or not any(standing.solves for standing in rated):
-        return {}
-    return {standing.player.id: standing.rank for standing in _ranked(game, rated)}
+    return None if any(standing.solves for standing in field) else Unrated.NOBODY_SOLVED
+
+
+def _people(table: list[Standing]) -> list[Standing]:
+    """An assisted racer is recorded and rated as one who did not solve."""
+    people = [standing for standing in table if standing.player.id != COMPUTER]
+    return [one._replace(solves=()) if one.player.assisted else one for one in people]
+
+
+def _from_the_start(game: Game, people: list[Standing]) -> list[Standing]:
+    return [standing for standing in people if not is_late(standing.player, game.round)]

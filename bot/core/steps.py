@@ -55,7 +55,14 @@ def without_person(game: Game, player_id: int) -> Game:
     game = with_players(game, [player_id], id=nobody, name="", rating=None, rating_change=None)
     if game.ended_by and game.ended_by.id == player_id:
         game = replace(game, ended_by=game.ended_by._replace(id=nobody, name=""))
+    if game.voided_by and game.voided_by.id == player_id:
+        game = replace(game, voided_by=game.voided_by._replace(id=nobody, name=""))
     return replace(game, moves=tuple(moves))
+
+
+def with_deadline(game: Game, deadline: float) -> Game:
+    """Or the server's limit, if that comes first."""
+    return replace(game, deadline=min(deadline, game.closes_at or deadline))
 
 
 def time_after_outage(game: Game, back_at: float) -> Game:
@@ -69,3 +76,8 @@ def ended(game: Game, ending: Ending, now: float, by: Person | None = None) -> G
     players = tuple(p if p.trace is None else p._replace(trace=None) for p in game.everyone)
     at = min(now, game.deadline)
     return replace(game, phase=Phase.OVER, ending=ending, ended_at=at, ended_by=by, players=players)
+
+
+def voided(game: Game, by: Person) -> Game:
+    players = tuple(p._replace(rating=None, rating_change=None) for p in game.everyone)
+    return replace(game, players=players, unrated=None, voided_by=by)

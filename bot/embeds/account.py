@@ -1,30 +1,15 @@
-"""/settings and /privacy."""
+"""/privacy."""
 
 import gzip
 
 from discord import ButtonStyle
 
-from bot.core.codes import DEFAULT_PRESET
-from bot.service.preferences import ScopeSettings
-
-from . import phrases
-from .language import LANGUAGES, N_, _
+from .language import N_, _
 from .screen import Button, CustomId, Screen, heading, lines, paragraphs
 
-SAME_AS_DISCORD = N_("Same as Discord's setting")
 _IN_BACKUPS = N_("Erased data may stay in backups for a while, usually a week.")
+_BARS_STAY = N_("If a moderator has barred you, erasing does not lift that: the bar keeps your id.")
 _FILE_LIMIT = 8 * 2**20
-
-
-def settings_screen(settings: ScopeSettings, changed: bool) -> Screen:
-    language = LANGUAGES.get(settings.language or "") or _(SAME_AS_DISCORD)
-    values = lines(
-        _("Time zone of the daily code: {zone}").format(zone=f"`{settings.timezone or 'UTC'}`"),
-        _("Default preset: {preset}").format(preset=f"`{settings.preset or DEFAULT_PRESET}`"),
-        _("Language of public boards: {language}").format(language=phrases.plain(language, 60)),
-    )
-    status = _("Saved.") if changed else _("Change them with the options of /settings.")
-    return Screen(lines(heading("⚙️ " + _("Settings")), paragraphs(values, status)))
 
 
 def data_file(content: bytes) -> tuple[str, bytes]:
@@ -42,7 +27,7 @@ def privacy_screen(file: tuple[str, bytes]) -> Screen:
         "A server's data is deleted 30 days after I am removed from it, "
         "unless people still play there."
     )
-    text = paragraphs(text, _(_IN_BACKUPS))
+    text = paragraphs(text, lines(_(_BARS_STAY), _(_IN_BACKUPS)))
     erase = Button(_("Erase my data"), CustomId("erase"), ButtonStyle.danger)
     return Screen(lines(heading("🔐 " + _("Your data")), text), buttons=[[erase]], file=file)
 
@@ -55,7 +40,7 @@ def erase_question() -> Screen:
     )
     yes = Button(_("Yes, erase everything"), CustomId("erase_confirm"), ButtonStyle.danger)
     no = Button(_("Cancel"), CustomId("keep"))
-    text = paragraphs(text, _(_IN_BACKUPS))
+    text = paragraphs(text, lines(_(_BARS_STAY), _(_IN_BACKUPS)))
     return Screen(lines(heading(_("Erase your data?")), text), buttons=[[yes, no]])
 
 

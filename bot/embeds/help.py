@@ -16,6 +16,7 @@ TOPICS = {
     "duels": N_("Duels"),
     "coach": N_("Hints and reviews"),
     "daily": N_("Daily code and standings"),
+    "server": N_("Running a server"),
 }
 _TEXTS = {
     "races": N_(
@@ -55,6 +56,15 @@ _TEXTS = {
         "/stats shows your record and /leaderboard the server's. Races and duels between people "
         "move your rating.\n\n"
         "/settings is for server managers. /privacy shows or erases your data."
+    ),
+    "server": N_(
+        "`/settings daily_post:here` posts yesterday's results and a **Play** button every day. "
+        "`max_minutes` limits how long one game can hold a channel.\n\n"
+        "`/moderate stop` ends a game for nobody's record.\n"
+        "`/moderate void` takes a result off the records.\n"
+        "`/moderate bar` keeps a member from playing.\n"
+        "`/moderate season` crowns a champion and starts the ratings afresh.\n\n"
+        "When a channel is taken, /newgame offers a side game in a thread."
     ),
 }
 

@@ -3,18 +3,27 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Iterable
+from datetime import date
 from functools import lru_cache
 from itertools import accumulate
 
+from bot.core import ladder
 from bot.core.board import Board
-from bot.core.game import COMPUTER, Person, Player
+from bot.core.game import COMPUTER, Person, Player, Unrated
 from bot.solver.answers import is_proven
 
 from .language import N_, _, ngettext
 from .screen import Accent
 
 LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "perfect": N_("perfect")}
+
+_UNRATED = {
+    Unrated.CHANGED_CODE: N_("Not rated: only a preset's code is, and this one was changed."),
+    Unrated.TOO_FEW: N_("Not rated: that takes two people who play from the start."),
+    Unrated.NOBODY_SOLVED: N_("Not rated: nobody solved it without a hint."),
+    Unrated.SAME_PAIR: N_("Not rated: games between the same two count {n} times a day."),
+    Unrated.BARRED: N_("Not rated: a moderator has barred a player."),
+}
 
 WHOLE_NAME = 64
 """Columns for the longest name that Discord allows, in wide characters."""
@@ -95,6 +104,11 @@ def stopped(board: Board) -> str:
     return text.format(name=name(board.ended_by))
 
 
+def voided(by: Person) -> str:
+    text = _("🚫 **{name}**, a moderator, took this result off the records. It counts for nobody.")
+    return text.format(name=name(by))
+
+
 def ending_accent(board: Board) -> Accent:
     return Accent.WON if any(p.id != COMPUTER for p in board.winners) else Accent.LOST
 
@@ -113,9 +127,31 @@ def rating(player: Player) -> str | None:
     return f"⭐{player.rating} ({player.rating_change:+})"
 
 
-def rating_legend(players: Iterable[Player]) -> str | None:
-    rated = any(player.rating_change is not None for player in players)
+def rating_note(board: Board) -> str | None:
+    """The legend of an ended game's ratings, or why it has none."""
+    if board.unrated:
+        return _(_UNRATED[board.unrated]).format(n=ladder.RATED_A_DAY)
+    rated = any(player.rating_change is not None for player in board.players)
     return _("⭐ rating, and its change") if rated else None
+
+
+def provisional() -> str:
+    text = _(
+        "? marks a provisional rating: it settles after {games} games against {people} people."
+    )
+    return text.format(games=ladder.GAMES_TO_SETTLE, people=ladder.OPPONENTS_TO_SETTLE)
+
+
+def season(number: int) -> str:
+    return _("Season {n}").format(n=number)
+
+
+def day(number: int, date: date | None) -> str:
+    """In the server's calendar. Discord's timestamps would move the date to each reader's zone."""
+    if date is None:
+        return f"#{number}"
+    month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[date.month - 1]
+    return f"#{number} · " + _("{day} {month}").format(day=date.day, month=month)
 
 
 def medal(place: int) -> str:

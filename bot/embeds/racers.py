@@ -45,7 +45,7 @@ def with_places(screen: Screen, board: RaceBoard, after: str | None) -> Screen:
         _("💡 Took a hint: ranked after those who solved without one, and rated as not solving.")
         if any(standing.player.assisted for standing in ranked)
         else None,
-        phrases.rating_legend(board.players),
+        phrases.rating_note(board),
     )
     screen = _with_list(screen._replace(footer=footer), ranked, partial(_placing, board, timed))
     return screen._replace(more=[*screen.more, after]) if after else screen

@@ -2,26 +2,32 @@
 
 from bot.core import game, modes
 from bot.core.codes import space as codes
-from bot.core.modes.base import BadOpponent
+from bot.core.modes.base import BadOpponent, TooLong
 from bot.core.refusal import Refusal
 from bot.service import (
     base,
     changes,
     daily,
+    daily_post,
     guessing,
     leaderboards,
+    moderation,
     play,
     preferences,
     review,
+    seasons,
+    side_games,
     starting,
     zones,
 )
 from bot.solver.shares import Busy, OverShare
 
-from . import guesses, phrases
+from . import guesses, permissions, phrases
 from .language import N_, _
+from .moderation import BotsDoNotPlay
 from .modes import EMBEDS
-from .screen import Screen, heading, lines
+from .screen import Screen, lines
+from .side_games import NoThread, Taken, no_thread, taken_screen
 
 
 class UnknownControl(Refusal):
@@ -54,6 +60,25 @@ _SENTENCES: dict[type[Exception], str] = {
     leaderboards.NeedsCompany: N_("That leaderboard needs a server. Here, try /stats."),
     preferences.NotAManager: N_("You need the Manage Server permission to use /settings."),
     preferences.NoSettingsHere: N_("A group has no settings. Set your own in a DM with me."),
+    preferences.NotEveryone: N_(
+        "I do not mention everyone. Pick a role that members can opt into."
+    ),
+    base.NeedsAServer: N_("That works only in a server."),
+    base.Barred: N_(
+        "A moderator has barred you from playing in this server. Your results are kept, "
+        "and /privacy still works."
+    ),
+    starting.OpponentBarred: N_("That member cannot play in this server. Challenge someone else."),
+    daily.AlreadyShared: N_("You have shared this board already."),
+    daily_post.PostIsOff: N_("This server has switched the daily post off. /daily still works."),
+    moderation.NotAModerator: N_("You need the Manage Messages permission for that."),
+    moderation.NothingToVoid: N_(
+        "This channel has no result on the records. Use `/moderate void` where the game was played."
+    ),
+    moderation.NotOnRecord: N_("That result is no longer on the records."),
+    BotsDoNotPlay: N_("Bots do not play. Pick a person."),
+    seasons.SeasonsAreForManagers: N_("You need the Manage Server permission to close a season."),
+    seasons.SeasonClosed: N_("That season is closed already. /leaderboard has its champions."),
     Busy: N_("The computer is busy. Try again in a few seconds."),
     OverShare: N_(
         "The computer is still working on what you asked before. Try again once it has answered."
@@ -73,9 +98,8 @@ def refusal_screen(refusal: Refusal | base.Unavailable) -> Screen:
             return guesses.code_refused_screen(refusal)
         case guessing.WhichGame():
             return guesses.which_game_screen(refusal)
-        case starting.ChannelTaken(board):
-            embeds, taken = EMBEDS[board.rules.mode], heading(_("A game is already running here"))
-            return embeds.screen(board, lines(taken, embeds.how_to_end(board)), most=4)
+        case Taken():
+            return taken_screen(refusal)
         case Refusal():
             for embeds in EMBEDS.values():
                 if sentence := embeds.sentences.get(type(refusal)):
@@ -112,6 +136,39 @@ def _sentence(refusal: Refusal | base.Unavailable) -> str:
         case zones.UnknownZone(typed):
             text = _("“{text}” is not a time zone. Pick one from the list, such as `Asia/Tokyo`.")
             return text.format(text=phrases.plain(typed))
+        case TooLong(max_minutes):
+            text = _(
+                "In this server a whole game, with its rounds and breaks, may last {n} min. "
+                "Lower `minutes` or `rounds`."
+            )
+            return text.format(n=max_minutes)
+        case preferences.CannotPost(missing):
+            return lines(
+                _("I cannot post here, so nothing was changed."), permissions.bot_lacks(missing)
+            )
+        case preferences.CannotMention(role):
+            text = _(
+                "I may not mention {role}, so nothing was changed. In that role's settings, "
+                "allow anyone to mention it. Or let me mention all roles in the daily post's "
+                "channel, and choose the role there."
+            )
+            return text.format(role=f"<@&{role}>")
+        case daily_post.RemindersFull():
+            text = _(
+                "The daily post mentions at most {n} people, and all places are taken. "
+                "A manager can have it mention a role instead: /settings"
+            )
+            return text.format(n=daily_post.MOST_REMINDED)
+        case daily_post.RoleIsReminded(role):
+            text = _("Here the daily post mentions {role}. Ask a moderator for that role.")
+            return text.format(role=f"<@&{role}>")
+        case NoThread():
+            return no_thread(refusal)
+        case side_games.OneThreadEach(_game, None):
+            return _("I am opening your thread. One moment.")
+        case side_games.OneThreadEach(_game, thread):
+            text = _("You have a side game in {thread}. Finish that one first, or /giveup there.")
+            return text.format(thread=f"<#{thread}>")
         case TooFast(limit):
             text = _("Slow down, please: the limit is {limit} commands a minute.")
             return text.format(limit=limit)

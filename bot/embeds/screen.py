@@ -85,6 +85,7 @@ class Screen(NamedTuple):
     menu: Menu | None = None
     file: tuple[str, bytes] | None = None
     mentions: Sequence[int] = ()  # the only people whom the headline may notify
+    role: int | None = None  # and the only role
     replaces: bool = False  # a refusal that takes the place of the private board it came from
 
     def message(self, editing: bool = False) -> dict[str, Any]:
@@ -92,9 +93,10 @@ class Screen(NamedTuple):
         arguments: dict[str, Any] = {"embed": None} if editing else {}
         if self.headline is not None:
             arguments["content"] = _COMMAND.sub(_mention, self.headline)
-        if self.mentions:
+        if self.mentions or self.role:
             users = [discord.Object(user) for user in self.mentions]
-            only = discord.AllowedMentions(everyone=False, users=users, roles=False)
+            roles = [discord.Object(self.role)] if self.role else False
+            only = discord.AllowedMentions(everyone=False, users=users, roles=roles)
             arguments["allowed_mentions"] = only
         if self.text:
             text = _COMMAND.sub(_mention, self.text)

@@ -14,7 +14,7 @@ from bot.core.game import Game, Person, Place
 from bot.core.modes import MODES
 from bot.core.refusal import Refusal
 from bot.solver.worker import Solver
-from bot.store import events, games
+from bot.store import bars, events, games
 from bot.store.database import Database, Unavailable
 from bot.store.games import Damaged
 
@@ -36,6 +36,13 @@ class StillLooking(Refusal):
     """This person's earlier requests for records are not answered yet."""
 
 
+class Barred(Refusal):
+    """A moderator has barred the caller from playing in this server."""
+
+
+class NeedsAServer(Refusal): ...
+
+
 class Request(NamedTuple):
     event: int
     person: Person
@@ -48,6 +55,14 @@ class Request(NamedTuple):
     def daily_scope(self) -> int:
         """Outside a server the daily code is a person's own, in a group DM too."""
         return self.place.guild or self.person.id
+
+    @property
+    def member(self) -> bars.Member:
+        return self.place.scope, self.person.id
+
+    def check_not_barred(self, db: Connection) -> None:
+        if bars.among(db, [self.member]):
+            raise Barred
 
 
 @dataclass(frozen=True)
@@ -89,10 +104,10 @@ class Service:
             turns.remove(request)
 
     async def write(self, request: Request, work: Callable[[Connection, float], T]) -> T:
-        """Run `work(connection, now)` at most once for this event, and commit it."""
+        """Run `work(connection, now)` and commit it, unless another delivery took this event."""
 
         def once(db: Connection) -> T:
-            if not events.claim(db, [request.event]):
+            if not (request.claimed.is_set() or events.claim(db, [request.event])):
                 raise SeenBefore
             return work(db, self.clock())
 

@@ -14,11 +14,11 @@ from sqlalchemy import Connection
 
 from bot.core.game import Game, GameOver, NeedsEveryone
 from bot.core.refusal import Refusal
-from bot.store import events, games
+from bot.store import bars, events, games
 from bot.store.database import TryAlone
 from bot.store.games import Damaged, Found, Key, Lock, Stored
 
-from .base import Request, SeenBefore, Service, Unavailable
+from .base import Barred, Request, SeenBefore, Service, Unavailable
 from .ratings import with_new_ratings
 
 log = logging.getLogger(__name__)
@@ -48,6 +48,7 @@ class Change(NamedTuple, Generic[T]):
     settle: bool = True  # first apply what time has done
     wait: bool = True  # for a game that is locked elsewhere; if not, its answer is None
     start: Callable[[Connection, float], tuple[Stored, T]] | None = None  # if no game is live
+    is_play: bool = True  # and so not for someone who is barred
 
 
 async def commit(change: Change[T]) -> T:
@@ -123,12 +124,15 @@ def apply_group(db: Connection, changes: list[Change[Any]]) -> list[Any]:
     requests = [c.request for c in changes if c.request and c.key not in found.busy]
     ours = {r.event for r in requests if r.claimed.is_set()}  # back for a second change
     fresh, saved = ours | events.claim(db, {r.event for r in requests} - ours), dict(found.games)
+    barred = bars.among(db, {request.member for request in requests})
     answers: list[Any] = []
     for change in changes:
         if change.key in found.busy:
             answers.append(TryAlone() if change.wait else None)
         elif change.request and change.request.event not in fresh:
             answers.append(SeenBefore())
+        elif change.request and change.is_play and change.request.member in barred:
+            answers.append(Barred())
         else:
             fresh.discard(change.request.event if change.request else None)
             try:

@@ -8,24 +8,26 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from bot.core import days
-from bot.core.days import Day
-from bot.core.game import Ending
+from bot.core.game import Ending, GameOver
 from bot.core.modes import MODES, Audience
 from bot.core.modes.daily import DAILY_RULES, GRACE
 from bot.core.refusal import Refusal
-from bot.store import games, records, scopes
-from bot.store.games import Stored
+from bot.store import games, posts, records, scopes
+from bot.store.games import Key, Stored
 from bot.store.records import Tally
 
 from .base import Request, Service
-from .changes import advance
+from .calendar import note_player, today
+from .changes import Change, advance, commit
 from .play import Order, Target, carry_out, find
 from .views import View, view
-from .zones import zone_of
 
 
 class DailyDone(Refusal):
     """The one attempt is used."""
+
+
+class AlreadyShared(Refusal): ...
 
 
 class Age(Enum):
@@ -46,6 +48,7 @@ async def board(service: Service, request: Request, typed: str | None) -> tuple[
     """The caller's board, after their guess if they made one, and which day's it is."""
 
     def work(db: Connection, now: float) -> tuple[View | Refusal, Age]:
+        request.check_not_barred(db)
         stored, age = _own_board(db, service, request, now)
         if typed is None:
             return view(stored, Audience.PLAYER, request.person.id), age
@@ -79,26 +82,33 @@ async def summary(service: Service, request: Request, game_id: int) -> Summary:
     return await service.read(work)
 
 
+async def mark_shared(service: Service, request: Request, game_id: int, shared: bool) -> View:
+    """Stored before it is posted, and undone if that fails, so that it is posted once."""
+
+    def edit(_db: Connection, stored: Stored, _now: float) -> tuple[Stored, View]:
+        game = stored.game
+        if game.owner != request.person.id:
+            raise GameOver
+        if shared and game.extra.get("posted"):
+            raise AlreadyShared
+        stored = stored._replace(game=replace(game, extra={**game.extra, "posted": shared}))
+        return stored, view(stored, Audience.PLAYER, request.person.id)
+
+    return await commit(Change(service, Key(game_id), edit, request._replace(expires=None)))
+
+
 def change_zone(db: Connection, service: Service, scope: int, zone: tzinfo, now: float) -> None:
     """Call with the scope locked, before its new zone is saved."""
     if scopes.latest_day(db, scope) is None:
         return
     # Today is fixed under the old zone first, so the change neither repeats nor skips it.
-    day = days.in_zone(_today(db, service, scope, now), now, zone)
+    day = days.in_zone(today(db, service, scope, now), now, zone)
     scopes.save_day(db, scope, day)
+    if (post := posts.load(db, scope)).due_at:
+        posts.save(db, scope, post._replace(due_at=min(post.due_at, day.ends_at)))
     for game_id in games.live_dailies(db, scope, day.number):
         if stored := games.lock_one(db, game_id):
             _close_at(db, stored, max(day.ends_at, now + GRACE))
-
-
-def _today(db: Connection, service: Service, scope: int, now: float) -> Day:
-    """The running day, drawn now if it has turned. The scope must be locked."""
-    day = scopes.latest_day(db, scope)
-    if day is None or now >= day.ends_at:
-        secret = DAILY_RULES.space.draw(service.random)
-        day = days.next_day(day, now, zone_of(scopes.load_settings(db, scope)), secret)
-        scopes.save_day(db, scope, day)
-    return day
 
 
 def _close_at(db: Connection, stored: Stored, deadline: float) -> Stored:
@@ -112,7 +122,7 @@ def _close_at(db: Connection, stored: Stored, deadline: float) -> Stored:
 def _own_board(db: Connection, service: Service, asked: Request, now: float) -> tuple[Stored, Age]:
     person, place = asked.person, asked.place._replace(scope=asked.daily_scope)
     scopes.lock(db, place.scope)
-    day = _today(db, service, place.scope, now)
+    day = today(db, service, place.scope, now)
     last_id = games.last_daily(db, place.scope, person.id)
     if last := games.lock_one(db, last_id) if last_id else None:
         if last.game.day == day.number:
@@ -123,7 +133,9 @@ def _own_board(db: Connection, service: Service, asked: Request, now: float) -> 
             return last, Age.YESTERDAYS
     mode = MODES[DAILY_RULES.mode]
     game = mode.start(asked.event, place, DAILY_RULES, (day.secret,), (person,), now)
-    game = replace(game, day=day.number, deadline=max(day.ends_at, now + GRACE))
+    deadline, extra = max(day.ends_at, now + GRACE), {"date": day.date.isoformat()}
+    game = replace(game, day=day.number, deadline=deadline, extra=extra)
+    note_player(db, place.scope, day, person.id)
     games.save(db, [(None, Stored(game))])
     lapsed = last and last.game.ending is Ending.TIME_UP
     return Stored(game), Age.REPLACES_UNFINISHED if lapsed else Age.TODAYS

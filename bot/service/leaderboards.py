@@ -1,30 +1,34 @@
-"""A server's leaderboards, and keeping them up to date."""
+"""A page of one of a server's leaderboards."""
 
-import asyncio
-from collections import defaultdict
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
+from datetime import timedelta
 from functools import partial
 from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection
 
+from bot.core import days
+from bot.core.ladder import counted
 from bot.core.refusal import Refusal
-from bot.store import standings
+from bot.store import records, scopes, seasons, standings
 from bot.store.records import Tally
-from bot.store.standings import Count, Member
+from bot.store.seasons import Champion
 
 from . import names
 from .base import Request, Service, Unavailable
-from .ratings import points
+from .calendar import todays_number
+from .counting import board_name, recount
+from .zones import zone_of
 
 Kind = Literal["rating", "wins", "daily"]
-Period = Literal["week", "month", "all"]
+Period = Literal["today", "yesterday", "week", "month", "season", "all"]
 
 LINES_A_PAGE = 10
 PLACES = 10_000
 """Only so many are listed and numbered, because finding a place means counting those above it."""
-_SECONDS = {"week": 7 * 24 * 3600, "month": 30 * 24 * 3600}
-_AT_A_TIME, _TRIES = 100, 10
+DAYS_AGO = {"today": 0, "yesterday": 1}
 
 
 class NeedsCompany(Refusal):
@@ -37,74 +41,119 @@ class Ranked(NamedTuple):
 
 
 class Leaders(NamedTuple):
+    kind: Kind
+    period: Period
     shown: list[Ranked]
     own: Ranked | None  # the caller's, on whatever page
     page: int  # counted from 0
     pages: int
+    season: int = 1
+
+
+class Champions(NamedTuple):
+    shown: list[Champion]
+    page: int
+    pages: int
 
 
 async def leaders(
-    service: Service, request: Request, kind: Kind, period: Period, wanted_page: int
+    service: Service, request: Request, kind: Kind | None, period: Period | None, page: int
 ) -> Leaders:
-    """Best first. Fewer guesses break ties on the daily board."""
-    scope, me, board = request.place.scope, request.person.id, _board(kind, period)
+    """With no `kind`, the first board that has rows. Fewer guesses break ties on the daily one."""
+    scope, me = request.member
     if request.place.is_own_dm or (kind == "daily" and not request.place.guild):
         raise NeedsCompany
 
     def work(db: Connection) -> Leaders:
-        count = partial(standings.count, db, scope, board, PLACES)
-        pages = max(1, -(-count() // LINES_A_PAGE))
-        page = min(wanted_page, pages - 1)
-        skip, shown = page * LINES_A_PAGE, list[Ranked]()
-        for n, tally in enumerate(standings.page(db, scope, board, skip, LINES_A_PAGE), skip + 1):
-            if not shown:
-                n = count(above=tally) + 1  # a tie may have begun on an earlier page
-            elif (tally.score, tally.guesses) == (shown[-1].tally.score, shown[-1].tally.guesses):
-                n = shown[-1].place
-            shown.append(Ranked(n, tally))
-        own = standings.tallies(db, scope, board, [me]).get(me)
-        return Leaders(shown, own and Ranked(count(above=own) + 1, own), page, pages)
+        empty = []
+        for one in [kind] if kind else _likeliest_first(period):
+            if period in DAYS_AGO and one != "rating":
+                found = _of_a_day(db, scope, one, period, me, page, service.clock())
+            else:
+                found = stored(db, scope, one, period or "all", me, page)
+            if found.shown:
+                return found
+            empty += [found] if one != "daily" or request.place.guild else []
+        return empty[0]
 
     with service.slow_turn(request):
         # A board that lacks the last minute is better than none, as when the disk is full.
         with suppress(Unavailable):
-            await names.save(service, scope)
-            await recount(service, scope)
+            await bring_up_to_date(service, scope)
         return await service.database.read_slowly(work)
 
 
-async def recount(service: Service, scope: int | None = None) -> None:
-    """Count again those who are due it, in one scope or in all, a few at a time."""
-    count, tries = partial(_count_some, now=service.clock(), scope=scope), 0
-    while tries < _TRIES and (counts := await service.database.read_slowly(count)):
-        saved = await service.database.write(partial(standings.save, counts=counts))
-        is_last = len(counts) < _AT_A_TIME
-        if is_last and saved == len(counts):
-            return
-        if is_last or not saved:
-            tries += 1
-            await asyncio.sleep(0.05)  # an ending or another count has hold of the rest
+async def champions(service: Service, request: Request, wanted_page: int) -> Champions:
+    if not request.place.guild:
+        raise NeedsCompany
+    with service.slow_turn(request):
+        read = partial(seasons.all_champions, scope=request.place.scope)
+        everyone = await service.database.read_slowly(read)
+    skip, page, pages = _paged(len(everyone), wanted_page)
+    return Champions(everyone[skip : skip + LINES_A_PAGE], page, pages)
 
 
-def _count_some(db: Connection, now: float, scope: int | None) -> list[Count]:
-    by_scope: defaultdict[int, list[Member]] = defaultdict(list)
-    for member in standings.due(db, now, scope, _AT_A_TIME):
-        by_scope[member.scope].append(member)
-    return [count for together in by_scope.values() for count in _count(db, together, now)]
+async def bring_up_to_date(service: Service, scope: int) -> None:
+    await names.save(service, scope)
+    await recount(service, scope)
 
 
-def _count(db: Connection, members: list[Member], now: float) -> list[Count]:
-    """What the results and ratings of one scope's members come to."""
-    boards = {m.player: {} if m.mu is None else {"rating": (points(m.mu), 0)} for m in members}
-    lapses: defaultdict[int, list[float]] = defaultdict(list)
-    starts = {"all": 0.0} | {period: now - seconds for period, seconds in _SECONDS.items()}
-    for player, daily, period, wins in standings.wins(db, members[0].scope, list(boards), starts):
-        board = _board("daily" if daily else "wins", period)
-        boards[player][board] = wins.number, wins.guesses if daily else 0
-        if period in _SECONDS:
-            lapses[player].append(wins.oldest + _SECONDS[period])
-    return [Count(m, boards[m.player], min(lapses[m.player], default=None)) for m in members]
+def stored(db: Connection, scope: int, kind: Kind, period: Period, me: int, wanted: int) -> Leaders:
+    season = seasons.current(db, scope)
+    board = board_name(kind, period, season)
+    count = partial(standings.count, db, scope, board, PLACES)
+    skip, page, pages = _paged(count(), wanted)
+    lines = standings.page(db, scope, board, skip, LINES_A_PAGE)
+    # A tie may have begun on an earlier page.
+    shown = in_places(lines, skip, count(above=lines[0]) + 1) if lines else []
+    own = standings.tallies(db, scope, board, [me]).get(me)
+    ranked = own and Ranked(count(above=own) + 1, own)
+    return Leaders(kind, period, shown, ranked, page, pages, season.number)
 
 
-def _board(kind: Kind, period: str) -> str:
-    return kind if kind == "rating" else f"{kind}.{period}"
+def in_places(best_first: Sequence[Tally], skipped: int = 0, first: int = 1) -> list[Ranked]:
+    places = {best_first[0].merit: first} if best_first else {}
+    numbered = enumerate(best_first, skipped + 1)
+    return [Ranked(places.setdefault(tally.merit, n), tally) for n, tally in numbered]
+
+
+def solvers(scores: Sequence[Tally]) -> list[Ranked]:
+    """Of one day's code."""
+    return in_places(sorted((one for one in scores if one.score), key=lambda one: one.merit))
+
+
+def _of_a_day(
+    db: Connection, scope: int, kind: Kind, period: Period, me: int, wanted: int, now: float
+) -> Leaders:
+    """One day's results are few enough to rank afresh."""
+    ago = DAYS_AGO[period]
+    if kind == "daily":
+        ranked = solvers(records.day_scores(db, scope, todays_number(db, scope, now) - ago))
+    else:
+        zone = zone_of(scopes.load_settings(db, scope))
+        dates = (days.date_of(now, zone) - timedelta(days=n) for n in (ago + 1, ago))
+        start, end = (days.midnight_after(date, zone) for date in dates)
+        wins = Counter(w.player for w in counted(records.wins_between(db, scope, start, end), zone))
+        ranked = in_places([Tally(player, "", n) for player, n in wins.most_common()])
+    skip, page, pages = _paged(min(len(ranked), PLACES), wanted)
+    shown = ranked[skip : skip + LINES_A_PAGE]
+    own = [one for one in ranked if one.tally.player == me]
+    named = records.names_of(db, scope, [one.tally.player for one in shown + own])
+    shown, own = (
+        [Ranked(place, tally._replace(name=named[tally.player])) for place, tally in some]
+        for some in (shown, own)
+    )
+    return Leaders(kind, period, shown, own[0] if own else None, page, pages)
+
+
+def _likeliest_first(period: Period | None) -> list[Kind]:
+    if period in DAYS_AGO:
+        return ["daily", "wins"]
+    return ["wins", "daily"] if period else ["rating", "wins", "daily"]
+
+
+def _paged(lines: int, wanted: int) -> tuple[int, int, int]:
+    """The lines to skip, the nearest page that exists, and how many do."""
+    pages = max(1, -(-lines // LINES_A_PAGE))
+    page = min(wanted, pages - 1)
+    return page * LINES_A_PAGE, page, pages

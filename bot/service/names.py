@@ -11,7 +11,7 @@ _AT_A_TIME = 1000
 
 
 def note(service: Service, request: Request) -> None:
-    service.names_seen[request.place.scope, request.person.id] = request.person.name
+    service.names_seen[request.member] = request.person.name
 
 
 async def save(service: Service, scope: int | None = None) -> None:

@@ -132,6 +132,7 @@ async def rehearse(service: Service, request: Request, order: Order) -> tuple[Bo
     """
 
     def rehearsed(db: Connection, stored: Stored, now: float) -> tuple[Board, bool]:
+        request.check_not_barred(db)
         after, seen = carry_out(request, order, db, stored, now)
         assert isinstance(seen, View) and not seen.board.ending
         return seen.board, after is not stored

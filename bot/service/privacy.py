@@ -64,7 +64,6 @@ def _row(row: dict[str, Any]) -> bytes:
 
 def _describe(game: Game, player_id: int, now: float) -> dict[str, Any]:
     player, secrets = game.player(player_id), MODES[game.rules.mode].revealed(game, now)
-    ender = game.ended_by if game.ended_by and game.ended_by.id == player_id else None
     return {
         "id": str(game.id),
         "server": game.place.guild and str(game.place.guild),
@@ -73,7 +72,8 @@ def _describe(game: Game, player_id: int, now: float) -> dict[str, Any]:
         "mode": game.rules.mode,
         "started": datetime.fromtimestamp(game.started_at, UTC).isoformat(timespec="seconds"),
         "ending": game.ending,
-        "ended_by_you": ender._asdict() | {"id": str(ender.id)} if ender else None,
+        "ended_by_you": _if_them(game.ended_by, player_id),
+        "voided_by_you": _if_them(game.voided_by, player_id),
         "you": player and _describe_player(player),
         "secrets": secrets,
         "guesses": [
@@ -87,6 +87,10 @@ def _describe(game: Game, player_id: int, now: float) -> dict[str, Any]:
             if move.player == player_id
         ],
     }
+
+
+def _if_them(person: Person | None, player_id: int) -> dict[str, Any] | None:
+    return person._asdict() | {"id": str(person.id)} if person and person.id == player_id else None
 
 
 def _describe_player(player: Player) -> dict[str, Any]:

@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from bot.core.board import Board
 from bot.core.game import Game, Person
 from bot.core.modes import MODES, Audience, make_rules
+from bot.core.modes.base import TooLong
 from bot.core.refusal import Refusal
 from bot.core.rules import Options, Rules
-from bot.store import challenges, scopes
+from bot.store import bars, pairs, scopes
 from bot.store.games import Key, Stored
 
 from .base import Request, Service
@@ -24,49 +26,78 @@ class ChannelTaken(Refusal):
     board: Board
 
 
+class OpponentBarred(Refusal): ...
+
+
+class Wish(NamedTuple):
+    """A game that somebody wants to start."""
+
+    rules: Rules | Options
+    opponent: Person | None = None
+
+
 async def new_game(
     service: Service, request: Request, options: Options, opponent: Person | None = None
 ) -> View:
-    return await with_plans(service, request, partial(_start, service, options, opponent))
+    return await with_plans(service, request, partial(start, service, Wish(options, opponent)))
 
 
 async def play_again(service: Service, request: Request, game_id: int) -> View:
+    wish = await same_again(service, request, game_id)
+    return await with_plans(service, request, partial(start, service, wish))
+
+
+async def same_again(service: Service, request: Request, game_id: int) -> Wish:
     """The same rules with a new secret."""
     game = (await service.read(lambda db, _: find(db, request, game_id), request.expires)).game
-    opponent = MODES[game.rules.mode].rematch(game, request.person)
-    return await with_plans(service, request, partial(_start, service, game.rules, opponent))
+    return Wish(game.rules, MODES[game.rules.mode].rematch(game, request.person))
 
 
-async def _start(
-    service: Service,
-    wanted: Rules | Options,
-    opponent: Person | None,
-    request: Request,
-    planned: Game | None,
-) -> View:
-    place, people = request.place, (request.person, opponent) if opponent else (request.person,)
+async def start(service: Service, wish: Wish, request: Request, planned: Game | None) -> View:
+    me, opponent = request.person.id, wish.opponent
 
-    def new(db: Connection, now: float) -> Stored:
-        settings = scopes.load_settings(db, place.scope)
-        if planned:
-            rules, codes, plans = planned.rules, planned.secrets, planned.plans
-        else:
-            rules = wanted if isinstance(wanted, Rules) else make_rules(wanted, settings.preset)
-            codes, plans = MODES[rules.mode].draw_secrets(rules, service.random), ()
-        game = MODES[rules.mode].start(request.event, place, rules, codes, people, now)
-        return Stored(replace(game, plans=plans), None, now + REPLY_GRACE, settings.language)
-
-    def start(db: Connection, now: float) -> tuple[Stored, View]:
-        stored = new(db, now)
+    def free(db: Connection, now: float) -> tuple[Stored, View]:
+        stored = made(service, wish, request, planned, db, now)
         check_planned(stored.game)
         # Asked last, so that a challenge which is refused does not use up the mention.
-        if opponent and not challenges.claim_mention(db, request.person.id, opponent.id, now):
+        if opponent and not pairs.claim_mention(db, me, opponent.id, now):
             stored = stored._replace(game=replace(stored.game, quiet=True))
-        return stored, view(stored, Audience.CHANNEL, request.person.id, is_news=True)
+        return stored, view(stored, Audience.CHANNEL, me, is_news=True)
 
     def taken(db: Connection, live: Stored, now: float) -> tuple[Stored, View]:
-        board = view(live, Audience.PLAYER, request.person.id).board
-        new(db, now)  # so that nobody ends a game only to learn that their options are wrong
+        board = view(live, Audience.PLAYER, me).board
+        # So that nobody ends a game only to learn that their options are wrong.
+        made(service, wish, request, planned, db, now)
         raise ChannelTaken(board)
 
-    return await commit(Change(service, Key(channel=place.channel), taken, request, start=start))
+    key = Key(channel=request.place.channel)
+    return await commit(Change(service, key, taken, request, start=free))
+
+
+def made(
+    service: Service, wish: Wish, request: Request, planned: Game | None, db: Connection, now: float
+) -> Stored:
+    """The new game, not yet saved. It has the rules, secrets and plans of `planned`, if given."""
+    place, opponent = request.place, wish.opponent
+    settings = scopes.load_settings(db, place.scope)
+    if opponent and bars.among(db, [(place.scope, opponent.id)]):
+        raise OpponentBarred
+    rules = planned.rules if planned else _rules(wish.rules, settings)
+    mode, people = MODES[rules.mode], (request.person, opponent) if opponent else (request.person,)
+    codes = planned.secrets if planned else mode.draw_secrets(rules, service.random)
+    game = mode.start(request.event, place, rules, codes, people, now)
+    if settings.max_minutes:
+        game = mode.limited(game, settings.max_minutes)
+    game = replace(game, plans=planned.plans if planned else ())
+    return Stored(game, None, now + REPLY_GRACE, settings.language)
+
+
+def _rules(wanted: Rules | Options, settings: scopes.ScopeSettings) -> Rules:
+    rules = wanted if isinstance(wanted, Rules) else make_rules(wanted, settings.preset)
+    if not settings.max_minutes:
+        return rules
+    fitting = MODES[rules.mode].shortened(rules, settings.max_minutes)
+    # A default is cut to fit, but not what was typed.
+    if fitting != rules and isinstance(wanted, Options) and wanted.minutes:
+        raise TooLong(settings.max_minutes)
+    return fitting

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from bot.core import waiting
 from bot.core.modes import MODES, Audience
-from bot.store import challenges, events, games, retention
+from bot.store import events, games, pairs, retention
 from bot.store.games import Stored
 from bot.store.shards import Shards
 
@@ -86,7 +86,7 @@ async def tidy(service: Service, shards: Shards) -> bool:
     def work(db: Connection) -> bool:
         now = service.clock()
         events.prune(db)
-        challenges.prune(db, now)
+        pairs.prune(db, now)
         if (guild := retention.removed_before(db, now - KEPT_AFTER_REMOVAL, shards)) is None:
             return False
         # Its members may play on through their own installs, and then its time starts again.

@@ -20,6 +20,7 @@ from bot.core.game import (
     Player,
     Presence,
     Progress,
+    Unrated,
 )
 from bot.core.modes import MODES
 from bot.core.rules import Rules
@@ -64,6 +65,9 @@ def encode(game: Game) -> str:
             "last_call": game.last_call,
             "quiet": game.quiet,
             "interrupted": game.interrupted,
+            "closes_at": game.closes_at,
+            "unrated": game.unrated,
+            "voided_by": game.voided_by,
             "extra": game.extra,
         }
     )
@@ -75,6 +79,7 @@ def decode(game_id: int, state: dict[str, Any], others: Others | None = None) ->
     mode, waits_to_end = MODES[state["mode"]].name, state.get("waits_to_end", False)
     started_at, round_started_at, deadline = state["times"]
     ending, ended_by, players = state["ending"], state.get("ended_by"), []
+    unrated, voided_by = state.get("unrated"), state.get("voided_by")
     for values in state["players"]:
         fields = dict(zip(PLAYER, values, strict=False))
         fields["presence"] = Presence(fields.get("presence", Presence.ACTIVE))
@@ -101,6 +106,9 @@ def decode(game_id: int, state: dict[str, Any], others: Others | None = None) ->
         last_call=state.get("last_call"),
         quiet=state.get("quiet", False),
         interrupted=state.get("interrupted", False),
+        closes_at=state.get("closes_at"),
+        unrated=unrated and Unrated(unrated),
+        voided_by=voided_by and Person(*voided_by),
         extra=state.get("extra", {"hinted": state.get("hinted", False)}),  # as before format 0003
         others=others,
     )

@@ -14,7 +14,7 @@ from bot.core.refusal import Refusal
 
 from . import codec, racers, records
 from .shards import Shards, shard_key
-from .tables import games, settings
+from .tables import games, results, settings
 
 log = logging.getLogger(__name__)
 
@@ -153,8 +153,9 @@ def save(db: Connection, changed: Iterable[tuple[Stored | None, Stored]]) -> Non
             seats += [racers.seat_only(game.id, p.id) for p in newcomers if p.id]
         if game.ending and not (before and before.game.ending):
             endings.append((game, mode.results(game)))
-            if (by := game.ended_by) and by.id > 0 and not game.player(by.id):
-                seats.append(racers.seat_only(game.id, by.id))
+        if game.ending and game is not (before and before.game):
+            onlookers = {by.id for by in (game.ended_by, game.voided_by) if by and by.id > 0}
+            seats += [racers.seat_only(game.id, id) for id in onlookers if not game.player(id)]
     # Updates first: an ending frees its channel for a new game.
     for rows in updates.values():
         db.execute(_UPDATE, rows)
@@ -175,6 +176,14 @@ def _address(game: Game) -> dict[str, int | None]:
 def last_ended(db: Connection, channel: int) -> int | None:
     ended = select(games.c.id).where(games.c.channel == channel, games.c.ended_at.is_not(None))
     return db.scalars(ended.order_by(games.c.ended_at.desc()).limit(1)).first()
+
+
+def last_recorded(db: Connection, channel: int, limit: int) -> Sequence[int]:
+    """The channel's latest games that are on somebody's record."""
+    recorded = select(results.c.game).where(results.c.game == games.c.id).exists()
+    here = games.c.channel == channel, games.c.ended_at.is_not(None), recorded
+    latest = select(games.c.id).where(*here).order_by(games.c.ended_at.desc())
+    return db.scalars(latest.limit(limit)).all()
 
 
 def last_daily(db: Connection, scope: int, owner: int) -> int | None:

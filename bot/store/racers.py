@@ -21,7 +21,7 @@ SAVE = text(
     "summary = excluded.summary, moves = COALESCE(excluded.moves, players.moves)"
 )
 
-# A row with no summary is that of a moderator who stopped the race.
+# A row with no summary is that of a moderator who stopped or voided the race.
 _IN_GAME = (players.c.game == bindparam("game")) & players.c.summary.is_not(None)
 _PEOPLE = players.c.player.in_(bindparam("people", expanding=True))
 _ACTING = _PEOPLE | (players.c.player == COMPUTER)

@@ -1,15 +1,16 @@
 """Members' names, results and ratings. Results are read for one scope at a time."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select, text
+from sqlalchemy import ColumnElement, Connection, Table, func, select, text
 
 from bot.core.codes import preset_of
 from bot.core.game import Game, Result
+from bot.core.ladder import GAMES_TO_SETTLE, Experience, Win
 
-from .tables import members, results
+from .tables import bars, members, results
 
 
 class Skill(NamedTuple):
@@ -31,6 +32,12 @@ class Tally(NamedTuple):
     name: str
     score: int
     guesses: int = 0
+    provisional: bool = False
+
+    @property
+    def merit(self) -> tuple[bool, int, int]:
+        """Lower is better, and equals share a place."""
+        return self.provisional, -self.score, self.guesses
 
 
 Names = Mapping[tuple[int, int], str]  # by scope and player
@@ -42,14 +49,41 @@ _LOCK = text(
     "INSERT INTO members (scope, player, name) VALUES (:scope, :player, :name) "
     "ON CONFLICT (scope, player) DO UPDATE SET recount_at = 0, changes = members.changes + 1"
 )
+_COUNT_AGAIN = text(
+    "UPDATE members SET recount_at = 0, changes = changes + 1 "
+    "WHERE scope = :scope AND player = :player"
+)
 _RATE = text("UPDATE members SET mu = :mu, sigma = :sigma WHERE scope = :scope AND player = :id")
+_IN_A_ROW = text(
+    "WITH RECURSIVE run (day) AS (SELECT CAST(:last AS INTEGER) UNION ALL "
+    "SELECT run.day - 1 FROM run WHERE ("
+    "SELECT won FROM results WHERE scope = :scope AND day = run.day AND won LIMIT 1"
+    ")) SELECT count(*) - 1 FROM run"
+)
 _SAME_MEMBER = (members.c.scope == results.c.scope) & (members.c.player == results.c.player)
 _NAMED = results.join(members, _SAME_MEMBER)
+_DAILY = results.c.day.is_not(None)
+_WINS = select(results.c.player, results.c.at, _DAILY, results.c.alone, results.c.guesses).where(
+    results.c.won, results.c.preset.is_not(None), ~results.c.hinted
+)
+
+
+def not_barred(table: Table) -> ColumnElement[bool]:
+    same = bars.c.scope == table.c.scope, bars.c.player == table.c.player
+    return ~select(bars.c.player).where(*same).exists()
 
 
 def add(db: Connection, endings: Sequence[tuple[Game, Sequence[Result]]]) -> None:
     """Put ended games on their players' records. Erased players have none."""
-    rows = [
+    if rows := [row for ending in endings for row in _results(*ending)]:
+        lock_members(db, endings)
+        db.execute(results.insert(), rows)
+
+
+def _results(game: Game, outcome: Sequence[Result]) -> list[dict[str, object]]:
+    rated = {player.id for player in game.players if player.rating_change is not None}
+    opponents = sum(result.rank is not None for result in outcome) - 1
+    return [
         {
             "game": game.id,
             "player": result.player,
@@ -61,14 +95,27 @@ def add(db: Connection, endings: Sequence[tuple[Game, Sequence[Result]]]) -> Non
             "won": result.won,
             "guesses": sum(result.solves),
             "solves": " ".join(map(str, result.solves)),
+            "alone": len(outcome) == 1,
+            "hinted": result.hinted,
+            "opponents": opponents if result.player in rated else None,
         }
-        for game, outcome in endings
         for result in outcome
         if result.player > 0
     ]
-    if rows:
-        lock_members(db, endings)
-        db.execute(results.insert(), rows)
+
+
+def remove(db: Connection, game: int) -> bool:
+    """Take a game off its players' records, and lock their ratings. False if it was on none."""
+    gone = db.execute(
+        results.delete().filter_by(game=game).returning(*results.c["scope", "player"])
+    )
+    if rows := gone.all():
+        count_again(db, rows[0].scope, [row.player for row in rows])
+    return bool(rows)
+
+
+def count_again(db: Connection, scope: int, players: Collection[int]) -> None:
+    db.execute(_COUNT_AGAIN, [{"scope": scope, "player": player} for player in sorted(players)])
 
 
 def lock_members(db: Connection, endings: Iterable[tuple[Game, Sequence[Result]]]) -> None:
@@ -117,6 +164,52 @@ def save_skills(db: Connection, scope: int, new: Mapping[int, Skill]) -> None:
         db.execute(_RATE, rows)
 
 
+def clear_skills(db: Connection, scope: int, players: Collection[int] | None = None) -> None:
+    """Leave these players without a rating, or else everyone."""
+    rated = [members.c.scope == scope, members.c.mu.is_not(None)]
+    rated += [] if players is None else [members.c.player.in_(players)]
+    # Locked in the order that endings use, so that the two cannot deadlock.
+    db.execute(select(members.c.player).where(*rated).order_by(members.c.player).with_for_update())
+    db.execute(members.update().where(*rated).values(mu=None, sigma=None))
+
+
+def experience(
+    db: Connection, scope: int, players: Collection[int], since: float
+) -> dict[int, Experience]:
+    """Of those who have a rated game `since` then."""
+    rated = results.c.scope == scope, results.c.opponents > 0, results.c.at + 0 >= since
+    own = select(results.c.player, func.count(), func.max(results.c.opponents)).where(*rated)
+    rows = db.execute(own.where(results.c.player.in_(players)).group_by(results.c.player))
+    found = {player: Experience(*counts) for player, *counts in rows}
+    # Only someone who never had enough opponents in one game needs them told apart.
+    if unsure := [
+        p for p, one in found.items() if one.provisional and one.games >= GAMES_TO_SETTLE
+    ]:
+        other = results.alias()
+        met = select(results.c.player, func.count(other.c.player.distinct()))
+        met = met.join(other, (other.c.game == results.c.game) & (other.c.opponents > 0))
+        met = met.where(*rated, results.c.player.in_(unsure)).group_by(results.c.player)
+        for player, with_themselves in db.execute(met):
+            found[player] = found[player]._replace(opponents=with_themselves - 1)
+    return found
+
+
+def wins_of(db: Connection, scope: int, players: Collection[int]) -> list[Win]:
+    theirs = results.c.player.in_(players), results.c.scope == scope
+    return [Win(*row) for row in db.execute(_WINS.where(*theirs))]
+
+
+def wins_between(db: Connection, scope: int, start: float, end: float) -> list[Win]:
+    """In games, by those who are not barred."""
+    then = results.c.scope == scope, results.c.at >= start, results.c.at < end
+    return [Win(*row) for row in db.execute(_WINS.where(*then, ~_DAILY, not_barred(results)))]
+
+
+def names_of(db: Connection, scope: int, players: Collection[int]) -> dict[int, str]:
+    these = members.c.scope == scope, members.c.player.in_(players)
+    return {row.player: row.name for row in db.execute(select(members).where(*these))}
+
+
 def history(db: Connection, scope: int, player: int) -> list[PastResult]:
     """Oldest first."""
     query = select(results.c.at, results.c.day, results.c.preset, results.c.won, results.c.solves)
@@ -136,7 +229,18 @@ def solved_days(db: Connection, scope: int, player: int) -> list[int]:
 
 
 def day_scores(db: Connection, scope: int, day: int) -> list[Tally]:
-    """Everyone who finished this day's code; `score` is 1 if they solved it."""
+    """Everyone not barred who finished this day's code; `score` is 1 if they solved it."""
     query = select(results.c.player, members.c.name, results.c.won, results.c.guesses)
     query = query.select_from(_NAMED).where(results.c.scope == scope, results.c.day == day)
-    return [Tally(*row) for row in db.execute(query.order_by(results.c.game))]
+    rows = db.execute(query.where(not_barred(results)).order_by(results.c.game))
+    return [Tally(player, name, int(won), guesses) for player, name, won, guesses in rows]
+
+
+def a_board_of(db: Connection, scope: int, day: int) -> int | None:
+    """The id of any finished board of that day."""
+    return db.scalars(select(results.c.game).filter_by(scope=scope, day=day).limit(1)).first()
+
+
+def days_solved_in_a_row(db: Connection, scope: int, last: int) -> int:
+    """By anyone, up to the `last` day. It looks up one result a day, however many played."""
+    return int(db.execute(_IN_A_ROW, {"scope": scope, "last": last}).scalar_one())

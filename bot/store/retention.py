@@ -5,8 +5,23 @@ from typing import Any
 
 from sqlalchemy import Connection, func, select, text
 
+from . import records
 from .shards import Shards, shard_key
-from .tables import days, games, members, players, results, servers, settings
+from .tables import (
+    bars,
+    champions,
+    days,
+    games,
+    members,
+    players,
+    posts,
+    reminded,
+    results,
+    seasons,
+    servers,
+    settings,
+    side_games,
+)
 
 _PRESENCE = text(
     "INSERT INTO servers (id, shard_key, removed_at) VALUES (:id, :shard_key, :removed_at) "
@@ -30,18 +45,16 @@ def records_of(db: Connection, player: int) -> dict[str, list[dict[str, Any]]]:
     mine = {
         "ratings": select(*rating).where(members.c.player == player),
         "settings": select(settings).where(settings.c.scope == player),
+        "championships": select(champions).join(members).where(members.c.player == player),
+        "daily_reminders": select(reminded).filter_by(player=player),
+        "side_games": select(side_games).filter_by(player=player),
+        "bars": select(bars).filter_by(player=player),
     }
     return {key: [dict(row) for row in db.execute(query).mappings()] for key, query in mine.items()}
 
 
 def delete_game(db: Connection, game: int) -> None:
-    """Its results go with it, so its players' standings must be counted again."""
-    counted = select(results.c.scope, results.c.player).where(results.c.game == game)
-    for scope, player in db.execute(counted.order_by(results.c.player)).all():
-        them = members.c.scope == scope, members.c.player == player
-        db.execute(
-            members.update().where(*them).values(recount_at=0, changes=members.c.changes + 1)
-        )
+    records.remove(db, game)
     db.execute(games.delete().where(games.c.id == game))
 
 
@@ -51,7 +64,9 @@ def unseat(db: Connection, game: int, player: int) -> None:
 
 
 def delete_member(db: Connection, player: int) -> None:
-    db.execute(members.delete().where(members.c.player == player))
+    """Their bars stay, or erasing would be a way back in."""
+    for table in (members, reminded, side_games):
+        db.execute(table.delete().where(table.c.player == player))
 
 
 def delete_scope(db: Connection, scope: int, limit: int) -> bool:
@@ -62,7 +77,7 @@ def delete_scope(db: Connection, scope: int, limit: int) -> bool:
         some = select(key).where(here).limit(limit).correlate(None)
         if db.execute(key.table.delete().where(here, key.in_(some))).rowcount == limit:
             return False
-    for table in (settings, days):
+    for table in (settings, days, posts, reminded, seasons, bars, side_games):
         db.execute(table.delete().where(table.c.scope == scope))
     db.execute(servers.delete().where(servers.c.id == scope))
     return True
@@ -72,6 +87,10 @@ def mark_servers(db: Connection, guilds: Collection[int], removed_at: float | No
     rows = [{"id": g, "shard_key": shard_key(g), "removed_at": removed_at} for g in sorted(guilds)]
     if rows:
         db.execute(_PRESENCE, rows)
+
+
+def is_removed(db: Connection, guild: int) -> bool:
+    return db.scalar(select(servers.c.removed_at).where(servers.c.id == guild)) is not None
 
 
 def present_servers(db: Connection, shards: Shards) -> set[int]:

@@ -14,9 +14,12 @@ class ScopeSettings(NamedTuple):
     timezone: str | None = None
     preset: str | None = None
     language: str | None = None
+    max_minutes: int | None = None
 
 
-_SETTINGS = text("SELECT timezone, preset, language FROM settings WHERE scope = :scope")
+_SETTINGS = text(
+    "SELECT timezone, preset, language, max_minutes FROM settings WHERE scope = :scope"
+)
 _DAY = select(*days.c["number", "date", "ends_at", "secret"]).where(
     days.c.scope == bindparam("scope")
 )

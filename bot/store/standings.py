@@ -4,13 +4,13 @@ They are copies of what results and ratings say. A member's are counted again wh
 comes: at once after an ending, and when a win grows too old for one of the periods.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from .records import Tally
-from .tables import members, results, standings
+from .tables import members, standings
 
 
 class Member(NamedTuple):
@@ -20,20 +20,14 @@ class Member(NamedTuple):
     mu: float | None
 
 
-class Wins(NamedTuple):
-    number: int
-    guesses: int
-    oldest: float
-
-
 class Count(NamedTuple):
     member: Member
-    boards: dict[str, tuple[int, int]]  # a score, and the guesses that break a tie
+    boards: dict[str, Tally]  # their names are not stored
     good_until: float | None
 
 
 _THIS_MEMBER = members.c.scope == bindparam("of"), members.c.player == bindparam("who")
-_NAMED = select(standings.c.player, members.c.name, standings.c.score, standings.c.guesses)
+_NAMED = select(standings.c.player, members.c.name, *standings.c["score", "guesses", "provisional"])
 _NAMED = _NAMED.select_from(standings.join(members))
 
 
@@ -43,22 +37,6 @@ def due(db: Connection, now: float, scope: int | None, limit: int) -> list[Membe
     if scope is not None:
         query = query.where(members.c.scope == scope)
     return [Member(*row) for row in db.execute(query.order_by(members.c.recount_at).limit(limit))]
-
-
-def wins(
-    db: Connection, scope: int, players: Collection[int], periods: Mapping[str, float]
-) -> Iterable[tuple[int, bool, str, Wins]]:
-    """Each player's wins since each period's start, daily codes (True) apart from the rest."""
-    daily, sums = results.c.day.is_not(None), list[ColumnElement[Any]]()
-    for since in periods.values():
-        parts = func.count(), func.sum(results.c.guesses), func.min(results.c.at)
-        sums += [part.filter(results.c.at > since) for part in parts]
-    theirs = results.c.player.in_(players), results.c.scope == scope, results.c.won
-    query = select(results.c.player, daily, *sums).where(*theirs).group_by(results.c.player, daily)
-    for player, is_daily, *found in db.execute(query):
-        for n, period in enumerate(periods):
-            if (won := Wins(*found[3 * n : 3 * n + 3])).number:
-                yield player, bool(is_daily), period, won
 
 
 def save(db: Connection, counts: Sequence[Count]) -> int:
@@ -73,8 +51,9 @@ def save(db: Connection, counts: Sequence[Count]) -> int:
             marks.append({"of": member.scope, "who": member.player, "recount_at": good_until})
             rows += [
                 {"scope": member.scope, "player": member.player, "board": board}
-                | {"score": score, "guesses": guesses, "sort_key": _sort_key(score, guesses)}
-                for board, (score, guesses) in boards.items()
+                | {"score": line.score, "guesses": line.guesses, "provisional": line.provisional}
+                | {"sort_key": _sort_key(line)}
+                for board, line in boards.items()
             ]
     if marks:
         old = standings.c.scope == bindparam("of"), standings.c.player == bindparam("who")
@@ -104,7 +83,7 @@ def count(db: Connection, scope: int, board: str, most: int, above: Tally | None
     """How many are on the board, or better than `above`. It stops counting at `most`."""
     query = select(standings.c.sort_key).where(*_on(scope, board))
     if above:
-        query = query.where(standings.c.sort_key < _sort_key(above.score, above.guesses))
+        query = query.where(standings.c.sort_key < _sort_key(above))
     some = query.order_by(standings.c.sort_key).limit(most).subquery()
     return db.execute(select(func.count()).select_from(some)).scalar_one()
 
@@ -113,6 +92,6 @@ def _on(scope: int, board: str) -> tuple[ColumnElement[bool], ...]:
     return standings.c.scope == scope, standings.c.board == board
 
 
-def _sort_key(score: int, guesses: int) -> int:
-    """Lower is better: a higher score, then fewer guesses."""
-    return guesses - (score << 32)
+def _sort_key(line: Tally) -> int:
+    """Its `merit` as one number."""
+    return (line.provisional << 62) - (line.score << 32) + line.guesses

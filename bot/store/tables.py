@@ -1,5 +1,7 @@
 """The schema. A change here needs a new migration; a test holds the two together."""
 
+from typing import Any
+
 import sqlalchemy as sa
 from sqlalchemy import Boolean, Column, Date, Double, ForeignKey, Index, Integer, Table, Text
 
@@ -12,6 +14,16 @@ Id = sa.BigInteger().with_variant(Integer, "sqlite")
 def _partial(name: str, *columns: str, where: str, unique: bool = False) -> Index:
     condition = sa.text(where)
     return Index(name, *columns, unique=unique, sqlite_where=condition, postgresql_where=condition)
+
+
+def _of_a_member() -> sa.ForeignKeyConstraint:
+    member = ["members.scope", "members.player"]
+    return sa.ForeignKeyConstraint(["scope", "player"], member, ondelete="CASCADE")
+
+
+def _by_member(name: str, *columns: Column[Any]) -> Table:
+    keys = Column("scope", Id, primary_key=True), Column("player", Id, primary_key=True)
+    return Table(name, metadata, *keys, *columns, Index(f"{name}_by_player", "player"))
 
 
 games = Table(
@@ -35,6 +47,7 @@ games = Table(
     _partial("games_by_deadline", "deadline", where="deadline IS NOT NULL"),
     _partial("games_with_news", "news_at", "channel", where="news_at IS NOT NULL"),
     _partial("games_with_reminders", "remind_at", where="remind_at IS NOT NULL"),
+    _partial("open_daily_boards", "scope", "day", where="day IS NOT NULL AND ended_at IS NULL"),
 )
 
 # Finds a person's games, to export or erase them. It also holds each racer; see racers.py.
@@ -63,6 +76,9 @@ results = Table(
     Column("won", Boolean, nullable=False),
     Column("guesses", Integer, nullable=False),  # the sum of `solves`
     Column("solves", Text, nullable=False),  # guesses per cracked code, such as "5 7 4"
+    Column("alone", Boolean, nullable=False, server_default=sa.false()),  # or with the computer
+    Column("hinted", Boolean, nullable=False, server_default=sa.false()),
+    Column("opponents", Integer),  # how many they were rated against, if they were
     Index("results_by_player", "player", "scope"),
     Index("results_by_time", "scope", "at"),
     _partial("results_by_day", "scope", "day", where="day IS NOT NULL"),
@@ -93,10 +109,38 @@ standings = Table(
     Column("score", Integer, nullable=False),
     Column("guesses", Integer, nullable=False),
     Column("sort_key", sa.BigInteger, nullable=False),
-    sa.ForeignKeyConstraint(
-        ["scope", "player"], ["members.scope", "members.player"], ondelete="CASCADE"
-    ),
+    Column("provisional", Boolean, nullable=False, server_default=sa.false()),
+    _of_a_member(),
     Index("standings_in_order", "scope", "board", "sort_key", "player"),
+)
+
+# A server's running season, once it has closed its first.
+seasons = Table(
+    "seasons",
+    metadata,
+    Column("scope", Id, primary_key=True, autoincrement=False),
+    Column("number", Integer, nullable=False),
+    Column("began_at", Double, nullable=False),
+)
+
+champions = Table(
+    "champions",
+    metadata,
+    Column("scope", Id, primary_key=True),
+    Column("player", Id, primary_key=True),
+    Column("season", Integer, primary_key=True),
+    _of_a_member(),
+)
+
+# Who may not play in a server. It does not hang on `members`, so it outlasts erasing.
+bars = _by_member("bars")
+
+# Who asked to be mentioned in the daily post, and the last day on which they played or asked.
+reminded = _by_member("reminded", Column("day", Integer, nullable=False))
+
+# The game that a member last opened a thread for.
+side_games = _by_member(
+    "side_games", Column("game", Id, nullable=False), Column("at", Double, nullable=False)
 )
 
 settings = Table(
@@ -106,6 +150,7 @@ settings = Table(
     Column("timezone", Text),
     Column("preset", Text),
     Column("language", Text),
+    Column("max_minutes", Integer),
 )
 
 # Each scope's latest daily code.
@@ -119,6 +164,27 @@ days = Table(
     Column("secret", Text, nullable=False),
 )
 
+# See `Post` in posts.py.
+posts = Table(
+    "posts",
+    metadata,
+    Column("scope", Id, primary_key=True, autoincrement=False),
+    Column("shard_key", Id, nullable=False),
+    Column("channel", Id),
+    Column("locale", Text, nullable=False),
+    Column("role", Id),
+    Column("day", Integer, nullable=False),
+    Column("played", Integer, nullable=False),
+    Column("due_at", Double),
+    Column("tried_at", Double),
+    Column("refused", Boolean, nullable=False),
+    Column("draft", Id),
+    Column("draft_channel", Id),
+    Column("draft_day", Integer),
+    _partial("posts_due", "due_at", where="due_at IS NOT NULL"),
+    _partial("posts_with_drafts", "draft", where="draft IS NOT NULL"),
+)
+
 # Servers that have, or had, the bot.
 servers = Table(
     "servers",
@@ -129,12 +195,22 @@ servers = Table(
     _partial("servers_removed", "removed_at", where="removed_at IS NOT NULL"),
 )
 
-# Who was lately mentioned in whose challenge; see challenges.py.
+# Who was lately mentioned in whose challenge; see pairs.py.
 challenges = Table(
     "challenges",
     metadata,
     Column("pair", Id, primary_key=True, autoincrement=False),
     Column("at", Double, nullable=False),
+)
+
+# How often two people were rated against each other on one day; see pairs.py.
+rated_pairs = Table(
+    "rated_pairs",
+    metadata,
+    Column("pair", Id, primary_key=True, autoincrement=False),
+    Column("games", Integer, nullable=False),
+    Column("at", Double, nullable=False),
+    Index("rated_pairs_by_time", "at"),
 )
 
 # Recent interactions that were acted on, so that a repeated event counts once.

@@ -1,6 +1,5 @@
 """Every kind of screen, at its largest, in the language in force."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
@@ -34,7 +33,7 @@ from bot.core.refusal import Refusal
 from bot.core.rules import Rules
 from bot.core.scoring import score
 from bot.core.steps import with_players
-from bot.embeds import account, hints, keypad, records, refusals
+from bot.embeds import hints, keypad, refusals, side_games
 from bot.embeds.help import TOPICS, help_screen
 from bot.embeds.modes import EMBEDS, daily, replaced_screen
 from bot.embeds.refusals import TooFast
@@ -44,17 +43,12 @@ from bot.service.computer import NeedsPlans
 from bot.service.daily import Age, Summary
 from bot.service.guessing import WhichGame
 from bot.service.hints import Hint, HintIsTheSecret
-from bot.service.leaderboards import PLACES, Leaders, Ranked
-from bot.service.preferences import ScopeSettings
-from bot.service.records import PresetMean, Stats
 from bot.solver.answers import Advice
 from bot.store.records import Tally
 
-from . import coach_samples
+from . import coach_samples, server_samples
+from .server_samples import ID, NAME, NOW
 
-ID = 2**63 - 1
-NOW = 1_800_000_000
-NAME = "*_~|`[@<" * 4
 PLACE = Place(1, 1, 1)
 GUESS = play.Order("guess", NAME * 100)
 MODERATOR = Person(99, NAME, moderator=True)
@@ -68,6 +62,7 @@ REPLIES = {
 # A base class, and those that are handled before anything is drawn.
 NEVER_SHOWN = {
     NeedsPlans,
+    starting.ChannelTaken,
     codes.BadCode,
     game.Repeated,
     HintNeedsConsent,
@@ -111,9 +106,11 @@ def over(game: Game, *endings: Ending) -> list[Game]:
 def shared_games() -> Iterator[Game]:
     for shared in (Rules("open", WIDEST, 100, 1440), DAILY_RULES):
         lost = played(shared, 1, shared.tries, solved=False)
+        if shared is DAILY_RULES:
+            lost = replace(lost, day=9999, extra={"date": "2026-12-27"})
         yield from (replace(lost, moves=()), lost)
         yield from over(lost, Ending.OUT_OF_TRIES, Ending.TIME_UP, Ending.GIVEN_UP)
-        yield from over(played(shared, 1, shared.tries), Ending.CRACKED)
+        yield from over(replace(played(shared, 1, shared.tries), day=lost.day), Ending.CRACKED)
     for space in SPACES:
         yield played(Rules("open", space, 100), 50, 2, solved=False)
     untimed = played(Rules("open", WIDEST, 100), 9, 2, solved=False)
@@ -121,6 +118,8 @@ def shared_games() -> Iterator[Game]:
     for by, votes in ((MODERATOR, 0), (Person(1, NAME), 1), (Person(1, NAME), 5)):
         voted = with_players(untimed, range(1, votes + 1), voted=True)
         yield from over(replace(voted, ended_by=by), Ending.GIVEN_UP)
+    yield from over(replace(untimed, ended_by=MODERATOR), Ending.STOPPED)
+    yield from over(replace(untimed, voided_by=MODERATOR), Ending.TIME_UP)
     hinted = replace(played(untimed.rules, 1, 2), extra={"hinted": True})
     yield from over(hinted, Ending.CRACKED)
 
@@ -138,6 +137,8 @@ def races() -> Iterator[Game]:
         race = replace(race, players=(*race.players, *others))
         yield from (race, replace(race, moves=()), *over(race, Ending.ABANDONED))
     yield from over(replace(race, ended_by=MODERATOR), Ending.STOPPED, Ending.GIVEN_UP)
+    for why in game.Unrated:
+        yield from over(replace(race, unrated=why), Ending.FINISHED)
 
 
 def waiting_races() -> Iterator[Game]:
@@ -168,7 +169,8 @@ def duels() -> Iterator[Game]:
     yield from over(with_players(challenge, [1], forfeited=True), Ending.ABANDONED)
     for by in (1, 2):
         yield from over(replace(challenge, ended_by=Person(by, NAME)), Ending.CALLED_OFF)
-    yield from over(lost, Ending.INTERRUPTED)
+    yield from over(lost, Ending.INTERRUPTED, Ending.OVERTIME)
+    yield replace(lost, moves=lost.moves[:-2], closes_at=NOW + 60)
     yield from (replace(lost, moves=()), replace(drawn, moves=drawn.moves[:-1]))
     yield from over(drawn, Ending.CRACKED)
     yield from over(lost, Ending.OUT_OF_TRIES, Ending.STOPPED, Ending.CALLED_OFF, Ending.ABANDONED)
@@ -219,7 +221,8 @@ def board_screens() -> Iterator[Screen]:
                 yield daily.with_summary(embeds.screen(one), summary)
                 yield daily.share_screen(one, summary)
         if mode != "daily" and not one.ending:
-            yield refusals.refusal_screen(starting.ChannelTaken(one))
+            for instead in (side_games.for_playing_again(ID), server_samples.NO_THREADS[0]):
+                yield refusals.refusal_screen(side_games.Taken(one, instead))
         if len(one.players) < 100:
             yield from (embeds.reply(view(one), action) for action in REPLIES.get(mode, ()))
         if isinstance(one.rules.space, Colours) and one.viewer and one.phase is Phase.PLAYING:
@@ -250,18 +253,12 @@ def coach_screens() -> Iterator[Screen]:
 
 
 def record_screens() -> Iterator[Screen]:
-    means = [PresetMean(preset, 999, 10.5, 5.25) for preset in PRESETS]
-    full = Stats(9999, 999, (99, 99), (999, 999), (99, 99), means, Counter(range(1, 101)), 1888)
-    for stats in (full, full._replace(rating=None), full._replace(games=0, dailies=(0, 0))):
-        yield records.stats_screen(NAME, stats)
-    places = *range(11, 21), 60, PLACES + 1
-    *shown, below, far_below = (Ranked(n, Tally(n, NAME, 1888, 9999)) for n in places)
-    for kind, period, own in product(records.KINDS, records.PERIODS, (below, None)):
-        yield records.leaderboard_screen(Leaders(shown, own, 1, 6), kind, period, NAME)
-    yield records.leaderboard_screen(Leaders(shown, far_below, 1, 1000), "wins", "all", NAME)
-    for done in (True, False):
-        yield from (account.settings_screen(ScopeSettings(), done), account.erase_answer(done))
-    yield from (account.privacy_screen(account.data_file(b"{}")), account.erase_question())
+    yield from server_samples.standings()
+    yield from server_samples.accounts()
+    yield from server_samples.posts()
+    yield from server_samples.moderating(
+        [one for one in all_boards() if one.ending and not one.viewer] + all_boards()[2:3]
+    )
 
 
 def _descendants(kind: type[Refusal]) -> Iterator[type[Refusal]]:
@@ -284,7 +281,8 @@ def refusal_screens() -> Iterator[Screen]:
         *refused,
         play.CodeRefused(view(full), game.Repeated(1), GUESS._replace(keypad=True)),
         *questions,
-        starting.ChannelTaken(full),
+        side_games.Taken(full, side_games.for_playing_again(ID)),
+        *server_samples.REFUSALS,
         *(game.NotPlaying(mode) for mode in ("open", "race", "duel")),
         *map(NoSayInEnding, (True, False)),
         codes.OutOfRange("minutes", rules.MINUTES),

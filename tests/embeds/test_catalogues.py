@@ -24,10 +24,10 @@ KEPT = {
     "commands": r"(?<![`<A-Za-z0-9/])/[A-Za-z]+",
     "backticked names": r"`[^`]*`|`",
     "bold marks": r"\*\*",
-    "choice value": r"^(?:open|race|duel|classic|easy|digits|colors|mastermind|super|nudge|guess):",
+    "choice value": r"^(?:open|race|duel|classic|easy|digits|colors|mastermind|super|nudge|guess|here|off):",
 }
 NAMED_IN_BOLD = (
-    *("Guess", "Send", "Set secret", "assisted"),
+    *("Guess", "Send", "Set secret", "assisted", "Play", "Remind me"),
     *("Still thinking", "Show results", "Next round", "Leave match"),
 )
 # The plural form that each of these numbers takes.

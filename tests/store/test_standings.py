@@ -8,7 +8,7 @@ from random import Random
 from sqlalchemy import event
 
 from bot.core.rules import Options
-from bot.service import daily, leaderboards, play, privacy, starting
+from bot.service import counting, daily, leaderboards, play, privacy, starting
 from bot.service.leaderboards import LINES_A_PAGE, leaders
 from bot.service.play import Order
 from bot.store import standings, tables
@@ -64,7 +64,7 @@ def from_results(table, kind, period):
 
 async def test_boards_follow_wins_time_and_erasing(table, monkeypatch):
     monkeypatch.setattr(leaderboards, "LINES_A_PAGE", 3)  # so that ties span pages
-    monkeypatch.setattr(leaderboards, "_AT_A_TIME", 2)
+    monkeypatch.setattr(counting, "_AT_A_TIME", 2)
     random = Random(5)
     for turn in range(8):
         for person in random.sample(range(1, 9), 4):
@@ -73,7 +73,7 @@ async def test_boards_follow_wins_time_and_erasing(table, monkeypatch):
         if turn == 4:
             await privacy.erase(table.service, request(next(events), 1, 2))
         if turn % 2:
-            await leaderboards.recount(table.service)
+            await counting.recount(table.service)
         for board in itertools.product(("wins", "daily"), ("week", "month", "all")):
             assert await whole_board(table, *board) == from_results(table, *board)
     assert len(from_results(table, "wins", "all")) > len(from_results(table, "wins", "week"))
@@ -81,7 +81,7 @@ async def test_boards_follow_wins_time_and_erasing(table, monkeypatch):
 
 async def test_a_restore_counts_the_standings_again(table, tmp_path):
     await win(table, 1)
-    await leaderboards.recount(table.service)
+    await counting.recount(table.service)
     query(table.url, "UPDATE standings SET score = 99")
     back_up(table.url, tmp_path / "copy.db", lambda *_: None)
     restore(url := f"sqlite:///{tmp_path / 'new.db'}", tmp_path / "copy.db", lambda *_: None)
@@ -92,7 +92,7 @@ async def test_a_restore_counts_the_standings_again(table, tmp_path):
 async def test_a_count_that_missed_an_ending_is_not_saved(table):
     database = table.service.database
     await win(table, 1)
-    counts = await database.read(lambda db: leaderboards._count_some(db, table.now, 1))
+    counts = await database.read(lambda db: counting._count_some(db, table.now, 1))
     await win(table, 1)
     assert await database.write(lambda db: standings.save(db, counts)) == 0
     assert await whole_board(table, "wins", "all") == [(1, 1, 2, 0)]
@@ -112,7 +112,14 @@ async def fill(table, members, wins_each):
     first = len(query(table.url, "SELECT 1 FROM members")) + 1
     people = range(first, first + members)
     won = [(player * 1000 + n, player) for player in people for n in range(wins_each)]
-    result = {"scope": 1, "at": table.now, "won": True, "guesses": 5, "solves": "5"}
+    result = {
+        "scope": 1,
+        "at": table.now,
+        "won": True,
+        "preset": "classic",
+        "guesses": 5,
+        "solves": "5",
+    }
     with table.engine.begin() as db:
         db.exec_driver_sql("BEGIN") if table.engine.name == "sqlite" else None
         rated = [{"scope": 1, "player": p, "name": "P", "mu": 50 - p / 40} for p in people]
@@ -120,7 +127,7 @@ async def fill(table, members, wins_each):
         games = [{"id": game, "scope": 1, "shard_key": 0, "state": ""} for game, _player in won]
         db.execute(tables.games.insert(), games)
         db.execute(tables.results.insert(), [result | {"game": g, "player": p} for g, p in won])
-    await leaderboards.recount(table.service)
+    await counting.recount(table.service)
 
 
 async def test_places_past_the_last_are_neither_listed_nor_counted(table, monkeypatch):

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple, TypeVar
 from aiohttp import web
 
 from .contract import Json
-from .rest import Rest
-from .state import APP_ID, BOT_USER, Seat, guild_json
+from .state import APP_ID, BOT_USER, Seat, Thread, guild_json
+from .threads import Threads
 
 GUILDS_INTENT = 1 << 0
 PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
@@ -38,7 +38,7 @@ class Session:
     guilds: set[int] = field(default_factory=set)
 
 
-class Gateway(Rest):
+class Gateway(Threads):
     def __init__(self, spec: Path | None, shards: int) -> None:
         super().__init__(spec, shards)
         self.guilds: set[int] = set()
@@ -113,6 +113,10 @@ class Gateway(Rest):
         """Send any event, well formed or not."""
         for session in self.connections(shard):
             await self._dispatch(session, name, data)
+
+    async def _thread_created(self, thread: Thread) -> None:
+        for session in self._watching(thread.parent.guild):
+            await self._dispatch(session, "THREAD_CREATE", thread.json() | {"newly_created": True})
 
     def _shard_of(self, guild: int | None) -> int:
         return ((Seat(guild=guild).guild_id or 0) >> 22) % self.shards

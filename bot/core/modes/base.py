@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from enum import Enum, auto
 from random import Random
 from typing import ClassVar, NamedTuple
@@ -9,9 +10,10 @@ from typing import ClassVar, NamedTuple
 from ..board import Board
 from ..codes import DEFAULT_PRESET, PRESETS
 from ..codes.space import check_range
-from ..game import COMPUTER, Game, Person, Place, Player, Result
+from ..game import COMPUTER, Game, Person, Place, Player, Result, Unrated
 from ..refusal import Refusal
 from ..rules import MINUTES, ROUNDS, TRIES, Options, Rules
+from ..steps import with_deadline
 
 Codes = tuple[str, ...]
 People = tuple[Person, ...]  # a game's starter, and then their opponent if they named one
@@ -21,6 +23,12 @@ AGREED = "sure"  # an act's text once the player has confirmed it
 
 class BadOpponent(Refusal):
     """Oneself, or a bot."""
+
+
+class TooLong(Refusal):
+    """The game would hold the channel for more than the server's `max_minutes`."""
+
+    max_minutes: int
 
 
 class HintNeedsConsent(Refusal):
@@ -62,6 +70,7 @@ class Mode(ABC):
     tries: ClassVar[int]
     minutes: ClassVar[int | None] = None
     options: ClassVar[tuple[str, ...]] = ()  # which of opponent, rival and rounds it takes
+    break_seconds: ClassVar[int] = 0  # between rounds
     loaded_in_part: ClassVar[bool] = False  # as `Game` describes for a race
 
     @property
@@ -86,7 +95,14 @@ class Mode(ABC):
 
     @abstractmethod
     def results(self, game: Game) -> list[Result]:
-        """What an ended game adds to the records. Erased people are there to be beaten."""
+        """What an ended game adds to the records. Erased people are there to be beaten.
+
+        One that a moderator stopped adds nothing.
+        """
+
+    def why_unrated(self, game: Game) -> Unrated | None:
+        """For an ended game of a mode that has ratings."""
+        return None
 
     def rules(self, options: Options, usual_preset: str | None) -> Rules:
         for option, allowed in (("tries", TRIES), ("minutes", MINUTES), ("rounds", ROUNDS)):
@@ -96,6 +112,13 @@ class Mode(ABC):
         space = preset.changed(options.length, options.symbols, options.repeats)
         tries, minutes = options.tries or self.tries, options.minutes or self.minutes
         return Rules(self.name, space, tries, minutes, options.rounds or 1, options.rival)
+
+    def shortened(self, rules: Rules, max_minutes: int) -> Rules:
+        """With no more `minutes` than let all its rounds fit into the server's limit."""
+        seconds = 60 * max_minutes - self.break_seconds * (rules.rounds - 1)
+        if (most := seconds // rules.rounds // 60) < 1:
+            raise TooLong(max_minutes)
+        return replace(rules, minutes=rules.minutes and min(rules.minutes, most))
 
     def draw_secrets(self, rules: Rules, random: Random) -> Codes:
         return tuple(rules.space.draw(random) for _ in range(rules.rounds))
@@ -119,6 +142,11 @@ class Mode(ABC):
             deadline=now + 60 * (rules.minutes or 0),
         )
         return self.opened(game)
+
+    def limited(self, game: Game, max_minutes: int) -> Game:
+        """A new game that ends by the server's limit. Its rules were `shortened` already."""
+        game = replace(game, closes_at=game.started_at + 60 * max_minutes)
+        return with_deadline(game, game.deadline)
 
     def opened(self, game: Game) -> Game:
         """Finish setting up a new game, or refuse it."""

@@ -1,10 +1,10 @@
 """Daily boards: a server's code of the day, which each player tries once, in private."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from datetime import date
 from functools import partial
 from typing import ClassVar
 
-from ..board import Board
 from ..game import Game
 from ..rules import Options
 from .base import Action, Audience, unchanged
@@ -16,6 +16,12 @@ GRACE = 3600
 _STAYS_SECRET = 3 * 24 * 3600
 
 
+@dataclass(frozen=True, kw_only=True, repr=False)
+class DailyBoard(OpenBoard):
+    date: date | None  # a board from before format 0006 has none
+    posted: bool  # its player has shared it
+
+
 class Daily(Open):
     name, tries = "daily", 10
     actions: ClassVar = {
@@ -24,12 +30,17 @@ class Daily(Open):
         "tap": Action(unchanged, Audience.PLAYER),
     }
 
-    def board(self, game: Game, viewer: int | None) -> Board:
+    def board(self, game: Game, viewer: int | None) -> DailyBoard:
+        day = date.fromisoformat(game.extra["date"]) if "date" in game.extra else None
+        known = {"players": game.players, "date": day, "posted": bool(game.extra.get("posted"))}
+        board = DailyBoard.of(game, viewer, rows=(), secrets=(), **known)
         # The code is still live for the rest of the server after one player is done with it.
-        if viewer != game.players[0].id:
-            return OpenBoard.of(game, viewer, players=game.players, rows=(), secrets=())
-        awaited = () if game.ending else game.players
-        return replace(super().board(game, viewer), shared=False, awaited=awaited)
+        if viewer != game.owner:
+            return board
+        own, awaited = super().board(game, viewer), () if game.ending else game.players
+        return replace(
+            board, rows=own.rows, secrets=own.secrets, winners=own.winners, awaited=awaited
+        )
 
     def revealed(self, game: Game, now: float) -> tuple[str, ...]:
         return super().revealed(game, now) if now >= game.started_at + _STAYS_SECRET else ()

@@ -7,14 +7,39 @@ from typing import ClassVar
 
 from ..board import Board
 from ..codes import preset_of
-from ..game import COMPUTER, Ending, Game, NotPlaying, Person, Phase, Player, Presence, Result
+from ..game import (
+    COMPUTER,
+    Ending,
+    Game,
+    NotPlaying,
+    Person,
+    Phase,
+    Player,
+    Presence,
+    Result,
+    Unrated,
+)
 from ..refusal import Refusal
 from ..rules import Options, Rules
-from ..steps import ended, joined, new_code, time_after_outage, with_move, with_players
+from ..steps import (
+    ended,
+    joined,
+    new_code,
+    time_after_outage,
+    with_deadline,
+    with_move,
+    with_players,
+)
 from .base import Act, Action, Audience, BadOpponent, Mode
 
 TIME_TO_ACCEPT = 2 * 60
-_FOR_NOBODY = Ending.STOPPED, Ending.CALLED_OFF, Ending.INTERRUPTED, Ending.ABANDONED
+_FOR_NOBODY = (
+    Ending.STOPPED,
+    Ending.CALLED_OFF,
+    Ending.INTERRUPTED,
+    Ending.ABANDONED,
+    Ending.OVERTIME,
+)
 
 
 class OneOpponentNeeded(Refusal):
@@ -159,13 +184,16 @@ class Duel(Mode):
             return ended(game, Ending.ABANDONED, now)
         if game.deadline <= back_at:
             return ended(game, Ending.INTERRUPTED, now)
+        # A turn that was cut short loses only for someone whose code is cracked already.
+        if game.in_last_minutes and not any(move.cracked for move in game.moves):
+            return ended(game, Ending.OVERTIME, now)
         game = with_players(game, [player.id for player in _awaited(game)], forfeited=True)
         return ended(game, Ending.TIME_UP if game.moves else Ending.ABANDONED, now)
 
     def results(self, game: Game) -> list[Result]:
         if game.ending in _FOR_NOBODY:
             return []
-        won, rated = _winners(game), preset_of(game.rules.space) and not game.rules.rival
+        won, rated = _winners(game), not self.why_unrated(game)
         return [
             Result(
                 player.id,
@@ -176,6 +204,11 @@ class Duel(Mode):
             for player in game.players
             if player.id != COMPUTER
         ]
+
+    def why_unrated(self, game: Game) -> Unrated | None:
+        if game.rules.rival:
+            return Unrated.TOO_FEW
+        return None if preset_of(game.rules.space) else Unrated.CHANGED_CODE
 
     def rules(self, options: Options, usual_preset: str | None) -> Rules:
         if options.opponent and options.rival:
@@ -211,7 +244,7 @@ class Duel(Mode):
         """Whoever must act is mentioned when half of their time is gone."""
         assert game.rules.minutes
         half_time = game.deadline - 60 * game.rules.minutes / 2
-        awaited = () if game.phase is Phase.CHALLENGE else _awaited(game)
+        awaited = () if game.phase is Phase.CHALLENGE or game.in_last_minutes else _awaited(game)
         return {player.id: half_time for player in awaited if player.presence is Presence.ACTIVE}
 
     def before_erasing(self, game: Game, act: Act) -> Game:
@@ -271,4 +304,4 @@ def _begin_turn(game: Game, now: float) -> Game:
     """Each turn has its own clock and its own reminder."""
     assert game.rules.minutes
     players = tuple(player._replace(presence=Presence.ACTIVE) for player in game.players)
-    return replace(game, deadline=now + 60 * game.rules.minutes, players=players)
+    return with_deadline(replace(game, players=players), now + 60 * game.rules.minutes)

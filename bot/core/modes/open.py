@@ -7,7 +7,7 @@ from typing import ClassVar
 from ..board import Board
 from ..game import Ending, Game, Player, Result
 from ..refusal import Refusal
-from ..steps import ended, joined, new_code, with_move, with_nudge, with_players
+from ..steps import ended, joined, new_code, with_deadline, with_move, with_nudge, with_players
 from .base import Act, Action, Audience, Mode, unchanged
 
 IDLE_LIFE = 7 * 24 * 3600
@@ -52,7 +52,7 @@ def add_guess(game: Game, act: Act, idle_life: float = IDLE_LIFE) -> Game:
         return ended(game, Ending.OUT_OF_TRIES, act.now)
     if game.rules.minutes:
         return game
-    return replace(game, deadline=max(game.deadline, act.now + idle_life))
+    return with_deadline(game, max(game.deadline, act.now + idle_life))
 
 
 def give_up(game: Game, act: Act) -> Game:
@@ -74,7 +74,8 @@ def give_up(game: Game, act: Act) -> Game:
 def take_hint(game: Game, act: Act) -> Game:
     if (player := game.player(act.person.id)) is None:
         raise HintIsForPlayers
-    return replace(with_nudge(game, player, act.nudge), extra={**game.extra, "hinted": True})
+    game = with_players(with_nudge(game, player, act.nudge), [player.id], assisted=True)
+    return replace(game, extra={**game.extra, "hinted": True})
 
 
 class Open(Mode):
@@ -99,11 +100,12 @@ class Open(Mode):
         return game if game.ending or now < game.deadline else ended(game, Ending.TIME_UP, now)
 
     def results(self, game: Game) -> list[Result]:
-        guessers = self.guessers(game)
+        guessers = [] if game.ending is Ending.STOPPED else self.guessers(game)
         cracker = game.moves[-1].player if game.ending is Ending.CRACKED else None
         alone = len(guessers) == 1 and not game.extra.get("hinted")
         solves = (len(game.moves),) if alone and cracker else ()
-        return [Result(player, player == cracker, solves) for player in guessers]
+        asked = {player.id for player in game.players if player.assisted}
+        return [Result(one, one == cracker, solves, hinted=one in asked) for one in guessers]
 
     def has_played(self, game: Game, player_id: int, since: float) -> bool:
         seconds = since - game.round_started_at

@@ -8,7 +8,18 @@ from typing import Any, ClassVar
 from .. import standings, waiting
 from ..board import Board
 from ..codes.space import BadCode
-from ..game import COMPUTER, Ending, Game, NotPlaying, Phase, Player, Presence, Progress, Result
+from ..game import (
+    COMPUTER,
+    Ending,
+    Game,
+    NotPlaying,
+    Phase,
+    Player,
+    Presence,
+    Progress,
+    Result,
+    Unrated,
+)
 from ..refusal import Refusal
 from ..rules import Options, Rules
 from ..standings import Standing
@@ -180,7 +191,7 @@ def next_round(game: Game, act: Act) -> Game:
 class Race(Mode):
     name, tries, minutes = "race", 12, 10
     options = "rival", "rounds"
-    loaded_in_part = True
+    break_seconds, loaded_in_part = BREAK, True
     actions: ClassVar = {
         "guess": Action(add_guess, Audience.PLAYER),
         "give_up": Action(give_up, Audience.PLAYER),
@@ -235,6 +246,9 @@ class Race(Mode):
 
     def results(self, game: Game) -> list[Result]:
         return standings.results(game)
+
+    def why_unrated(self, game: Game) -> Unrated | None:
+        return None if game.interrupted else standings.why_unrated(game, standings.standings(game))
 
     def rules(self, options: Options, usual_preset: str | None) -> Rules:
         rules = super().rules(options, usual_preset)

@@ -9,9 +9,9 @@ from bot.core.game import Move
 from bot.core.refusal import Refusal
 from bot.service import View
 
-from .. import controls, rows
+from .. import controls, phrases, rows
 from ..codes import Rows
-from ..screen import Button, CustomId, Screen, heading, lines, page_buttons, page_number
+from ..screen import Accent, Button, CustomId, Screen, heading, lines, page_buttons, page_number
 
 MOST_MENTIONS = 80
 """Each takes up to 23 of a message's 2,000 characters, which leaves room for a sentence."""
@@ -97,6 +97,8 @@ class Embeds(ABC):
             buttons = [*screen.buttons, page_buttons(CustomId("page", board.game), page, pages)]
             footer = lines(screen.footer, page_number(page, pages))
             screen = screen._replace(buttons=buttons, footer=footer)
+        if board.voided_by:
+            screen = screen._replace(headline=phrases.voided(board.voided_by), accent=Accent.PLAIN)
         if not (move or note or screen.headline):
             move = rows.last_by_a_person(board.rows)
         title, text = heading(self.title(board)), screen.text
@@ -110,7 +112,7 @@ class Embeds(ABC):
 
 
 def mentioning(screen: Screen, players: Sequence[int], sentence: str) -> Screen:
-    """The only way to notify anyone. Discord does so for a new message, but not for an edit."""
+    """A game's only way to notify anyone. Discord does so for a new message, not for an edit."""
     if not (called := tuple(players[:MOST_MENTIONS])):
         return screen
     mentions = " ".join(f"<@{player}>" for player in called)

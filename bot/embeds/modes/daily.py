@@ -1,7 +1,13 @@
 """A daily board, its summary, and the pattern that a player may share."""
 
+from collections.abc import Sequence
+from datetime import date
+
 from bot.core.board import Board
+from bot.core.modes.daily import DailyBoard
 from bot.service.daily import Age, Summary
+from bot.service.leaderboards import Ranked, solvers
+from bot.service.recap import ON_THE_PODIUM
 
 from .. import controls, phrases
 from ..codes import LOOKS, Rows
@@ -9,23 +15,37 @@ from ..language import N_, _, ngettext
 from ..screen import Screen, heading, lines, paragraphs
 from .open import OpenEmbeds
 
-_LISTED = 5
-
 
 class DailyEmbeds(OpenEmbeds):
     choice, private_boards = None, True
     invitation = N_("One code a day, one attempt. Press **Guess** to begin.")
 
     def title(self, board: Board) -> str:
-        return _("Daily code")
+        assert isinstance(board, DailyBoard)
+        return day_title(board.day or 0, board.date)
 
     def draw(self, board: Board, shown: Rows, earlier: str | None) -> Screen:
-        sharing = controls.ended_buttons(board, _("Share"), "share")
+        assert isinstance(board, DailyBoard)
+        share, *review = controls.ended_buttons(board, _("Share"), "share")
+        sharing = [share._replace(disabled=board.posted), *review]
         buttons = sharing if board.ending else [controls.guess_button(board)]
         return super().draw(board, shown, earlier)._replace(buttons=[buttons])
 
 
 EMBEDS = DailyEmbeds()
+
+
+def day_title(number: int, date: date | None) -> str:
+    return _("Daily code") + " " + phrases.day(number, date)
+
+
+def podium(ranked: Sequence[Ranked]) -> str:
+    return lines(
+        *(
+            f"{phrases.medal(place)} {phrases.plain(one.name)} · {phrases.guesses(one.guesses)}"
+            for place, one in ranked[:ON_THE_PODIUM]
+        )
+    )
 
 
 def age_note(board: Board, age: Age) -> str | None:
@@ -37,19 +57,13 @@ def age_note(board: Board, age: Age) -> str | None:
 
 
 def with_summary(screen: Screen, summary: Summary) -> Screen:
-    solvers = sorted((s for s in summary.scores if s.score), key=lambda s: s.guesses)
-    counts = [solver.guesses for solver in solvers]
-    best = (
-        f"{phrases.medal(counts.index(s.guesses) + 1)} {phrases.plain(s.name)} · "
-        + phrases.guesses(s.guesses)
-        for s in solvers[:_LISTED]
-    )
+    ranked = solvers(summary.scores)
     so_far = _("**Solved so far: {solved} of {finished}**")
     if summary.next_code_at:
         next_code = _("The next code comes {when}.").format(when=phrases.when(summary.next_code_at))
     else:
         next_code = _("A new code is ready: /daily")
-    table = lines(so_far.format(solved=len(solvers), finished=len(summary.scores)), *best)
+    table = lines(so_far.format(solved=len(ranked), finished=len(summary.scores)), podium(ranked))
     return screen._replace(text=paragraphs(screen.text, streak(summary.streak), table, next_code))
 
 
@@ -60,7 +74,9 @@ def share_screen(board: Board, summary: Summary) -> Screen:
     clues = (row.clue for row in board.rows)
     pattern = (bull * b + cow * c + "➖" * (space.length - b - c) for b, c in clues)
     score = f"{len(board.rows) if board.winners else 'X'}/{board.rules.tries}"
-    headline = heading(_("Daily code")) + f" · **{phrases.name(board.players[0])}** · {score}"
+    headline = lines(
+        heading(EMBEDS.title(board)), f"**{phrases.name(board.players[0])}** · {score}"
+    )
     text = paragraphs(
         lines(*pattern),
         lines(streak(summary.streak) if summary.streak else None, _("Your turn: /daily")),

@@ -53,7 +53,7 @@ class DuelEmbeds(Embeds):
         buttons = [_buttons(board)]
         if board.phase is Phase.OVER:
             accent = Accent.WON if _drawn(board) else phrases.ending_accent(board)
-            footer = phrases.rating_legend(board.players)
+            footer = phrases.rating_note(board)
             return Screen(_verdict(board), sides or _who(board), accent, buttons, footer)
         if board.phase is Phase.PLAYING:
             codes, legend = rows.codes_and_legend(board)
@@ -181,7 +181,12 @@ def _turn(board: Board) -> str:
     else:
         left = phrases.tries_left(board.rules.tries - len(board.rows) // 2)
         turn = _("**{name}** to guess").format(name=name) + " · " + left
-    return lines(turn, phrases.time_runs_out(board.deadline))
+    limit = None
+    if board.closes_at:
+        limit = _("This server's limit ends the duel {when}.")
+        limit = limit.format(when=phrases.when(board.closes_at))
+    own_clock = None if board.deadline == board.closes_at else phrases.time_runs_out(board.deadline)
+    return lines(turn, own_clock, limit)
 
 
 def _drawn(board: Board) -> bool:
@@ -203,6 +208,8 @@ def _verdict(board: Board) -> str:
             return _("The challenge was declined or withdrawn.")
         case Ending.ABANDONED:
             return _("The duel never began: time ran out. The channel is free.")
+        case Ending.OVERTIME:
+            return _("The duel reached this server's time limit, so it counts for nobody.")
         case Ending.STOPPED:
             return phrases.stopped(board)
         case Ending.OUT_OF_TRIES:

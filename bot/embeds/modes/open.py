@@ -42,7 +42,7 @@ class OpenEmbeds(Embeds):
             accent, buttons = phrases.ending_accent(board), controls.ended_buttons(board)
             return Screen(lines(_ending(board), secret), table or codes, accent, [buttons])
         left = phrases.tries_left(board.rules.tries - len(board.rows))
-        if board.rules.minutes or board.awaited:
+        if board.rules.minutes or board.awaited or board.closes_at:
             left += " · " + phrases.ends(board.deadline)
         text = paragraphs(table or _(self.invitation), lines(codes, left, _votes(board)))
         return Screen("", text, Accent.LIVE, [controls.playing_buttons(board)], legend)
@@ -102,10 +102,12 @@ def _ending(board: Board) -> str:
             return lines(text.format(name=name, n=n), phrases.with_hint(board.hinted))
         case Ending.OUT_OF_TRIES:
             return _("Out of tries.")
-        case Ending.TIME_UP if board.shared and not board.rules.minutes:
+        case Ending.TIME_UP if board.shared and not (board.rules.minutes or board.closes_at):
             return _("Time is up: nobody guessed for 7 days.")
         case Ending.TIME_UP:
             return _("Time is up.")
+        case Ending.STOPPED:
+            return phrases.stopped(board)
     return _given_up(board)
 
 

@@ -1,0 +1,75 @@
+"""Send the daily posts. Thousands may fall due at one midnight, so they give way to every game."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import discord
+
+from bot.embeds.daily_post import post_screen
+from bot.embeds.language import speaking
+from bot.service import Service, Unavailable, daily_post
+
+from .errors import NETWORK_ERRORS
+from .outbox import MessageGone, Outbox
+
+log = logging.getLogger(__name__)
+
+Job = Callable[[int], Awaitable[None]]
+
+IN_HAND = 60  # a little more than can be sent between two ticks
+AT_ONCE = 8  # enough to keep up the pace, and few enough to leave the solver to players
+PAUSE = 10
+"""Seconds after a failure, so that an outage does not use up every server's attempts."""
+
+
+class DailyPoster:
+    def __init__(self, service: Service, outbox: Outbox) -> None:
+        self.tasks: dict[tuple[Job, int], asyncio.Task[None]] = {}
+        self._service, self._outbox = service, outbox
+        self._turn = asyncio.Semaphore(AT_ONCE)
+        self._paused_until = 0.0
+
+    async def tick(self) -> None:
+        """Only where players could press Play."""
+        shards = self._service.uptime.connected
+        drafts, due = await daily_post.due(self._service, shards, 2 * IN_HAND)
+        for job, scopes in (self._finish, drafts[: IN_HAND // 2]), (self._post, due):
+            for scope in scopes:
+                if len(self.tasks) < IN_HAND and (job, scope) not in self.tasks:
+                    self.tasks[job, scope] = asyncio.create_task(self._run(job, scope))
+
+    async def _run(self, job: Job, scope: int) -> None:
+        try:
+            async with self._turn:
+                if self._service.clock() >= self._paused_until:
+                    await job(scope)
+        except Unavailable:
+            pass  # the store reports that, and only once
+        except (discord.HTTPException, *NETWORK_ERRORS) as error:
+            self._paused_until = self._service.clock() + PAUSE
+            log.warning("Could not send a daily post: %s", type(error).__name__)
+        except Exception:
+            log.exception("Could not make the daily post of server %d", scope)
+            with suppress(Unavailable):
+                await daily_post.put_off(self._service, scope)
+        finally:
+            del self.tasks[job, scope]
+
+    async def _post(self, scope: int) -> None:
+        if issue := await daily_post.claim(self._service, scope):
+            with speaking(issue.language):
+                screen = post_screen(issue)
+            nonce = f"{scope:x}.{issue.number:x}"
+            message = await self._outbox.post_as_bot(issue.place, screen, True, nonce)
+            await daily_post.mark_sent(self._service, issue, message)
+
+    async def _finish(self, scope: int) -> None:
+        if finished := await daily_post.finished_draft(self._service, scope):
+            message, issue = finished
+            with speaking(issue.language):
+                screen = post_screen(issue)
+            with suppress(MessageGone):
+                await self._outbox.edit(issue.place, message, screen, backlog=True)
+            await daily_post.mark_finished(self._service, scope, message)

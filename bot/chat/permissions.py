@@ -1,0 +1,27 @@
+"""What Discord lets the bot and the caller do in an interaction's channel."""
+
+from typing import Any
+
+import discord
+
+from bot.embeds.permissions import NOT_A_MEMBER
+
+Interaction = discord.Interaction[Any]
+
+TO_PLAY_IN_A_THREAD = "create_public_threads", "send_messages_in_threads"
+
+
+def missing_to_post(interaction: Interaction) -> tuple[str, ...]:
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    return bot_lacks(interaction, "send_messages_in_threads" if in_thread else "send_messages")
+
+
+def bot_lacks(interaction: Interaction, *needed: str) -> tuple[str, ...]:
+    """Of these, and of those that any message needs. By discord.py's names."""
+    if not interaction.is_guild_integration():
+        return (NOT_A_MEMBER,)
+    return lacks(interaction.app_permissions, "view_channel", *needed, "embed_links")
+
+
+def lacks(allowed: discord.Permissions, *needed: str) -> tuple[str, ...]:
+    return tuple(name for name in needed if not getattr(allowed, name))

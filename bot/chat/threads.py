@@ -1,0 +1,56 @@
+"""Open a thread for a side game, or say what stands in the way."""
+
+import discord
+
+from bot.core.game import Person
+from bot.core.modes.duel import OpponentGone
+from bot.embeds.side_games import NoThread, Obstacle, thread_name
+
+from .context import Context
+from .errors import NETWORK_ERRORS
+from .permissions import TO_PLAY_IN_A_THREAD, Interaction, bot_lacks, lacks
+
+
+def obstacle(interaction: Interaction) -> NoThread | None:
+    if not isinstance(interaction.channel, discord.TextChannel):
+        in_thread = isinstance(interaction.channel, discord.Thread)
+        return NoThread(Obstacle.IN_A_THREAD if in_thread else Obstacle.NO_THREADS_HERE)
+    if missing := bot_lacks(interaction, *TO_PLAY_IN_A_THREAD):
+        return NoThread(Obstacle.BOT_LACKS, missing)
+    if missing := lacks(interaction.permissions, *TO_PLAY_IN_A_THREAD):
+        return NoThread(Obstacle.MEMBER_LACKS, missing)
+    return None
+
+
+async def open_thread(context: Context) -> int:
+    channel, types = context.interaction.channel, discord.ChannelType
+    assert isinstance(channel, discord.TextChannel)
+    name = await context.for_the_channel(lambda: thread_name(context.request.person.name))
+    kind = types.news_thread if channel.is_news() else types.public_thread
+    await context.announcer.outbox.pace()
+    try:
+        thread = await channel.create_thread(name=name, type=kind, auto_archive_duration=1440)
+    except (discord.HTTPException, *NETWORK_ERRORS):
+        raise NoThread(Obstacle.REFUSED) from None
+    return thread.id
+
+
+async def is_gone(context: Context, thread: int) -> bool:
+    """Deleted or locked, so that its game can no longer be played or given up."""
+    await context.announcer.outbox.pace()
+    try:
+        found = await context.interaction.client.fetch_channel(thread)
+    except (discord.NotFound, discord.Forbidden):
+        return True
+    return isinstance(found, discord.Thread) and found.locked
+
+
+async def member(context: Context, id: int) -> Person:
+    """A button has room for an opponent's id, but not for their name."""
+    assert context.interaction.guild
+    await context.announcer.outbox.pace()
+    try:
+        found = await context.interaction.guild.fetch_member(id)
+    except discord.NotFound:
+        raise OpponentGone from None
+    return Person(found.id, found.display_name)

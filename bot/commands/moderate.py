@@ -1,0 +1,107 @@
+"""/moderate: stop, void, bar, unbar and season."""
+
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from bot.chat.dispatcher import Context, Interaction, answer
+from bot.core.refusal import Refusal
+from bot.embeds import moderation as screens
+from bot.embeds import seasons as season_screens
+from bot.embeds.language import N_
+from bot.embeds.modes import EMBEDS
+from bot.embeds.screen import CustomId
+from bot.service import Unavailable, moderation, seasons
+
+moderate = app_commands.Group(
+    name="moderate",
+    description=N_("Stop a game, void a result, bar a member or close the season"),
+    default_permissions=discord.Permissions(manage_messages=True),
+    allowed_contexts=app_commands.AppCommandContext(
+        guild=True, dm_channel=False, private_channel=False
+    ),
+)
+
+
+@moderate.command(description=N_("End this channel's game, for nobody's record"))
+async def stop(interaction: Interaction) -> None:
+    await answer(interaction, stop_game)
+
+
+@moderate.command(description=N_("Take one of this channel's recent results off the records"))
+async def void(interaction: Interaction) -> None:
+    await answer(interaction, offer_results)
+
+
+@moderate.command(description=N_("Keep a member from playing here, and off the leaderboards"))
+@app_commands.describe(member=N_("Which member"))
+async def bar(interaction: Interaction, member: discord.User) -> None:
+    await answer(interaction, set_bar, member, True)
+
+
+@moderate.command(description=N_("Let a barred member play again"))
+@app_commands.describe(member=N_("Which member"))
+async def unbar(interaction: Interaction, member: discord.User) -> None:
+    await answer(interaction, set_bar, member, False)
+
+
+@moderate.command(description=N_("Crown the champion and start the ratings afresh (Manage Server)"))
+async def season(interaction: Interaction) -> None:
+    await answer(interaction, ask_to_close)
+
+
+async def stop_game(context: Context) -> None:
+    view = await moderation.stop(context.service, context.request)
+    await context.show(view, EMBEDS[view.board.rules.mode].news)
+
+
+async def offer_results(context: Context, _id: CustomId | None = None) -> None:
+    if not (results := await moderation.recent_results(context.service, context.request)):
+        raise moderation.NothingToVoid
+    await context.update(screens.results_screen(results))
+
+
+async def ask_to_void(context: Context, id: CustomId) -> None:
+    found = await moderation.before_voiding(context.service, context.request, id.number(0))
+    await context.update(screens.void_question(*found))
+
+
+async def void_result(context: Context, id: CustomId) -> None:
+    view, left = await moderation.void(context.service, context.request, id.game), []
+    with suppress(Refusal, Unavailable):
+        left = await moderation.recent_results(context.service, context.request)
+    await context.show_aside(view, lambda _board: screens.voided_screen(left))
+
+
+async def set_bar(context: Context, member: discord.User, barred: bool) -> None:
+    if member.bot:
+        raise screens.BotsDoNotPlay
+    bars = await moderation.bar(context.service, context.request, member.id, barred)
+    await context.reply(screens.bar_screen(member.display_name, barred, bars))
+
+
+async def ask_to_close(context: Context) -> None:
+    manager = context.interaction.permissions.manage_guild
+    podium = await seasons.standing(context.service, context.request, manager)
+    await context.reply(season_screens.season_question(podium))
+
+
+async def close_season(context: Context, id: CustomId) -> None:
+    manager = context.interaction.permissions.manage_guild
+    podium = await seasons.close(context.service, context.request, manager, id.number(0))
+    closed = season_screens.season_answer(podium.season)
+    await context.announce(closed, lambda: season_screens.closing_screen(podium))
+
+
+async def cancel(context: Context, _id: CustomId) -> None:
+    await context.update(screens.cancelled_screen())
+
+
+ROUTES = {
+    "void_list": offer_results,
+    "void": ask_to_void,
+    "void_confirm": void_result,
+    "season_confirm": close_season,
+    "cancel": cancel,
+}

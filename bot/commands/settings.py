@@ -1,0 +1,58 @@
+"""/settings."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.chat.dispatcher import Context, Interaction, answer
+from bot.chat.permissions import missing_to_post
+from bot.core.rules import MINUTES
+from bot.embeds.language import LANGUAGES, N_
+from bot.embeds.screen import CustomId
+from bot.embeds.settings import SAME_AS_DISCORD, settings_screen
+from bot.service import preferences
+from bot.service.preferences import AUTOMATIC, Powers, Role, Wanted
+
+from .options import PRESETS, choices, suggest_timezone, suggested
+
+_DAILY_POST = {"here": N_("here: in this channel"), "off": N_("off: no daily post")}
+
+
+@app_commands.command(description=N_("Show or change this server's settings"))
+@app_commands.default_permissions(manage_guild=True)
+@app_commands.describe(
+    timezone=N_("Where midnight brings the next daily code"),
+    preset=N_("The kind of code that a new game has by default"),
+    language=N_("The language of public boards"),
+    daily_post=N_("Post yesterday's results and today's code when the day turns"),
+    daily_role=N_("A role for the daily post to mention, instead of those who ask"),
+    max_minutes=N_("How long one game can hold a channel (0: no limit)"),
+)
+@choices(preset=PRESETS, language={AUTOMATIC: SAME_AS_DISCORD, **LANGUAGES}, daily_post=_DAILY_POST)
+@suggested("timezone", suggest_timezone)
+async def settings(
+    interaction: Interaction,
+    timezone: str | None = None,
+    preset: str | None = None,
+    language: str | None = None,
+    daily_post: str | None = None,
+    daily_role: discord.Role | None = None,
+    max_minutes: Range[int, 0, MINUTES[-1]] | None = None,
+) -> None:
+    here = daily_post == "here" if daily_post else None
+    role = Role(daily_role.id, daily_role.mentionable) if daily_role else None
+    await answer(interaction, change, Wanted(timezone, preset, language, max_minutes, here, role))
+
+
+async def change(context: Context, wanted: Wanted) -> None:
+    asked = context.interaction
+    manager, mentions = asked.permissions.manage_guild, asked.app_permissions.mention_everyone
+    powers = Powers(manager, missing_to_post(asked), mentions)
+    chosen = await preferences.change(context.service, context.request, powers, wanted)
+    if wanted.daily_post:
+        context.announcer.outbox.try_again(context.request.place.channel)
+    await context.update(settings_screen(chosen, changed=wanted != Wanted()))
+
+
+async def drop_role(context: Context, _id: CustomId) -> None:
+    await change(context, Wanted(daily_role=Role(0, mentionable=False)))

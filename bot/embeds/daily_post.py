@@ -1,0 +1,67 @@
+"""The daily post: how yesterday went, and the way into today's code."""
+
+from discord import ButtonStyle
+
+from bot.service.calendar import PATIENCE
+from bot.service.daily_post import Issue
+from bot.service.recap import Recap
+
+from . import phrases
+from .chart import chart
+from .codes import LOOKS
+from .language import _, ngettext
+from .modes.daily import day_title, podium
+from .screen import Accent, Button, CustomId, Screen, heading, lines, paragraphs
+
+
+def post_screen(issue: Issue) -> Screen:
+    """Without a date it is an edit, which leaves the headline and its mentions as they were."""
+    today = _("**Today's code is #{number}.** One attempt, on your own private board.")
+    text = paragraphs(
+        *_yesterday(issue.recap), lines(_streak(issue.recap), today.format(number=issue.number))
+    )
+    play = Button(_("Play"), CustomId("daily"), ButtonStyle.primary)
+    buttons = (
+        [play] if issue.role else [play, Button(_("Remind me"), CustomId("remind"), emoji="🔔")]
+    )
+    screen = Screen(None, text, Accent.LIVE, [buttons])
+    if issue.date is None:
+        return screen
+    called = f"<@&{issue.role}>" if issue.role else " ".join(f"<@{one}>" for one in issue.reminded)
+    title = heading("☀️ " + day_title(issue.number, issue.date))
+    headline = lines(title, called and f"-# 🔔 {called}")
+    return screen._replace(headline=headline, mentions=issue.reminded, role=issue.role)
+
+
+def reminder_screen(is_on: bool) -> Screen:
+    if not is_on:
+        return Screen(_("🔕 I will no longer mention you in the daily post."))
+    text = _(
+        "🔔 I will mention you in the daily post, until you miss {n} days in a row. "
+        "Press **Remind me** again to stop."
+    )
+    return Screen(text.format(n=PATIENCE))
+
+
+def _yesterday(recap: Recap) -> list[str]:
+    title = heading(_("Yesterday") + " · " + phrases.day(recap.number, recap.date))
+    solved, finished = recap.guesses.total(), recap.guesses.total() + recap.unsolved
+    code = computer = None
+    if recap.still_open:
+        code = _("⏳ Somebody is still playing it. The code and the final podium will appear here.")
+    elif recap.code:
+        code = LOOKS[recap.code[0].kind].secret_was(recap.code[1])
+    if recap.computer:
+        computer = f"🤖 {_('Computer')} · {phrases.guesses(recap.computer)}"
+    if not finished:
+        return [lines(title, code or _("Nobody played."), computer)]
+    count = _("**Solved: {solved} of {finished}**").format(solved=solved, finished=finished)
+    more = _("…and {n} more").format(n=n) if (n := solved - len(recap.podium)) else None
+    spread = chart(recap.guesses, recap.unsolved) if solved else None
+    return [lines(title, code), lines(count, podium(recap.podium), more, computer, spread)]
+
+
+def _streak(recap: Recap) -> str:
+    if not (n := recap.streak):
+        return _("No server streak. One solve today starts it.")
+    return ngettext("🔥 Server streak: {n} day", "🔥 Server streak: {n} days", n).format(n=n)

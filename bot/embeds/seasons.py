@@ -1,0 +1,43 @@
+"""Closing a season: the question, and the podium that the channel gets."""
+
+from discord import ButtonStyle
+
+from bot.service.leaderboards import Leaders
+
+from . import phrases
+from .language import _
+from .leaderboards import BOARDS, table, what_counts
+from .screen import Accent, Button, CustomId, Screen, heading, lines, paragraphs
+
+
+def season_question(podium: Leaders) -> Screen:
+    text = _(
+        "I will post this podium here. Then every rating and the season's leaderboards start "
+        "afresh. Past champions and all-time statistics stay. It cannot be undone."
+    )
+    sure = CustomId("season_confirm", detail=str(podium.season))
+    yes = Button(_("Yes, close the season"), sure, ButtonStyle.danger)
+    title = heading(_("Close season {n}?").format(n=podium.season))
+    buttons = [[yes, Button(_("Cancel"), CustomId("cancel"))]]
+    return Screen(lines(title, text), _podium(podium), buttons=buttons, footer=what_counts(podium))
+
+
+def season_answer(closed: int) -> Screen:
+    return Screen(_("Season {n} has begun.").format(n=closed + 1))
+
+
+def closing_screen(podium: Leaders) -> Screen:
+    champions = (phrases.plain(tally.name, 20) for place, tally in podium.shown if place == 1)
+    names = ", ".join(f"**{name}**" for name in champions)
+    title = heading("🏆 " + _("Season {n} is over").format(n=podium.season))
+    begun = _("Season {n} has begun.").format(n=podium.season + 1)
+    text = paragraphs(_podium(podium), lines(begun, _("Everyone starts level: /newgame")))
+    return Screen(
+        lines(title, names and f"👑 {names}"), text, Accent.WON, footer=what_counts(podium)
+    )
+
+
+def _podium(podium: Leaders) -> str:
+    if not podium.shown:
+        return _("Nobody was ranked in this season.")
+    return lines(heading(_(BOARDS[podium.kind])), table(podium, podium.shown))

@@ -1,0 +1,43 @@
+"""A scope's day: which code it has, and what its daily post knows of the day's players."""
+
+from sqlalchemy import Connection
+
+from bot.core import days
+from bot.core.days import Day
+from bot.core.modes.daily import DAILY_RULES
+from bot.store import posts, scopes
+
+from .base import Service
+from .zones import zone_of
+
+PATIENCE = 7
+"""Days without play after which a reminder lapses, or the post itself rests."""
+
+
+def today(db: Connection, service: Service, scope: int, now: float) -> Day:
+    """The running day, drawn now if it has turned. The scope must be locked."""
+    day = scopes.latest_day(db, scope)
+    if day is None or now >= day.ends_at:
+        secret = DAILY_RULES.space.draw(service.random)
+        day = days.next_day(day, now, zone_of(scopes.load_settings(db, scope)), secret)
+        scopes.save_day(db, scope, day)
+    return day
+
+
+def todays_number(db: Connection, scope: int, now: float) -> int:
+    """As `today` would give it, without drawing a code."""
+    zone = zone_of(scopes.load_settings(db, scope))
+    return days.day_number(scopes.latest_day(db, scope), now, zone)
+
+
+def keep_posting(db: Connection, scope: int, day: Day, post: posts.Post) -> None:
+    """Save a post that is wanted today. One that was off or resting begins with the next day."""
+    if post.due_at is None:
+        post = post._replace(day=day.number, due_at=day.ends_at, tried_at=None)
+    posts.save(db, scope, post._replace(played=day.number))
+
+
+def note_player(db: Connection, scope: int, day: Day, player: int) -> None:
+    if (post := posts.load(db, scope)).channel and post.played < day.number:
+        keep_posting(db, scope, day, post)
+    posts.keep_reminding(db, scope, player, day.number - PATIENCE, day.number)

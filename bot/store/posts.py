@@ -1,0 +1,77 @@
+"""Each server's daily post, and who asked to be mentioned in it. Lock the scope to change them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, bindparam, select
+
+from .shards import Shards, shard_key
+from .tables import games, posts, reminded
+
+
+class Post(NamedTuple):
+    channel: int | None = None  # None is off
+    locale: str = "en-US"
+    role: int | None = None
+    day: int = 0  # the last day that has had its post, or is to have none
+    played: int = 0  # the last day on which anyone played, or on which it was switched on
+    due_at: float | None = None  # when to look at it next; None while it is off or rests
+    tried_at: float | None = None  # the first attempt at `day`'s, until one is known to have worked
+    refused: bool = False  # Discord did not let the bot post the last one
+    # A message that went out without the code, and the day whose post it is.
+    draft: int | None = None
+    draft_channel: int | None = None
+    draft_day: int | None = None
+
+
+_POST = select(*posts.c[Post._fields]).where(posts.c.scope == bindparam("scope"))
+
+
+def load(db: Connection, scope: int) -> Post:
+    return Post(*db.execute(_POST, {"scope": scope}).first() or ())
+
+
+def save(db: Connection, scope: int, post: Post) -> None:
+    if not db.execute(posts.update().where(posts.c.scope == scope), post._asdict()).rowcount:
+        db.execute(posts.insert(), {"scope": scope, "shard_key": shard_key(scope)} | post._asdict())
+
+
+def due(db: Connection, now: float, shards: Shards, limit: int) -> Sequence[int]:
+    """A server waits for its boards that have run out to be closed, so that it can count them."""
+    come = posts.c.due_at <= now, _no_open_board(games.c.day > 0, games.c.deadline + 0 <= now)
+    query = select(posts.c.scope).where(*come, shards.hold(posts.c.shard_key))
+    return db.scalars(query.order_by(posts.c.due_at).limit(limit)).all()
+
+
+def finishable(db: Connection, shards: Shards, limit: int) -> Sequence[int]:
+    """Servers whose draft can now be given its code."""
+    ready = posts.c.draft.is_not(None), _no_open_board(games.c.day == posts.c.draft_day - 1)
+    query = select(posts.c.scope).where(*ready, shards.hold(posts.c.shard_key))
+    return db.scalars(query.order_by(posts.c.draft).limit(limit)).all()
+
+
+def _no_open_board(*which: ColumnElement[bool]) -> ColumnElement[bool]:
+    here = games.c.scope == posts.c.scope, games.c.ended_at.is_(None)
+    # As a value, so that PostgreSQL asks the index for each server and never reads all boards.
+    return select(games.c.day).where(*here, *which).limit(1).scalar_subquery().is_(None)
+
+
+def to_remind(db: Connection, scope: int, since: int) -> Sequence[int]:
+    """Those who have played or asked `since` that day. The rest are forgotten."""
+    here = reminded.c.scope == scope
+    db.execute(reminded.delete().where(here, reminded.c.day < since))
+    return db.scalars(select(reminded.c.player).where(here).order_by(reminded.c.player)).all()
+
+
+def remind(db: Connection, scope: int, player: int, day: int) -> None:
+    db.execute(reminded.insert(), {"scope": scope, "player": player, "day": day})
+
+
+def keep_reminding(db: Connection, scope: int, player: int, since: int, day: int) -> None:
+    """Unless their reminder has lapsed."""
+    theirs = reminded.update().filter_by(scope=scope, player=player)
+    db.execute(theirs.where(reminded.c.day >= since).values(day=day))
+
+
+def stop_reminding(db: Connection, scope: int, player: int) -> None:
+    db.execute(reminded.delete().filter_by(scope=scope, player=player))

@@ -1,0 +1,86 @@
+"""The screens that are about a server or a member, and not about one game, at their largest."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date
+from itertools import cycle, product
+
+from bot.core.board import Board
+from bot.core.codes import PRESETS
+from bot.core.modes.base import TooLong
+from bot.embeds import account, daily_post, leaderboards, moderation, permissions, seasons
+from bot.embeds.screen import Screen
+from bot.embeds.settings import settings_screen
+from bot.embeds.side_games import NoThread, Obstacle, opened_screen, thread_name
+from bot.embeds.stats import stats_screen
+from bot.service.daily_post import MOST_REMINDED, Issue, RoleIsReminded
+from bot.service.leaderboards import PLACES, Champions, Leaders, Ranked
+from bot.service.moderation import BARS_LISTED, RESULTS_OFFERED, Bars, Recorded
+from bot.service.preferences import CannotMention, CannotPost, Chosen, Post, ScopeSettings
+from bot.service.recap import Recap
+from bot.service.records import Solves, Stats
+from bot.service.side_games import OneThreadEach
+from bot.store.records import Tally
+from bot.store.seasons import Champion
+
+ID = 2**63 - 1
+NOW = 1_800_000_000
+NAME = "*_~|`[@<" * 4
+LEADERS = [Ranked(1, Tally(n, NAME, 1888, 9999, provisional=True)) for n in range(10)]
+NO_THREADS = [NoThread(obstacle, tuple(permissions.NAMES)) for obstacle in reversed(Obstacle)]
+REFUSALS = [
+    *NO_THREADS,
+    *(TooLong(1440), CannotPost((permissions.NOT_A_MEMBER,)), CannotMention(ID)),
+    *(RoleIsReminded(ID), OneThreadEach(ID, ID), OneThreadEach(ID, None)),
+]
+
+
+def standings() -> Iterator[Screen]:
+    solves = [Solves(preset, [*range(1, 101)], 5.25) for preset in PRESETS]
+    full = Stats(ID, NAME, 9999, 999, (99, 99), (999, 999), (99, 99), solves, 1888, True, 99)
+    yield from map(stats_screen, (full, full._replace(rating=None, solves=[], name=None)))
+    yield stats_screen(full._replace(games=0, dailies=(0, 0)))
+    for guesses in [5], [5] * 10, [*range(20, 0, -1)]:
+        yield stats_screen(full._replace(solves=[Solves("easy", guesses, 5.25)]))
+    below, far_below = (Ranked(n, Tally(n, NAME, 1888, 9999)) for n in (60, PLACES + 1))
+    kinds = "rating", "wins", "daily"
+    for kind, period, own in product(kinds, leaderboards.PERIODS, (below, far_below, None)):
+        yield leaderboards.leaderboard_screen(
+            Leaders(kind, period, LEADERS, own, 1, 1000, 99), NAME
+        )
+    for champions in [], [Champion(999, NAME)] * 10:
+        yield leaderboards.champions_screen(Champions(champions, 1, 9))
+    for shown in [], LEADERS:
+        podium = Leaders("rating", "season", shown, None, 0, 1, 999)
+        yield from (seasons.season_question(podium), seasons.closing_screen(podium))
+    yield seasons.season_answer(999)
+
+
+def accounts() -> Iterator[Screen]:
+    yield from map(account.erase_answer, (True, False))
+    yield from (account.privacy_screen(account.data_file(b"{}")), account.erase_question())
+    yield settings_screen(Chosen(ScopeSettings(), Post()), changed=False)
+    for post in Post(ID, role=ID), Post(ID, due_at=NOW), Post(ID, due_at=NOW, refused=True):
+        yield settings_screen(Chosen(ScopeSettings(max_minutes=1440), post, NOW), changed=True)
+    yield from (opened_screen(ID), Screen(thread_name(NAME)))
+
+
+def posts() -> Iterator[Screen]:
+    spread, day = Counter(dict.fromkeys(range(1, 11), 9999)), date(2026, 12, 27)
+    full = Recap(9999, day, False, LEADERS[:5], spread, 9999, 9999, (PRESETS["classic"], "0123"), 7)
+    empty = Recap(9999, None, False, [], Counter(), 0, 0)
+    crowd = [ID - n for n in range(MOST_REMINDED)]
+    for recap in full, empty, empty._replace(still_open=True), empty._replace(unsolved=2):
+        for role, reminded in (None, crowd), (ID, ()):
+            yield daily_post.post_screen(Issue(None, "en", 10_000, recap, role, day, reminded))
+    yield from map(daily_post.reminder_screen, (True, False))
+
+
+def moderating(ended: list[Board]) -> Iterator[Screen]:
+    results = [Recorded(board, NOW, age) for board, age in zip(ended, cycle((60, 9e3, 9e6)))]
+    for first in range(0, len(results), RESULTS_OFFERED):
+        yield moderation.voided_screen(results[first : first + RESULTS_OFFERED])
+    yield from map(moderation.void_question, results, cycle((True, False)))
+    for barred, changed in product((True, False), repeat=2):
+        yield moderation.bar_screen(NAME, barred, Bars(changed, [ID] * (BARS_LISTED + 1)))
+    yield moderation.cancelled_screen()
