@@ -47,7 +47,7 @@ def fill_finished(
             for seat in pair:
                 result = {"preset": "classic", "won": seat is pair[0], "guesses": 5, "solves": "5"}
                 who = {"game": n + 1, "player": seat.user_id, "scope": seat.guild_id, "at": at}
-                rows.add(tables.results, who | result)
+                rows.add(tables.results, who | result | {"opponents": 1})
         for server in range(1, servers + 1):
             for seat in (member(server, m) for m in range(members)):
                 who = {"scope": seat.guild_id, "player": seat.user_id, "name": seat.name}

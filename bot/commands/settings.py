@@ -24,9 +24,9 @@ _DAILY_POST = {"here": N_("here: in this channel"), "off": N_("off: no daily pos
     timezone=N_("Where midnight brings the next daily code"),
     preset=N_("The kind of code that a new game has by default"),
     language=N_("The language of public boards"),
-    daily_post=N_("Post yesterday's results and today's code when the day turns"),
+    daily_post=N_("Each midnight, post yesterday's results and a button to play today's code"),
     daily_role=N_("A role for the daily post to mention, instead of those who ask"),
-    max_minutes=N_("How long one game can hold a channel (0: no limit)"),
+    max_minutes=N_("For how many minutes one game can hold a channel (0: no limit)"),
 )
 @choices(preset=PRESETS, language={AUTOMATIC: SAME_AS_DISCORD, **LANGUAGES}, daily_post=_DAILY_POST)
 @suggested("timezone", suggest_timezone)

@@ -8,7 +8,9 @@ from .language import N_, _
 from .screen import Button, CustomId, Screen, heading, lines, paragraphs
 
 _IN_BACKUPS = N_("Erased data may stay in backups for a while, usually a week.")
-_BARS_STAY = N_("If a moderator has barred you, erasing does not lift that: the bar keeps your id.")
+_BARS_STAY = N_(
+    "If a moderator has barred you, erasing does not lift that: your id stays on that list."
+)
 _FILE_LIMIT = 8 * 2**20
 
 

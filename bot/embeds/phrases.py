@@ -18,7 +18,7 @@ from .screen import Accent
 LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "perfect": N_("perfect")}
 
 _UNRATED = {
-    Unrated.CHANGED_CODE: N_("Not rated: only a preset's code is, and this one was changed."),
+    Unrated.CHANGED_CODE: N_("Not rated: the preset was changed."),
     Unrated.TOO_FEW: N_("Not rated: that takes two people who play from the start."),
     Unrated.NOBODY_SOLVED: N_("Not rated: nobody solved it without a hint."),
     Unrated.SAME_PAIR: N_("Not rated: games between the same two count {n} times a day."),

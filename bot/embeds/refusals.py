@@ -61,7 +61,7 @@ _SENTENCES: dict[type[Exception], str] = {
     preferences.NotAManager: N_("You need the Manage Server permission to use /settings."),
     preferences.NoSettingsHere: N_("A group has no settings. Set your own in a DM with me."),
     preferences.NotEveryone: N_(
-        "I do not mention everyone. Pick a role that members can opt into."
+        "I never ping the whole server. Pick a role that members can opt into."
     ),
     base.NeedsAServer: N_("That works only in a server."),
     base.Barred: N_(

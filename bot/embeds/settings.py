@@ -35,7 +35,7 @@ def _post(post: Post, next_day_at: float | None) -> str:
     if post.channel is None or next_day_at is None:
         return lines(_("Daily post: off. Switch it on with `daily_post:here`."), role)
     if post.due_at is None:
-        state = _("It rests after {n} days without a player, until someone plays /daily.")
+        state = _("It is resting after {n} days without a player, until someone plays /daily.")
     elif post.refused:
         state = _("⚠️ I could not post there. Use `daily_post:here` to check, or to move it.")
     else:

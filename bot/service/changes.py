@@ -124,7 +124,7 @@ def apply_group(db: Connection, changes: list[Change[Any]]) -> list[Any]:
     requests = [c.request for c in changes if c.request and c.key not in found.busy]
     ours = {r.event for r in requests if r.claimed.is_set()}  # back for a second change
     fresh, saved = ours | events.claim(db, {r.event for r in requests} - ours), dict(found.games)
-    barred = bars.among(db, {request.member for request in requests})
+    barred = bars.among(db, {r.member for r in requests if r.place.scope not in found.without_bars})
     answers: list[Any] = []
     for change in changes:
         if change.key in found.busy:

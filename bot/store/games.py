@@ -14,7 +14,7 @@ from bot.core.refusal import Refusal
 
 from . import codec, racers, records
 from .shards import Shards, shard_key
-from .tables import games, results, settings
+from .tables import bars, games, results, settings
 
 log = logging.getLogger(__name__)
 
@@ -48,14 +48,17 @@ class Found(NamedTuple):
     live_in: dict[int | None, int]  # each channel's game, if it had not ended
     damaged: dict[Key, Damaged]  # if they were locked, these have been set aside
     busy: set[Key]  # another transaction holds these
+    without_bars: set[int]  # those of the games' scopes that have barred nobody
 
 
 _LANGUAGE = select(settings.c.language).where(settings.c.scope == games.c.scope).scalar_subquery()
-_COLUMNS = games.c["id", "channel", "ended_at", "state", "message", "news_at"]
+_HAS_BARS = select(bars.c.scope).where(bars.c.scope == games.c.scope).limit(1).scalar_subquery()
+_OF_THE_SCOPE = _LANGUAGE.label("language"), _HAS_BARS.label("has_bars")
+_COLUMNS = games.c["id", "scope", "channel", "ended_at", "state", "message", "news_at"]
 _BY_ID = games.c.id.in_(bindparam("ids", expanding=True))
 _LIVE = games.c.ended_at.is_(None)
 _BY_CHANNEL = games.c.channel.in_(bindparam("channels", expanding=True)) & _LIVE
-_GAMES = select(*_COLUMNS, _LANGUAGE.label("language")).where(_BY_ID | _BY_CHANNEL)
+_GAMES = select(*_COLUMNS, *_OF_THE_SCOPE).where(_BY_ID | _BY_CHANNEL)
 Lock = Literal["or wait", "or skip"] | None
 _LOCKED = {"or wait": _GAMES.with_for_update(), "or skip": _GAMES.with_for_update(skip_locked=True)}
 _UPDATE = games.update().where(games.c.id == bindparam("game"))
@@ -72,7 +75,7 @@ def fetch(
 
     A lock holds the games until the transaction ends.
     """
-    found, missing = Found({}, {}, {}, set()), set(keys)
+    found, missing = Found({}, {}, {}, set(), set()), set(keys)
     wanted = {
         "ids": [key.id for key in keys if key.id is not None],
         "channels": [key.channel for key in keys if key.channel is not None],
@@ -82,6 +85,8 @@ def fetch(
         missing.difference_update(names)
         if row.ended_at is None and row.channel is not None:
             found.live_in[row.channel] = row.id
+        if row.has_bars is None:
+            found.without_bars.add(row.scope)
         try:
             state, others = json.loads(row.state), None
             if MODES[state["mode"]].loaded_in_part:

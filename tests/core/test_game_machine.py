@@ -18,12 +18,12 @@ from hypothesis.stateful import (
 )
 
 from bot.core import score, waiting
-from bot.core.game import COMPUTER, Person, Phase, Place, Presence, Repeated
+from bot.core.game import COMPUTER, Ending, Person, Phase, Place, Presence, Repeated
 from bot.core.modes import MODES, make_rules
 from bot.core.modes.base import AGREED, Act, Audience, Mode
 from bot.core.refusal import Refusal
 from bot.core.rules import Options
-from bot.core.steps import without_person
+from bot.core.steps import ended, without_person
 from bot.embeds.modes import EMBEDS
 from bot.store import codec, racers
 
@@ -191,6 +191,12 @@ class Games(RuleBasedStateMachine):
         outcome = self.mode.results(self.game) if self.game.ending else []
         assert COMPUTER not in [result.player for result in outcome]
         assert sum(result.rank is not None for result in outcome) != 1
+
+    @precondition(lambda self: self.embeds.choice and not self.game.ending)
+    @invariant()
+    def a_moderator_can_stop_it_for_nobodys_record(self):
+        stopped = ended(self.game, Ending.STOPPED, self.now, PEOPLE[0])
+        assert not self.mode.results(stopped) and not self.mode.board(stopped, None).winners
 
     @invariant()
     def it_is_stored_whole(self):

@@ -24,7 +24,8 @@ KEPT = {
     "commands": r"(?<![`<A-Za-z0-9/])/[A-Za-z]+",
     "backticked names": r"`[^`]*`|`",
     "bold marks": r"\*\*",
-    "choice value": r"^(?:open|race|duel|classic|easy|digits|colors|mastermind|super|nudge|guess|here|off):",
+    "choice value": r"^(?:open|race|duel|classic|easy|digits|colors|mastermind|super|nudge|guess"
+    r"|here|off):",
 }
 NAMED_IN_BOLD = (
     *("Guess", "Send", "Set secret", "assisted", "Play", "Remind me"),

@@ -38,7 +38,8 @@ def test_every_action_that_was_ever_posted_still_has_a_route():
     posted = (
         "guess guess_form tap undo send again page next accept decline secret secret_form hint "
         "agree review review_page share leaders erase erase_confirm keep help "
-        "thinking results leave rejoin"
+        "thinking results leave rejoin daily remind thread stats no_role cancel "
+        "void void_list void_confirm season_confirm"
     )
     assert set(posted.split()) <= set(ROUTES)
 

@@ -99,6 +99,31 @@ class Night:
     async def settings(self, seat: Seat, **options: str) -> Reply:
         return await self.slash(replace(seat, permissions=MODERATOR), "settings", **options)
 
+    async def moderate(self, seat: Seat, what: str, **options: object) -> Reply:
+        return await self.slash(replace(seat, permissions=MODERATOR), f"moderate {what}", **options)
+
+    async def ask_to_void(self, seat: Seat, nth_latest: int = 0) -> Message:
+        menu = (await self.moderate(seat, "void")).original
+        game = menu.controls[0]["options"][nth_latest]["value"]
+        return (await self.click(replace(seat, permissions=MODERATOR), menu, "Pick", game)).original
+
+    async def void(self, seat: Seat, nth_latest: int = 0) -> Reply:
+        question = await self.ask_to_void(seat, nth_latest)
+        return await self.click(replace(seat, permissions=MODERATOR), question, "Yes")
+
+    async def close_season(self, seat: Seat) -> Message:
+        """Returns the closing podium."""
+        question, earlier = (
+            (await self.moderate(seat, "season")).original,
+            self.discord.visible(seat),
+        )
+        await self.click(replace(seat, permissions=MODERATOR), question, "Yes")
+        return await self._first_after(earlier, seat, "is over")
+
+    async def next_post(self, seat: Seat) -> Message:
+        """Go to a second past midnight in UTC, and wait for the daily post."""
+        return await self.news(seat, (1 - self.discord.now) % DAY, "Today's code is")
+
     async def guess(self, seat: Seat, *codes: str, command: str = "guess") -> Reply:
         return [await self.slash(seat, command, code=code) for code in codes][-1]
 

@@ -7,8 +7,10 @@ from .night import DAY, HOUR, one_database
 
 
 async def fill(night, seat):
-    await night.settings(seat, timezone="Asia/Tokyo")
+    await night.settings(seat, timezone="Asia/Tokyo", daily_post="here")
     await night.win_alone(seat)
+    await night.moderate(seat, "bar", member=Seat(seat.user + 50))
+    await night.close_season(seat)
     await night.open_daily(seat)
 
 

@@ -1,6 +1,6 @@
 import re
 
-from .night import line
+from .night import line, private
 
 BAR = r"(\d+)\+? ?│(█*) (\d+)"
 
@@ -10,20 +10,23 @@ async def test_a_newcomer_is_told_how_to_begin(night, anna):
     assert "Anna" in stats and "/newgame" in stats and "/daily" in stats
 
 
-async def test_stats_show_games_wins_streaks_means_and_a_chart(night, anna):
+async def test_stats_show_games_wins_streaks_means_and_a_chart(night, anna, boris):
     await night.win_alone(anna, 2)
     await night.win_alone(anna, 2)
     await night.win_alone(anna, 5)
     await night.slash(anna, "newgame", tries=1)
     await night.miss(anna)
     await night.win_alone(anna, 4, preset="easy")
-    stats = await night.stats(anna)
+    shown = await night.slash(anna, "stats")
+    stats = shown.text
     assert await night.record(anna) == (5, 4) and "Win streak: 1 (best 3)" in stats
-    assert "**3.00** (computer 5.2" in line(stats, "`classic`")
+    assert "**3.00** (computer 5.2" in line(stats, "`classic`:")
     assert "**4.00** (computer " in line(stats, "`easy`")
     chart = {int(n): (len(bar), int(count)) for n, bar, count in re.findall(BAR, stats)}
-    assert {n: count for n, (_, count) in chart.items()} == {2: 2, 3: 0, 4: 1, 5: 1}
-    assert chart[2][0] == 2 * chart[4][0] > 0 == chart[3][0]
+    assert {n: count for n, (_, count) in chart.items()} == {2: 2, 3: 0, 4: 0, 5: 1}
+    assert chart[2][0] == 2 * chart[5][0] > 0 == chart[3][0]
+    easy = private(await night.click(boris, shown.original, "another kind", "easy"))
+    assert "Anna" in easy and [(n, count) for n, _, count in re.findall(BAR, easy)] == [("4", "1")]
 
 
 async def test_stats_can_be_asked_about_another_player(night, anna, boris):

@@ -17,6 +17,7 @@ from tests.wire import MODERATOR, Discord, Seat
 
 NAMES = "Anna", "Boris", "Clara", "Dev", "Emil", "Olga"  # Olga only watches
 OPEN, RACE, EVENING, RIVAL, BREAK, DUEL, ENDED, DAILY = range(1, 9)
+MANAGED = [Seat(n, channel=20, guild=2, name=f"Member {n}") for n in (21, 22, 23)]  # from 0006 on
 
 
 def people(channel: int) -> list[Seat]:
@@ -27,6 +28,16 @@ async def play(night: OwnNight) -> None:
     def go_to(seconds_before: int) -> None:
         assert night.discord.now < DUMPED_AT - seconds_before, "too slow for this timetable"
         night.discord.set_time(DUMPED_AT - seconds_before)
+
+    winner, loser, cheat = MANAGED
+    await night.settings(winner, daily_post="here", max_minutes=30)
+    await night.win_duel(winner, loser)
+    await night.close_season(winner)
+    await night.win_duel(loser, winner)
+    await night.win_duel(cheat, loser)
+    await night.void(winner)
+    await night.moderate(winner, "bar", member=cheat)
+    await night.caught_up(winner)
 
     anna, boris, clara, *_ = people(ENDED)
     await night.race({anna: 2, boris: 3, clara: 4}, rounds=2)

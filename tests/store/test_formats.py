@@ -13,7 +13,7 @@ from tests.snapshots import files
 from tests.snapshots.drawing import message_lines
 from tests.wire import Reply, Seat
 
-from .dumping import BREAK, DAILY, DUEL, ENDED, EVENING, OPEN, RACE, RIVAL, people
+from .dumping import BREAK, DAILY, DUEL, ENDED, EVENING, MANAGED, OPEN, RACE, RIVAL, people
 from .test_released import DUMPED_AT, RELEASED, upgrade  # noqa: F401 (a fixture)
 
 FORMATS = Path(__file__).with_name("formats")
@@ -120,3 +120,12 @@ async def test_the_games_of_a_dump_play_on(open_dump, dump):
     podium = (await night.news(boris, 45, "**Anna** wins")).text
     assert "assisted" in line(podium, "Dev") and "Emil" not in podium
     assert "away" in line(podium, "Boris") and "away" in line(podium, "Clara")
+
+    if dump.stem >= "0006":
+        champion, leader, cheat = MANAGED
+        assert "barred you" in (await night.slash(cheat, "newgame")).text
+        assert "off the records" in await night.board(leader)
+        assert f"🥇 {leader.name} · 1105?" in await night.leaders(cheat, "rating")
+        assert f"Season 1 · 👑 {champion.name}" in await night.leaders(leader, "champions")
+        assert "may last 30 min" in (await night.slash(leader, "newgame", minutes=31)).text
+        assert "#2" in (await night.next_post(leader)).text

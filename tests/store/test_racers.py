@@ -74,6 +74,8 @@ async def test_a_race_loaded_in_part_plays_as_a_whole_one(table, seed):
                     expected = model = RACE.actions[name].rule(model, act)
             except (BadCode, Repeated):
                 expected = model = RACE.after_refused_guess(model, act)
+        if model.ending and RACE.results(model):  # the service adds why it has no ratings
+            model = replace(model, unrated=RACE.why_unrated(model))
         assert (seen is None) == (expected is None)
         if seen:
             viewer = asked.person.id if seen.audience is Audience.PLAYER else None

@@ -45,7 +45,7 @@ async def test_stored_games_play_on(discord, upgrade, dump):
     async def says(user, channel, command, **options):
         return (await discord.slash(Seat(user, channel), command, **options)).text
 
-    assert "Ana · 1105\n🥈 Bø · 895" in await says(3, 1, "leaderboard")
+    assert "Ana · 1105?\n🥈 Bø · 895?" in await says(3, 1, "leaderboard")
     assert "**Ana** wins" in await says(1, 1, "board")
     assert "Daily streak: 1" in await says(1, 1, "stats")
     assert "9 tries left" in await says(2, 1, "daily")

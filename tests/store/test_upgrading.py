@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from runpy import run_path
 
 import pytest
 from sqlalchemy import Engine, event
@@ -13,9 +14,11 @@ from sqlalchemy import Engine, event
 from bot.core import waiting
 from bot.store import games
 from bot.store.games import Key
-from bot.store.opening import open_engine
+from bot.store.opening import MIGRATIONS, open_engine
+from tests.game_night.night import OwnNight
 from tests.playing import query, stored_games
 
+from .dumping import people
 from .migrating import copy_unmigrated
 from .test_formats import DUMPS
 from .test_released import RELEASED
@@ -118,3 +121,43 @@ def test_an_upgrade_holds_one_batch_of_games_at_a_time(old):
     finally:
         event.remove(Engine, "before_cursor_execute", note)
     assert sum(sizes) > 1000 and max(sizes) <= 200
+
+
+@pytest.mark.parametrize(
+    "dump", [d for d in DUMPS if d.stem in ("0001", "0005")], ids=lambda d: d.stem
+)
+def test_old_results_learn_whether_they_were_rated_or_alone(old, dump):
+    open_engine(url := old(dump)).dispose()
+    stored, rows = stored_games(url), query(url, "SELECT * FROM results")
+    for row in rows:
+        changes = {fields[0]: fields[6] for fields in stored[row.game]["players"]}
+        rated = sum(change is not None for change in changes.values())
+        assert row.opponents == (None if changes[row.player] is None else rated - 1)
+        assert bool(row.alone) == (sum(other.game == row.game for other in rows) == 1)
+    assert rows
+
+
+async def test_old_results_count_as_the_same_games_would_today(discord, database_url, tmp_path):
+    night, (anna, boris, *_) = OwnNight(discord, database_url, tmp_path), people(1)
+    await night.start()
+    await night.win_alone(anna)
+    await night.win_duel(anna, boris)
+    for options in {}, {"mode": "race"}:
+        await night.slash(anna, "newgame", **options)
+        hint = (await night.slash(anna, "hint")).original
+        if options:
+            await night.click(anna, hint, "agree")
+            await night.solve(boris, 2)
+        await night.solve(anna)
+    await night.results(anna)
+    await night.kill()
+    sql = "SELECT alone, hinted, opponents FROM results ORDER BY game, player"
+    today = query(database_url, sql)
+    assert today == [(1, 0, None), (0, 0, 1), (0, 0, 1), (1, 1, None), (0, 1, 1), (0, 0, 1)]
+
+    query(database_url, "UPDATE results SET alone = false, hinted = false, opponents = NULL")
+    migration = run_path(MIGRATIONS / "versions" / "0006_running_a_server.py")
+    with (engine := open_engine(database_url)).begin() as db:
+        migration["_describe_results"](db)
+    engine.dispose()
+    assert query(database_url, sql) == today

@@ -93,3 +93,16 @@ async def test_a_bad_network_and_a_second_process(discord):
     await discord.until(lambda: not discord.connections())
     with pytest.raises(ConnectionError):
         await discord.slash(ANA, "where")
+
+
+def test_the_schemas_refuse_what_the_limits_alone_would_pass(discord_api_spec):
+    if discord_api_spec is None:
+        pytest.skip("Discord's schemas: set DISCORD_API_SPEC")
+
+    def problem(style):
+        row = {"type": 1, "components": [{"type": 2, "style": style, "custom_id": "a"}]}
+        return contract.schema_problem(
+            discord_api_spec, "MessageCreateRequest", {"components": [row]}
+        )
+
+    assert problem(1) is None and "components" in problem(99)

@@ -35,7 +35,7 @@ class Daily(Open):
         known = {"players": game.players, "date": day, "posted": bool(game.extra.get("posted"))}
         board = DailyBoard.of(game, viewer, rows=(), secrets=(), **known)
         # The code is still live for the rest of the server after one player is done with it.
-        if viewer != game.owner:
+        if viewer != game.players[0].id:
             return board
         own, awaited = super().board(game, viewer), () if game.ending else game.players
         return replace(

@@ -1,0 +1,119 @@
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from bot.chat.login import PERMISSIONS
+from tests.playing import stored_game
+from tests.wire import MEMBER
+from tests.wire.state import CREATE_THREADS, SEND_IN_THREADS
+
+from .night import labels, one_database, private
+
+THREAD = "Play in a thread"
+
+
+@pytest.fixture
+async def taken(night, anna):
+    await night.slash(anna, "newgame")
+
+
+async def offer(night, seat, **options):
+    return (await night.slash(seat, "newgame", **options)).original
+
+
+async def side_game(night, seat, **options):
+    """The thread's first message, and the starter's seat there."""
+    answer = await night.click(seat, await offer(night, seat, **options), THREAD)
+    thread = night.discord.threads_of(seat)[-1]
+    assert f"<#{thread.id}>" in private(answer) and seat.name in thread.name
+    there = thread.seat(seat)
+    return (await night.discord.until(lambda: night.discord.visible(there)))[0], there
+
+
+def test_the_invite_link_asks_for_threads():
+    assert PERMISSIONS.value & CREATE_THREADS and PERMISSIONS.value & SEND_IN_THREADS
+
+
+async def test_it_starts_the_same_game_in_a_thread_and_links_to_it(night, anna, boris, taken):
+    options = {"preset": "super", "length": 4, "symbols": 7, "repeats": False, "tries": 9}
+    tracker, there = await side_game(night, boris, **options, minutes=4, rounds=2, rival="easy")
+    assert "round 1 of 2" in tracker.text and "Rival: easy" in tracker.text
+    game = stored_game(night.database_url, there)
+    assert game["space"] == [4, "RYGBOPW", False] and game["limits"] == [9, 4, 2]
+    assert len(game["plans"]) == 2
+    assert "next round starts" in (await night.solve(there)).text
+    assert "100 tries left" in await night.board(anna)
+    assert (await night.export(boris))["side_games"]
+    await night.erase(boris)
+    assert night.tables_holding(boris.user_id) == []
+
+
+@one_database
+async def test_a_challenge_and_play_again_go_to_a_thread_too(live, night, anna, boris, clara):
+    ending = (await night.win_duel(anna, boris)).original
+    await night.slash(live.seat(4), "newgame")
+    challenge, _ = await side_game(night, clara, opponent=boris)
+    assert "**Clara** challenges **Boris**" in challenge.text
+    assert challenge.notified == {boris.user_id}
+    await night.click(boris, (await night.click(boris, ending, "Play again")).original, THREAD)
+    await night.posted(
+        night.discord.threads_of(anna)[1].seat(boris), "**Boris** challenges **Anna**"
+    )
+
+    asked = await offer(night, anna, opponent=clara)
+    del night.discord.members[clara.guild_id, clara.user_id]
+    assert "has left" in private(await night.click(anna, asked, THREAD))
+    assert len(night.discord.threads_of(anna)) == 2
+
+
+async def test_a_member_has_one_live_thread(night, boris, clara, taken):
+    offers = [await offer(night, boris) for _ in range(3)]
+    await asyncio.gather(*(night.click(boris, one, THREAD) for one in offers))
+    (first,) = night.discord.threads_of(boris)
+    refusal = private(await night.click(boris, await offer(night, boris), THREAD))
+    assert f"<#{first.id}>" in refusal and "Finish" in refusal
+    await side_game(night, clara)
+
+    await night.solve(first.seat(boris))
+    await side_game(night, boris)
+    for gone in "deleted", "locked":
+        setattr(night.discord.threads_of(boris)[-1], gone, True)
+        await side_game(night, boris)
+    assert len(night.discord.threads_of(boris)) == 5
+
+
+@one_database
+async def test_where_there_can_be_no_thread_it_says_why(live, night, boris, taken):
+    async def says(seat, why):
+        refusal = await offer(night, seat)
+        assert refusal.ephemeral and why in refusal.text and THREAD not in labels(refusal)
+
+    earlier = await offer(night, boris)
+    await says(replace(boris, permissions=MEMBER & ~CREATE_THREADS), "you would need: **Create")
+    night.discord.bot_permissions[boris.channel_id] = MEMBER & ~SEND_IN_THREADS
+    await says(boris, "I lack: **Send Messages in Threads**")
+    assert "I lack" in private(await night.click(boris, earlier, THREAD))
+    for seat, why in (
+        (live.seat(2, channel=2, thread=True), "cannot have threads"),
+        (live.seat(2, guild=None), "no threads here"),
+        (live.seat(2, channel=3, user_install=True), "not a member"),
+    ):
+        await night.slash(seat, "newgame")
+        await says(seat, why)
+    assert not night.discord.threads_of(boris)
+
+
+@one_database
+async def test_a_refusal_leaves_no_thread_and_holds_nobody_up(night, anna, boris, taken):
+    asked = await offer(night, boris, minutes=30)
+    night.discord.threads_full = True
+    assert "did not let me" in private(await night.click(boris, asked, THREAD))
+    night.discord.threads_full = False
+    await night.settings(anna, max_minutes=10)
+    assert "may last 10 min" in private(await night.click(boris, asked, THREAD))
+    await night.moderate(anna, "bar", member=boris)
+    assert "barred" in private(await night.click(boris, asked, THREAD))
+    assert not night.discord.threads_of(boris)
+    await night.moderate(anna, "unbar", member=boris)
+    await side_game(night, boris)
