@@ -2,15 +2,18 @@
 
 import time
 from dataclasses import replace
+from datetime import UTC, datetime
 from random import Random
 
 from sqlalchemy import Table
 
 from bot.core.game import Game, Person, Place
 from bot.core.modes import MODES, make_rules
+from bot.core.modes.daily import DAILY_RULES
 from bot.core.rules import Options
 from bot.store import codec, racers, tables
 from bot.store.opening import begin_writing, open_engine
+from bot.store.posts import Post
 from bot.store.shards import shard_key
 from tests.core.acting import guess, settle
 from tests.wire import Seat
@@ -54,6 +57,32 @@ def fill_finished(
                 rows.add(tables.members, who | {"mu": random.gauss(25, 4), "sigma": 3.0})
 
 
+def fill_yesterday(url: str, servers: int, midnight: float) -> None:
+    """Servers with a daily post. In each, five solved the code and one's board ends at midnight."""
+    random, today = Random(1), datetime.fromtimestamp(midnight - 1, UTC).date()
+    with _Rows(url) as rows:
+        for n in range(servers):
+            home, code = Seat(*[FIRST_IDLE_SEAT + n] * 3), DAILY_RULES.space.draw(random)
+            scope, day = {"scope": home.guild_id}, {"day": 1}
+            known = {"number": 1, "date": today, "ends_at": midnight, "secret": code}
+            rows.add(tables.days, scope | known)
+            post = Post(home.channel_id, day=1, played=1, due_at=midnight)
+            rows.add(tables.posts, scope | {"shard_key": shard_key(home.guild_id)} | post._asdict())
+            for m in range(6):
+                who, id = Person(1, f"Player {m}"), 6 * n + m + 1
+                game = MODES["daily"].start(id, Place(0, 0, 0), DAILY_RULES, (code,), (who,), 0)
+                game = guess(
+                    replace(game, **day, deadline=midnight), who, code if m else code[::-1], 1
+                )
+                rows.add_game(game, id, home, [seat := replace(home, user=home.user * 6 + m)])
+                them = scope | {"player": seat.user_id}
+                rows.add(tables.members, them | {"name": who.name, "recount_at": None})
+                rows.add(tables.reminded, them | day)
+                if m:
+                    solved = {"preset": "classic", "won": True, "guesses": m, "solves": str(m)}
+                    rows.add(tables.results, them | day | solved | {"game": id, "at": midnight - 1})
+
+
 def _played(mode: str, guesses: list[str]) -> Game:
     people = tuple(Person(n, f"Player {n}") for n in ((1, 2) if mode == "race" else (1,)))
     now = time.time()
@@ -88,7 +117,8 @@ class _Rows:
             players=tuple(player._replace(id=ids[player.id]) for player in game.players),
             moves=tuple(move._replace(player=ids[move.player]) for move in game.moves),
         )
-        where = {"scope": seat.guild_id, "channel": seat.channel_id}
+        where = {"scope": seat.guild_id, "owner": game.owner, "day": game.day}
+        where["channel"] = None if game.owner else seat.channel_id
         when = {"deadline": None if game.ending else game.deadline, "ended_at": game.ended_at}
         row = {"id": game_id, "shard_key": shard_key(seat.guild_id), "state": codec.encode(game)}
         self.add(tables.games, row | where | when)

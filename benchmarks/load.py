@@ -21,6 +21,7 @@ from tests.wire import Discord, Seat
 from . import driver, filling
 from .crowd import RACERS, crowd
 from .driver import CODES, Database, Run, crack, fixed_guesses, running, seats, whole_games
+from .midnight import midnight
 from .neighbours import backlog, counted, large_server, long_record
 
 TURNS, SECONDS = 11, 2
@@ -194,7 +195,7 @@ PARTS = {
     for part in (
         *(throughput, tidying, live_games, finished_games, memory),
         *(race_edits, busy_solver, overload, kills, crowd),
-        *(large_server, long_record, backlog),
+        *(large_server, long_record, backlog, midnight),
     )
 }
 

@@ -105,17 +105,18 @@ async def long_record(database: Database) -> None:
         print("beside it:", await boards_beside(run, export(run)))
 
 
-async def backlog(database: Database) -> None:
-    async def podium(run: Run, seat: Seat) -> float:
-        """Seconds from a race's end to its podium, which waits for the sweeper's next tick."""
-        await run.ask(seat, "newgame", mode="race", minutes=1, length=6)
-        await run.ask(seat, "guess", code="012345")
-        await asyncio.sleep(seat.channel * 0.37 % 1)  # out of step with the ticks
-        shown, began = len(run.discord.visible(seat)), time.monotonic()
-        run.discord.advance(61)
-        await run.discord.until(lambda: len(run.discord.visible(seat)) > shown, timeout=120)
-        return time.monotonic() - began
+async def podium(run: Run, seat: Seat) -> float:
+    """Seconds from a race's end to its podium, which waits for the sweeper's next tick."""
+    await run.ask(seat, "newgame", mode="race", minutes=1, length=6)
+    await run.ask(seat, "guess", code="012345")
+    await asyncio.sleep(seat.channel * 0.37 % 1)  # out of step with the ticks
+    shown, began = len(run.discord.visible(seat)), time.monotonic()
+    run.discord.advance(61)
+    await run.discord.until(lambda: len(run.discord.visible(seat)) > shown, timeout=120)
+    return time.monotonic() - began
 
+
+async def backlog(database: Database) -> None:
     waits = []
     for overdue in 0, OVERDUE:
         filling.fill_live(url := database(), overdue, "race")

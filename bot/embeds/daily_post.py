@@ -16,7 +16,7 @@ from .screen import Accent, Button, CustomId, Screen, heading, lines, paragraphs
 
 def post_screen(issue: Issue) -> Screen:
     """Without a date it is an edit, which leaves the headline and its mentions as they were."""
-    today = _("**Today's code is #{number}.** One attempt, on your own private board.")
+    today = _("**Today brings code #{number}.** One attempt, on your own private board.")
     text = paragraphs(
         *_yesterday(issue.recap), lines(_streak(issue.recap), today.format(number=issue.number))
     )
@@ -24,7 +24,8 @@ def post_screen(issue: Issue) -> Screen:
     buttons = (
         [play] if issue.role else [play, Button(_("Remind me"), CustomId("remind"), emoji="🔔")]
     )
-    screen = Screen(None, text, Accent.LIVE, [buttons])
+    legend = _("The bars count players by their guesses. X is unsolved.")
+    screen = Screen(None, text, Accent.LIVE, [buttons], legend if issue.recap.guesses else None)
     if issue.date is None:
         return screen
     called = f"<@&{issue.role}>" if issue.role else " ".join(f"<@{one}>" for one in issue.reminded)

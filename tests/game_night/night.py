@@ -122,7 +122,7 @@ class Night:
 
     async def next_post(self, seat: Seat) -> Message:
         """Go to a second past midnight in UTC, and wait for the daily post."""
-        return await self.news(seat, (1 - self.discord.now) % DAY, "Today's code is")
+        return await self.news(seat, (1 - self.discord.now) % DAY, "Today brings code")
 
     async def guess(self, seat: Seat, *codes: str, command: str = "guess") -> Reply:
         return [await self.slash(seat, command, code=code) for code in codes][-1]

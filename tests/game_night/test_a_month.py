@@ -53,7 +53,7 @@ async def test_a_month(own):
     own.advance(3 * DAY)
     day += 3
     await own.start()
-    posts[day] = await own.posted(MO, "is #11.")
+    posts[day] = await own.posted(MO, "code #11.")
     assert "Nobody played" in posts[11].text and "barred" in (await own.slash(CHEAT, "daily")).text
 
     await own.solve_daily(ANNA, 2)
@@ -76,7 +76,10 @@ async def test_a_month(own):
     assert "8 solved" in line(await own.leaders(MO, "daily"), "Anna")
     assert "Season 1 · 👑 Anna" in await own.leaders(MO, "champions")
 
-    numbers = [int(re.search(r"is #(\d+)", m.text)[1]) for m in own.showing(MO, "Today's code is")]
+    numbers = [
+        int(re.search(r"brings code #(\d+)", m.text)[1])
+        for m in own.showing(MO, "Today brings code")
+    ]
     assert numbers == list(posts) == [2, 3, 4, 5, 6, 7, 8, 11, 12, 28, 29, 30]
     reminded = {number: post.notified for number, post in posts.items() if post.notified}
     assert reminded == {number: {BORIS.user_id} for number in range(3, 9)}

@@ -10,7 +10,7 @@ from tests.wire.state import EMBED, MENTION_ALL, SEND
 
 from .night import DAY, HOUR, MINUTE, labels, line, misses, moment, one_database, private
 
-POST = "Today's code is"
+POST = "Today brings code"
 
 
 async def test_it_gives_yesterdays_code_podium_spread_computer_and_streak(
@@ -140,7 +140,9 @@ async def test_two_processes_a_crash_and_lost_answers_make_one_post_a_day(own):
     discord, seats = own.discord, [Seat(n, n, n) for n in range(1, 7)]
 
     async def all_have(number):
-        await discord.until(lambda: all(own.showing(seat, f"is #{number}.") for seat in seats))
+        await discord.until(
+            lambda: all(own.showing(seat, f"brings code #{number}.") for seat in seats)
+        )
 
     def unconfirmed():
         return query(own.database_url, "SELECT 1 FROM posts WHERE COALESCE(tried_at, draft) > 0")
@@ -169,7 +171,9 @@ async def test_two_processes_a_crash_and_lost_answers_make_one_post_a_day(own):
     own.advance(3 * DAY)
     await all_have(7)
     for seat in seats:
-        assert [re.search(r"is #(\d)", m.text)[1] for m in discord.visible(seat)] == list("2347")
+        assert [re.search(r"brings code #(\d)", m.text)[1] for m in discord.visible(seat)] == list(
+            "2347"
+        )
 
 
 @one_database

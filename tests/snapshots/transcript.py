@@ -127,6 +127,7 @@ class Transcript(Night):
     def _block(self, heading: str, lines: list[str]) -> str:
         text = f"  {heading}\n" + "".join(f"    {line}\n" for line in lines)
         text = re.sub(r"<t:\d+", "<t:time", text)
+        text = re.sub(r"(#\d+ · )\d\d? [A-Z][a-z]{2}", r"\1date", text)
         text = re.sub(r"⏱\d+:\d\d", "⏱m:ss", text)
         return re.sub(r"\d{17,}", lambda found: self._names.get(int(found[0]), "id"), text)
 

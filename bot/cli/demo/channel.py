@@ -26,7 +26,7 @@ WELCOME = """\
 2. Press **Guess**, or type `/guess 1234`.
 3. To race or duel, switch player at the top. Alex is a moderator.
 
-`/help` explains the clues. Nothing is kept when the demo ends."""
+`/help` explains the clues. The demo shows no threads, and keeps nothing when it ends."""
 
 
 async def play(folder: Path, port: int, open_browser: bool, stop: asyncio.Event) -> None:

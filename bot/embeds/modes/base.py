@@ -98,7 +98,9 @@ class Embeds(ABC):
             footer = lines(screen.footer, page_number(page, pages))
             screen = screen._replace(buttons=buttons, footer=footer)
         if board.voided_by:
-            screen = screen._replace(headline=phrases.voided(board.voided_by), accent=Accent.PLAIN)
+            more = [part for part in screen.more if part != screen.headline]  # a long podium's echo
+            voided = phrases.voided(board.voided_by)
+            screen = screen._replace(headline=voided, more=more, accent=Accent.PLAIN)
         if not (move or note or screen.headline):
             move = rows.last_by_a_person(board.rows)
         title, text = heading(self.title(board)), screen.text

@@ -64,7 +64,7 @@ class RaceEmbeds(Embeds):
     def how_to_end(self, board: Board) -> str:
         return _(
             "You can join it until it ends. Racers leave with /giveup, "
-            "and a moderator who is not racing can stop it that way."
+            "and a moderator can end it with `/moderate stop`."
         )
 
     def replaced(self, board: Board) -> str:
