@@ -24,13 +24,13 @@ async def midnight(database: Database) -> None:
         discord = run.discord
         discord.forget = lambda keep: None  # the posts are counted afterwards
         playing = asyncio.create_task(_guess_all_along(run))
-        await asyncio.sleep(30)
+        await asyncio.sleep(150)
         quiet = await _podiums(run, first=100, gap=0), run.latencies.copy()
 
         run.latencies.clear()
         discord.set_time(turn)
         began, cpu = time.monotonic(), run.bot.cpu_seconds
-        beside = await _podiums(run, first=200, gap=8), run.latencies
+        beside = await _podiums(run, first=200, gap=17), run.latencies
         waiting = "SELECT 1 FROM posts WHERE day = 1 OR tried_at IS NOT NULL LIMIT 1"
         while await asyncio.to_thread(query, url, waiting):
             await asyncio.sleep(1)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Awaitable
 from contextlib import AsyncExitStack
 from dataclasses import replace
+from itertools import takewhile
 from statistics import median
 
 from tests.playing import query
@@ -110,9 +111,14 @@ async def podium(run: Run, seat: Seat) -> float:
     await run.ask(seat, "newgame", mode="race", minutes=1, length=6)
     await run.ask(seat, "guess", code="012345")
     await asyncio.sleep(seat.channel * 0.37 % 1)  # out of step with the ticks
-    shown, began = len(run.discord.visible(seat)), time.monotonic()
+    shown, began = next(reversed(run.discord.messages)), time.monotonic()
+
+    def posted() -> bool:
+        newer = takewhile(lambda one: one.id > shown, reversed(run.discord.messages.values()))
+        return any(one.channel_id == seat.channel_id and not one.ephemeral for one in newer)
+
     run.discord.advance(61)
-    await run.discord.until(lambda: len(run.discord.visible(seat)) > shown, timeout=120)
+    await run.discord.until(posted, timeout=120)
     return time.monotonic() - began
 
 

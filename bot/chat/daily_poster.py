@@ -13,12 +13,15 @@ from bot.service import Service, Unavailable, daily_post
 
 from .errors import NETWORK_ERRORS
 from .outbox import MessageGone, Outbox
+from .sharding import Pace
 
 log = logging.getLogger(__name__)
 
 Job = Callable[[int], Awaitable[None]]
 
-IN_HAND = 60  # a little more than can be sent between two ticks
+A_SECOND = 25
+"""Evenly spaced, this many leave the games most of the processor and half of the requests."""
+IN_HAND = 40  # a little more than can be sent between two ticks
 AT_ONCE = 8  # enough to keep up the pace, and few enough to leave the solver to players
 PAUSE = 10
 """Seconds after a failure, so that an outage does not use up every server's attempts."""
@@ -28,7 +31,7 @@ class DailyPoster:
     def __init__(self, service: Service, outbox: Outbox) -> None:
         self.tasks: dict[tuple[Job, int], asyncio.Task[None]] = {}
         self._service, self._outbox = service, outbox
-        self._turn = asyncio.Semaphore(AT_ONCE)
+        self._turn, self._pace = asyncio.Semaphore(AT_ONCE), Pace(A_SECOND)
         self._paused_until = 0.0
 
     async def tick(self) -> None:
@@ -44,6 +47,7 @@ class DailyPoster:
         try:
             async with self._turn:
                 if self._service.clock() >= self._paused_until:
+                    await self._pace()
                     await job(scope)
         except Unavailable:
             pass  # the store reports that, and only once

@@ -19,6 +19,8 @@ from .zones import zone_of
 
 _SECONDS = {"week": 7 * 24 * 3600, "month": 30 * 24 * 3600}
 _AT_A_TIME, _TRIES = 100, 10
+# Nobody waits for a count of all scopes, and a midnight can bring thousands, so it takes rests.
+_UNASKED, _REST = 10, 0.1
 
 
 def board_name(kind: str, period: str, season: Season) -> str:
@@ -30,20 +32,23 @@ def board_name(kind: str, period: str, season: Season) -> str:
 
 async def recount(service: Service, scope: int | None = None) -> None:
     """Count again those who are due it, in one scope or in all, a few at a time."""
-    count, tries = partial(_count_some, now=service.clock(), scope=scope), 0
+    limit = _UNASKED if scope is None else _AT_A_TIME
+    count, tries = partial(_count_some, now=service.clock(), scope=scope, limit=limit), 0
     while tries < _TRIES and (counts := await service.database.read_slowly(count)):
         saved = await service.database.write(partial(standings.save, counts=counts))
-        is_last = len(counts) < _AT_A_TIME
+        is_last = len(counts) < limit
         if is_last and saved == len(counts):
             return
+        if scope is None:
+            await asyncio.sleep(_REST)
         if is_last or not saved:
             tries += 1
             await asyncio.sleep(0.05)  # an ending or another count has hold of the rest
 
 
-def _count_some(db: Connection, now: float, scope: int | None) -> list[Count]:
+def _count_some(db: Connection, now: float, scope: int | None, limit: int) -> list[Count]:
     by_scope: defaultdict[int, list[Member]] = defaultdict(list)
-    for member in standings.due(db, now, scope, _AT_A_TIME):
+    for member in standings.due(db, now, scope, limit):
         by_scope[member.scope].append(member)
     return [count for together in by_scope.values() for count in _count(db, together, now)]
 
@@ -53,7 +58,8 @@ def _count(db: Connection, members: list[Member], now: float) -> Iterable[Count]
     scope, players = members[0].scope, [member.player for member in members]
     season, zone = seasons.current(db, scope), zone_of(scopes.load_settings(db, scope))
     barred = bars.among(db, [(scope, player) for player in players])
-    experience = records.experience(db, scope, players, season.began_at)
+    rated = [member.player for member in members if member.mu is not None]
+    experience = records.experience(db, scope, rated, season.began_at) if rated else {}
     wins: defaultdict[int, list[Win]] = defaultdict(list)
     for win in counted(records.wins_of(db, scope, players), zone):
         wins[win.player].append(win)

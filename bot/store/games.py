@@ -66,6 +66,7 @@ _OWN = games.c.scope == bindparam("scope"), games.c.owner == bindparam("owner")
 _LAST_DAILY = (
     select(games.c.id, games.c.ended_at).where(*_OWN).order_by(games.c.day.desc()).limit(1)
 )
+_LIVE_DAILIES = select(games.c.id).where(_OWN[0], games.c.day == bindparam("day"), _LIVE)
 
 
 def fetch(
@@ -202,8 +203,7 @@ def daily_in_play(db: Connection, scope: int, owner: int, since: float) -> int |
 
 
 def live_dailies(db: Connection, scope: int, day: int) -> Sequence[int]:
-    today = games.c.scope == scope, games.c.day == day, _LIVE
-    return db.scalars(select(games.c.id).where(*today)).all()
+    return db.scalars(_LIVE_DAILIES, {"scope": scope, "day": day}).all()
 
 
 def due(db: Connection, timer: str, now: float, shards: Shards, limit: int) -> dict[int, float]:

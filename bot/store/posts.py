@@ -25,6 +25,7 @@ class Post(NamedTuple):
 
 
 _POST = select(*posts.c[Post._fields]).where(posts.c.scope == bindparam("scope"))
+_UPDATE = posts.update().where(posts.c.scope == bindparam("of"))
 
 
 def load(db: Connection, scope: int) -> Post:
@@ -32,7 +33,7 @@ def load(db: Connection, scope: int) -> Post:
 
 
 def save(db: Connection, scope: int, post: Post) -> None:
-    if not db.execute(posts.update().where(posts.c.scope == scope), post._asdict()).rowcount:
+    if not db.execute(_UPDATE, {"of": scope} | post._asdict()).rowcount:
         db.execute(posts.insert(), {"scope": scope, "shard_key": shard_key(scope)} | post._asdict())
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, func, select, text
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, func, select, text
 
 from bot.core.codes import preset_of
 from bot.core.game import Game, Result
@@ -66,11 +66,23 @@ _DAILY = results.c.day.is_not(None)
 _WINS = select(results.c.player, results.c.at, _DAILY, results.c.alone, results.c.guesses).where(
     results.c.won, results.c.preset.is_not(None), ~results.c.hinted
 )
+_HERE = results.c.scope == bindparam("scope")
+_WINS_OF = _WINS.where(_HERE, results.c.player.in_(bindparam("players", expanding=True)))
+_THAT_DAY = _HERE, results.c.day == bindparam("day")
+_A_BOARD = select(results.c.game).where(*_THAT_DAY).limit(1)
 
 
 def not_barred(table: Table) -> ColumnElement[bool]:
     same = bars.c.scope == table.c.scope, bars.c.player == table.c.player
     return ~select(bars.c.player).where(*same).exists()
+
+
+_DAY_SCORES = (
+    select(results.c.player, members.c.name, results.c.won, results.c.guesses)
+    .select_from(_NAMED)
+    .where(*_THAT_DAY, not_barred(results))
+    .order_by(results.c.game)
+)
 
 
 def add(db: Connection, endings: Sequence[tuple[Game, Sequence[Result]]]) -> None:
@@ -195,8 +207,7 @@ def experience(
 
 
 def wins_of(db: Connection, scope: int, players: Collection[int]) -> list[Win]:
-    theirs = results.c.player.in_(players), results.c.scope == scope
-    return [Win(*row) for row in db.execute(_WINS.where(*theirs))]
+    return [Win(*row) for row in db.execute(_WINS_OF, {"scope": scope, "players": list(players)})]
 
 
 def wins_between(db: Connection, scope: int, start: float, end: float) -> list[Win]:
@@ -230,15 +241,13 @@ def solved_days(db: Connection, scope: int, player: int) -> list[int]:
 
 def day_scores(db: Connection, scope: int, day: int) -> list[Tally]:
     """Everyone not barred who finished this day's code; `score` is 1 if they solved it."""
-    query = select(results.c.player, members.c.name, results.c.won, results.c.guesses)
-    query = query.select_from(_NAMED).where(results.c.scope == scope, results.c.day == day)
-    rows = db.execute(query.where(not_barred(results)).order_by(results.c.game))
+    rows = db.execute(_DAY_SCORES, {"scope": scope, "day": day})
     return [Tally(player, name, int(won), guesses) for player, name, won, guesses in rows]
 
 
 def a_board_of(db: Connection, scope: int, day: int) -> int | None:
     """The id of any finished board of that day."""
-    return db.scalars(select(results.c.game).filter_by(scope=scope, day=day).limit(1)).first()
+    return db.scalars(_A_BOARD, {"scope": scope, "day": day}).first()
 
 
 def days_solved_in_a_row(db: Connection, scope: int, last: int) -> int:

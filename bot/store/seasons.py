@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from . import records
 from .tables import champions, members, seasons
@@ -19,9 +19,11 @@ class Champion(NamedTuple):
     name: str
 
 
+_CURRENT = select(*seasons.c[Season._fields]).where(seasons.c.scope == bindparam("scope"))
+
+
 def current(db: Connection, scope: int) -> Season:
-    query = select(seasons.c.number, seasons.c.began_at).where(seasons.c.scope == scope)
-    return Season(*db.execute(query).first() or ())
+    return Season(*db.execute(_CURRENT, {"scope": scope}).first() or ())
 
 
 def close(db: Connection, scope: int, number: int, winners: Collection[int], now: float) -> None:

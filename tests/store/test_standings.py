@@ -65,6 +65,7 @@ def from_results(table, kind, period):
 async def test_boards_follow_wins_time_and_erasing(table, monkeypatch):
     monkeypatch.setattr(leaderboards, "LINES_A_PAGE", 3)  # so that ties span pages
     monkeypatch.setattr(counting, "_AT_A_TIME", 2)
+    monkeypatch.setattr(counting, "_UNASKED", 2)
     random = Random(5)
     for turn in range(8):
         for person in random.sample(range(1, 9), 4):
@@ -92,7 +93,7 @@ async def test_a_restore_counts_the_standings_again(table, tmp_path):
 async def test_a_count_that_missed_an_ending_is_not_saved(table):
     database = table.service.database
     await win(table, 1)
-    counts = await database.read(lambda db: counting._count_some(db, table.now, 1))
+    counts = await database.read(lambda db: counting._count_some(db, table.now, 1, 10))
     await win(table, 1)
     assert await database.write(lambda db: standings.save(db, counts)) == 0
     assert await whole_board(table, "wins", "all") == [(1, 1, 2, 0)]
@@ -127,7 +128,7 @@ async def fill(table, members, wins_each):
         games = [{"id": game, "scope": 1, "shard_key": 0, "state": ""} for game, _player in won]
         db.execute(tables.games.insert(), games)
         db.execute(tables.results.insert(), [result | {"game": g, "player": p} for g, p in won])
-    await counting.recount(table.service)
+    await counting.recount(table.service, 1)
 
 
 async def test_places_past_the_last_are_neither_listed_nor_counted(table, monkeypatch):
