@@ -4,6 +4,7 @@ import gettext
 import io
 import re
 from collections import Counter
+from datetime import date
 
 import pytest
 from babel.messages.mofile import write_mo
@@ -130,3 +131,10 @@ def test_printed_colour_names_read_as_guesses(language):
     names = "red", "yellow", "green", "blue", "orange", "purple", "white", "black"
     with speaking(language):
         assert PRESETS["super"].read_symbols(" ".join(map(_, names))) == COLOURS
+
+
+@each_language
+def test_every_month_has_a_name_of_its_own(language):
+    with speaking(language):
+        dates = {phrases.day(7, date(2026, month, 28)) for month in range(1, 13)}
+    assert len(dates) == 12 and all(text.startswith("#7 · ") and "28" in text for text in dates)
