@@ -66,7 +66,8 @@ async def claim(service: Service, scope: int) -> Issue | None:
 
 
 def _claim(service: Service, scope: int, before: Recap, db: Connection) -> Issue | None:
-    scopes.lock(db, scope)
+    if not scopes.lock_if_kept(db, scope):
+        return None
     post, now = posts.load(db, scope), service.clock()
     if post.due_at is None or now < post.due_at:
         return None
@@ -167,7 +168,7 @@ def _issue(db: Connection, scope: int, post: Post, channel: int | None, before: 
 
 async def _change(service: Service, scope: int, edit: Callable[[Connection, Post], Post]) -> None:
     def work(db: Connection) -> None:
-        scopes.lock(db, scope)
-        posts.save(db, scope, edit(db, posts.load(db, scope)))
+        if scopes.lock_if_kept(db, scope):
+            posts.save(db, scope, edit(db, posts.load(db, scope)))
 
     await service.database.write(work)

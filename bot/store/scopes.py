@@ -34,6 +34,12 @@ def lock(db: Connection, scope: int) -> None:
     db.execute(_LOCK, {"scope": scope})
 
 
+def lock_if_kept(db: Connection, scope: int) -> bool:
+    """As `lock`, for work that nobody asked for, which must not bring a deleted server back."""
+    same = settings.update().where(settings.c.scope == scope).values(timezone=settings.c.timezone)
+    return bool(db.execute(same).rowcount)
+
+
 def load_settings(db: Connection, scope: int) -> ScopeSettings:
     return ScopeSettings(*db.execute(_SETTINGS, {"scope": scope}).first() or ())
 

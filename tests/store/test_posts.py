@@ -7,7 +7,9 @@ import pytest
 from bot.service import daily, daily_post, moderation, preferences, upkeep
 from bot.service.daily_post import MOST_REMINDED, RemindersFull
 from bot.service.preferences import Powers, Wanted
+from bot.store import retention
 from bot.store.shards import Shards
+from tests.playing import query
 
 from .table import on_sqlite, request
 
@@ -123,3 +125,13 @@ async def test_a_board_begun_while_the_post_was_made_ready_keeps_the_code_back(t
     monkeypatch.setattr(daily_post, "recap", overtaken)
     assert await post_after(table, (1 - table.now) % DAY) is None
     assert (await post_after(table, 1)).recap.still_open
+
+
+async def test_a_post_in_hand_does_not_bring_a_deleted_server_back(table):
+    await settings(table, daily_post=True)
+    table.now += DAY
+    issue = await daily_post.claim(table.service, 1)
+    await table.service.database.write(lambda db: retention.delete_scope(db, 1, 100))
+    await daily_post.mark_sent(table.service, issue, 5)
+    assert await daily_post.claim(table.service, 1) is None
+    assert not query(table.url, "SELECT scope FROM settings UNION SELECT scope FROM posts")
