@@ -159,9 +159,10 @@ def save(db: Connection, changed: Iterable[tuple[Stored | None, Stored]]) -> Non
             seats += [racers.seat_only(game.id, p.id) for p in newcomers if p.id]
         if game.ending and not (before and before.game.ending):
             endings.append((game, mode.results(game)))
-        if game.ending and game is not (before and before.game):
-            onlookers = {by.id for by in (game.ended_by, game.voided_by) if by and by.id > 0}
-            seats += [racers.seat_only(game.id, id) for id in onlookers if not game.player(id)]
+        named = (before.game.ended_by, before.game.voided_by) if before else (None, None)
+        for by, was in zip((game.ended_by, game.voided_by), named, strict=True):
+            if by and not was and by.id > 0 and not game.player(by.id):
+                seats.append(racers.seat_only(game.id, by.id))
     # Updates first: an ending frees its channel for a new game.
     for rows in updates.values():
         db.execute(_UPDATE, rows)
