@@ -123,15 +123,6 @@ class Context:
         """Reply in public, in the server's language, with something that is not a board."""
         await self._send(await self.for_the_channel(draw), private=False)
 
-    async def announce(self, answer: Screen, draw: Callable[[], Screen]) -> None:
-        """Answer a private question in place, and tell the channel in a message of its own."""
-        place, outbox = self.request.place, self.announcer.outbox
-        try:
-            await self.update(answer)
-            outbox.keep_follow_up(place.channel, self.follow_up)
-        finally:
-            await outbox.post(place, await self.for_the_channel(draw))
-
     async def for_the_channel(self, draw: Callable[[], T]) -> T:
         chosen = await preferences.language(self.service, self.request)
         with speaking(chosen or self.request.place.locale):

@@ -5,6 +5,7 @@ Tokens need no permission but last 15 minutes. They are secrets, so they stay in
 
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import discord
@@ -115,6 +116,13 @@ class Outbox:
             return True
         board = self._client.get_partial_messageable(place.channel).get_partial_message(message)
         return bool(await self._as_bot(place, message, lambda: board.edit(**arguments), backlog))
+
+    async def is_quiet_since(self, place: Place, moment: float) -> bool:
+        """Whether it is certain that nobody has posted there. This reads no message."""
+        fetch = partial(self._client.fetch_channel, place.channel)
+        if (channel := await self._as_bot(place, place.channel, fetch, backlog=True)) is None:
+            return False
+        return discord.utils.snowflake_time(channel.last_message_id or 0).timestamp() < moment
 
     async def _as_bot(
         self, place: Place, about: int, request: Callable[[], Awaitable[Any]], backlog: bool = False

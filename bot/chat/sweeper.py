@@ -15,9 +15,9 @@ from bot.service.upkeep import Shards
 
 from .admission import RateLimit
 from .announcer import Announcer
-from .daily_poster import DailyPoster
 from .errors import NETWORK_ERRORS
 from .guilds import Guilds
+from .poster import Poster
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ MAX_REMINDING = 45
 class Sweeper:
     def __init__(self, service: Service, announcer: Announcer, rate_limit: RateLimit) -> None:
         self.guilds = Guilds(service)
-        self.poster = DailyPoster(service, announcer.outbox)
+        self.poster = Poster(service, announcer.outbox)
         self.reminding: dict[int, asyncio.Task[None]] = {}  # by game
         self._service, self._announcer, self._rate_limit = service, announcer, rate_limit
         self._tidied_at = -float("inf")

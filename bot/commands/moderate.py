@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.dispatcher import Context, Interaction, answer
+from bot.chat.errors import NETWORK_ERRORS
 from bot.core.refusal import Refusal
 from bot.embeds import moderation as screens
 from bot.embeds import seasons as season_screens
@@ -78,6 +79,8 @@ async def set_bar(context: Context, member: discord.User, barred: bool) -> None:
     if member.bot:
         raise screens.BotsDoNotPlay
     bars = await moderation.bar(context.service, context.request, member.id, barred)
+    for game in bars.games_left:
+        context.announcer.wake(game)
     await context.reply(screens.bar_screen(member.display_name, barred, bars))
 
 
@@ -90,8 +93,14 @@ async def ask_to_close(context: Context) -> None:
 async def close_season(context: Context, id: CustomId) -> None:
     manager = context.interaction.permissions.manage_guild
     podium = await seasons.close(context.service, context.request, manager, id.number(0))
-    closed = season_screens.season_answer(podium.season)
-    await context.announce(closed, lambda: season_screens.closing_screen(podium))
+    place, outbox = context.request.place, context.announcer.outbox
+    await context.update(season_screens.season_answer(podium.season))
+    outbox.keep_follow_up(place.channel, context.follow_up)
+    # The podium is stored, so the sweeper posts it if this cannot.
+    with suppress(Unavailable, discord.HTTPException, *NETWORK_ERRORS):
+        screen = await context.for_the_channel(lambda: season_screens.closing_screen(podium))
+        if await outbox.post(place, screen):
+            await seasons.mark_posted(context.service, place.scope, podium.season)
 
 
 async def cancel(context: Context, _id: CustomId) -> None:

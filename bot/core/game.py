@@ -31,7 +31,7 @@ class Ending(StrEnum):
     CALLED_OFF = "called_off"  # a duel, declined or left before its first guess
     ABANDONED = "abandoned"  # nobody came to play
     INTERRUPTED = "interrupted"  # a duel's clock ran out while the bot was down
-    OVERTIME = "overtime"  # a duel reached the server's limit undecided
+    OVERTIME = "overtime"  # a duel reached the server's limit
 
 
 class Unrated(StrEnum):
@@ -72,7 +72,7 @@ class Player(NamedTuple):
     id: int
     name: str
     forfeited: bool = False  # gave up this round, or let a duel's clock run out
-    left: bool = False  # a match, unless they rejoin
+    left: bool = False  # a match, unless they rejoin; or any game, by being barred
     assisted: bool = False
     rating: int | None = None
     rating_change: int | None = None

@@ -51,7 +51,7 @@ def bar_screen(name: str, barred: bool, bars: Bars) -> Screen:
     if barred:
         text = _(
             "**{name}** is barred: they cannot play in this server, and are off its leaderboards. "
-            "Their results are kept. If they are in a game now, `/moderate stop` ends it."
+            "Their results are kept. They have left any game that they were in."
         )
     elif bars.changed:
         text = _("**{name}** can play again, and is back on the leaderboards.")

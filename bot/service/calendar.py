@@ -4,6 +4,7 @@ from sqlalchemy import Connection
 
 from bot.core import days
 from bot.core.days import Day
+from bot.core.game import Place
 from bot.core.modes.daily import DAILY_RULES
 from bot.store import posts, scopes
 
@@ -37,7 +38,8 @@ def keep_posting(db: Connection, scope: int, day: Day, post: posts.Post) -> None
     posts.save(db, scope, post._replace(played=day.number))
 
 
-def note_player(db: Connection, scope: int, day: Day, player: int) -> None:
+def note_player(db: Connection, place: Place, day: Day, player: int) -> None:
+    scope = place.scope
     if (post := posts.load(db, scope)).channel and post.played < day.number:
-        keep_posting(db, scope, day, post)
+        keep_posting(db, scope, day, post._replace(locale=place.locale))
     posts.keep_reminding(db, scope, player, day.number - PATIENCE, day.number)

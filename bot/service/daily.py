@@ -102,7 +102,13 @@ def change_zone(db: Connection, service: Service, scope: int, zone: tzinfo, now:
     if scopes.latest_day(db, scope) is None:
         return
     # Today is fixed under the old zone first, so the change neither repeats nor skips it.
-    day = days.in_zone(today(db, service, scope, now), now, zone)
+    day = today(db, service, scope, now)
+    if day.number == 1 and not (
+        games.live_dailies(db, scope, 1) or records.a_board_of(db, scope, 1)
+    ):
+        day = days.next_day(None, now, zone, day.secret)  # drawn only to set the daily post up
+    else:
+        day = days.in_zone(day, now, zone)
     scopes.save_day(db, scope, day)
     if (post := posts.load(db, scope)).due_at:
         posts.save(db, scope, post._replace(due_at=min(post.due_at, day.ends_at)))
@@ -135,7 +141,7 @@ def _own_board(db: Connection, service: Service, asked: Request, now: float) -> 
     game = mode.start(asked.event, place, DAILY_RULES, (day.secret,), (person,), now)
     deadline, extra = max(day.ends_at, now + GRACE), {"date": day.date.isoformat()}
     game = replace(game, day=day.number, deadline=deadline, extra=extra)
-    note_player(db, place.scope, day, person.id)
+    note_player(db, place, day, person.id)
     games.save(db, [(None, Stored(game))])
     lapsed = last and last.game.ending is Ending.TIME_UP
     return Stored(game), Age.REPLACES_UNFINISHED if lapsed else Age.TODAYS

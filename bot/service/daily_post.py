@@ -1,11 +1,12 @@
 """The daily post: when it is due, whom it mentions, and that it goes out once.
 
 A post is stored as tried before it is sent. If it is not then stored as sent, it is tried again
-only for as long as Discord will recognise the repeat. After that the day goes without.
+for as long as Discord will recognise the repeat, and after that only if the channel has had no
+message since. Otherwise the day goes without.
 """
 
 import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ MOST_REMINDED = 80
 """As many mentions as fit into one message."""
 TRY_AGAIN_AFTER, TRY_FOR = 15, 90
 AFTER_A_REFUSAL = 3600
+_CLOCK_SLACK = 120  # for a host whose clock is ahead of Discord's
 
 
 class PostIsOff(Refusal): ...
@@ -58,14 +60,27 @@ async def due(service: Service, shards: Shards, limit: int) -> tuple[Sequence[in
     )
 
 
-async def claim(service: Service, scope: int) -> Issue | None:
+async def claim(
+    service: Service, scope: int, is_quiet_since: Callable[[Place, float], Awaitable[bool]]
+) -> Issue | None:
     """Today's post, to be sent at once. The slow part comes first, where a crash is harmless."""
-    number = await service.read(lambda db, now: todays_number(db, scope, now))
+    post, number = await service.read(
+        lambda db, now: (posts.load(db, scope), todays_number(db, scope, now))
+    )
+    failed = None
+    if post.channel and post.tried_at and service.clock() - post.tried_at > TRY_FOR:
+        quiet = await is_quiet_since(
+            Place(scope, scope, post.channel), post.tried_at - _CLOCK_SLACK
+        )
+        failed = post.tried_at if quiet else None
     before = await recap(service, scope, number - 1)
-    return await service.database.write(partial(_claim, service, scope, before))
+    return await service.database.write(partial(_claim, service, scope, before, failed))
 
 
-def _claim(service: Service, scope: int, before: Recap, db: Connection) -> Issue | None:
+def _claim(
+    service: Service, scope: int, before: Recap, failed: float | None, db: Connection
+) -> Issue | None:
+    """`failed` is the `tried_at` of attempts that are known to have posted nothing."""
     if not scopes.lock_if_kept(db, scope):
         return None
     post, now = posts.load(db, scope), service.clock()
@@ -79,7 +94,7 @@ def _claim(service: Service, scope: int, before: Recap, db: Connection) -> Issue
     if day.number - post.played > PATIENCE or retention.is_removed(db, scope):
         posts.save(db, scope, post._replace(due_at=None))
         return None
-    is_repeat = post.day >= day.number
+    is_repeat = post.day >= day.number and (failed is None or failed != post.tried_at)
     tried_at = post.tried_at if is_repeat else now
     if tried_at is None or now - tried_at > TRY_FOR:
         posts.save(db, scope, post._replace(due_at=day.ends_at, tried_at=None))

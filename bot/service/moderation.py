@@ -7,10 +7,10 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from bot.core.board import Board
-from bot.core.game import Ending, Game, GameOver
-from bot.core.modes import MODES, Audience
+from bot.core.game import Ending, Game, GameOver, Person
+from bot.core.modes import MODES, Act, Audience
 from bot.core.refusal import Refusal
-from bot.core.steps import ended, voided
+from bot.core.steps import ended, voided, with_players
 from bot.store import bars, games, posts, records, scopes
 from bot.store.games import Damaged, Key, Stored
 
@@ -42,6 +42,7 @@ class Recorded(NamedTuple):
 class Bars(NamedTuple):
     changed: bool
     barred: Sequence[int]  # one more than `BARS_LISTED` says that there are more
+    games_left: Sequence[int] = ()
 
 
 async def stop(service: Service, request: Request) -> View:
@@ -106,13 +107,31 @@ async def bar(service: Service, request: Request, member: int, barred: bool) -> 
     _check_moderator(request)
     scope = request.place.scope
 
-    def work(db: Connection, _now: float) -> Bars:
+    def work(db: Connection, now: float) -> Bars:
         scopes.lock(db, scope)
+        live = games.live_with(db, scope, member) if barred else ()
+        # Games are locked before members, as at any ending.
+        locked = [games.lock_one(db, game, member) for game in live]
+        changed = bars.save(db, scope, member, barred)
+        for stored in filter(None, locked):
+            games.save(db, [(stored, _without(db, service, stored, member, now))])
         if barred:
             posts.stop_reminding(db, scope, member)
-        return Bars(bars.save(db, scope, member, barred), bars.listed(db, scope, BARS_LISTED + 1))
+        return Bars(changed, bars.listed(db, scope, BARS_LISTED + 1), live)
 
     return await service.write(request, work)
+
+
+def _without(db: Connection, service: Service, stored: Stored, member: int, now: float) -> Stored:
+    """They leave, so that nobody waits for them, mentions them or loses to them."""
+    stored = advance(db, stored, service.settled(stored.game, now), now)
+    if stored.game.ending or not (player := stored.game.player(member)):
+        return stored
+    act = Act(Person(member, player.name), now)
+    game = MODES[stored.game.rules.mode].walk_out(stored.game, act)
+    return advance(
+        db, stored, game if game.ending else with_players(game, [member], left=True), now
+    )
 
 
 def _check_moderator(request: Request) -> None:

@@ -99,7 +99,8 @@ async def change(service: Service, request: Request, powers: Powers, wanted: Wan
 
 
 def _check_role(request: Request, powers: Powers, wanted: Wanted, post: Post) -> None:
-    if not ((role := wanted.daily_role) and role.id):
+    moved = Role(post.role, post.role_is_open) if wanted.daily_post and post.role else None
+    if not ((role := wanted.daily_role or moved) and role.id):
         return
     if role.id == request.place.guild:
         raise NotEveryone
@@ -114,8 +115,8 @@ def _change_post(
 ) -> None:
     scope, _guild, channel, locale, _reachable = request.place
     post = before = posts.load(db, scope)
-    if wanted.daily_role:
-        post = post._replace(role=wanted.daily_role.id or None)
+    if role := wanted.daily_role:
+        post = post._replace(role=role.id or None, role_is_open=role.mentionable)
     if wanted.daily_post is False:
         post = post._replace(channel=None, due_at=None, refused=False)
     if wanted.daily_post:

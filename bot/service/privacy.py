@@ -114,7 +114,7 @@ async def erase(service: Service, request: Request) -> list[int]:
             settled = advance(db, stored, service.settled(stored.game, now), news_at=now)
             game = settled.game
             if not game.ending:
-                game = MODES[game.rules.mode].before_erasing(game, Act(Person(me, ""), now))
+                game = MODES[game.rules.mode].walk_out(game, Act(Person(me, ""), now))
             games.save(db, [(stored, advance(db, settled, without_person(game, me), now))])
             retention.unseat(db, game_id, me)
             if not settled.game.ending:

@@ -14,7 +14,7 @@ from bot.core.refusal import Refusal
 
 from . import codec, racers, records
 from .shards import Shards, shard_key
-from .tables import bars, games, results, settings
+from .tables import bars, games, players, results, settings
 
 log = logging.getLogger(__name__)
 
@@ -191,6 +191,12 @@ def last_recorded(db: Connection, channel: int, limit: int) -> Sequence[int]:
     here = games.c.channel == channel, games.c.ended_at.is_not(None), recorded
     latest = select(games.c.id).where(*here).order_by(games.c.ended_at.desc())
     return db.scalars(latest.limit(limit)).all()
+
+
+def live_with(db: Connection, scope: int, player: int) -> Sequence[int]:
+    """The channels' games in this scope that have this player."""
+    theirs = players.c.player == player, games.c.scope + 0 == scope, games.c.owner.is_(None), _LIVE
+    return sorted(db.scalars(select(games.c.id).join(players).where(*theirs)))
 
 
 def last_daily(db: Connection, scope: int, owner: int) -> int | None:

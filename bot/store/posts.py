@@ -13,6 +13,7 @@ class Post(NamedTuple):
     channel: int | None = None  # None is off
     locale: str = "en-US"
     role: int | None = None
+    role_is_open: bool = False  # anyone could mention it, when it was chosen
     day: int = 0  # the last day that has had its post, or is to have none
     played: int = 0  # the last day on which anyone played, or on which it was switched on
     due_at: float | None = None  # when to look at it next; None while it is off or rests

@@ -57,7 +57,8 @@ _RATE = text("UPDATE members SET mu = :mu, sigma = :sigma WHERE scope = :scope A
 _IN_A_ROW = text(
     "WITH RECURSIVE run (day) AS (SELECT CAST(:last AS INTEGER) UNION ALL "
     "SELECT run.day - 1 FROM run WHERE ("
-    "SELECT won FROM results WHERE scope = :scope AND day = run.day AND won LIMIT 1"
+    "SELECT won FROM results WHERE scope = :scope AND day = run.day AND won "
+    "AND player NOT IN (SELECT player FROM bars WHERE scope = :scope) LIMIT 1"
     ")) SELECT count(*) - 1 FROM run"
 )
 _SAME_MEMBER = (members.c.scope == results.c.scope) & (members.c.player == results.c.player)
@@ -94,7 +95,8 @@ def add(db: Connection, endings: Sequence[tuple[Game, Sequence[Result]]]) -> Non
 
 def _results(game: Game, outcome: Sequence[Result]) -> list[dict[str, object]]:
     rated = {player.id for player in game.players if player.rating_change is not None}
-    opponents = sum(result.rank is not None for result in outcome) - 1
+    erased = sum(result.player < 0 and result.rank is not None for result in outcome)
+    opponents = len(rated) + erased - 1
     return [
         {
             "game": game.id,
@@ -251,5 +253,5 @@ def a_board_of(db: Connection, scope: int, day: int) -> int | None:
 
 
 def days_solved_in_a_row(db: Connection, scope: int, last: int) -> int:
-    """By anyone, up to the `last` day. It looks up one result a day, however many played."""
+    """By anyone not barred, up to the `last` day. It reads one result a day, not all of them."""
     return int(db.execute(_IN_A_ROW, {"scope": scope, "last": last}).scalar_one())

@@ -5,15 +5,17 @@ from typing import Any
 
 from sqlalchemy import Connection, func, select, text
 
+from bot.core.ladder import OPPONENTS_TO_SETTLE
+
 from . import records
 from .shards import Shards, shard_key
 from .tables import (
     bars,
-    champions,
     days,
     games,
     members,
     players,
+    podiums,
     posts,
     reminded,
     results,
@@ -45,7 +47,7 @@ def records_of(db: Connection, player: int) -> dict[str, list[dict[str, Any]]]:
     mine = {
         "ratings": select(*rating).where(members.c.player == player),
         "settings": select(settings).where(settings.c.scope == player),
-        "championships": select(champions).join(members).where(members.c.player == player),
+        "season_podiums": select(podiums).join(members).where(members.c.player == player),
         "daily_reminders": select(reminded).filter_by(player=player),
         "side_games": select(side_games).filter_by(player=player),
         "bars": select(bars).filter_by(player=player),
@@ -59,8 +61,12 @@ def delete_game(db: Connection, game: int) -> None:
 
 
 def unseat(db: Connection, game: int, player: int) -> None:
+    """Those who were rated in a small game have met one person fewer, so they are counted again."""
     for table in (players, results):
         db.execute(table.delete().where(table.c.game == game, table.c.player == player))
+    small = results.c.game == game, results.c.opponents < OPPONENTS_TO_SETTLE
+    if met := db.execute(select(results.c.scope, results.c.player).where(*small)).all():
+        records.count_again(db, met[0].scope, [row.player for row in met])
 
 
 def delete_member(db: Connection, player: int) -> None:

@@ -121,14 +121,26 @@ seasons = Table(
     Column("scope", Id, primary_key=True, autoincrement=False),
     Column("number", Integer, nullable=False),
     Column("began_at", Double, nullable=False),
+    # Where and when to post the last one's podium, until that is done.
+    Column("channel", Id, nullable=False),
+    Column("locale", Text, nullable=False),
+    Column("shard_key", Id, nullable=False),
+    Column("post_at", Double),
+    _partial("seasons_to_post", "post_at", where="post_at IS NOT NULL"),
 )
 
-champions = Table(
-    "champions",
+# The first places of each closed season.
+podiums = Table(
+    "podiums",
     metadata,
     Column("scope", Id, primary_key=True),
     Column("player", Id, primary_key=True),
     Column("season", Integer, primary_key=True),
+    Column("board", Text, nullable=False),
+    Column("place", Integer, nullable=False),
+    Column("score", Integer, nullable=False),
+    Column("guesses", Integer, nullable=False),
+    Column("provisional", Boolean, nullable=False),
     _of_a_member(),
 )
 
@@ -173,6 +185,7 @@ posts = Table(
     Column("channel", Id),
     Column("locale", Text, nullable=False),
     Column("role", Id),
+    Column("role_is_open", Boolean, nullable=False),
     Column("day", Integer, nullable=False),
     Column("played", Integer, nullable=False),
     Column("due_at", Double),

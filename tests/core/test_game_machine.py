@@ -210,7 +210,7 @@ class Games(RuleBasedStateMachine):
     @invariant()
     def anyone_can_be_erased_and_every_board_still_drawn(self):
         game = self.game
-        leaving = game if game.ending else self.mode.before_erasing(game, Act(PEOPLE[0], self.now))
+        leaving = game if game.ending else self.mode.walk_out(game, Act(PEOPLE[0], self.now))
         erased = without_person(leaving, ANA)
         for one in (game, erased):
             for viewer in (None, 2):

@@ -45,6 +45,7 @@ async def test_a_month(own):
     await go_on()
     assert "Cheat" not in posts[7].text + await own.leaders(MO, "daily")
 
+    assert "Server streak: 6 days" in posts[7].text
     await own.fail_daily(ANNA)
     await go_on()
     assert "No server streak" in posts[8].text

@@ -134,10 +134,20 @@ async def test_a_role_must_be_one_that_the_bot_may_mention_there(live, night, an
         assert "may not mention" in (await night.settings(seat, daily_role=quiet)).text
     saved = await night.settings(elsewhere, daily_role=quiet, daily_post="here")
     assert "Saved" in saved.text and f"<@&{quiet.id}>" in saved.text
+    assert "may not mention" in (await night.settings(anna, daily_post="here")).text
+
+
+@one_database
+async def test_a_zone_set_after_the_post_brings_the_first_at_its_next_midnight(night, anna):
+    today = night.go_to(2)  # the evening before, in Lima
+    await night.settings(anna, daily_post="here")
+    assert moment((await night.settings(anna, timezone="Lima")).text) == today + 5 * HOUR
+    await night.solve_daily(anna)
+    assert "#2" in (await night.news(anna, 3 * HOUR + 1, "#1")).text
 
 
 async def test_two_processes_a_crash_and_lost_answers_make_one_post_a_day(own):
-    discord, seats = own.discord, [Seat(n, n, n) for n in range(1, 7)]
+    discord, seats = own.discord, [Seat(n, n, n) for n in range(1, 4)]
 
     async def all_have(number):
         await discord.until(
@@ -160,7 +170,7 @@ async def test_two_processes_a_crash_and_lost_answers_make_one_post_a_day(own):
 
     # Discord makes each post, but the bot is not told, and is killed before it can ask again.
     for number, down_for in (3, 20), (4, HOUR):
-        discord.lose_answers, discord.slow_next = len(seats), [0.3] * len(seats)
+        discord.lose_answers, discord.slow_next = len(seats), [0.5] * len(seats)
         own.advance(DAY)
         await all_have(number)
         await own.kill()
@@ -168,7 +178,13 @@ async def test_two_processes_a_crash_and_lost_answers_make_one_post_a_day(own):
         own.advance(down_for)
         await own.start()
         await discord.until(lambda: not unconfirmed())
+    # Now it fails without making them, for longer than it remembers an attempt.
+    discord.fail_next, discord.slow_next = [503] * len(seats), [0.5] * len(seats)
     own.advance(3 * DAY)
+    await discord.until(lambda: not discord.fail_next)
+    assert not any(own.showing(seat, "brings code #7.") for seat in seats)
+    await discord.until(lambda: own.bot.output.count("Could not send") == len(seats))
+    own.advance(10 * MINUTE)
     await all_have(7)
     for seat in seats:
         assert [re.search(r"brings code #(\d)", m.text)[1] for m in discord.visible(seat)] == list(

@@ -67,6 +67,8 @@ async def test_a_rating_is_provisional_until_5_games_against_3_people(
     assert line(board, "Anna").startswith("🥇") and "?" not in line(board, "Anna")
     assert line(board, "Cheat").startswith("🥈") and line(board, "Cheat").endswith("?")
     assert "5 games against 3 people" in board
+    await night.erase(dora)
+    assert line(await night.leaders(stooge, "rating"), "Anna").endswith("?")
 
 
 async def test_wins_count_on_presets_without_a_hint_and_5_a_day_alone(

@@ -145,8 +145,37 @@ async def test_someone_barred_during_a_game_takes_no_rating_from_anyone(night, a
     await night.duel(anna, boris)
     await night.guess(anna, SECOND_CODE)
     await night.moderate(mo, "bar", member=anna)
-    assert "Not rated: a moderator has barred" in (await night.guess(boris, "9012")).text
+    assert "Not rated: a moderator has barred" in (await night.posted(mo, "**Boris** wins")).text
     assert await night.rating(boris) is None
+
+
+async def test_a_barred_member_leaves_a_race_and_an_open_game(live, night, anna, boris, clara, mo):
+    here, there = live.seat(1, channel=2), live.seat(2, channel=2)
+    await night.slash(here, "newgame")
+    await night.miss(there)
+    await night.slash(anna, "newgame", mode="race")
+    for seat, guesses in (anna, 1), (boris, 2), (clara, 3):
+        await night.solve(seat, guesses)
+    await night.miss(silent := live.seat(4))
+    for seat in anna, silent:
+        await night.moderate(mo, "bar", member=seat)
+    assert "was given up" in (await night.slash(there, "giveup")).public_text
+    podium = (await night.results(boris)).text
+    assert "**Boris** wins" in podium and "1105" in line(podium, "🥇")
+    assert not night.discord.mentions(silent)
+    assert {row.opponents for row in night.rows("results", mo.guild_id)} == {None, 1}
+
+
+async def test_a_podium_that_could_not_be_posted_comes_later(night, anna, boris, mo):
+    await night.win_duel(anna, boris)
+    await night.caught_up(anna)
+    question = (await night.moderate(mo, "season")).original
+    night.discord.lose_next = 1
+    await night.click(mo, question, "Yes")
+    await night.win_duel(boris, anna)
+    podium = await night.news(mo, MINUTE, "Season 1 is over")
+    assert "👑 **Anna**" in podium.text and "🥇 Anna · 1105?\n🥈 Boris · 895?" in podium.text
+    await night.discord.until(lambda: night.rows("seasons", mo.guild_id)[0].post_at is None)
 
 
 async def test_a_season_ends_with_a_podium_and_ratings_start_afresh(
@@ -173,7 +202,7 @@ async def test_a_season_ends_with_a_podium_and_ratings_start_afresh(
     await night.close_season(mo)
     assert "Nobody was ranked" in (await night.close_season(mo)).text
     assert "Season 2 · 👑 Boris\nSeason 1 · 👑 Anna" in await night.leaders(mo, "champions")
-    assert len((await night.export(anna))["championships"]) == 1
+    assert [row["place"] for row in (await night.export(anna))["season_podiums"]] == [1, 2]
     await night.erase(anna)
     assert night.tables_holding(anna.user_id) == []
 

@@ -38,7 +38,7 @@ async def post_after(table, seconds=DAY):
     table.now += seconds
     await upkeep.apply_clocks(table.service, ALL)
     _drafts, due = await daily_post.due(table.service, ALL, 10)
-    if issue := due and await daily_post.claim(table.service, 1):
+    if issue := due and await daily_post.claim(table.service, 1, None):
         await daily_post.mark_sent(table.service, issue, next(events))
     return issue or None
 
@@ -130,8 +130,8 @@ async def test_a_board_begun_while_the_post_was_made_ready_keeps_the_code_back(t
 async def test_a_post_in_hand_does_not_bring_a_deleted_server_back(table):
     await settings(table, daily_post=True)
     table.now += DAY
-    issue = await daily_post.claim(table.service, 1)
+    issue = await daily_post.claim(table.service, 1, None)
     await table.service.database.write(lambda db: retention.delete_scope(db, 1, 100))
     await daily_post.mark_sent(table.service, issue, 5)
-    assert await daily_post.claim(table.service, 1) is None
+    assert await daily_post.claim(table.service, 1, None) is None
     assert not query(table.url, "SELECT scope FROM settings UNION SELECT scope FROM posts")

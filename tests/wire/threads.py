@@ -1,4 +1,4 @@
-"""The REST routes for opening a thread, and for looking up a thread or a member."""
+"""The REST routes for opening a thread, and for looking up a channel or a member."""
 
 import itertools
 from pathlib import Path
@@ -24,7 +24,7 @@ class Threads(Rest):
     def routes(self) -> list[web.RouteDef]:
         return [
             web.post("/api/v10/channels/{channel}/threads", self._start_thread),
-            web.get("/api/v10/channels/{channel}", self._thread),
+            web.get("/api/v10/channels/{channel}", self._channel),
             web.get("/api/v10/guilds/{guild}/members/{user}", self._member),
             *super().routes(),
         ]
@@ -67,10 +67,13 @@ class Threads(Rest):
     async def _thread_created(self, thread: Thread) -> None:
         raise NotImplementedError
 
-    async def _thread(self, request: web.Request) -> web.Response:
-        if (thread := self.threads.get(self._open_channel(request))) is None:
-            raise Refusal(404, 0, "only threads are modelled on this route")
-        return _json(thread.json())
+    async def _channel(self, request: web.Request) -> web.Response:
+        channel_id = self._open_channel(request)
+        thread, seat = self.threads.get(channel_id), self._seats[channel_id]
+        here = (m for m in self.messages.values() if m.channel_id == channel_id and not m.ephemeral)
+        last = max((message.id for message in here), default=None)
+        channel = thread.json() if thread else seat.place()["channel"]
+        return _json(channel | {"last_message_id": last and str(last)})
 
     async def _member(self, request: web.Request) -> web.Response:
         key = int(request.match_info["guild"]), int(request.match_info["user"])

@@ -167,8 +167,8 @@ class Mode(ABC):
     def after_refused_guess(self, game: Game, act: Act) -> Game:
         return game
 
-    def before_erasing(self, game: Game, act: Act) -> Game:
-        """Nobody should be left waiting in a live game for a person who erases their data."""
+    def walk_out(self, game: Game, act: Act) -> Game:
+        """Nobody should be left waiting in a live game for someone who is erased or barred."""
         return game
 
     def has_played(self, game: Game, player_id: int, since: float) -> bool:

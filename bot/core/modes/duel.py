@@ -184,8 +184,7 @@ class Duel(Mode):
             return ended(game, Ending.ABANDONED, now)
         if game.deadline <= back_at:
             return ended(game, Ending.INTERRUPTED, now)
-        # A turn that was cut short loses only for someone whose code is cracked already.
-        if game.in_last_minutes and not any(move.cracked for move in game.moves):
+        if game.in_last_minutes:  # a turn that was cut short may have had only seconds
             return ended(game, Ending.OVERTIME, now)
         game = with_players(game, [player.id for player in _awaited(game)], forfeited=True)
         return ended(game, Ending.TIME_UP if game.moves else Ending.ABANDONED, now)
@@ -247,7 +246,7 @@ class Duel(Mode):
         awaited = () if game.phase is Phase.CHALLENGE or game.in_last_minutes else _awaited(game)
         return {player.id: half_time for player in awaited if player.presence is Presence.ACTIVE}
 
-    def before_erasing(self, game: Game, act: Act) -> Game:
+    def walk_out(self, game: Game, act: Act) -> Game:
         with suppress(Refusal):
             return give_up(game, act)
         return game

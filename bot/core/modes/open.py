@@ -44,8 +44,9 @@ def voters(players: Iterable[Player]) -> list[Player]:
 def add_guess(game: Game, act: Act, idle_life: float = IDLE_LIFE) -> Game:
     code, secret = new_code(game, act.text, game.moves), game.secrets[0]
     game = with_move(joined(game, act.person), act.person.id, code, secret, act.now)
-    if any(player.voted for player in game.players):  # playing on withdraws a vote to give up
-        game = with_players(game, [act.person.id], voted=False)
+    # Playing on withdraws a vote to give up, and brings back someone who was barred for a while.
+    if any(player.voted or player.left for player in game.players):
+        game = with_players(game, [act.person.id], voted=False, left=False)
     if code == secret:
         return ended(game, Ending.CRACKED, act.now)
     if len(game.moves) >= game.rules.tries:

@@ -276,7 +276,7 @@ class Race(Mode):
             return keep_thinking(game, act)
         return game
 
-    def before_erasing(self, game: Game, act: Act) -> Game:
+    def walk_out(self, game: Game, act: Act) -> Game:
         with suppress(Refusal):
             game = give_up(game, act)
         if game.ending or (player := game.player(act.person.id)) is None:

@@ -53,11 +53,27 @@ def _create_tables() -> None:
     of_a_member = sa.ForeignKeyConstraint(
         ["scope", "player"], ["members.scope", "members.player"], ondelete="CASCADE"
     )
-    season = Column("season", Integer, primary_key=True)
-    op.create_table("champions", _key("scope"), _key("player"), season, of_a_member)
     op.create_table(
-        "seasons", _key("scope"), _needed("number", Integer), _needed("began_at", Double)
+        "podiums",
+        _key("scope"),
+        _key("player"),
+        Column("season", Integer, primary_key=True),
+        _needed("board", Text),
+        *(_needed(name, Integer) for name in ("place", "score", "guesses")),
+        _needed("provisional", Boolean),
+        of_a_member,
     )
+    op.create_table(
+        "seasons",
+        _key("scope"),
+        _needed("number", Integer),
+        _needed("began_at", Double),
+        _needed("channel", Id),
+        _needed("locale", Text),
+        _needed("shard_key", Id),
+        Column("post_at", Double),
+    )
+    _partial("seasons_to_post", "seasons", ["post_at"], "post_at IS NOT NULL")
     by_member = {
         "bars": [],
         "reminded": [_needed("day", Integer)],
@@ -75,6 +91,7 @@ def _create_tables() -> None:
         Column("channel", Id),
         _needed("locale", Text),
         Column("role", Id),
+        _needed("role_is_open", Boolean),
         _needed("day", Integer),
         _needed("played", Integer),
         Column("due_at", Double),

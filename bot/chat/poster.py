@@ -1,4 +1,7 @@
-"""Send the daily posts. Thousands may fall due at one midnight, so they give way to every game."""
+"""Post what belongs to no game: the daily post, and a season's podium if that failed at first.
+
+Thousands may fall due at one midnight, so they give way to every game.
+"""
 
 import asyncio
 import logging
@@ -9,7 +12,8 @@ import discord
 
 from bot.embeds.daily_post import post_screen
 from bot.embeds.language import speaking
-from bot.service import Service, Unavailable, daily_post
+from bot.embeds.seasons import closing_screen
+from bot.service import Service, Unavailable, daily_post, seasons
 
 from .errors import NETWORK_ERRORS
 from .outbox import MessageGone, Outbox
@@ -27,7 +31,7 @@ PAUSE = 10
 """Seconds after a failure, so that an outage does not use up every server's attempts."""
 
 
-class DailyPoster:
+class Poster:
     def __init__(self, service: Service, outbox: Outbox) -> None:
         self.tasks: dict[tuple[Job, int], asyncio.Task[None]] = {}
         self._service, self._outbox = service, outbox
@@ -38,7 +42,9 @@ class DailyPoster:
         """Only where players could press Play."""
         shards = self._service.uptime.connected
         drafts, due = await daily_post.due(self._service, shards, 2 * IN_HAND)
-        for job, scopes in (self._finish, drafts[: IN_HAND // 2]), (self._post, due):
+        closed = await seasons.unposted(self._service, shards, AT_ONCE)
+        jobs = {self._crown: closed, self._finish: drafts[: IN_HAND // 2], self._post: due}
+        for job, scopes in jobs.items():
             for scope in scopes:
                 if len(self.tasks) < IN_HAND and (job, scope) not in self.tasks:
                     self.tasks[job, scope] = asyncio.create_task(self._run(job, scope))
@@ -53,16 +59,16 @@ class DailyPoster:
             pass  # the store reports that, and only once
         except (discord.HTTPException, *NETWORK_ERRORS) as error:
             self._paused_until = self._service.clock() + PAUSE
-            log.warning("Could not send a daily post: %s", type(error).__name__)
+            log.warning("Could not send a post: %s", type(error).__name__)
         except Exception:
-            log.exception("Could not make the daily post of server %d", scope)
+            log.exception("Could not make a post for server %d", scope)
             with suppress(Unavailable):
                 await daily_post.put_off(self._service, scope)
         finally:
             del self.tasks[job, scope]
 
     async def _post(self, scope: int) -> None:
-        if issue := await daily_post.claim(self._service, scope):
+        if issue := await daily_post.claim(self._service, scope, self._outbox.is_quiet_since):
             with speaking(issue.language):
                 screen = post_screen(issue)
             nonce = f"{scope:x}.{issue.number:x}"
@@ -77,3 +83,11 @@ class DailyPoster:
             with suppress(MessageGone):
                 await self._outbox.edit(issue.place, message, screen, backlog=True)
             await daily_post.mark_finished(self._service, scope, message)
+
+    async def _crown(self, scope: int) -> None:
+        if unposted := await seasons.claim_unposted(self._service, scope):
+            place, podium = unposted
+            with speaking(place.locale):
+                screen = closing_screen(podium)
+            await self._outbox.post(place, screen)
+            await seasons.mark_posted(self._service, scope, podium.season)
