@@ -4,17 +4,30 @@ import json
 from collections.abc import Iterator
 from itertools import permutations, product
 
-from sqlalchemy import create_engine, make_url, text
+from sqlalchemy import Engine, create_engine, make_url, text
 from sqlalchemy.pool import NullPool
 
 from tests.wire import Seat
 
+_engines: dict[str, Engine] = {}  # the latest only
+
+
+def _engine(database_url: str) -> Engine:
+    """Tests poll, and signing in to PostgreSQL costs far more than a query."""
+    if database_url not in _engines:
+        if _engines:
+            _engines.popitem()[1].dispose()
+        url = make_url(database_url)
+        if url.get_backend_name() == "sqlite":  # a test may move or damage the file
+            _engines[database_url] = create_engine(url, poolclass=NullPool)
+        else:
+            url, how = url.set(drivername="postgresql+psycopg"), {"prepare_threshold": None}
+            _engines[database_url] = create_engine(url, pool_pre_ping=True, connect_args=how)
+    return _engines[database_url]
+
 
 def query(database_url: str, sql: str, **values) -> list:
-    url = make_url(database_url)
-    if url.get_backend_name() != "sqlite":
-        url = url.set(drivername="postgresql+psycopg")
-    with create_engine(url, poolclass=NullPool).begin() as connection:
+    with _engine(database_url).begin() as connection:
         result = connection.execute(text(sql), values)
         return result.all() if result.returns_rows else []
 
