@@ -80,7 +80,7 @@ async def finished_games(database: Database) -> None:
         "/guess": ("guess", {"code": "0123"}),
     }
     async with running(urls[0]) as few, running(urls[1]) as many:
-        await asyncio.gather(*map(counted, urls))
+        await asyncio.gather(counted(few, 100), counted(many, 1000))
         seconds = {name: ([], []) for name in asks}
         for server in range(1, 101):
             seat = filling.member(server, 0)

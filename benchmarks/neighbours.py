@@ -31,11 +31,11 @@ ELSEWHERE = Seat(user=9, channel=9, guild=9)
 OVERDUE = 3000
 
 
-async def counted(url: str) -> None:
-    """Wait for the standings, which a filled database lacks as an upgraded one does."""
-    due = "SELECT 1 FROM members WHERE recount_at = 0 LIMIT 1"
-    while query(url, due):
-        await asyncio.sleep(0.2)
+async def counted(run: Run, servers: int = 1) -> None:
+    """Ask for each server's first leaderboard. A filled database has no standings until then."""
+    for server in range(1, servers + 1):
+        reply = await run.discord.fire(filling.member(server, 0), "leaderboard")
+        await run.discord.until(lambda reply=reply: reply.text, timeout=300)
 
 
 async def boards_beside(run: Run, work: Awaitable[object]) -> str:
@@ -70,8 +70,8 @@ async def large_server(database: Database) -> None:
         for name, (games, members) in SERVERS.items():
             filling.fill_finished(url := database(), games, games, members)
             runs[name], began = await stack.enter_async_context(running(url)), time.monotonic()
-            await counted(url)
-            print(f"{name}: first counted in {time.monotonic() - began:.1f} s")
+            await counted(runs[name])
+            print(f"{name}: first leaderboard in {time.monotonic() - began:.1f} s")
         seconds = {name: {board: [] for board in (*BOARDS, "after a win")} for name in runs}
         for number in range(100):
             seat = filling.member(1, number)
@@ -102,7 +102,7 @@ async def long_record(database: Database) -> None:
         print(f"/privacy for 10,000 games took {time.monotonic() - began:.1f} s")
 
     async with running(url) as run:
-        await counted(url)
+        await counted(run)
         print("beside it:", await boards_beside(run, export(run)))
 
 
