@@ -14,7 +14,9 @@ from .internals import Event, Parse
 log = logging.getLogger(__name__)
 
 REPORT_EVERY = 3600
-_TEXT, _DM, _THREAD, _THREADS = 0, 1, 11, (10, 11, 12)  # types of channel
+_TEXT, _DM, _VOICE, _ANNOUNCEMENTS = 0, 1, 2, 5  # types of channel
+_THREAD, _THREADS = 11, (10, 11, 12)
+_WITHOUT_THREADS = {"type": _VOICE, "bitrate": 0, "user_limit": 0}
 _ANY_THREAD = {
     "type": _THREAD,
     "parent_id": 0,
@@ -72,7 +74,9 @@ def _channel(event: Event) -> dict[str, Any]:
     # Posting in a thread takes another permission.
     if given.get("type") in _THREADS or "thread_metadata" in given:
         return channel | _ANY_THREAD
-    return channel | {"type": _TEXT}
+    # Only these two can hold a side game, and each has its own type of thread.
+    kind = given.get("type") or _TEXT
+    return channel | ({"type": kind} if kind in (_TEXT, _ANNOUNCEMENTS) else _WITHOUT_THREADS)
 
 
 def _resolved(resolved: Event) -> dict[str, Any]:

@@ -6,7 +6,7 @@ import pytest
 from bot.chat.login import PERMISSIONS
 from tests.playing import stored_game
 from tests.wire import MEMBER
-from tests.wire.state import CREATE_THREADS, SEND_IN_THREADS
+from tests.wire.state import ANNOUNCEMENTS, CREATE_THREADS, SEND_IN_THREADS, STAGE, VOICE
 
 from .night import labels, one_database, private
 
@@ -67,6 +67,15 @@ async def test_a_challenge_and_play_again_go_to_a_thread_too(live, night, anna, 
     assert len(night.discord.threads_of(anna)) == 2
 
 
+@one_database
+async def test_an_announcement_channel_gets_its_own_kind_of_thread(live, night):
+    seat = live.seat(1, channel_type=ANNOUNCEMENTS)
+    await night.slash(seat, "newgame")
+    _, there = await side_game(night, seat)
+    assert "cannot have threads" in (await offer(night, there)).text
+    assert "cracked" in (await night.solve(there)).public_text
+
+
 async def test_a_member_has_one_live_thread(night, boris, clara, taken):
     offers = [await offer(night, boris) for _ in range(3)]
     await asyncio.gather(*(night.click(boris, one, THREAD) for one in offers))
@@ -97,6 +106,8 @@ async def test_where_there_can_be_no_thread_it_says_why(live, night, boris, take
     for seat, why in (
         (live.seat(2, channel=2, thread=True), "cannot have threads"),
         (live.seat(2, guild=None), "no threads here"),
+        (live.seat(2, channel=4, channel_type=VOICE), "no threads here"),
+        (live.seat(2, channel=5, channel_type=STAGE), "no threads here"),
         (live.seat(2, channel=3, user_install=True), "not a member"),
     ):
         await night.slash(seat, "newgame")

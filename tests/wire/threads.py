@@ -8,7 +8,7 @@ from aiohttp import web
 from .rest import Refusal, Rest, _json
 from .state import CREATE_THREADS, MEMBER, Seat, Thread
 
-PUBLIC_THREAD, PRIVATE_THREAD = 11, 12
+PRIVATE_THREAD = 12
 CREATE_PRIVATE_THREADS = 1 << 36
 FIRST_THREAD = 5_000_000_000  # among the numbers of channels
 
@@ -51,7 +51,7 @@ class Threads(Rest):
         kind = body.get("type") or PRIVATE_THREAD
         needed = CREATE_PRIVATE_THREADS if kind == PRIVATE_THREAD else CREATE_THREADS
         parent = self._seats[self._open_channel(request, needed)]
-        if parent.thread or parent.guild is None or kind != PUBLIC_THREAD:
+        if parent.thread or parent.guild is None or kind != parent.thread_type:
             raise Refusal(400, 50024, "Cannot execute action on this channel type")
         archives = body.get("auto_archive_duration") in (None, 60, 1440, 4320, 10080)
         if not (archives and 1 <= len(body["name"]) <= 100):
