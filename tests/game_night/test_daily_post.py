@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from tests.playing import query, stored_game
 from tests.wire import MEMBER, MODERATOR, Role, Seat
-from tests.wire.state import EMBED, MENTION_ALL, SEND
+from tests.wire.state import ANNOUNCEMENTS, EMBED, MENTION_ALL, SEND, TEXT, VOICE
 
 from .night import DAY, HOUR, MINUTE, labels, line, misses, moment, one_database, private
 
@@ -147,7 +147,8 @@ async def test_a_zone_set_after_the_post_brings_the_first_at_its_next_midnight(n
 
 
 async def test_two_processes_a_crash_and_lost_answers_make_one_post_a_day(own):
-    discord, seats = own.discord, [Seat(n, n, n) for n in range(1, 4)]
+    discord, kinds = own.discord, enumerate((TEXT, ANNOUNCEMENTS, VOICE), 1)
+    seats = [Seat(n, n, n, channel_type=kind) for n, kind in kinds]
 
     async def all_have(number):
         await discord.until(
