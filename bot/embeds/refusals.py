@@ -2,6 +2,7 @@
 
 from bot.core import game, modes
 from bot.core.codes import space as codes
+from bot.core.codes.words import NotForWords
 from bot.core.modes.base import BadOpponent, TooLong
 from bot.core.refusal import Refusal
 from bot.service import (
@@ -118,7 +119,7 @@ def _sentence(refusal: Refusal | base.Unavailable) -> str:
         case game.NotPlaying(mode):
             return _(EMBEDS[mode].onlooker)
         case play.NoSuchAction("hint"):
-            return _("There are no hints in duels or for the daily code.")
+            return _("There are no hints in this game. Open games and races have them.")
         case play.NoSuchAction():
             return _(_SENTENCES[UnknownControl])
         case codes.OutOfRange(option, allowed):
@@ -130,6 +131,9 @@ def _sentence(refusal: Refusal | base.Unavailable) -> str:
                 "this has {symbols}. Raise `symbols`, lower `length`, or allow `repeats`."
             )
             return text.format(length=length, symbols=symbols)
+        case NotForWords(option):
+            text = _("Words are made of A to Z, with no letter repeated. Leave out `{option}`.")
+            return text.format(option=option)
         case modes.WrongMode(option, names):
             text = _("`{option}` works only with {modes}.")
             return text.format(option=option, modes=", ".join(f"`mode:{m}`" for m in names))

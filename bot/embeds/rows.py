@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.core.board import Board
-from bot.core.game import COMPUTER, Move
+from bot.core.game import COMPUTER, Move, Phase
 
 from . import phrases
 from .codes import LOOKS, Rows
@@ -25,6 +25,17 @@ def table(board: Board, shown: Rows) -> str:
     if board.shared and (width := look.name_width(space)):
         names = {player.id: phrases.name(player, width) for player in board.players}
     return look.rows(space, shown, names)
+
+
+def ruled_out(board: Board, moves: Sequence[Move]) -> str | None:
+    """For all the guesses at one secret, while it is being guessed at."""
+    out = board.rules.space.ruled_out((move.code, move.clue) for move in moves)
+    if not out or board.phase is not Phase.PLAYING or moves[-1].cracked:
+        return None
+    if len(out) >= len(board.rules.space.symbols) - board.rules.space.length:
+        left = " ".join(symbol for symbol in board.rules.space.symbols if symbol not in out)
+        return _("Ruled out: all but {symbols}").format(symbols=left)
+    return _("Ruled out: {symbols}").format(symbols=" ".join(out))
 
 
 def latest(board: Board, moves: Sequence[Move], most: int) -> str:

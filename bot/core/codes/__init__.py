@@ -5,10 +5,11 @@ from functools import lru_cache
 from .colours import Colours
 from .digits import Digits
 from .space import CodeSpace
+from .words import Words
 
 __all__ = ["DEFAULT_PRESET", "KINDS", "PRESETS", "CodeSpace", "preset_of", "space_of"]
 
-KINDS: tuple[type[CodeSpace], ...] = (Digits, Colours)
+KINDS: tuple[type[CodeSpace], ...] = (Digits, Colours, Words)
 
 PRESETS = {name: kind(*shape) for kind in KINDS for name, shape in kind.presets.items()}
 DEFAULT_PRESET = "classic"

@@ -3,11 +3,13 @@
 import math
 import unicodedata
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from random import Random
 from typing import ClassVar
 
 from ..refusal import Refusal
+from ..scoring import Clue
 
 LENGTHS = range(3, 7)
 # Punctuation, spaces, controls, invisible formatting, and the marks that turn 1 into a keycap.
@@ -70,6 +72,7 @@ class CodeSpace(ABC):
     kind: ClassVar[str]
     alphabet: ClassVar[str]
     presets: ClassVar[dict[str, tuple[int, str, bool]]]
+    any_arrangement: ClassVar[bool] = True  # of the symbols is a code, so they can be renamed
 
     length: int
     symbols: str
@@ -77,6 +80,7 @@ class CodeSpace(ABC):
 
     @property
     def size(self) -> int:
+        """How many codes could be the secret."""
         count = len(self.symbols)
         return int(count**self.length) if self.repeats else math.perm(count, self.length)
 
@@ -101,7 +105,10 @@ class CodeSpace(ABC):
         check_range("symbols", symbols, range(2, len(self.alphabet) + 1))
         if not repeats and symbols < length:
             raise TooFewSymbols(length, symbols)
-        return replace(self, length=length, symbols=self.alphabet[:symbols], repeats=repeats)
+        # Digits that begin at 1 still do, unless all ten are wanted.
+        first = min(self.alphabet.index(self.symbols[0]), len(self.alphabet) - symbols)
+        chosen = self.alphabet[first : first + symbols]
+        return replace(self, length=length, symbols=chosen, repeats=repeats)
 
     def read(self, typed: str, whole: bool = True) -> str:
         """The code that `typed` means, or a BadCode that names the cause.
@@ -122,3 +129,27 @@ class CodeSpace(ABC):
     def without_unfinished_symbol(self, typed: str) -> str:
         """Text that is still being typed, less an end that may yet become a symbol."""
         return typed
+
+    @property
+    def is_loaded(self) -> bool:
+        """If not, the first `read` is slow, unless `load` comes before it."""
+        return True
+
+    def load(self) -> None:
+        return None
+
+    def chosen_freely(self) -> "CodeSpace":
+        """For the solver, where the secret may be any code that can be guessed."""
+        return self
+
+    def may_suggest(self, code: str) -> bool:
+        """Whether the bot may come out with this code by itself."""
+        return True
+
+    def may_repeat(self, typed: str) -> bool:
+        """Whether refused text may be shown back to whoever typed it."""
+        return True
+
+    def ruled_out(self, clues: Iterable[tuple[str, Clue]]) -> str:
+        """Symbols that a single clue excludes, for a kind that has too many to keep in mind."""
+        return ""

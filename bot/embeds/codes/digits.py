@@ -14,6 +14,7 @@ class DigitsLook(Look):
         "classic": N_("classic: 4 different digits"),
         "easy": N_("easy: 3 different digits"),
         "digits": N_("digits: 4 digits, repeats allowed"),
+        "baseball": N_("baseball: 3 different digits from 1 to 9"),
     }
 
     def wording(self, space: CodeSpace) -> Wording:
@@ -22,7 +23,7 @@ class DigitsLook(Look):
             shape = ngettext("{n} digit, repeats allowed", "{n} digits, repeats allowed", n)
         else:
             shape = ngettext("{n} different digit", "{n} different digits", n)
-        shape, palette = shape.format(n=n), f"0–{space.symbols[-1]}"
+        shape, palette = shape.format(n=n), f"{space.symbols[0]}–{space.symbols[-1]}"
         legend = _("🐂 bull: right digit, right slot\n🐄 cow: right digit, wrong slot")
         both = f"{shape} ({palette})"
         return Wording(_("Bulls and Cows"), shape, palette, both, both, legend, _("🐂"), _("🐄"))
@@ -40,8 +41,9 @@ class DigitsLook(Look):
                 text = _("Wrong number of digits: {found} instead of {length}.")
                 return text.format(found=found, length=space.length)
             case UnknownSymbol(space, typed):
-                text = _("“{text}” is not a digit from 0 to {last}.")
-                return text.format(text=quote(typed, 16), last=space.symbols[-1])
+                text = _("“{text}” is not a digit from {first} to {last}.")
+                first, last = space.symbols[0], space.symbols[-1]
+                return text.format(text=quote(typed, 16), first=first, last=last)
         return super().cause(bad, quote)
 
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from bot.core.board import Board
 from bot.core.game import Move
@@ -17,7 +17,17 @@ MOST_MENTIONS = 80
 """Each takes up to 23 of a message's 2,000 characters, which leaves room for a sentence."""
 
 
+class Guide(NamedTuple):
+    """A mode's page in /help."""
+
+    topic: str  # its value in the menu
+    title: str
+    text: str
+
+
 class Embeds(ABC):
+    button: ClassVar[tuple[str, str]]  # the emoji and label of the one that starts it in /help
+    guide: ClassVar[Guide | None] = None
     choice: ClassVar[str | None]  # its line in /newgame, if it is started there
     this_game: ClassVar[str]  # on a button, beside one for the daily code
     onlooker: ClassVar[str]  # for someone who may not do that, because they are not playing

@@ -1,0 +1,118 @@
+"""English words with no repeated letter."""
+
+import re
+import string
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from random import Random
+from typing import ClassVar
+
+from bot import dictionary
+
+from ..refusal import Refusal
+from ..scoring import Clue
+from .space import BadCode, CodeSpace, UnknownSymbol, check_range, is_separator
+
+LETTERS = string.ascii_uppercase
+_EXAMPLES = {4: "WORD", 5: "HOUSE", 6: "PLANET"}
+# Discord's letter emoji, by name and as the flag halves that they are.
+_SHORTCODE = re.compile(r":regional_indicator_([a-z]):")
+_FLAG_HALVES = {0x1F1E6 + place: letter for place, letter in enumerate(LETTERS)}
+
+
+class NotAWord(BadCode): ...
+
+
+class Offensive(BadCode):
+    """It is in no message, not even to say what was typed."""
+
+
+class NotForWords(Refusal):
+    option: str
+
+
+@dataclass(frozen=True)
+class Words(CodeSpace):
+    """Any word of the dictionary is a guess, but the bot's own secrets are common ones."""
+
+    kind: ClassVar[str] = "words"
+    alphabet: ClassVar[str] = LETTERS
+    presets: ClassVar = {"words": (5, LETTERS, False)}
+    any_arrangement: ClassVar[bool] = False
+
+    any_word: bool = False  # may be the secret. It is never stored: see `chosen_freely`
+
+    @property
+    def secrets(self) -> tuple[str, ...]:
+        """In alphabetical order."""
+        if self.any_word:
+            return tuple(sorted(dictionary.words(self.length)))
+        return dictionary.secrets(self.length)
+
+    @property
+    def size(self) -> int:
+        return len(self.secrets)
+
+    @property
+    def example(self) -> str:
+        return _EXAMPLES[self.length]
+
+    @property
+    def is_loaded(self) -> bool:
+        return dictionary.is_loaded()
+
+    def load(self) -> None:
+        dictionary.words(self.length)
+
+    def draw(self, random: Random) -> str:
+        return random.choice(dictionary.secrets(self.length))
+
+    def chosen_freely(self) -> "Words":
+        return replace(self, any_word=True)
+
+    def may_suggest(self, code: str) -> bool:
+        return code in dictionary.secrets(self.length)
+
+    def may_repeat(self, typed: str) -> bool:
+        letters = "".join(filter(str.isalpha, _plain(typed)))
+        return not any(word in letters for word in dictionary.blocked())
+
+    def changed(
+        self, length: int | None = None, symbols: int | None = None, repeats: bool | None = None
+    ) -> "Words":
+        if symbols is not None or repeats:
+            raise NotForWords("repeats" if repeats else "symbols")
+        length = self.length if length is None else length
+        check_range("length", length, dictionary.LENGTHS)
+        return replace(self, length=length)
+
+    def read(self, typed: str, whole: bool = True) -> str:
+        word = super().read(self.read_symbols(typed), whole)
+        if whole and word not in dictionary.words(self.length):
+            raise NotAWord(self)
+        return word
+
+    def read_symbols(self, typed: str) -> str:
+        word = "".join(char for char in _plain(typed) if not is_separator(char))
+        if word in dictionary.blocked():
+            raise Offensive(self)
+        if stray := next((char for char in word if char not in LETTERS), None):
+            raise UnknownSymbol(self, stray)
+        return word
+
+    def ruled_out(self, clues: Iterable[tuple[str, Clue]]) -> str:
+        out: set[str] = set()
+        for guess, clue in clues:
+            if sum(clue) == 0:
+                out |= set(guess)
+            elif sum(clue) == self.length:
+                out |= set(LETTERS) - set(guess)
+        return "".join(sorted(out))
+
+
+def _plain(typed: str) -> str:
+    """In capitals of the usual width, and without the accents of CAFÉ or NAÏVE."""
+    text = unicodedata.normalize("NFKD", _SHORTCODE.sub(r"\1", typed).translate(_FLAG_HALVES))
+    bare = re.sub("(?<=[A-Za-z])[\u0300-\u036f]+", "", text)
+    return unicodedata.normalize("NFC", bare).upper()
