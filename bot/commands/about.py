@@ -43,4 +43,4 @@ async def keep(context: Context, _id: CustomId) -> None:
 
 
 async def show_help(context: Context, id: CustomId | None = None) -> None:
-    await context.update(help_screen(id.detail if id else ""))
+    await context.update(help_screen(id.detail if id else "", context.request.place.is_own_dm))

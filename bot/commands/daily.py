@@ -14,20 +14,21 @@ from bot.embeds.screen import CustomId
 from bot.service import Unavailable
 from bot.service import daily as dailies
 from bot.service.daily_post import toggle_reminder
+from bot.service.play import Order
 
-from .options import suggest_daily, suggested, without_remark
+from .options import suggest_daily, suggested, typed_guess
 
 
 @app_commands.command(description=N_("Play today's code on your own private board"))
-@app_commands.describe(code=N_("Your guess: 4 different digits"))
+@app_commands.describe(code=N_("Your guess at today's code"))
 @suggested("code", suggest_daily)
 async def daily(interaction: Interaction, code: str | None = None) -> None:
-    await answer(interaction, play_daily, code and without_remark(code))
+    await answer(interaction, play_daily, None if code is None else typed_guess(interaction, code))
 
 
-async def play_daily(context: Context, typed: str | None) -> None:
-    view, age = await dailies.board(context.service, context.request, typed)
-    await show(context, view.board, typed is not None, age_note(view.board, age))
+async def play_daily(context: Context, guess: Order | None) -> None:
+    view, age = await dailies.board(context.service, context.request, guess)
+    await show(context, view.board, guess is not None, age_note(view.board, age))
 
 
 async def show(context: Context, board: Board, guessed: bool, note: str | None = None) -> None:

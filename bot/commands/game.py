@@ -21,34 +21,34 @@ from bot.core.modes.base import BadOpponent
 from bot.core.rules import Level, Options
 from bot.embeds import controls
 from bot.embeds.codes import LOOKS
-from bot.embeds.guesses import SHOW_RESULT
+from bot.embeds.guesses import SHOW_RESULT, guess_form
 from bot.embeds.keypad import keypad_screen, sent_screen
 from bot.embeds.language import N_
 from bot.embeds.modes import EMBEDS
 from bot.embeds.phrases import LEVELS
 from bot.embeds.refusals import UnknownControl
 from bot.embeds.screen import CustomId, Screen
-from bot.embeds.side_games import for_options, for_playing_again
+from bot.embeds.side_games import for_options, for_playing_again, options_in
 from bot.service import guessing, play, starting
 from bot.service.guessing import Meant
 from bot.service.play import Order, Target
 
 from . import daily, side_games
-from .options import PRESETS, choices, person, suggest_guess, suggested, without_remark
+from .options import PRESETS, choices, person, suggest_guess, suggested, typed_guess
 
 _MODES = {name: embeds.choice for name, embeds in EMBEDS.items() if embeds.choice}
 
 
 @app_commands.command(description=N_("Start a game in this channel"))
 @app_commands.describe(
-    mode=N_("Together, a race or a duel (default: open)"),
+    mode=N_("How to play (default: open, where everyone shares one board)"),
     preset=N_("The kind of code"),
     length=N_("Slots in the code"),
     symbols=N_("How many digits (2-10) or colours (2-8) there are to choose from"),
     repeats=N_("Whether a symbol may appear more than once"),
-    tries=N_("Guesses allowed (default: 100, or 12 each in a race or duel)"),
-    minutes=N_("Time limit for an open game, a race's round, or a duel's turn"),
-    rounds=N_("Make the race a match of several rounds"),
+    tries=N_("Guesses allowed (default: 100 if open, 3 for a puzzle, or else 12 each)"),
+    minutes=N_("Time limit for an open game, a round or a turn"),
+    rounds=N_("Make a race or puzzle a match of several rounds"),
     rival=N_("Race or duel the computer"),
     opponent=N_("The member you challenge to a duel (default: anyone may accept)"),
 )
@@ -72,13 +72,13 @@ async def newgame(
 
 
 @app_commands.command(description=N_("Guess the secret code"))
-@app_commands.describe(code=N_("Your guess, such as 0123 or RGGB"))
+@app_commands.describe(code=N_("Your guess, such as 0123, RGGB or HOUSE"))
 @suggested("code", suggest_guess)
 async def guess(interaction: Interaction, code: str) -> None:
-    await answer(interaction, make_guess, Order("guess", without_remark(code)))
+    await answer(interaction, make_guess, typed_guess(interaction, code))
 
 
-@app_commands.command(description=N_("Vote to end this game, or leave a race or duel"))
+@app_commands.command(description=N_("Leave this game, or vote to give it up"))
 async def giveup(interaction: Interaction) -> None:
     await answer(interaction, take_action, Order("give_up"))
 
@@ -99,11 +99,11 @@ async def start(context: Context, options: Options, opponent: discord.User | Non
 async def make_guess(context: Context, order: Order) -> None:
     try:
         view = await guessing.submit(context.service, context.request, order)
-    except play.CodeRefused as refusal:
+    except (play.CodeRefused, play.FalseFriend) as refusal:
         context.announcer.refresh(refusal.view)  # a race's tracker shows that they are there
         raise
     draw: Draw = sent_screen if order.keypad else EMBEDS[view.board.rules.mode].clue_screen
-    if view.board.day is not None:
+    if view.board.day is not None and (view.board.ending or not order.keypad):
         await daily.show(context, view.board, guessed=True)
     elif view.audience is Audience.PLAYER or not context.request.from_private_message:
         await context.show(view, draw)
@@ -135,11 +135,19 @@ async def guess_button(context: Context, id: CustomId) -> None:
     if LOOKS[board.rules.space.kind].emoji:
         await context.update(keypad_screen(board))
     else:
-        await context.open_form(controls.guess_form(board, context.request.person.id, id.detail))
+        await context.open_form(guess_form(board, context.request.person.id, id.detail))
 
 
 async def send_guess(context: Context, id: CustomId) -> None:
-    await make_guess(context, Order("guess", id.detail, id.target, keypad=id.action == "send"))
+    keypad, language = id.action == "send", _typed_in(context)
+    await make_guess(context, Order("guess", id.detail, id.target, "", keypad, language))
+
+
+async def as_typed(context: Context, id: CustomId) -> None:
+    """The answer to "G is green here. Is this what you meant?"."""
+    action, _, code = id.detail.partition(".")
+    order = Order(action, code, id.target, knows_initials=True)
+    await (make_guess if action == "guess" else take_action)(context, order)
 
 
 async def which_game(context: Context, id: CustomId) -> None:
@@ -154,13 +162,19 @@ async def which_game(context: Context, id: CustomId) -> None:
         await turn_page(context, CustomId("page", id.game, detail=str(controls.LAST_PAGE)))
     else:
         target = id.target if meant is Meant.CHANNEL else Target(daily_id, 0)
-        await make_guess(context, Order("guess", code, target))
+        await make_guess(context, typed_guess(context.interaction, code)._replace(target=target))
 
 
 async def tap(context: Context, id: CustomId) -> None:
     board = await _act_if_needed(context, Order("tap", target=id.target))
     space = board.rules.space
     await context.update(keypad_screen(board, space.read_symbols(id.detail)[: space.length]))
+
+
+async def start_button(context: Context, id: CustomId) -> None:
+    if (options := options_in(id)) is None:
+        raise UnknownControl
+    await start(context, options, None)
 
 
 async def play_again(context: Context, id: CustomId) -> None:
@@ -175,12 +189,17 @@ async def turn_page(context: Context, id: CustomId) -> None:
 
 
 async def mode_button(context: Context, id: CustomId) -> None:
-    await take_action(context, Order(id.action, id.detail, id.target))
+    await take_action(context, Order(id.action, id.detail, id.target, typed_in=_typed_in(context)))
 
 
 async def form_button(context: Context, id: CustomId) -> None:
     board = await _act_if_needed(context, Order(id.action, target=id.target))
     await context.open_form(controls.code_form(board, *EMBEDS[board.rules.mode].forms[id.action]))
+
+
+def _typed_in(context: Context) -> str:
+    from_form = context.interaction.type is discord.InteractionType.modal_submit
+    return context.interaction.locale.value if from_form else ""
 
 
 async def _act_if_needed(context: Context, order: Order) -> Board:
@@ -202,8 +221,10 @@ ROUTES = {
     "send": send_guess,
     "play": send_guess,
     "meant": which_game,
+    "as_typed": as_typed,
     "tap": tap,
     "undo": tap,
+    "start": start_button,
     "again": play_again,
     "page": turn_page,
 }

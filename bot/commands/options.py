@@ -12,12 +12,12 @@ from bot.chat.dispatcher import Context, Interaction, answer
 from bot.core.codes import CodeSpace
 from bot.core.codes.space import BadCode, RepeatedSymbol
 from bot.core.game import Person
-from bot.core.modes.daily import DAILY_RULES
 from bot.embeds import phrases
 from bot.embeds.codes import LOOKS
 from bot.embeds.language import _
-from bot.service import guessing
+from bot.service import daily, guessing, loading
 from bot.service.changes import NoGame
+from bot.service.play import Order
 from bot.service.zones import zones_like
 
 F = TypeVar("F")
@@ -55,18 +55,30 @@ def person(user: discord.User | None) -> Person | None:
 async def suggest_guess(context: Context, typed: str) -> None:
     typed = without_remark(typed)
     try:
-        found = reading(typed, await guessing.codes(context.service, context.request, typed))
+        space = await guessing.codes(context.service, context.request, typed)
     except NoGame:
-        found = _remark(_("No game is running here. Start one with /newgame."), typed)
-    await context.suggest(found)
+        no_game = _("No game is running here. Start one with /newgame.")
+        await context.suggest(_remark(no_game, typed))
+    else:
+        await _suggest_code(context, typed, space)
 
 
 async def suggest_daily(context: Context, typed: str) -> None:
-    await context.suggest(reading(without_remark(typed), DAILY_RULES.space))
+    space = await daily.codes(context.service, context.request)
+    await _suggest_code(context, without_remark(typed), space)
+
+
+async def _suggest_code(context: Context, typed: str, space: CodeSpace) -> None:
+    await loading.load(space)
+    await context.suggest(reading(typed, space))
 
 
 async def suggest_timezone(context: Context, typed: str) -> None:
     await context.suggest([Choice(name=zone, value=zone) for zone in zones_like(typed)[:25]])
+
+
+def typed_guess(interaction: Interaction, entered: str) -> Order:
+    return Order("guess", without_remark(entered), typed_in=interaction.locale.value)
 
 
 def without_remark(entered: str) -> str:
@@ -78,6 +90,8 @@ def reading(typed: str, space: CodeSpace) -> list[Choice[str]]:
     try:
         code = space.read(typed)
     except BadCode as bad:
+        if not space.may_repeat(typed):
+            return []  # a suggestion has to hold what was typed
         return _remark(_so_far(typed, space) or _wrong(bad), typed)
     pictures = LOOKS[space.kind].pictures(code)
     return _remark(pictures, code) if pictures else [Choice(name=code, value=code)]

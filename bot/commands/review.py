@@ -6,8 +6,10 @@ from discord import app_commands
 from bot.chat.dispatcher import Context, Interaction, answer
 from bot.core.game import COMPUTER
 from bot.embeds.language import N_
+from bot.embeds.refusals import UnknownControl
 from bot.embeds.review import computer_screen, details_screen, page_of_guess, summary_screen
 from bot.embeds.screen import CustomId
+from bot.embeds.solution import solution_screen
 from bot.service import review as reviews
 from bot.service.play import Target
 
@@ -26,7 +28,10 @@ async def review(interaction: Interaction, player: discord.User | None = None) -
 
 async def show_review(context: Context, player: int | None, target: Target | None = None) -> None:
     reviewed = await reviews.review(context.service, context.request, player, target)
-    await context.reply(summary_screen(reviewed))
+    if isinstance(reviewed, reviews.Solution):
+        await context.reply(solution_screen(reviewed, 0))
+    else:
+        await context.reply(summary_screen(reviewed))
 
 
 async def review_button(context: Context, id: CustomId) -> None:
@@ -51,8 +56,18 @@ async def review_computer(context: Context, id: CustomId) -> None:
     await context.update(computer_screen(await _reviewed(context, id)))
 
 
+async def solution_page(context: Context, id: CustomId) -> None:
+    solution = await reviews.review(context.service, context.request, None, id.target)
+    if not isinstance(solution, reviews.Solution):
+        raise UnknownControl
+    await context.update(solution_screen(solution, id.page))
+
+
 async def _reviewed(context: Context, id: CustomId) -> reviews.Reviewed:
-    return await reviews.review(context.service, context.request, id.number(0), id.target)
+    reviewed = await reviews.review(context.service, context.request, id.number(0), id.target)
+    if not isinstance(reviewed, reviews.Reviewed):
+        raise UnknownControl
+    return reviewed
 
 
 ROUTES = {
@@ -60,4 +75,5 @@ ROUTES = {
     "review_page": review_page,
     "review_details": review_details,
     "review_computer": review_computer,
+    "solution": solution_page,
 }

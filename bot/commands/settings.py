@@ -27,8 +27,14 @@ _DAILY_POST = {"here": N_("here: in this channel"), "off": N_("off: no daily pos
     daily_post=N_("Each midnight, post yesterday's results and a button to play today's code"),
     daily_role=N_("A role for the daily post to mention, instead of those who ask"),
     max_minutes=N_("For how many minutes one game can hold a channel (0: no limit)"),
+    daily_preset=N_("The kind of code that /daily has, from the next day on"),
 )
-@choices(preset=PRESETS, language={AUTOMATIC: SAME_AS_DISCORD, **LANGUAGES}, daily_post=_DAILY_POST)
+@choices(
+    preset=PRESETS,
+    language={AUTOMATIC: SAME_AS_DISCORD, **LANGUAGES},
+    daily_post=_DAILY_POST,
+    daily_preset=PRESETS,
+)
 @suggested("timezone", suggest_timezone)
 async def settings(
     interaction: Interaction,
@@ -38,10 +44,12 @@ async def settings(
     daily_post: str | None = None,
     daily_role: discord.Role | None = None,
     max_minutes: Range[int, 0, MINUTES[-1]] | None = None,
+    daily_preset: str | None = None,
 ) -> None:
     here = daily_post == "here" if daily_post else None
     role = Role(daily_role.id, daily_role.mentionable) if daily_role else None
-    await answer(interaction, change, Wanted(timezone, preset, language, max_minutes, here, role))
+    wanted = Wanted(timezone, preset, language, max_minutes, here, role, daily_preset)
+    await answer(interaction, change, wanted)
 
 
 async def change(context: Context, wanted: Wanted) -> None:

@@ -13,6 +13,7 @@ class Day:
     date: date
     ends_at: float
     secret: str = field(repr=False)
+    preset: str | None = None  # None is the default
 
 
 def day_number(latest: Day | None, now: float, zone: tzinfo) -> int:
@@ -24,9 +25,11 @@ def day_number(latest: Day | None, now: float, zone: tzinfo) -> int:
     return latest.number + 1 + (date_of(now, zone) - date_of(latest.ends_at, zone)).days
 
 
-def next_day(latest: Day | None, now: float, zone: tzinfo, secret: str) -> Day:
+def next_day(
+    latest: Day | None, now: float, zone: tzinfo, secret: str, preset: str | None = None
+) -> Day:
     today = date_of(now, zone)
-    return Day(day_number(latest, now, zone), today, midnight_after(today, zone), secret)
+    return Day(day_number(latest, now, zone), today, midnight_after(today, zone), secret, preset)
 
 
 def in_zone(day: Day, now: float, zone: tzinfo) -> Day:

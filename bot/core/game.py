@@ -13,6 +13,10 @@ COMPUTER = 0
 """The rival's player id. People have positive ids; erased people have negative ones."""
 
 
+Riddle = tuple[tuple[str, Clue], ...]
+"""Codes with their clues, given at the start, which only the secret fits."""
+
+
 class Phase(StrEnum):
     CHALLENGE = "challenge"
     SETTING = "setting"
@@ -83,6 +87,7 @@ class Player(NamedTuple):
     voted: bool = False  # to give up a shared board
     progress: tuple[Progress, ...] = ()  # a racer's, up to the last round in which they guessed
     nudges: tuple[str, ...] = ()  # those given to them in this round, by the solver's keys
+    knows_initials: bool = False  # was asked about a false friend in this game, and went ahead
 
     @property
     def erased(self) -> bool:
@@ -166,6 +171,7 @@ class Game:
     round: int = 1
     moves: tuple[Move, ...] = ()
     plans: tuple[tuple[str, ...], ...] = ()  # the rival's guesses, played out in step with people
+    riddles: tuple[Riddle, ...] = ()  # one a round, if the mode has them
     day: int | None = None  # of a daily board
     ending: Ending | None = None
     ended_at: float | None = None

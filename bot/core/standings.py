@@ -54,7 +54,9 @@ def _merit(game: Game, standing: Standing) -> tuple[float, ...]:
     if not standing.placed:
         return 1, standing.player.left
     whole_match = game.phase is Phase.OVER and len(standing.scores) > 1
-    return 0, standing.player.assisted, standing.total, standing.seconds if whole_match else 0
+    # Most who solve a riddle do so at their first try.
+    timed = whole_match or bool(game.riddles)
+    return 0, standing.player.assisted, standing.total, standing.seconds if timed else 0
 
 
 def winners(game: Game, table: list[Standing]) -> tuple[Player, ...]:

@@ -3,11 +3,11 @@
 from discord import ButtonStyle as Style
 
 from bot.core.board import Board
+from bot.core.modes import MODES
 
-from . import rows
 from .codes import LOOKS
-from .language import N_, _
-from .screen import Button, CustomId, Form, paragraphs, parse_id
+from .language import _
+from .screen import Button, CustomId, Form, parse_id
 
 LAST_PAGE = 99
 
@@ -23,13 +23,15 @@ def guess_button(board: Board, typed: str = "") -> Button:
 
 
 def playing_buttons(board: Board) -> list[Button]:
-    return [guess_button(board), button(board, _("Hint"), "hint")]
+    hint = [button(board, _("Hint"), "hint")] if "hint" in MODES[board.rules.mode].actions else []
+    return [guess_button(board), *hint]
 
 
 def ended_buttons(board: Board, label: str | None = None, action: str = "again") -> list[Button]:
     first = button(board, label or _("Play again"), action, Style.primary)
     played = board.rows or any(player.progress for player in board.players)
-    return [first, button(board, _("Review"), "review")] if played else [first]
+    reviewable = played or MODES[board.rules.mode].has_riddles
+    return [first, button(board, _("Review"), "review")] if reviewable else [first]
 
 
 def back_to_board(game: int) -> Button:
@@ -42,13 +44,3 @@ def code_form(board: Board, action: str, title: str) -> Form:
     sample = _("From {symbols}. For example: {example}")
     sample = sample.format(symbols=wording.palette, example=space.example)
     return Form(CustomId(action, board.game, board.round), _(title), wording.shape, sample)
-
-
-def guess_form(board: Board, viewer: int, draft: str = "") -> Form:
-    """It covers the board, so it has the clues too, and their legend for a newcomer."""
-    space, moves = board.rules.space, board.rows_of(viewer)
-    newcomer = moves and all(move.player != viewer for move in moves)
-    legend = LOOKS[space.kind].wording(space).legend if newcomer else None
-    most = rows.ROWS_A_PAGE - (rows.FOR_A_NOTE if legend else 0)
-    clues = paragraphs(rows.latest(board, moves, most), legend)
-    return code_form(board, "guess_form", N_("Your guess"))._replace(text=clues, draft=draft)

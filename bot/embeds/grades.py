@@ -58,6 +58,8 @@ def explanation(guess: Graded, look: Look) -> str:
         case Reason.NOTHING_NEW:
             text = _("It did not fit clue {clue}, and its own clue could tell nothing new.")
             cause = text.format(clue=clue)
+        case Reason.TOO_RARE:
+            cause = _("It fits the clues, but my secrets are common words in their base form.")
         case Reason.RISKY:
             text = ngettext(
                 "It risked leaving {n} code; a better guess leaves {best} at most.",

@@ -1,19 +1,31 @@
-"""A guess that was not played: what was typed, why not, and how to go on from there."""
+"""Typing a guess: its form and, if it was not played, why not and how to go on from there."""
 
 from discord import ButtonStyle
 
+from bot.core.board import Board
 from bot.core.game import Repeated
 from bot.service.guessing import Meant, WhichGame
-from bot.service.play import CodeRefused
+from bot.service.play import CodeRefused, FalseFriend
 
-from . import controls, phrases
+from . import controls, phrases, rows
 from .codes import LOOKS
 from .keypad import sent_screen
-from .language import _
+from .language import N_, _
 from .modes import EMBEDS
-from .screen import Button, CustomId, Screen, lines
+from .screen import Button, CustomId, Form, Screen, lines, paragraphs
 
 SHOW_RESULT = "result"  # in place of a code, for the game that has ended
+
+
+def guess_form(board: Board, viewer: int, draft: str = "") -> Form:
+    """It covers the board, so it has the clues too, and their legend for a newcomer."""
+    space, moves = board.rules.space, board.rows_of(viewer)
+    newcomer = moves and all(move.player != viewer for move in moves)
+    legend = LOOKS[space.kind].wording(space).legend if newcomer else None
+    most = rows.ROWS_A_PAGE - (rows.FOR_A_NOTE if legend else 0)
+    clues = paragraphs(EMBEDS[board.rules.mode].known(board, moves, most), legend)
+    form = controls.code_form(board, "guess_form", N_("Your guess"))
+    return form._replace(text=clues, draft=draft)
 
 
 def code_refused_screen(refused: CodeRefused) -> Screen:
@@ -26,6 +38,7 @@ def code_refused_screen(refused: CodeRefused) -> Screen:
         return draw(board, note, move=move)._replace(replaces=True)
     look = LOOKS[cause.space.kind]
     example = look.code_in_text(cause.space.example)
+    typed = typed if cause.space.may_repeat(typed) else ""
     text = lines(
         look.cause(cause, phrases.plain),
         _("You typed: {text}").format(text=phrases.plain(typed[:200])) if typed.strip() else None,
@@ -33,6 +46,24 @@ def code_refused_screen(refused: CodeRefused) -> Screen:
         _("That cost nothing. A valid code: {example}").format(example=example),
     )
     return Screen(text, buttons=[[embeds.try_again(board, typed)]])
+
+
+def false_friend_screen(question: FalseFriend) -> Screen:
+    board = question.view.board
+    look = LOOKS[board.rules.space.kind]
+    text = _("The letters here are English: {letter} is {read}. For {meant}, type {other}.")
+    text = text.format(
+        letter=question.read,
+        read=look.symbol(question.read),
+        meant=look.symbol(question.meant),
+        other=question.meant,
+    )
+    ask = _("Did you mean {code}?").format(code=look.code_in_text(question.code))
+    id = CustomId("as_typed", board.game, board.round, f"{question.action}.{question.code}")
+    yes = Button(_("Yes, use it"), id, ButtonStyle.success)
+    other = EMBEDS[board.rules.mode].try_again(board, "")._replace(style=ButtonStyle.secondary)
+    free = "-# " + _("That cost nothing. Say yes, and I will not ask again in this game.")
+    return Screen(lines(text, ask, free), buttons=[[yes, other._replace(label=_("No, change it"))]])
 
 
 def which_game_screen(question: WhichGame) -> Screen:

@@ -1,32 +1,42 @@
-"""/help: one screen at a time, with a topic picker."""
+"""/help: one screen at a time, with a topic picker and buttons that start games."""
 
 from bot.core.codes import DEFAULT_PRESET, PRESETS, CodeSpace
+from bot.core.modes import MODES
+from bot.core.rules import Options
 from bot.core.scoring import score
 
 from .codes import LOOKS
 from .language import N_, _
-from .screen import CustomId, Menu, Screen, heading, lines, paragraphs
+from .modes import EMBEDS
+from .screen import Button, CustomId, Menu, Screen, heading, lines, paragraphs
+from .side_games import for_options
+
+_STARTED = {name: embeds for name, embeds in EMBEDS.items() if embeds.choice}
+_GUIDED = {
+    embeds.guide.topic: (name, embeds.guide) for name, embeds in _STARTED.items() if embeds.guide
+}
+_BUTTONS_A_ROW = 3
 
 TOPICS = {
     "basics": N_("How to play"),
+    "ways": N_("Ways to play"),
     "codes": N_("Kinds of code"),
     "repeats": N_("Codes with repeats"),
-    "races": N_("Races"),
+    "words": N_("Words"),
+    **{topic: guide.title for topic, (_mode, guide) in _GUIDED.items()},
     "matches": N_("Matches"),
-    "duels": N_("Duels"),
     "coach": N_("Hints and reviews"),
     "daily": N_("Daily code and standings"),
     "server": N_("Running a server"),
 }
 _TEXTS = {
-    "races": N_(
-        "`/newgame mode:race` gives everyone the same code on a private board. Press **Guess** "
-        "to join, at any time. Fewest guesses wins, so speed does not matter.\n\n"
-        "A race waits 3 minutes for newcomers, or all its time if you set `minutes`. When "
-        "everyone is done, the starter can press **Show results**.\n\n"
-        "If others are done and you are silent for 2 minutes, I mention you. Guess or press "
-        "**Still thinking** within a minute, and they keep waiting.\n\n"
-        "Add `rival` to race the computer, even alone."
+    **{topic: guide.text for topic, (_mode, guide) in _GUIDED.items()},
+    "words": N_(
+        "`/newgame preset:words` hides a common English word of 5 different letters, never a "
+        "name or a plural. `length` makes it 4 or 6. It works in every `mode`.\n\n"
+        "Guess any English word with no repeated letter. A bull is a right letter in the right "
+        "slot, and a cow is one in a wrong slot. I do not say which letters they are.\n\n"
+        "The board lists the letters that a clue has ruled out."
     ),
     "matches": N_(
         "Add `rounds` to a race for a match. The lowest total of guesses wins, and equal totals "
@@ -35,14 +45,6 @@ _TEXTS = {
         "ends early once everyone is.\n\n"
         "/giveup forfeits a round. **Leave match** ranks you last, unless you rejoin. If you join "
         "after round 1, you play unrated."
-    ),
-    "duels": N_(
-        "`/newgame mode:duel` is a challenge that anyone may accept. Add an `opponent` to "
-        "challenge one member. Each of you sets a secret, then you take turns at the other's. "
-        "The second player always gets a last turn to draw level.\n\n"
-        "I mention you when half of your time is gone. After the first guess, running out of "
-        "time or /giveup loses.\n\n"
-        "With `rival` instead, the computer cracks your code from clues alone."
     ),
     "coach": N_(
         "/hint tells you how many codes are still possible and one thing that follows from the "
@@ -69,9 +71,12 @@ _TEXTS = {
 }
 
 
-def help_screen(topic: str) -> Screen:
+def help_screen(topic: str, alone: bool = False) -> Screen:
+    """`alone` is for a DM with the bot, where nobody else can come."""
     if topic in _TEXTS:
         text = _(_TEXTS[topic])
+    elif topic == "ways":
+        text = _ways()
     elif topic == "codes":
         text = _codes()
     elif topic == "repeats":
@@ -80,7 +85,41 @@ def help_screen(topic: str) -> Screen:
         topic, text = "basics", _basics()
     picker = Menu(CustomId("help"), _("More topics"), tuple((k, _(v)) for k, v in TOPICS.items()))
     # All of it is plain content, for those who cannot see embeds and have come to ask why.
-    return Screen(lines(heading(_(TOPICS[topic])), text), menu=picker)
+    starts = _start_buttons(topic, alone)
+    buttons = [starts[n : n + _BUTTONS_A_ROW] for n in range(0, len(starts), _BUTTONS_A_ROW)]
+    return Screen(lines(heading(_(TOPICS[topic])), text), buttons=buttons, menu=picker)
+
+
+def _start_buttons(topic: str, alone: bool) -> list[Button]:
+    """Every way to play on the first screens, and its own on any other."""
+
+    def start(emoji: str, label: str, options: Options) -> Button:
+        return Button(_(label), for_options(options, 0)._replace(action="start"), emoji=emoji)
+
+    modes = {}
+    for name, embeds in _STARTED.items():
+        if not (alone and MODES[name].needs_company):
+            modes[name] = start(*embeds.button, Options(name))
+        elif "rival" in MODES[name].options:
+            modes[name] = start(*embeds.button, Options(name, rival="normal"))
+    if topic in _GUIDED:
+        return [button for name, button in modes.items() if name == _GUIDED[topic][0]]
+    words = start("🔤", N_("Words"), Options(preset="words"))
+    colours = start("🎨", N_("Colours"), Options(preset="mastermind"))
+    daily = Button(_("Daily code"), CustomId("daily"), emoji="☀️")
+    if topic in ("basics", "ways"):
+        return [*modes.values(), words, colours, daily]
+    return {
+        "codes": [words, colours, start("⚾", N_("Baseball"), Options(preset="baseball"))],
+        "words": [words],
+        "matches": [start("🏁", N_("Match of 3 rounds"), Options(rounds=3))],
+        "daily": [daily],
+    }.get(topic, [])
+
+
+def _ways() -> str:
+    modes = (f"{embeds.button[0]} {_(embeds.choice or '')}" for embeds in _STARTED.values())
+    return paragraphs(lines(*modes), _("A button starts one here. /newgame has more options."))
 
 
 def _basics() -> str:
@@ -98,7 +137,7 @@ def _basics() -> str:
             _("1A2B is short for that: A counts the bulls, and B the cows."),
         ),
         _(
-            "/newgame starts a game\n/guess tries a code\n"
+            "/newgame or a button starts a game\n/guess tries a code\n"
             "/board shows the game so far\n/giveup asks to end it"
         ),
         "-# "

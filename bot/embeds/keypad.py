@@ -19,7 +19,7 @@ _ROWS_OVER_KEYS = 11
 def keypad_screen(board: Board, draft: str = "", most: int = _ROWS_OVER_KEYS) -> Screen:
     """The viewer's board and draft over a key for each colour, where Discord puts buttons."""
     space = board.rules.space
-    look = LOOKS[space.kind]
+    look, embeds = LOOKS[space.kind], EMBEDS[board.rules.mode]
     wording = look.wording(space)
     full = len(draft) == space.length
 
@@ -45,16 +45,16 @@ def keypad_screen(board: Board, draft: str = "", most: int = _ROWS_OVER_KEYS) ->
     newcomer = all(move.player != board.viewer for move in own)
     learning = len(own) <= rows.LEARNING * (2 if newcomer else 1)
     how = lines(wording.shape, _("Tap the colours, then **Send**.")) if learning else None
-    text = paragraphs(rows.latest(board, own, most), lines(limits, how, typed))
-    headline = rows.clue(board, own[-1]) if own else heading(_("Your guess"))
+    text = paragraphs(embeds.known(board, own, most), lines(limits, how, typed))
+    headline = embeds.clue(board, own[-1]) if own else heading(_("Your guess"))
     return Screen(headline, text, Accent.LIVE, keys, wording.legend if own and learning else None)
 
 
 def sent_screen(board: Board, note: str | None = None, move: Move | None = None) -> Screen:
     """The board after a keypad's guess, with the keypad again if it can be used."""
-    move = move or rows.last_by_a_person(board.rows)
+    embeds, move = EMBEDS[board.rules.mode], move or rows.last_by_a_person(board.rows)
     may_guess = board.shared or board.player(board.viewer) in board.awaited
     if not (board.phase is Phase.PLAYING and may_guess):
-        return EMBEDS[board.rules.mode].screen(board, note, move=move)
+        return embeds.screen(board, note, move=move)
     keypad = keypad_screen(board, most=_ROWS_OVER_KEYS - (rows.FOR_A_NOTE if note else 0))
-    return keypad._replace(headline=lines(move and rows.clue(board, move), note))
+    return keypad._replace(headline=lines(move and embeds.clue(board, move), note))

@@ -77,11 +77,11 @@ def _placing(board: Board, timed: set[int], standing: Standing, width: int) -> s
         if len(standing.scores) > 1:
             score += f" ({'+'.join(map(str, standing.scores))})"
         if player.id in timed:
-            score += " ⏱{}:{:02}".format(*divmod(round(standing.seconds), 60))
+            score += _time(standing)
         if player.left:
             score += " · " + _("Left the match")
     elif standing.solves:
-        score = phrases.guesses(standing.total)
+        score = phrases.guesses(standing.total) + (_time(standing) if player.id in timed else "")
     else:
         score = how_done(board, player) or _("Not solved")
     if player.presence is Presence.AWAY and not (player.ready or how_done(board, player)):
@@ -93,6 +93,10 @@ def _placing(board: Board, timed: set[int], standing: Standing, width: int) -> s
     ready = "👍 " + _("ready") if player.ready and board.phase is Phase.BREAK else None
     mark = phrases.medal(standing.rank) if standing.placed else "❌"
     return _line(mark, player, width, score, late, ready)
+
+
+def _time(standing: Standing) -> str:
+    return " ⏱{}:{:02}".format(*divmod(round(standing.seconds), 60))
 
 
 def _split_by_time(ranked: Sequence[Standing]) -> set[int]:

@@ -97,6 +97,8 @@ def refusal_screen(refusal: Refusal | base.Unavailable) -> Screen:
     match refusal:
         case play.CodeRefused():
             return guesses.code_refused_screen(refusal)
+        case play.FalseFriend():
+            return guesses.false_friend_screen(refusal)
         case guessing.WhichGame():
             return guesses.which_game_screen(refusal)
         case Taken():

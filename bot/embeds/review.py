@@ -19,7 +19,7 @@ from .screen import Accent, Button, CustomId, Screen, lines, page_buttons, page_
 
 # For the headline, text and footer, so that a phone shows them with one row of buttons.
 LINES = 19
-_LINES_FOR_A_ROW_OF_BUTTONS = 2
+LINES_FOR_A_ROW_OF_BUTTONS = 2
 _NAME_WIDTH = 16
 
 _SKILLS = {
@@ -35,7 +35,7 @@ _LUCK = {1: N_("Luck: good"), 0: N_("Luck: average"), -1: N_("Luck: bad")}
 def summary_screen(reviewed: Reviewed) -> Screen:
     guesses, look = reviewed.guesses, _look(reviewed)
     verdict = _verdict(reviewed)
-    start = _("Codes left, from {n} at the start:").format(n=reviewed.board.rules.space.size)
+    start = _("Codes left, from {n} at the start:").format(n=reviewed.codes)
     top = lines(_whose(reviewed), start)
     chosen = grading.lesson(guesses)
     heading = _("💡 **Guess {number}**").format(number=chosen.number)
@@ -44,9 +44,9 @@ def summary_screen(reviewed: Reviewed) -> Screen:
         _("This is the previous game, not the live one.") if reviewed.outdated else None,
         _estimates(guesses),
     )
-    rounds = _round_buttons(reviewed)
+    rounds = round_buttons(_id(reviewed, "review_page"), reviewed.rounds)
     room = LINES - phone.height(paragraphs(lines(verdict, top), lines(lesson, footer)))
-    room -= _LINES_FOR_A_ROW_OF_BUTTONS * bool(rounds)
+    room -= LINES_FOR_A_ROW_OF_BUTTONS * bool(rounds)
     text = paragraphs(lines(top, grade_rows(guesses, look, room)), lesson)
     details = Button(_("Details"), _id(reviewed, "review_details"), ButtonStyle.primary)
     computer = Button(_("Computer"), _id(reviewed, "review_computer"), emoji="🤖")
@@ -129,7 +129,7 @@ def _estimates(guesses: Iterable[Graded]) -> str | None:
 
 def _pages(reviewed: Reviewed) -> list[list[Graded]]:
     # Less the headline, two lines of footer and the second row of buttons.
-    room = LINES - 3 - _LINES_FOR_A_ROW_OF_BUTTONS - phone.height(_whose(reviewed))
+    room = LINES - 3 - LINES_FOR_A_ROW_OF_BUTTONS - phone.height(_whose(reviewed))
     pages: list[list[Graded]] = []
     used = 0
     for guess in reviewed.guesses:
@@ -157,14 +157,13 @@ def _board_row(reviewed: Reviewed, number: int, code: str, clue: Clue) -> str:
     return _look(reviewed).rows(reviewed.board.rules.space, [(number, move)])
 
 
-def _round_buttons(reviewed: Reviewed) -> list[Button]:
-    """The two nearest rounds, because more would not fit in a phone's row."""
-    rounds = reviewed.rounds
-    first = max(0, min(rounds.index(reviewed.round) - 1, len(rounds) - 3))
+def round_buttons(id: CustomId, rounds: tuple[int, ...]) -> list[Button]:
+    """The two nearest to the id's, because more would not fit in a phone's row."""
+    first = max(0, min(rounds.index(id.round) - 1, len(rounds) - 3))
     return [
-        Button(_("Round {number}").format(number=n), _id(reviewed, "review_page")._replace(round=n))
+        Button(_("Round {number}").format(number=n), id._replace(round=n))
         for n in rounds[first : first + 3]
-        if n != reviewed.round
+        if n != id.round
     ]
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.core.board import Board
-from bot.core.game import COMPUTER, Move, Phase
+from bot.core.codes import CodeSpace
+from bot.core.game import COMPUTER, Move, Phase, Riddle
 
 from . import phrases
 from .codes import LOOKS, Rows
@@ -44,6 +45,12 @@ def latest(board: Board, moves: Sequence[Move], most: int) -> str:
     if len(moves) <= most:
         return table(board, numbered)
     return lines(earlier(), table(board, numbered[1 - most :]))
+
+
+def given(space: CodeSpace, riddle: Riddle) -> list[str]:
+    """A row for each of a riddle's clues."""
+    moves = (Move(COMPUTER, code, *clue, 0, 0) for code, clue in riddle)
+    return [LOOKS[space.kind].rows(space, [numbered]) for numbered in enumerate(moves, 1)]
 
 
 def earlier() -> str:

@@ -12,11 +12,12 @@ SAME_AS_DISCORD = N_("Same as Discord's setting")
 
 
 def settings_screen(chosen: Chosen, changed: bool) -> Screen:
-    settings, post, next_day_at = chosen
+    settings, post, next_day_at, _todays_preset = chosen
     language = LANGUAGES.get(settings.language or "") or _(SAME_AS_DISCORD)
     values = lines(
         _("Time zone of the daily code: {zone}").format(zone=f"`{settings.timezone or 'UTC'}`"),
         _("Default preset: {preset}").format(preset=f"`{settings.preset or DEFAULT_PRESET}`"),
+        _daily_preset(chosen),
         _("Language of public boards: {language}").format(language=phrases.plain(language, 60)),
         _("Longest game: {n} min").format(n=settings.max_minutes)
         if settings.max_minutes
@@ -28,6 +29,15 @@ def settings_screen(chosen: Chosen, changed: bool) -> Screen:
         [Button(_("Stop mentioning the role"), CustomId("no_role"))] if post and post.role else []
     )
     return Screen(lines(heading("⚙️ " + _("Settings")), text), buttons=[drop])
+
+
+def _daily_preset(chosen: Chosen) -> str:
+    preset = chosen.settings.daily_preset or DEFAULT_PRESET
+    text = _("Preset of the daily code: {preset}").format(preset=f"`{preset}`")
+    if (today := chosen.todays_preset or DEFAULT_PRESET) == preset or not chosen.next_day_at:
+        return text
+    later = _("That begins with the next code, {when}. Today's is {preset}.")
+    return lines(text, later.format(when=phrases.when(chosen.next_day_at), preset=f"`{today}`"))
 
 
 def _post(post: Post, next_day_at: float | None) -> str:

@@ -5,7 +5,7 @@ from sqlalchemy import Connection
 from bot.core import days
 from bot.core.days import Day
 from bot.core.game import Place
-from bot.core.modes.daily import DAILY_RULES
+from bot.core.modes.daily import daily_rules
 from bot.store import posts, scopes
 
 from .base import Service
@@ -19,8 +19,9 @@ def today(db: Connection, service: Service, scope: int, now: float) -> Day:
     """The running day, drawn now if it has turned. The scope must be locked."""
     day = scopes.latest_day(db, scope)
     if day is None or now >= day.ends_at:
-        secret = DAILY_RULES.space.draw(service.random)
-        day = days.next_day(day, now, zone_of(scopes.load_settings(db, scope)), secret)
+        settings = scopes.load_settings(db, scope)
+        secret = daily_rules(settings.daily_preset).space.draw(service.random)
+        day = days.next_day(day, now, zone_of(settings), secret, settings.daily_preset)
         scopes.save_day(db, scope, day)
     return day
 
@@ -29,6 +30,12 @@ def todays_number(db: Connection, scope: int, now: float) -> int:
     """As `today` would give it, without drawing a code."""
     zone = zone_of(scopes.load_settings(db, scope))
     return days.day_number(scopes.latest_day(db, scope), now, zone)
+
+
+def todays_preset(db: Connection, scope: int, now: float) -> str | None:
+    """As `today` would give it, without drawing a code."""
+    day = scopes.latest_day(db, scope)
+    return day.preset if day and now < day.ends_at else scopes.load_settings(db, scope).daily_preset
 
 
 def keep_posting(db: Connection, scope: int, day: Day, post: posts.Post) -> None:

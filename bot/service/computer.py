@@ -9,7 +9,7 @@ from bot.core.codes import CodeSpace
 from bot.core.game import Game
 from bot.core.modes import MODES
 from bot.core.refusal import Refusal
-from bot.core.rules import Rules
+from bot.core.rules import TRIES, Rules
 from bot.core.scoring import score
 from bot.solver.answers import History
 from bot.solver.shares import Asker
@@ -31,8 +31,11 @@ def asker(request: Request) -> Asker:
 
 
 def check_planned(game: Game) -> Game:
-    """A rival's guesses are stored with its game, so a restart or a busy solver cannot stall it."""
-    if game.rules.rival and not game.plans and MODES[game.rules.mode].rival_targets(game.secrets):
+    """Riddles and a rival's guesses are stored with their game, so a busy solver cannot stall it."""
+    mode = MODES[game.rules.mode]
+    if game.rules.rival and not game.plans and mode.rival_targets(game.secrets):
+        raise NeedsPlans(game)
+    if mode.has_riddles and not game.riddles:
         raise NeedsPlans(game)
     return game
 
@@ -54,19 +57,30 @@ async def with_plans(
             return await attempt(request, None)  # whoever planned here meanwhile may have won
         except NeedsPlans as need:
             game = need.game
-        targets = MODES[game.rules.mode].rival_targets(game.secrets)
-        plans = [await _plan(job, game.rules, secret, service.random) for secret in targets]
-        return await attempt(request, replace(game, plans=tuple(plans)))
+        return await attempt(request, await _planned(job, game, service.random))
+
+
+async def _planned(job: Job, game: Game, random: Random) -> Game:
+    rules, mode = game.rules, MODES[game.rules.mode]
+    if mode.has_riddles:
+        locks = [await job.make_lock(rules.space, random.getrandbits(64)) for _ in game.secrets]
+        secrets, riddles = tuple(lock.answer for lock in locks), tuple(lock.clues for lock in locks)
+        game = replace(game, secrets=secrets, riddles=riddles)
+    targets = mode.rival_targets(game.secrets) if rules.rival else ()
+    return replace(game, plans=tuple([await _plan(job, rules, code, random) for code in targets]))
 
 
 async def _plan(job: Job, rules: Rules, secret: str, random: Random) -> tuple[str, ...]:
     """Every guess that the rival will make at one secret."""
-    level, space = rules.rival, rules.space
+    level, space = rules.rival, MODES[rules.mode].possible_secrets(rules)
     assert level
     seed = random.getrandbits(32)
     # Best play is a fixed line, so "solved in 2" would give a race's secret away, and a
     # duellist could learn its worst code. Renaming the symbols hides the line and costs nothing.
-    shuffled = "".join(random.sample(space.symbols, len(space.symbols)))
+    # Words cannot be renamed, so the seed picks their opening instead.
+    shuffled = space.symbols
+    if space.any_arrangement:
+        shuffled = "".join(random.sample(space.symbols, len(space.symbols)))
     line = await _play(
         secret.translate(str.maketrans(space.symbols, shuffled)),
         rules.tries,
@@ -79,7 +93,7 @@ async def best_line(job: Job, space: CodeSpace, secret: str) -> History:
     async def best(history: History) -> str:
         return (await job.best_guess(space, history)).guess
 
-    return await _play(secret, space.size, best)
+    return await _play(secret, TRIES[-1], best)
 
 
 async def _play(secret: str, tries: int, choose: Callable[[History], Awaitable[str]]) -> History:

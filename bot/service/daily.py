@@ -8,17 +8,19 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from bot.core import days
+from bot.core.codes import CodeSpace
 from bot.core.game import Ending, GameOver
 from bot.core.modes import MODES, Audience
-from bot.core.modes.daily import DAILY_RULES, GRACE
+from bot.core.modes.daily import GRACE, daily_rules
 from bot.core.refusal import Refusal
 from bot.store import games, posts, records, scopes
 from bot.store.games import Key, Stored
 from bot.store.records import Tally
 
 from .base import Request, Service
-from .calendar import note_player, today
+from .calendar import note_player, today, todays_preset
 from .changes import Change, advance, commit
+from .loading import check_loaded, with_loading
 from .play import Order, Target, carry_out, find
 from .views import View, view
 
@@ -44,26 +46,40 @@ class Summary(NamedTuple):
     next_code_at: float | None  # None if a new code is already waiting
 
 
-async def board(service: Service, request: Request, typed: str | None) -> tuple[View, Age]:
+async def board(service: Service, request: Request, guess: Order | None) -> tuple[View, Age]:
     """The caller's board, after their guess if they made one, and which day's it is."""
 
     def work(db: Connection, now: float) -> tuple[View | Refusal, Age]:
         request.check_not_barred(db)
         stored, age = _own_board(db, service, request, now)
-        if typed is None:
+        if guess is None:
             return view(stored, Audience.PLAYER, request.person.id), age
         if stored.game.ending:
             raise DailyDone
-        order = Order("guess", typed, Target(stored.game.id, 0))
+        check_loaded(stored.game.rules.space)
+        order = guess._replace(target=Target(stored.game.id, 0))
         after, seen = carry_out(request, order, db, stored, now)
         assert isinstance(seen, View | Refusal)
         games.save(db, [(stored, after)])
         return seen, age
 
-    seen, age = await service.write(request, work)
+    seen, age = await with_loading(request, lambda request: service.write(request, work))
     if isinstance(seen, Refusal):
         raise seen  # only now, since its Guess button needs the board to be stored
     return seen, age
+
+
+async def codes(service: Service, request: Request) -> CodeSpace:
+    """Those of the board that /daily would show, which may be yesterday's."""
+    scope = request.daily_scope
+
+    def work(db: Connection, now: float) -> CodeSpace:
+        last = games.load(db, Key(games.last_daily(db, scope, request.person.id)))
+        if last and not service.settled(last.game, now).ending:
+            return last.game.rules.space
+        return daily_rules(todays_preset(db, scope, now)).space
+
+    return await service.read(work, request.expires)
 
 
 async def summary(service: Service, request: Request, game_id: int) -> Summary:
@@ -106,7 +122,8 @@ def change_zone(db: Connection, service: Service, scope: int, zone: tzinfo, now:
     if day.number == 1 and not (
         games.live_dailies(db, scope, 1) or records.a_board_of(db, scope, 1)
     ):
-        day = days.next_day(None, now, zone, day.secret)  # drawn only to set the daily post up
+        # It was drawn only for the sake of a setting.
+        day = days.next_day(None, now, zone, day.secret, day.preset)
     else:
         day = days.in_zone(day, now, zone)
     scopes.save_day(db, scope, day)
@@ -137,8 +154,8 @@ def _own_board(db: Connection, service: Service, asked: Request, now: float) -> 
         games.save(db, [(before, last)])
         if not last.game.ending:
             return last, Age.YESTERDAYS
-    mode = MODES[DAILY_RULES.mode]
-    game = mode.start(asked.event, place, DAILY_RULES, (day.secret,), (person,), now)
+    rules = daily_rules(day.preset)
+    game = MODES[rules.mode].start(asked.event, place, rules, (day.secret,), (person,), now)
     deadline, extra = max(day.ends_at, now + GRACE), {"date": day.date.isoformat()}
     game = replace(game, day=day.number, deadline=deadline, extra=extra)
     note_player(db, place, day, person.id)

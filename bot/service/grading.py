@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from bot.core.codes import CodeSpace
 from bot.solver.answers import Step
 
 # In guesses lost on average. Any code that fits the clues usually stays under the first.
@@ -34,6 +35,7 @@ class Reason(Enum):
     FAIR_PROBE = auto()  # could not be the code, and lost little by that
     ALREADY_KNOWN = auto()  # one code was left, and this was not it
     NOTHING_NEW = auto()
+    TOO_RARE = auto()  # a word that fits the clues, but is never a secret
     RISKY = auto()  # could have left more codes than the best guess could
     COULD_NOT_WIN = auto()  # while the best guess could
     SLOWER = auto()  # for no reason that fits in a sentence
@@ -55,14 +57,15 @@ class Graded(NamedTuple):
     better: str | None = None  # a guess to recommend instead
 
 
-def graded(number: int, step: Step, secret: str) -> Graded:
+def graded(number: int, step: Step, secret: str, space: CodeSpace) -> Graded:
     if step.guess == secret:
         reason = Reason.LAST_CODE if step.before == 1 else Reason.RIGHT_PICK
         return Graded(number, step, Grade.CRACKED, reason)
     # "You should have played the secret" would read as hindsight, though the solver never saw it.
-    better = None if step.best == secret else step.best
+    better = step.best if step.best != secret and space.may_suggest(step.best) else None
     if step.after == step.before:
         reason = Reason.ALREADY_KNOWN if step.before == 1 else Reason.NOTHING_NEW
+        reason = Reason.TOO_RARE if step.ruled_out_by is None else reason
         return Graded(number, step, Grade.WASTED, reason, better)
     grade = Grade.BEST if step.loss == 0 else Grade.GOOD if step.loss < _WEAK_FROM else Grade.WEAK
     if grade is not Grade.WEAK and step.ruled_out_by is not None:

@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Connection
@@ -15,12 +14,14 @@ from bot.core.game import Game, GameOver, NeedsEveryone, Repeated
 from bot.core.modes import MODES
 from bot.core.modes.base import Act, Audience
 from bot.core.refusal import Refusal
+from bot.core.steps import with_players
 from bot.store import games
 from bot.store.games import Key, Stored
 
 from .base import Request, Service
 from .changes import Change, NoGame, advance, commit
 from .computer import check_planned, with_plans
+from .loading import check_loaded, with_loading
 from .views import REPLY_GRACE, View, view
 
 T = TypeVar("T")
@@ -66,6 +67,8 @@ class Order(NamedTuple):
     target: Target | None = None  # None is the channel's live game
     nudge: str = ""  # as in `Act`
     keypad: bool = False  # it came from one, which the answer should leave ready
+    typed_in: str = ""  # the player's language, if they typed a code rather than picked one
+    knows_initials: bool = False  # it is their answer to `FalseFriend`
 
 
 class CodeRefused(Refusal):
@@ -76,15 +79,29 @@ class CodeRefused(Refusal):
     order: Order
 
 
+class FalseFriend(Refusal):
+    """An initial in `code` is `read` in English, but in the player's language may be `meant`."""
+
+    view: View
+    action: str
+    code: str
+    read: str
+    meant: str
+
+
 async def act(service: Service, request: Request, order: Order) -> View:
     """Returns, or raises the Refusal, once the outcome is on disk."""
     key = Key(order.target.game) if order.target else Key(channel=request.place.channel)
 
     def attempt(request: Request, planned: Game | None) -> Awaitable[View]:
-        edit = partial(carry_out, request, order, planned=planned)
+        def edit(db: Connection, stored: Stored, now: float) -> tuple[Stored, View | Refusal]:
+            if order.text:
+                check_loaded(stored.game.rules.space)
+            return carry_out(request, order, db, stored, now, planned)
+
         return commit(Change(service, key, edit, request))
 
-    return await with_plans(service, request, attempt)
+    return await with_loading(request, lambda request: with_plans(service, request, attempt))
 
 
 def carry_out(
@@ -115,6 +132,12 @@ def carry_out(
     except (BadCode, Repeated) as refusal:
         stored = advance(db, stored, mode.after_refused_guess(before, act), now)
         return stored, CodeRefused(view(stored, Audience.PLAYER, me), refusal, order)
+    if pair := _false_friend(stored, order, me):
+        stored = advance(db, stored, mode.after_refused_guess(before, act), now)
+        code = before.rules.space.read(order.text)
+        return stored, FalseFriend(view(stored, Audience.PLAYER, me), order.action, code, *pair)
+    if order.knows_initials:
+        game = with_players(game, [me], knows_initials=True)
     game = check_planned(replace(game, plans=planned.plans) if planned else game)
     if request.place.reachable and not game.place.reachable:  # let in since the start
         game = replace(game, place=game.place._replace(reachable=True))
@@ -123,6 +146,16 @@ def carry_out(
         audience = Audience.CHANNEL if is_news else Audience.PLAYER
     after = advance(db, stored, game, now + REPLY_GRACE)
     return after, view(after, audience, me, is_news)
+
+
+def _false_friend(stored: Stored, order: Order, me: int) -> tuple[str, str] | None:
+    """A player may speak the server's language, whatever their Discord is set to."""
+    game = stored.game
+    if not order.typed_in or ((player := game.player(me)) and player.knows_initials):
+        return None
+    languages = order.typed_in, stored.language or game.place.locale
+    pairs = (game.rules.space.false_friend(order.text, language) for language in languages)
+    return next(filter(None, pairs), None)
 
 
 async def rehearse(service: Service, request: Request, order: Order) -> tuple[Board, bool]:

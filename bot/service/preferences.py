@@ -11,7 +11,7 @@ from bot.store.scopes import ScopeSettings
 
 from . import daily
 from .base import NeedsAServer, Request, Service
-from .calendar import keep_posting, today
+from .calendar import keep_posting, today, todays_preset
 from .zones import read_zone, zone_of
 
 AUTOMATIC = "auto"
@@ -52,6 +52,7 @@ class Wanted(NamedTuple):
     max_minutes: int | None = None  # 0 is no limit
     daily_post: bool | None = None  # in this channel
     daily_role: Role | None = None  # its id 0 is none
+    daily_preset: str | None = None
 
 
 class Powers(NamedTuple):
@@ -66,6 +67,7 @@ class Chosen(NamedTuple):
     settings: ScopeSettings
     post: Post | None  # None outside a server
     next_day_at: float | None = None
+    todays_preset: str | None = None
 
 
 async def change(service: Service, request: Request, powers: Powers, wanted: Wanted) -> Chosen:
@@ -85,15 +87,22 @@ async def change(service: Service, request: Request, powers: Powers, wanted: Wan
         old = scopes.load_settings(db, scope)
         spoken = None if wanted.language == AUTOMATIC else wanted.language or old.language
         most = old.max_minutes if wanted.max_minutes is None else wanted.max_minutes or None
-        new = ScopeSettings(timezone or old.timezone, wanted.preset or old.preset, spoken, most)
+        zone, preset = timezone or old.timezone, wanted.preset or old.preset
+        new = ScopeSettings(zone, preset, spoken, most, old.daily_preset)
         if new.timezone != old.timezone:
             daily.change_zone(db, service, scope, zone_of(new), now)
         scopes.save_settings(db, scope, new)
-        if not guild:
-            return Chosen(new, None)
-        _change_post(db, service, request, wanted, now)
-        post = posts.load(db, scope)
-        return Chosen(new, post, today(db, service, scope, now).ends_at if post.channel else None)
+        if wanted.daily_preset:
+            today(db, service, scope, now)  # keeps its preset, whether anyone has played it or not
+            new = new._replace(daily_preset=wanted.daily_preset)
+            scopes.save_settings(db, scope, new)
+        if guild:
+            _change_post(db, service, request, wanted, now)
+        post = posts.load(db, scope) if guild else None
+        if (post and post.channel) or todays_preset(db, scope, now) != new.daily_preset:
+            day = today(db, service, scope, now)
+            return Chosen(new, post, day.ends_at, day.preset)
+        return Chosen(new, post, todays_preset=new.daily_preset)
 
     return await service.write(request, work)
 

@@ -80,7 +80,8 @@ def _describe(game: Game, player_id: int, now: float) -> dict[str, Any]:
             {
                 "round": move.round,
                 "code": None if move.cracked and move.round > len(secrets) else move.code,
-                "clue": str(move.clue),
+                # An answer to a riddle earns no clue that others could use.
+                "clue": None if game.riddles and move.round > len(secrets) else str(move.clue),
                 "seconds": move.seconds,
             }
             for move in game.moves
@@ -96,7 +97,7 @@ def _if_them(person: Person | None, player_id: int) -> dict[str, Any] | None:
 def _describe_player(player: Player) -> dict[str, Any]:
     rest = "left", "assisted", "rating", "rating_change", "trace", "presence", "since", "ready"
     who = {"id": str(player.id), "name": player.name, "gave_up": player.forfeited or player.voted}
-    return who | {name: getattr(player, name) for name in (*rest, "nudges")}
+    return who | {name: getattr(player, name) for name in (*rest, "nudges", "knows_initials")}
 
 
 async def erase(service: Service, request: Request) -> list[int]:

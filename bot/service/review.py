@@ -6,10 +6,11 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from bot.core.board import Board
-from bot.core.game import COMPUTER, Game, Move, Phase, Player
+from bot.core.game import COMPUTER, Game, Move, Phase, Player, Riddle
 from bot.core.modes import MODES
 from bot.core.refusal import Refusal
 from bot.solver.answers import History
+from bot.solver.lock_steps import LockStep
 from bot.store import games
 from bot.store.games import Key
 
@@ -44,11 +45,24 @@ class Reviewed(NamedTuple):
     luck: int  # as `grading.luck` gives it
     computer: History
     outdated: bool  # a newer game is live in the channel
+    codes: int  # that the secret could be, before any clue
+
+
+class Solution(NamedTuple):
+    """How a riddle could be reasoned out, which is the same for every player."""
+
+    board: Board
+    round: int
+    rounds: tuple[int, ...]
+    riddle: Riddle
+    steps: tuple[LockStep, ...]
+    answer: str
+    outdated: bool
 
 
 async def review(
     service: Service, request: Request, player_id: int | None, target: Target | None
-) -> Reviewed:
+) -> Reviewed | Solution:
     """Review a finished round of `target`, or of the channel's last ended game.
 
     Where none has been played, it is the caller's last daily board.
@@ -79,6 +93,12 @@ async def review(
         raise StillLive
     mode = MODES[game.rules.mode]
     seen = mode.board(game, me)
+    if game.riddles:
+        number = min((target and target.round) or finished, finished)
+        riddle, answer = game.riddles[number - 1], game.secrets[number - 1]
+        with service.solver.job(asker(request)) as job:
+            steps = await job.open_lock(game.rules.space, riddle)
+        return Solution(seen, number, (*range(1, finished + 1),), riddle, steps, answer, outdated)
     named = player_id is not None
     if seen.shared and target and player_id == COMPUTER:
         named = False  # a button says "everyone" with 0, and no rival plays on a shared board
@@ -98,11 +118,12 @@ async def review(
     number = target.round if target and target.round in rounds else rounds[-1]
     secret = mode.secret_for(game, player_id, number)
     moves = [move for move in moves if move.round == number]
+    space = mode.possible_secrets(game.rules)
     with service.solver.job(asker(request)) as job:
-        found = await job.review(game.rules.space, _history(moves))
-        computer = await best_line(job, game.rules.space, secret)
+        found = await job.review(space, _history(moves))
+        computer = await best_line(job, space, secret)
     guesses = tuple(
-        grading.graded(row, step, secret)
+        grading.graded(row, step, secret, space)
         for row, (move, step) in enumerate(zip(moves, found.steps, strict=True), 1)
         if not named or move.player == player_id
     )
@@ -116,6 +137,7 @@ async def review(
         solved=moves[-1].cracked,
         luck=grading.luck(found.luck),
         computer=computer,
+        codes=found.steps[0].before,
         outdated=outdated,
     )
 

@@ -88,7 +88,8 @@ def made(
     game = mode.start(request.event, place, rules, codes, people, now)
     if settings.max_minutes:
         game = mode.limited(game, settings.max_minutes)
-    game = replace(game, plans=planned.plans if planned else ())
+    if planned:
+        game = replace(game, plans=planned.plans, riddles=planned.riddles)
     return Stored(game, None, now + REPLY_GRACE, settings.language)
 
 

@@ -24,11 +24,12 @@ from bot.core.game import (
 )
 from bot.core.modes import MODES
 from bot.core.rules import Rules
+from bot.core.scoring import Clue
 
 PLACE = "scope", "guild", "channel", "locale", "reachable"
 PLAYER = (
     *("id", "name", "forfeited", "left", "assisted", "rating", "rating_change", "trace"),
-    *("presence", "since", "ready", "voted", "progress", "nudges"),
+    *("presence", "since", "ready", "voted", "progress", "nudges", "knows_initials"),
 )
 # Stored just as they are held: a Move as player, code, bulls, cows, round and seconds, a
 # Progress as guesses, solved and seconds, and a Person as id, name and moderator.
@@ -58,6 +59,7 @@ def encode(game: Game) -> str:
             "phase": game.phase,
             "round": game.round,
             "plans": game.plans,
+            "riddles": game.riddles,
             "day": game.day,
             "ending": game.ending,
             "ended_at": game.ended_at,
@@ -99,6 +101,10 @@ def decode(game_id: int, state: dict[str, Any], others: Others | None = None) ->
         phase=Phase(state["phase"]),
         round=state["round"],
         plans=tuple(map(tuple, state["plans"])),
+        riddles=tuple(
+            tuple((code, Clue(*clue)) for code, clue in riddle)
+            for riddle in state.get("riddles", ())
+        ),
         day=state["day"],
         ending=ending and Ending(ending),
         ended_at=state["ended_at"],

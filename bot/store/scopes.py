@@ -15,12 +15,14 @@ class ScopeSettings(NamedTuple):
     preset: str | None = None
     language: str | None = None
     max_minutes: int | None = None
+    daily_preset: str | None = None
 
 
 _SETTINGS = text(
-    "SELECT timezone, preset, language, max_minutes FROM settings WHERE scope = :scope"
+    "SELECT timezone, preset, language, max_minutes, daily_preset "
+    "FROM settings WHERE scope = :scope"
 )
-_DAY = select(*days.c["number", "date", "ends_at", "secret"]).where(
+_DAY = select(*days.c["number", "date", "ends_at", "secret", "preset"]).where(
     days.c.scope == bindparam("scope")
 )
 _LOCK = text(

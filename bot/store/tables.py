@@ -163,6 +163,7 @@ settings = Table(
     Column("preset", Text),
     Column("language", Text),
     Column("max_minutes", Integer),
+    Column("daily_preset", Text),
 )
 
 # Each scope's latest daily code.
@@ -174,6 +175,7 @@ days = Table(
     Column("date", Date, nullable=False),
     Column("ends_at", Double, nullable=False),
     Column("secret", Text, nullable=False),
+    Column("preset", Text),
 )
 
 # See `Post` in posts.py.

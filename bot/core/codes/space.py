@@ -130,6 +130,10 @@ class CodeSpace(ABC):
         """Text that is still being typed, less an end that may yet become a symbol."""
         return typed
 
+    def false_friend(self, typed: str, language: str) -> tuple[str, str] | None:
+        """A symbol as it is read, and the one that a speaker of this language may have meant."""
+        return None
+
     @property
     def is_loaded(self) -> bool:
         """If not, the first `read` is slow, unless `load` comes before it."""

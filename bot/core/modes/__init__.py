@@ -6,11 +6,12 @@ from .base import AGREED, Act, Audience, Mode
 from .daily import Daily
 from .duel import Duel
 from .open import Open
+from .puzzle import Puzzle
 from .race import Race
 
 __all__ = ["AGREED", "MODES", "Act", "Audience", "WrongMode", "make_rules"]
 
-MODES: dict[str, Mode] = {mode.name: mode for mode in (Open(), Race(), Duel(), Daily())}
+MODES: dict[str, Mode] = {mode.name: mode for mode in (Open(), Race(), Duel(), Puzzle(), Daily())}
 
 
 class WrongMode(Refusal):

@@ -8,7 +8,7 @@ from random import Random
 from typing import ClassVar, NamedTuple
 
 from ..board import Board
-from ..codes import DEFAULT_PRESET, PRESETS
+from ..codes import DEFAULT_PRESET, PRESETS, CodeSpace
 from ..codes.space import check_range
 from ..game import COMPUTER, Game, Person, Place, Player, Result, Unrated
 from ..refusal import Refusal
@@ -72,6 +72,8 @@ class Mode(ABC):
     options: ClassVar[tuple[str, ...]] = ()  # which of opponent, rival and rounds it takes
     break_seconds: ClassVar[int] = 0  # between rounds
     loaded_in_part: ClassVar[bool] = False  # as `Game` describes for a race
+    needs_company: ClassVar[bool] = False  # or a rival, if it takes one
+    has_riddles: ClassVar[bool] = False  # the solver makes them, and the secrets with them
 
     @property
     @abstractmethod
@@ -181,6 +183,10 @@ class Mode(ABC):
     def guessers(self, game: Game) -> list[int]:
         """Whose guesses can be reviewed."""
         return list(dict.fromkeys(move.player for move in game.moves))
+
+    def possible_secrets(self, rules: Rules) -> CodeSpace:
+        """What the rival and a review take the secret to be one of."""
+        return rules.space
 
     def secret_for(self, game: Game, player_id: int | None, round: int) -> str:
         return game.secrets[round - 1]

@@ -6,7 +6,7 @@ from functools import partial
 from typing import ClassVar
 
 from ..game import Game
-from ..rules import Options
+from ..rules import Options, Rules
 from .base import Action, Audience, unchanged
 from .open import Open, OpenBoard, add_guess
 
@@ -46,4 +46,5 @@ class Daily(Open):
         return super().revealed(game, now) if now >= game.started_at + _STAYS_SECRET else ()
 
 
-DAILY_RULES = Daily().rules(Options(preset="classic"), None)
+def daily_rules(preset: str | None) -> Rules:
+    return Daily().rules(Options(preset=preset), None)

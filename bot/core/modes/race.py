@@ -190,7 +190,7 @@ def next_round(game: Game, act: Act) -> Game:
 
 class Race(Mode):
     name, tries, minutes = "race", 12, 10
-    options = "rival", "rounds"
+    options: ClassVar[tuple[str, ...]] = "rival", "rounds"
     break_seconds, loaded_in_part = BREAK, True
     actions: ClassVar = {
         "guess": Action(add_guess, Audience.PLAYER),

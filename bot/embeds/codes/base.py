@@ -7,7 +7,6 @@ from typing import ClassVar, NamedTuple
 from bot.core.codes import CodeSpace
 from bot.core.codes.space import BadCode, RepeatedSymbol, SymbolNotInGame
 from bot.core.game import Move
-from bot.core.scoring import Clue
 
 from ..language import _
 
@@ -44,10 +43,16 @@ class Look(ABC):
     def counts(self, bulls: int, cows: int) -> tuple[str, str]:
         """Such as "1 bull" and "2 cows"."""
 
+    @abstractmethod
+    def amount(self, n: int) -> str:
+        """Such as "2 digits"."""
+
     def headline(self, bulls: int, cows: int) -> str:
         right, misplaced = self.counts(bulls, cows)
         text = _("{bulls}, {cows} ({notation})")
-        return text.format(bulls=right, cows=misplaced, notation=Clue(bulls, cows))
+        # Each language has its own short form, and Korean has a word for no match at all.
+        short = _("{bulls}A{cows}B").format(bulls=bulls, cows=cows) if bulls or cows else _("0A0B")
+        return text.format(bulls=right, cows=misplaced, notation=short)
 
     def clue(self, move: Move) -> str:
         return f"{self.code(move.code)} **{self.headline(move.bulls, move.cows)}**"
@@ -83,8 +88,9 @@ class Look(ABC):
     def rows(self, space: CodeSpace, shown: Rows, names: Mapping[int, str] | None = None) -> str:
         """With the `names` of those who guessed, if given. Code spans make the rows line up."""
         *_others, bull, cow = self.wording(space)
-        rows = []
+        rows, counts = [], _("{bull}{bulls} {cow}{cows}")  # Chinese has each count first
         for number, move in shown:
-            row = f"`{number:02}` {self.code(move.code)} {bull}{move.bulls} {cow}{move.cows}"
+            clue = counts.format(bull=bull, bulls=move.bulls, cow=cow, cows=move.cows)
+            row = f"`{number:02}` {self.code(move.code)} {clue}"
             rows.append(f"{row} {names[move.player]}" if names else row)
         return "\n".join(rows)

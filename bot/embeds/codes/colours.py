@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from bot.core.codes import CodeSpace
-from bot.core.codes.colours import COLOURS
+from bot.core.codes.colours import COLOURS, MixedInitials
 from bot.core.codes.space import BadCode, UnknownSymbol, WrongLength
 
 from ..language import N_, _, ngettext
@@ -48,6 +48,9 @@ class ColoursLook(Look):
         right = ngettext("{n} hit", "{n} hits", bulls).format(n=bulls)
         return right, ngettext("{n} pseudo-hit", "{n} pseudo-hits", cows).format(n=cows)
 
+    def amount(self, n: int) -> str:
+        return ngettext("{n} peg", "{n} pegs", n).format(n=n)
+
     def cause(self, bad: BadCode, quote: Quote) -> str:
         match bad:
             case WrongLength(space, found):
@@ -57,6 +60,10 @@ class ColoursLook(Look):
                 return _("This game uses colours, not digits.")
             case UnknownSymbol(_space, typed):
                 return _("“{text}” is not a colour that I know.").format(text=quote(typed, 16))
+            case MixedInitials():
+                return _(
+                    "Use English initials or Russian ones, not both: K is black, but К is red."
+                )
         return super().cause(bad, quote)
 
     def symbol(self, symbol: str) -> str:

@@ -35,6 +35,9 @@ class DigitsLook(Look):
         right = ngettext("{n} bull", "{n} bulls", bulls).format(n=bulls)
         return right, ngettext("{n} cow", "{n} cows", cows).format(n=cows)
 
+    def amount(self, n: int) -> str:
+        return ngettext("{n} digit", "{n} digits", n).format(n=n)
+
     def cause(self, bad: BadCode, quote: Quote) -> str:
         match bad:
             case WrongLength(space, found):

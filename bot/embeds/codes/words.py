@@ -24,6 +24,9 @@ class WordsLook(DigitsLook):
         title = _("Bulls and Cows with words")
         return Wording(title, shape, "A–Z", shape, shape, legend, _("🐂"), _("🐄"))
 
+    def amount(self, n: int) -> str:
+        return ngettext("{n} letter", "{n} letters", n).format(n=n)
+
     def cause(self, bad: BadCode, quote: Quote) -> str:
         match bad:
             case WrongLength(space, found):

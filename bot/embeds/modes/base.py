@@ -53,6 +53,15 @@ class Embeds(ABC):
     def rows_a_page(self, board: Board) -> int:
         return rows.ROWS_A_PAGE
 
+    def clue(self, board: Board, move: Move) -> str:
+        """The headline that a guess earns."""
+        return rows.clue(board, move)
+
+    def known(self, board: Board, moves: Sequence[Move], most: int) -> str:
+        """What a form or keypad shows of the board that it covers, in about `most` lines."""
+        out = rows.ruled_out(board, moves)
+        return lines(rows.latest(board, moves, most - bool(out)), out)
+
     def try_again(self, board: Board, typed: str) -> Button:
         """Under the refusal of a code."""
         return controls.guess_button(board, typed)
@@ -114,7 +123,7 @@ class Embeds(ABC):
         if not (move or note or screen.headline):
             move = rows.last_by_a_person(board.rows)
         title, text = heading(self.title(board)), screen.text
-        news = lines(move and rows.clue(board, move), note, screen.headline)
+        news = lines(move and self.clue(board, move), note, screen.headline)
         text = lines(title, text) if news and self.private_boards else text
         return screen._replace(headline=news or title, text=text)
 

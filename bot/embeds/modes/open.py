@@ -19,6 +19,7 @@ _VOTERS_NAMED = 3
 
 class OpenEmbeds(Embeds):
     choice: ClassVar[str | None] = N_("open: one shared board, anyone may guess")
+    button = "🐂", N_("Together")
     this_game = N_("The open game")
     onlooker = N_("Only this game's players or a moderator can end it before its time is up.")
     sentences: ClassVar = {
@@ -35,7 +36,7 @@ class OpenEmbeds(Embeds):
         return LOOKS[board.rules.space.kind].wording(board.rules.space).title
 
     def draw(self, board: Board, shown: Rows, earlier: str | None) -> Screen:
-        table = lines(earlier, rows.table(board, shown))
+        table = lines(earlier, rows.table(board, shown), rows.ruled_out(board, board.rows))
         codes, legend = rows.codes_and_legend(board)
         if board.ending:
             secret = LOOKS[board.rules.space.kind].secret_was(board.secrets[0])

@@ -18,7 +18,7 @@ from .. import controls, phrases, racers, rows
 from ..codes import LOOKS, Rows
 from ..language import N_, _, ngettext
 from ..screen import Accent, Button, CustomId, Screen, lines, paragraphs
-from .base import Embeds, mentioning
+from .base import Embeds, Guide, mentioning
 
 _NOTES = {
     "thinking": N_(
@@ -31,6 +31,20 @@ _NOTES = {
 
 class RaceEmbeds(Embeds):
     choice = N_("race: same code, private boards, fewest guesses wins")
+    button = "🏁", N_("Race")
+    guide = Guide(
+        "races",
+        N_("Races"),
+        N_(
+            "`/newgame mode:race` gives everyone the same code on a private board. Press **Guess** "
+            "to join, at any time. Fewest guesses wins, so speed does not matter.\n\n"
+            "A race waits 3 minutes for newcomers, or all its time if you set `minutes`. When "
+            "everyone is done, the starter can press **Show results**.\n\n"
+            "If others are done and you are silent for 2 minutes, I mention you. Guess or press "
+            "**Still thinking** within a minute, and they keep waiting.\n\n"
+            "Add `rival` to race the computer, even alone."
+        ),
+    )
     this_game = N_("The race")
     onlooker = N_("You are not in this race. Join with **Guess** or /guess while a round is on.")
     sentences: ClassVar = {
@@ -45,21 +59,35 @@ class RaceEmbeds(Embeds):
     private_boards = True
 
     def title(self, board: Board) -> str:
+        emoji, name = self.button
         if board.rules.rounds == 1:
-            return "🏁 " + _("Race")
+            return f"{emoji} {_(name)}"
         if board.ending:
-            return "🏁 " + _("Match over")
+            return f"{emoji} " + _("Match over")
         text = _("Match, round {round} of {rounds}")
-        return "🏁 " + text.format(round=board.round, rounds=board.rules.rounds)
+        return f"{emoji} " + text.format(round=board.round, rounds=board.rules.rounds)
 
     def draw(self, board: Board, shown: Rows, earlier: str | None) -> Screen:
         assert isinstance(board, RaceBoard)
-        table = lines(earlier, rows.table(board, shown))
+        table = self.table(board, shown, earlier)
         if board.phase is not Phase.PLAYING:
             return _result(board, table)
         if me := board.player(board.viewer):
             return _own_board(board, me, table)
-        return _tracker(board)
+        return _tracker(board, self.intro(board))
+
+    def table(self, board: Board, shown: Rows, earlier: str | None) -> str:
+        """The viewer's own guesses."""
+        return lines(earlier, rows.table(board, shown), rows.ruled_out(board, board.rows))
+
+    def intro(self, board: Board) -> str:
+        """The top of the public board."""
+        return lines(
+            _(
+                "Same code for all, on private boards. Fewest guesses wins. Press **Guess** to join."
+            ),
+            phrases.rival_note(board),
+        )
 
     def how_to_end(self, board: Board) -> str:
         return _(
@@ -115,12 +143,8 @@ class RaceEmbeds(Embeds):
 EMBEDS = RaceEmbeds()
 
 
-def _tracker(board: RaceBoard) -> Screen:
+def _tracker(board: RaceBoard, intro: str) -> Screen:
     rules = board.rules
-    intro = lines(
-        _("Same code for all, on private boards. Fewest guesses wins. Press **Guess** to join."),
-        phrases.rival_note(board),
-    )
     tries = ngettext("{n} try each", "{n} tries each", rules.tries).format(n=rules.tries)
     codes = LOOKS[rules.space.kind].wording(rules.space).description
     text = paragraphs(intro, lines(codes, _with_time(tries, board)))

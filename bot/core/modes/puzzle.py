@@ -1,0 +1,43 @@
+"""Lock puzzles: a race to the one code that fits a riddle's clues. An answer earns no more."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from ..game import Game, Move, Result, Riddle, Unrated
+from ..scoring import score
+from .race import Race, RaceBoard
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class PuzzleBoard(RaceBoard):
+    """Its rows say whether an answer was right, and have no clue."""
+
+    riddle: Riddle  # this round's
+
+    def broken_by(self, answer: str) -> int | None:
+        """The number of the first clue that it does not fit."""
+        numbered = enumerate(self.riddle, 1)
+        return next((n for n, (code, clue) in numbered if score(answer, code) != clue), None)
+
+
+class Puzzle(Race):
+    name, tries = "puzzle", 3
+    options = ("rounds",)
+    has_riddles = True
+    actions: ClassVar = {name: action for name, action in Race.actions.items() if name != "hint"}
+
+    def board(self, game: Game, viewer: int | None) -> PuzzleBoard:
+        board = super().board(game, viewer)
+        shown = vars(board) | {"rows": tuple(map(_without_clue, board.rows))}
+        return PuzzleBoard(**shown, riddle=game.riddles[game.round - 1])
+
+    def results(self, game: Game) -> list[Result]:
+        """Tries at a riddle would flatter a player's mean guesses."""
+        return [result._replace(solves=(), rank=None) for result in super().results(game)]
+
+    def why_unrated(self, game: Game) -> Unrated | None:
+        return None
+
+
+def _without_clue(move: Move) -> Move:
+    return move if move.cracked else move._replace(bulls=0, cows=0)

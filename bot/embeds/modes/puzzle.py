@@ -1,0 +1,100 @@
+"""A lock puzzle: a race's boards, with the riddle in place of guesses and their clues."""
+
+from collections.abc import Sequence
+
+from bot.core.board import Board
+from bot.core.game import Move, Phase
+from bot.core.modes.puzzle import PuzzleBoard
+from bot.core.scoring import Clue, score
+
+from .. import rows
+from ..codes import LOOKS, Look, Rows
+from ..language import N_, _
+from ..screen import lines, paragraphs
+from .base import Guide
+from .race import RaceEmbeds
+
+
+class PuzzleEmbeds(RaceEmbeds):
+    choice = N_("puzzle: one code fits the clues, so reason it out")
+    button = "🔐", N_("Puzzle")
+    guide = Guide(
+        "puzzles",
+        N_("Lock puzzles"),
+        N_(
+            "`/newgame mode:puzzle` shows a few guesses with their clues. Exactly one code fits "
+            "them all, and you can reason it out.\n\n"
+            "Press **Guess** to join and to answer in private. You have 3 tries, and a wrong one "
+            "is told which clue it breaks. Fewest tries wins, then time.\n\n"
+            "It waits for others as a race does, takes `rounds`, and works alone in a DM. "
+            "Afterwards, **Review** shows the steps."
+        ),
+    )
+    this_game = N_("The puzzle")
+
+    def intro(self, board: Board) -> str:
+        how = _("Answer in private with **Guess**. Fewest tries wins, then time.")
+        return paragraphs(lines(_("Exactly one code fits these clues:"), _riddle(board)), how)
+
+    def table(self, board: Board, shown: Rows, earlier: str | None) -> str:
+        if board.phase is not Phase.PLAYING:
+            return lines(*_given(board))
+        solved = any(move.cracked for _number, move in shown)
+        answers = lines(earlier, *(_verdict(board, move) for _number, move in shown))
+        return paragraphs(None if solved else _riddle(board), answers)
+
+    def rows_a_page(self, board: Board) -> int:
+        return 5
+
+    def known(self, board: Board, moves: Sequence[Move], most: int) -> str:
+        answers = (_verdict(board, move) for move in moves[-2:])
+        # A keypad leaves no room for the clues in words.
+        has_keys = LOOKS[board.rules.space.kind].emoji
+        return lines(*_given(board)) if has_keys else paragraphs(_riddle(board), lines(*answers))
+
+    def clue(self, board: Board, move: Move) -> str:
+        assert isinstance(board, PuzzleBoard)
+        if (number := board.broken_by(move.code)) is None:
+            return _verdict(board, move)
+        clue = score(move.code, board.riddle[number - 1][0])
+        instead = _("If it were the code, that clue would be: {clue}")
+        said = _in_words(clue, LOOKS[board.rules.space.kind])
+        return lines(_verdict(board, move), instead.format(clue=said))
+
+
+EMBEDS = PuzzleEmbeds()
+
+
+def _given(board: Board) -> list[str]:
+    assert isinstance(board, PuzzleBoard)
+    return rows.given(board.rules.space, board.riddle)
+
+
+def _riddle(board: Board) -> str:
+    assert isinstance(board, PuzzleBoard)
+    look = LOOKS[board.rules.space.kind]
+    both = zip(_given(board), board.riddle, strict=True)
+    return lines(*(lines(row, _in_words(clue, look)) for row, (_code, clue) in both))
+
+
+def _in_words(clue: Clue, look: Look) -> str:
+    match clue:
+        case 0, 0:
+            return _("Nothing is right")
+        case bulls, 0:
+            return _("{amount} right and in place").format(amount=look.amount(bulls))
+        case 0, cows:
+            return _("{amount} right but misplaced").format(amount=look.amount(cows))
+    return _("{amount} in place, {n} misplaced").format(amount=look.amount(clue.bulls), n=clue.cows)
+
+
+def _verdict(board: Board, move: Move) -> str:
+    assert isinstance(board, PuzzleBoard)
+    if move.cracked:
+        text = _("🔓 {code} opens the lock!")
+    elif board.broken_by(move.code):
+        text = _("❌ {code} breaks clue {number}.")
+    else:
+        text = _("❌ {code} is not the code.")  # a word that the dictionary has gained since
+    code = LOOKS[board.rules.space.kind].code(move.code)
+    return text.format(code=code, number=board.broken_by(move.code))
