@@ -31,7 +31,7 @@ def asker(request: Request) -> Asker:
 
 
 def check_planned(game: Game) -> Game:
-    """Riddles and a rival's guesses are stored with their game, so a busy solver cannot stall it."""
+    """Riddles and a rival's guesses are stored with a game, so a busy solver cannot stall it."""
     mode = MODES[game.rules.mode]
     if game.rules.rival and not game.plans and mode.rival_targets(game.secrets):
         raise NeedsPlans(game)

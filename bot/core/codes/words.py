@@ -76,7 +76,9 @@ class Words(CodeSpace):
 
     def may_repeat(self, typed: str) -> bool:
         letters = "".join(filter(str.isalpha, _plain(typed)))
-        return not any(word in letters for word in dictionary.blocked())
+        # The shortest are parts of too many innocent words.
+        hidden = (word in letters for word in dictionary.blocked() if len(word) > 3)
+        return letters not in dictionary.blocked() and not any(hidden)
 
     def changed(
         self, length: int | None = None, symbols: int | None = None, repeats: bool | None = None

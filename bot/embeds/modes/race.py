@@ -82,12 +82,10 @@ class RaceEmbeds(Embeds):
 
     def intro(self, board: Board) -> str:
         """The top of the public board."""
-        return lines(
-            _(
-                "Same code for all, on private boards. Fewest guesses wins. Press **Guess** to join."
-            ),
-            phrases.rival_note(board),
+        text = _(
+            "Same code for all, on private boards. Fewest guesses wins. Press **Guess** to join."
         )
+        return lines(text, phrases.rival_note(board))
 
     def how_to_end(self, board: Board) -> str:
         return _(
