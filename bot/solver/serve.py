@@ -15,12 +15,21 @@ from typing import NoReturn
 from .answers import Question
 from .coach import best_guess, review
 from .deductions import nudge
+from .lock_maker import make_lock
+from .lock_opener import open_lock
 from .rival import rival_guess
 
 SLICE = 0.05
 """Seconds after which a review pauses, so that the bot can put a short search in between."""
 
-_ANSWERS: list[Callable[..., object]] = [nudge, best_guess, review, rival_guess]
+_ANSWERS: list[Callable[..., object]] = [
+    nudge,
+    best_guess,
+    review,
+    rival_guess,
+    make_lock,
+    open_lock,
+]
 _BY_NAME = {answer.__name__: answer for answer in _ANSWERS}
 
 

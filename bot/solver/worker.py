@@ -13,6 +13,7 @@ from bot.core.codes import CodeSpace
 from bot.core.rules import Level
 
 from .answers import Advice, History, Nudge, Question, Review
+from .lock_steps import Lock, LockStep
 from .memory import Memory
 from .process import Process, WorkerFailed
 from .shares import Asked, Asker, Turns, check_room
@@ -37,6 +38,12 @@ class Job:
 
     async def rival_guess(self, space: CodeSpace, history: History, level: Level, seed: int) -> str:
         return cast(str, await self.ask(Question("rival_guess", space, history, (level, seed))))
+
+    async def make_lock(self, space: CodeSpace, seed: int) -> Lock:
+        return cast(Lock, await self.ask(Question("make_lock", space, (), (seed,))))
+
+    async def open_lock(self, space: CodeSpace, clues: History) -> tuple[LockStep, ...]:
+        return cast(tuple[LockStep, ...], await self.ask(Question("open_lock", space, clues)))
 
 
 class Solver:
