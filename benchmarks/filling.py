@@ -9,7 +9,7 @@ from sqlalchemy import Table
 
 from bot.core.game import Game, Person, Place
 from bot.core.modes import MODES, make_rules
-from bot.core.modes.daily import DAILY_RULES
+from bot.core.modes.daily import daily_rules
 from bot.core.rules import Options
 from bot.store import codec, racers, tables
 from bot.store.opening import begin_writing, open_engine
@@ -62,7 +62,7 @@ def fill_yesterday(url: str, servers: int, midnight: float) -> None:
     random, today = Random(1), datetime.fromtimestamp(midnight - 1, UTC).date()
     with _Rows(url) as rows:
         for n in range(servers):
-            home, code = Seat(*[FIRST_IDLE_SEAT + n] * 3), DAILY_RULES.space.draw(random)
+            home, code = Seat(*[FIRST_IDLE_SEAT + n] * 3), daily_rules(None).space.draw(random)
             scope, day = {"scope": home.guild_id}, {"day": 1}
             known = {"number": 1, "date": today, "ends_at": midnight, "secret": code}
             rows.add(tables.settings, scope)
@@ -71,7 +71,9 @@ def fill_yesterday(url: str, servers: int, midnight: float) -> None:
             rows.add(tables.posts, scope | {"shard_key": shard_key(home.guild_id)} | post._asdict())
             for m in range(6):
                 who, id = Person(1, f"Player {m}"), 6 * n + m + 1
-                game = MODES["daily"].start(id, Place(0, 0, 0), DAILY_RULES, (code,), (who,), 0)
+                game = MODES["daily"].start(
+                    id, Place(0, 0, 0), daily_rules(None), (code,), (who,), 0
+                )
                 game = guess(
                     replace(game, **day, deadline=midnight), who, code if m else code[::-1], 1
                 )

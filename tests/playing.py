@@ -36,7 +36,7 @@ def stored_games(database_url: str, which: str = "", **values) -> dict[int, dict
     """Each game's JSON by its id, with a race's players and moves put into it as others have."""
     rows = query(database_url, f"SELECT id, state FROM games {which}", **values)
     games = {row.id: json.loads(row.state) for row in rows}
-    if any(game["mode"] == "race" for game in games.values()):
+    if any(not game["players"] for game in games.values()):
         chosen = f"summary IS NOT NULL AND game IN (SELECT id FROM games {which})"
         for row in query(
             database_url, f"SELECT * FROM players WHERE {chosen} ORDER BY seat", **values

@@ -63,6 +63,9 @@ class Games(RuleBasedStateMachine):
         self.now = 1000.0
         starters = tuple(PEOPLE[: 1 + options.opponent])
         self.game = self.mode.start(1, Place(1, 1, 1), rules, secrets, starters, self.now)
+        if self.mode.has_riddles:
+            riddles = (tuple((code, score(s, code)) for code in CODES[6:9]) for s in secrets)
+            self.game = replace(self.game, riddles=tuple(riddles))
         self.plan_rival()
         if random.random() < 0.8:
             self.get_going(random)
@@ -165,6 +168,7 @@ class Games(RuleBasedStateMachine):
         if not game.ending:
             live = tuple(secret and "321" for secret in game.secrets[over:])
             other = replace(game, secrets=game.secrets[:over] + live, plans=())
+            other = replace(other, riddles=game.riddles[: game.round])
             for viewer in VIEWERS:
                 self.assert_alike(game, other, viewer)
             assert self.mode.revealed(game, self.now) == self.mode.revealed(other, self.now)

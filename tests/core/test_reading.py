@@ -1,12 +1,13 @@
 import json
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.core.codes import PRESETS
-from bot.core.codes.colours import COLOUR_WORDS
+from bot.core.codes.colours import COLOUR_WORDS, MixedInitials
 from bot.core.codes.space import (
     BadCode,
     RepeatedSymbol,
@@ -40,6 +41,25 @@ def test_typed_guesses(row):
         ("classic", "\u200f०१२३\u00a0\n", "0123"),
         ("classic", "①②③④", "1234"),
         ("classic", "〇一二三", "0123"),
+        ("classic", "일이삼사", "1234"),
+        ("classic", "공 육 칠 팔", "0678"),
+        ("classic", normalize("NFD", "영오구륙"), "0596"),
+        ("classic", "壹貳參肆", "1234"),
+        ("classic", "贰叁伍陆", "2356"),
+        ("classic", "零柒捌玖", "0789"),
+        ("classic", "壱弐参陸", "1236"),
+        ("words", " c r a n e ", "CRANE"),
+        ("words", "`Crane`.", "CRANE"),
+        ("words", "ｃｒａｎｅ", "CRANE"),
+        ("words", "naïve", "NAIVE"),
+        ("words", "ﬂame", "FLAME"),
+        ("words", "litre", "LITRE"),
+        ("words", "cards", "CARDS"),
+        ("words", "🇨 🇷 🇦 🇳 :regional_indicator_e:", "CRANE"),
+        ("colors", "КЖЗС", "RYGB"),
+        ("colors", "к, ж, зелёный, с", "RYGB"),
+        ("super", "офбчк", "OPWKR"),
+        ("super", "к black чёрный к к", "RKKRR"),
         ("classic", ":zero: :one::two::three:", "0123"),
         ("colors", "ＲＧＧＢ", "RGGB"),
         ("colors", "🔴🟢🟢🔵 `RGGB`", "RGGB"),
@@ -78,6 +98,11 @@ def test_other_ways_to_type(preset, typed, means):
         ("classic", "🔟34", UnknownSymbol, "🔟"),
         ("classic", "12?34", UnknownSymbol, "?"),
         ("classic", "O123", UnknownSymbol, "O"),
+        ("baseball", "012", UnknownSymbol, "0"),
+        ("words", "cran", WrongLength, 4),
+        ("words", "hello", RepeatedSymbol, "L"),
+        ("words", "cr4ne", UnknownSymbol, "4"),
+        ("words", "слово", UnknownSymbol, "С"),
         ("colors", "RGBP", SymbolNotInGame, "P"),
         ("colors", "RGGB RGGB", WrongLength, 8),
         ("colors", "🔴🟢🟢🔵 RGBB", WrongLength, 8),
@@ -122,3 +147,27 @@ def test_any_text_is_a_valid_code_or_a_refusal(typed, space):
 def test_every_code_reads_as_itself(space, random, between):
     code = space.draw(random)
     assert space.read(between.join(code.lower())) == code
+
+
+@pytest.mark.parametrize("typed", ["RGBYК", "Kжзсо"])
+def test_a_k_among_both_kinds_of_initial_is_not_guessed_at(typed):
+    with pytest.raises(MixedInitials):
+        PRESETS["super"].read(typed)
+
+
+@pytest.mark.parametrize(
+    ("preset", "typed", "language", "doubt"),
+    [
+        ("colors", "rgbg", "de", ("G", "Y")),
+        ("colors", "rot g blau blau", "de", ("G", "Y")),
+        ("super", "RRBBO", "es-419", ("B", "W")),
+        ("colors", "rgbg", "en-US", None),
+        ("colors", "rgby", "de", None),
+        ("colors", "rot gelb grün orange", "de", None),
+        ("colors", "🔴🟢🔵🟢", "de", None),
+        ("colors", "RRBB", "es-ES", None),
+        ("words", "ghost", "de", None),
+    ],
+)
+def test_false_friends(preset, typed, language, doubt):
+    assert PRESETS[preset].false_friend(typed, language) == doubt

@@ -6,6 +6,7 @@ import pytest
 from bot.core.codes import PRESETS
 from bot.core.codes.digits import Digits
 from bot.core.codes.space import OutOfRange, TooFewSymbols
+from bot.core.codes.words import NotForWords
 from bot.core.game import Person, Place
 from bot.core.modes import MODES, WrongMode, make_rules
 from bot.core.modes.duel import OneOpponentNeeded
@@ -22,6 +23,8 @@ def test_the_presets_have_their_sizes():
         "colors": 256,
         "mastermind": 1296,
         "super": 32_768,
+        "baseball": 504,
+        "words": 991,
     }
 
 
@@ -33,6 +36,7 @@ def test_the_presets_have_their_sizes():
         (Options(rounds=3), "race", 12, 10),
         (Options(rival="easy"), "race", 12, 10),
         (Options(opponent=True, tries=5), "duel", 5, 3),
+        (Options("puzzle", rounds=2), "puzzle", 3, 10),
     ],
 )
 def test_defaults(options, mode, tries, minutes):
@@ -47,6 +51,10 @@ def test_defaults(options, mode, tries, minutes):
         (Options(preset="colors", length=5, repeats=False), TooFewSymbols),
         (Options(preset="colors", symbols=9), OutOfRange),
         (Options(length=7), OutOfRange),
+        (Options(preset="words", length=3), OutOfRange),
+        (Options(preset="words", symbols=10), NotForWords),
+        (Options(preset="words", repeats=True), NotForWords),
+        (Options("puzzle", rival="easy"), WrongMode),
         (Options(tries=0), OutOfRange),
         (Options("open", rival="easy"), WrongMode),
         (Options(opponent=True, rounds=2), WrongMode),
@@ -71,3 +79,11 @@ def test_printing_a_game_or_a_board_shows_no_code():
     game = MODES["open"].start(7, Place(1, 1, 1), make_rules(Options()), ("9876",), (ana,), 0)
     game = guess(game, ana, "9876", 1)
     assert "9876" not in f"{game} {game!r} {MODES['open'].board(game, None)!r}"
+
+
+@pytest.mark.parametrize(
+    ("changes", "symbols"),
+    [({"length": 4}, "123456789"), ({"symbols": 5}, "12345"), ({"symbols": 10}, "0123456789")],
+)
+def test_baseball_has_no_zero_unless_all_ten_digits_are_asked_for(changes, symbols):
+    assert PRESETS["baseball"].changed(**changes).symbols == symbols

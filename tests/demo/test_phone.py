@@ -6,6 +6,7 @@ from itertools import cycle
 from playwright.async_api import expect
 
 from bot.core.codes import PRESETS
+from bot.embeds.codes import LOOKS
 from tests.demo.driver import PHONE, open_chat, running_demo
 from tests.demo.test_demo import needs_chromium
 
@@ -33,7 +34,7 @@ def test_no_preset_has_wider_rows_or_more_keys_than_the_one_played_here():
     widest = PRESETS[WIDEST]
     assert widest.length == max(space.length for space in PRESETS.values())
     assert len(widest.symbols) == max(
-        len(s.symbols) for s in PRESETS.values() if s.kind != "digits"
+        len(s.symbols) for s in PRESETS.values() if LOOKS[s.kind].emoji
     )
 
 

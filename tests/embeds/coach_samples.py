@@ -50,6 +50,7 @@ def games(space: CodeSpace) -> Iterator[list[Step]]:
         risky,
         replace(weak, best_fits=False),
         wasted,
+        replace(wasted, ruled_out_by=None),
         replace(wasted, before=1, after=1),
     ]
     yield from ([best, best, kind, won] for kind in kinds)
@@ -64,10 +65,18 @@ def reviews(board: Board) -> Iterator[Reviewed]:
     secret, rounds = space.symbols[-1] * space.length, tuple(rules.ROUNDS[: board.rules.rounds])
     computer = ((space.example, Clue(1, 2)),) * 10
     for steps, luck in zip(games(space), cycle((0, 1, -1)), strict=False):
-        guesses = tuple(graded(n, step, secret) for n, step in enumerate(steps, 1))
+        guesses = tuple(graded(n, step, secret, space) for n, step in enumerate(steps, 1))
         outcome = len(steps), steps[-1].guess == secret, luck
         yield Reviewed(
-            board, board.players[0], rounds[-1], rounds, guesses, *outcome, computer, True
+            board,
+            board.players[0],
+            rounds[-1],
+            rounds,
+            guesses,
+            *outcome,
+            computer,
+            True,
+            space.size,
         )
 
 

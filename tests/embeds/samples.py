@@ -9,7 +9,8 @@ from bot.core import game, rules
 from bot.core.board import Board
 from bot.core.codes import PRESETS
 from bot.core.codes import space as codes
-from bot.core.codes.colours import COLOURS, Colours
+from bot.core.codes import words
+from bot.core.codes.colours import COLOURS, Colours, MixedInitials
 from bot.core.codes.digits import DIGITS, Digits
 from bot.core.game import (
     COMPUTER,
@@ -25,30 +26,34 @@ from bot.core.game import (
 )
 from bot.core.modes import MODES, WrongMode
 from bot.core.modes.base import Audience, HintNeedsConsent
-from bot.core.modes.daily import DAILY_RULES
+from bot.core.modes.daily import daily_rules
 from bot.core.modes.duel import SecretFirst
 from bot.core.modes.open import NoSayInEnding
 from bot.core.modes.race import BetweenRounds, LeavingIsFinal, OthersStillRacing
 from bot.core.refusal import Refusal
 from bot.core.rules import Rules
-from bot.core.scoring import score
+from bot.core.scoring import Clue, score
 from bot.core.steps import with_players
 from bot.embeds import hints, keypad, refusals, side_games
 from bot.embeds.help import TOPICS, help_screen
 from bot.embeds.modes import EMBEDS, daily, replaced_screen
 from bot.embeds.refusals import TooFast
 from bot.embeds.screen import Screen
+from bot.embeds.solution import solution_screen
 from bot.service import Damaged, Unavailable, View, play, starting, zones
 from bot.service.computer import NeedsPlans
 from bot.service.daily import Age, Summary
 from bot.service.guessing import WhichGame
 from bot.service.hints import Hint, HintIsTheSecret
+from bot.service.loading import NeedsLoading
+from bot.service.review import Solution
 from bot.solver.answers import Advice
 from bot.store.records import Tally
 
-from . import coach_samples, server_samples
+from . import coach_samples, lock_samples, server_samples
 from .server_samples import ID, NAME, NOW
 
+DAILY_RULES = daily_rules(None)
 PLACE = Place(1, 1, 1)
 GUESS = play.Order("guess", NAME * 100)
 MODERATOR = Person(99, NAME, moderator=True)
@@ -61,6 +66,7 @@ REPLIES = {
 }
 # A base class, and those that are handled before anything is drawn.
 NEVER_SHOWN = {
+    NeedsLoading,
     NeedsPlans,
     starting.ChannelTaken,
     codes.BadCode,
@@ -158,6 +164,23 @@ def waiting_races() -> Iterator[Game]:
     yield with_players(replace(done, moves=done.moves[1:]), [1], forfeited=True)
 
 
+def word_games() -> Iterator[Game]:
+    for guess, secret in ("CRANE", "MOIST"), ("LEAST", "STEAL"):
+        one = played(Rules("open", PRESETS["words"], 100), 1, 1)
+        yield replace(one, secrets=(secret,), moves=(Move(1, guess, *score(secret, guess), 1, 1),))
+
+
+def puzzles() -> Iterator[Game]:
+    for space in WIDEST, PRESETS["classic"], PRESETS["words"]:
+        clues = [(0, 0), (2, 0), (0, 2), *[(1, 2)] * 6]
+        riddle = tuple((space.example, Clue(*clue)) for clue in clues)
+        for solved in True, False:
+            one = played(Rules("puzzle", space, 100, 1440, 2), 9, 8, solved)
+            one = replace(one, riddles=(riddle, riddle))
+            yield from (one, *over(one, Ending.FINISHED))
+    yield replace(one, riddles=((), ()))
+
+
 def duels() -> Iterator[Game]:
     limits = Rules("duel", WIDEST, 100, 1440)
     drawn, lost = played(limits, 2, 100), played(limits, 2, 100, solved=False)
@@ -186,19 +209,19 @@ def board(one: Game, viewer: int | None) -> Board:
             made = [move for move in own if move.round == number]
             yield Progress(len(made), made[-1].cracked, made[-1].seconds) if made else Progress()
 
-    if one.rules.mode == "race":
+    if MODES[one.rules.mode].loaded_in_part:
         one = replace(one, players=tuple(p._replace(progress=(*progress(p),)) for p in one.players))
     return MODES[one.rules.mode].board(one, viewer)
 
 
 @cache
 def all_boards() -> list[Board]:
-    games = [*shared_games(), *races(), *waiting_races(), *duels()]
+    games = [*shared_games(), *races(), *waiting_races(), *duels(), *word_games(), *puzzles()]
     assert {one.rules.mode for one in games} == set(MODES), "every mode needs samples here"
     return [
         board(one, viewer)
         for one in games
-        for viewer in ((None, 1) if one.rules.mode == "race" else (1,))
+        for viewer in ((None, 1) if MODES[one.rules.mode].loaded_in_part else (1,))
     ]
 
 
@@ -250,6 +273,11 @@ def coach_screens() -> Iterator[Screen]:
     yield hints.consent_screen(ID, 7, best=True)
     yield hints.spoiler_screen(ID, 1)
     yield from coach_samples.review_screens(all_boards())
+    lock = next(one for one in all_boards() if one.rules.mode == "puzzle")
+    for step in lock_samples.steps():
+        yield solution_screen(
+            Solution(lock, 2, (1, 2), lock.riddle, (step,) * 9, "RYGBOP", True), 99
+        )
 
 
 def record_screens() -> Iterator[Screen]:
@@ -273,6 +301,10 @@ def refusal_screens() -> Iterator[Screen]:
         *map(codes.UnknownSymbol, (WIDEST, WIDEST, digits), (NAME * 100, "1", "x")),
         codes.RepeatedSymbol(WIDEST, "P"),
         codes.SymbolNotInGame(PRESETS["colors"], "P"),
+        MixedInitials(WIDEST),
+        *(kind(PRESETS["words"]) for kind in (words.NotAWord, words.Offensive)),
+        codes.WrongLength(PRESETS["words"], 4000),
+        *(kind(PRESETS["words"], "Ö") for kind in (codes.UnknownSymbol, codes.RepeatedSymbol)),
     ]
     refused = [play.CodeRefused(view(full), c, GUESS) for c in (*bad_codes, game.Repeated(100))]
     asked = product((mode for mode in MODES if EMBEDS[mode].choice), ((1, 0), (0, 1), (0, 0)))
@@ -286,6 +318,8 @@ def refusal_screens() -> Iterator[Screen]:
         *(game.NotPlaying(mode) for mode in ("open", "race", "duel")),
         *map(NoSayInEnding, (True, False)),
         codes.OutOfRange("minutes", rules.MINUTES),
+        words.NotForWords("symbols"),
+        play.FalseFriend(view(full), "secret_form", "RYGBOP", "G", "Y"),
         codes.TooFewSymbols(6, 2),
         WrongMode("rival", ("race", "duel")),
         zones.UnknownZone(NAME * 100),
@@ -304,7 +338,7 @@ def refusal_screens() -> Iterator[Screen]:
 
 
 def help_screens() -> Iterator[Screen]:
-    return map(help_screen, TOPICS)
+    return (help_screen(topic, alone) for topic in TOPICS for alone in (False, True))
 
 
 SCREENS = [

@@ -61,7 +61,9 @@ def accounts() -> Iterator[Screen]:
     yield from (account.privacy_screen(account.data_file(b"{}")), account.erase_question())
     yield settings_screen(Chosen(ScopeSettings(), Post()), changed=False)
     for post in Post(ID, role=ID), Post(ID, due_at=NOW), Post(ID, due_at=NOW, refused=True):
-        yield settings_screen(Chosen(ScopeSettings(max_minutes=1440), post, NOW), changed=True)
+        yield settings_screen(
+            Chosen(ScopeSettings(max_minutes=1440), post, NOW, "words"), changed=True
+        )
     yield from (opened_screen(ID), Screen(thread_name(NAME)))
 
 

@@ -11,8 +11,10 @@ from babel.messages.mofile import write_mo
 
 from bot.core.codes import PRESETS
 from bot.core.codes.colours import COLOURS
+from bot.core.game import Move
 from bot.embeds import phrases
 from bot.embeds.codes import LOOKS
+from bot.embeds.help import help_screen
 from bot.embeds.language import CATALOGUES, LANGUAGES, _, catalogue, speaking
 
 from .catalogues import TRANSLATED, forms, po, po_path, source_messages
@@ -26,11 +28,12 @@ KEPT = {
     "backticked names": r"`[^`]*`|`",
     "bold marks": r"\*\*",
     "choice value": r"^(?:open|race|duel|classic|easy|digits|colors|mastermind|super|nudge|guess"
-    r"|here|off):",
+    r"|here|off|words|baseball|puzzle|teams):",
 }
 NAMED_IN_BOLD = (
     *("Guess", "Send", "Set secret", "assisted", "Play", "Remind me"),
     *("Still thinking", "Show results", "Next round", "Leave match"),
+    *("Review", "Start", "Join Bulls", "Join Cows"),
 )
 # The plural form that each of these numbers takes.
 NUMBERS = (0, 1, 2, 5, 11, 21, 22)
@@ -138,3 +141,22 @@ def test_every_month_has_a_name_of_its_own(language):
     with speaking(language):
         dates = {phrases.day(7, date(2026, month, 28)) for month in range(1, 13)}
     assert len(dates) == 12 and all(text.startswith("#7 · ") and "28" in text for text in dates)
+
+
+@pytest.mark.parametrize(
+    ("language", "some", "none", "row"),
+    [
+        ("en", "1A2B", "0A0B", "🐂1 🐄2"),
+        ("ko", "1S2B", "아웃", "🎯1 ⚾2"),
+        ("ja", "1H2B", "0H0B", "🎯1 💨2"),
+        ("ru", "1Б2К", "0Б0К", "🐂1 🐄2"),
+        ("zh-CN", "1A2B", "0A0B", "1🅰️ 2🅱️"),
+        ("zh-TW", "1A2B", "0A0B", "1🅰️ 2🅱️"),
+    ],
+)
+def test_each_language_writes_a_clue_its_own_way(language, some, none, row):
+    look = LOOKS["digits"]
+    with speaking(language):
+        assert some in look.headline(1, 2) and none in look.headline(0, 0)
+        assert look.rows(PRESETS["classic"], [(1, Move(1, "0123", 1, 2, 1, 0))]).endswith(row)
+        assert (some == "1A2B") == ("1A2B" in help_screen("basics").headline)

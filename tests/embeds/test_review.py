@@ -52,7 +52,7 @@ def race(space: CodeSpace, rounds: int = 1) -> Board:
 @cache
 def grades(secret: str, guesses: str, space: CodeSpace = SMALL) -> list[Graded]:
     steps = review(space, history_of(secret, guesses.split())).steps
-    return [graded(number, step, secret) for number, step in enumerate(steps, 1)]
+    return [graded(number, step, secret, space) for number, step in enumerate(steps, 1)]
 
 
 def said(guess: Graded) -> str:

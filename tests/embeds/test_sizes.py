@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.commands import COMMANDS, options
-from bot.embeds import controls, screen
+from bot.embeds import controls, guesses, screen
 from bot.embeds import language as translation
 from bot.embeds.codes import LOOKS
 from bot.embeds.language import LANGUAGES, _, speaking
@@ -27,7 +27,7 @@ def registered_commands(monkeypatch):
 
 
 def all_forms():
-    yield controls.guess_form(samples.all_boards()[1], 2, "0" * 50)
+    yield guesses.guess_form(samples.all_boards()[1], 2, "0" * 50)
     board = samples.all_boards()[0]
     for space in samples.SPACES:
         changed = replace(board, rules=replace(board.rules, space=space))

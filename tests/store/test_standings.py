@@ -36,7 +36,7 @@ async def win(table, person, on_the_daily=False, misses=0):
     elif not (await daily.board(table.service, asked(), None))[0].board.ending:
         code = newest_secret(table)
         for guess in [code[::-1]] * misses + [code]:
-            await daily.board(table.service, asked(), guess)
+            await daily.board(table.service, asked(), Order("guess", guess))
 
 
 async def whole_board(table, kind, period, person=1):

@@ -1,6 +1,6 @@
 """Lock puzzles: a race to the one code that fits a riddle's clues. An answer earns no more."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from ..game import Game, Move, Result, Riddle, Unrated
@@ -28,8 +28,8 @@ class Puzzle(Race):
 
     def board(self, game: Game, viewer: int | None) -> PuzzleBoard:
         board = super().board(game, viewer)
-        shown = vars(board) | {"rows": tuple(map(_without_clue, board.rows))}
-        return PuzzleBoard(**shown, riddle=game.riddles[game.round - 1])
+        board = replace(board, rows=tuple(map(_without_clue, board.rows)))
+        return PuzzleBoard(**vars(board), riddle=game.riddles[game.round - 1])
 
     def results(self, game: Game) -> list[Result]:
         """Tries at a riddle would flatter a player's mean guesses."""

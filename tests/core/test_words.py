@@ -1,0 +1,66 @@
+import subprocess
+import sys
+from random import Random
+
+import pytest
+from spellchecker import SpellChecker
+
+from bot import dictionary
+from bot.core import score
+from bot.core.codes import PRESETS
+from bot.core.codes.words import NotAWord, Offensive
+
+WORDS = PRESETS["words"]
+
+
+@pytest.mark.parametrize("length", dictionary.LENGTHS)
+def test_the_secrets_are_about_a_thousand_words_that_can_be_guessed(length):
+    space = WORDS.changed(length)
+    assert 900 <= space.size <= 1100 and list(space.secrets) == sorted(set(space.secrets))
+    assert all(space.read(word.lower()) == word for word in (*space.secrets, space.example))
+    assert space.may_suggest(space.example) and space.may_suggest(space.draw(Random(1)))
+    assert space.chosen_freely().size > 3 * space.size
+
+
+def test_every_secret_is_spelt_as_the_package_spells_it():
+    secrets = [word for length in dictionary.LENGTHS for word in dictionary.secrets(length)]
+    assert SpellChecker("en").unknown(secrets) == set()
+    assert not {"LYNCH", "SLAVE", "CARDS", "JAMES", "TAKEN"} & set(secrets)
+
+
+def test_a_blocked_word_is_refused_however_it_is_typed_and_is_never_shown_back():
+    assert len(dictionary.blocked()) > 400
+    for word in dictionary.blocked():
+        for typed in word, " ".join(word.lower()), f"`{word.title()}!`":
+            with pytest.raises(Offensive):
+                WORDS.read(typed)
+            assert not WORDS.may_repeat(typed)
+        assert len(word) < 4 or not WORDS.may_repeat(f"x{word}x")
+    for length in dictionary.LENGTHS:
+        assert not dictionary.blocked() & dictionary.words(length)
+    assert WORDS.may_repeat("nigth")
+
+
+def test_letters_that_make_no_word_are_refused():
+    with pytest.raises(NotAWord):
+        WORDS.read("aeiou")
+    assert WORDS.read("aei", whole=False) == "AEI"
+
+
+def test_only_what_one_clue_excludes_is_ruled_out():
+    def out(secret, *guesses):
+        return WORDS.ruled_out((guess, score(secret, guess)) for guess in guesses)
+
+    assert out("MOIST", "CRANE", "HOUSE", "BULKY") == "ABCEKLNRUY"
+    assert out("MOIST", "HOUSE") == ""
+    assert set(WORDS.symbols) - set(out("STEAL", "LEAST")) == set("STEAL")
+    assert PRESETS["classic"].ruled_out([("0123", score("4567", "0123"))]) == ""
+
+
+def test_the_bot_reads_no_word_list_until_words_are_played():
+    code = (
+        "import sys, bot.client; from bot import dictionary as d; from bot.embeds import help;"
+        "[help.help_screen(topic) for topic in help.TOPICS];"
+        "print('spellchecker' in sys.modules, d.is_loaded(), d.secrets.cache_info().currsize)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False False 0\n"
