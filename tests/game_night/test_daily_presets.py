@@ -36,7 +36,7 @@ async def test_autocomplete_reads_for_the_board_that_the_guess_would_go_to(
     await night.open_daily(anna)
     night.advance(HOUR / 2)
     for seat, shape in (anna, "4 different digits"), (boris, "5 different letters"):
-        assert shape in str((await night.discord.autocomplete(seat, "daily", "code", "")).choices)
+        assert shape in str((await night.slash(seat, "daily", focus="code", code="")).choices)
 
 
 @one_database

@@ -41,7 +41,7 @@ async def test_a_refusal_names_the_rule_costs_nothing_and_repeats_no_slur(table,
     refusal = await table.guess(ana, typed)
     assert refusal.ephemeral and says(refusal, cause, "cost nothing") and not table.guesses(ana)
     assert (typed in str(refusal.body)) == (SLUR not in typed.upper())
-    suggested = await table.discord.autocomplete(ana, "guess", "code", typed)
+    suggested = await table.discord.slash(ana, "guess", focus="code", code=typed)
     assert SLUR not in str(suggested.choices).upper()
 
 
