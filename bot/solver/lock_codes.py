@@ -1,6 +1,6 @@
 """Sets of codes as integers with a bit for each code, so that `&` applies a clue."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from bot.core.codes import CodeSpace
@@ -37,13 +37,15 @@ class CodeSets:
             codes &= self.fitting(guess, clue)
         return codes
 
-    def last(self, codes: int) -> str:
-        """One code of a set that is not empty."""
-        index, symbols = codes.bit_length() - 1, self.space.symbols
-        if self._words:
-            return self._words[index]
-        count = len(symbols)
-        return "".join(symbols[index // count**slot % count] for slot in range(self.space.length))
+    def spell(self, codes: int) -> Iterator[str]:
+        symbols, slots = self.space.symbols, range(self.space.length)
+        while codes:
+            index = codes.bit_length() - 1
+            codes ^= 1 << index
+            if self._words:
+                yield self._words[index]
+            else:
+                yield "".join(symbols[index // len(symbols) ** s % len(symbols)] for s in slots)
 
     def _exactly(self, sets: Iterable[int], count: int) -> int:
         *_fewer, enough, more = self._at_least(sets, count + 1)
