@@ -138,7 +138,7 @@ class _Search:
                 yield _Draft(rows, left, ruled_out, self._reasoned(rows, draft.notes))
 
     def _fitting(self, row: Row) -> int:
-        self._work += 0.1 + self._sets.all.bit_length() / 500_000
+        self._work += 0.1 + self._sets.all.bit_length() / 500_000  # dearer on a larger board
         return self._sets.fitting(row.guess, Clue(row.in_place, row.misplaced))
 
     def _reasoned(self, rows: tuple[Row, ...], notes: Notes) -> Notes:
