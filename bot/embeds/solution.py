@@ -19,7 +19,8 @@ def solution_screen(solution: Solution, page: int) -> Screen:
         title += " · " + _("Round {number}").format(number=solution.round)
     clues, rounds = lines(*rows.given(space, solution.riddle)), round_buttons(id, solution.rounds)
     steps = [f"▸ {step_text(step, look)}" for step in solution.steps]
-    steps[-1:] = [lines(*steps[-1:], "🔓 " + look.secret_was(solution.answer))]
+    if all(step.answer != solution.answer for step in solution.steps):  # the dictionary changed
+        steps.append(look.secret_was(solution.answer))
     old = _("This is the previous game, not the live one.") if solution.outdated else None
     # Less a blank line, and the page's number.
     room = LINES - phone.height(lines(title, clues, old)) - 2

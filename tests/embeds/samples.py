@@ -274,7 +274,7 @@ def coach_screens() -> Iterator[Screen]:
     yield hints.spoiler_screen(ID, 1)
     yield from coach_samples.review_screens(all_boards())
     lock = next(one for one in all_boards() if one.rules.mode == "puzzle")
-    for step in lock_samples.steps():
+    for step in lock_samples.steps(COLOURS):
         yield solution_screen(
             Solution(lock, 2, (1, 2), lock.riddle, (step,) * 9, "RYGBOP", True), 99
         )

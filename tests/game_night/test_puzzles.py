@@ -83,7 +83,7 @@ async def test_anyone_can_review_the_steps_even_if_nobody_answered(night, anna, 
     assert review.ephemeral and "▸" in review.text and "lue" in review.text
     while any(c["label"] == "Next" and not c.get("disabled") for c in review.controls):
         await night.click(boris, review, "Next")
-    assert f"The code was `{code}`" in review.text
+    assert f"So the code is `{code}`" in review.text
     assert "Exactly one code fits" in (await night.click(boris, ending, "Play again")).public_text
 
 
