@@ -5,41 +5,16 @@ from dataclasses import replace
 from random import Random
 from typing import ClassVar
 
+from .. import turns
 from ..board import Board
 from ..codes import preset_of
-from ..game import (
-    COMPUTER,
-    Ending,
-    Game,
-    NotPlaying,
-    Person,
-    Phase,
-    Player,
-    Presence,
-    Result,
-    Unrated,
-)
+from ..game import COMPUTER, Ending, Game, NotPlaying, Person, Phase, Player, Result, Unrated
 from ..refusal import Refusal
 from ..rules import Options, Rules
-from ..steps import (
-    ended,
-    joined,
-    new_code,
-    time_after_outage,
-    with_deadline,
-    with_move,
-    with_players,
-)
+from ..steps import ended, joined, new_code, with_move, with_players
 from .base import Act, Action, Audience, BadOpponent, Mode
 
 TIME_TO_ACCEPT = 2 * 60
-_FOR_NOBODY = (
-    Ending.STOPPED,
-    Ending.CALLED_OFF,
-    Ending.INTERRUPTED,
-    Ending.ABANDONED,
-    Ending.OVERTIME,
-)
 
 
 class OneOpponentNeeded(Refusal):
@@ -93,7 +68,7 @@ def accept(game: Game, act: Act) -> Game:
         game = joined(game, act.person)
     if _seat(game, act.person.id) == 0:
         raise NotChallenged
-    return _begin_turn(replace(game, phase=Phase.SETTING), act.now)
+    return turns.begin(replace(game, phase=Phase.SETTING), act.now)
 
 
 def decline(game: Game, act: Act) -> Game:
@@ -116,7 +91,7 @@ def set_secret(game: Game, act: Act) -> Game:
     secrets = list(check_setting(game, act).secrets)
     secrets[_seat(game, act.person.id)] = game.rules.space.read(act.text)
     game = replace(game, secrets=tuple(secrets))
-    return _begin_turn(replace(game, phase=Phase.PLAYING), act.now) if all(secrets) else game
+    return turns.begin(replace(game, phase=Phase.PLAYING), act.now) if all(secrets) else game
 
 
 def check_turn(game: Game, act: Act) -> Game:
@@ -125,7 +100,7 @@ def check_turn(game: Game, act: Act) -> Game:
         raise SecretFirst(game.id, game.deadline)
     if game.phase is not Phase.PLAYING:
         raise NotBegun
-    if seat != len(game.moves) % 2:
+    if seat != turns.on_turn(game.moves):
         raise NotYourTurn
     return game
 
@@ -137,13 +112,7 @@ def add_guess(game: Game, act: Act) -> Game:
     if game.rules.rival:
         code = game.plans[0][len(game.moves) // 2]
         game = with_move(game, COMPUTER, code, _target(game, COMPUTER), now)
-    # Only a full pair of turns can end it, so the second player can always draw level.
-    if len(game.moves) % 2 == 0:
-        if any(move.cracked for move in game.moves[-2:]):
-            return ended(game, Ending.CRACKED, now)
-        if len(game.moves) == 2 * game.rules.tries:
-            return ended(game, Ending.OUT_OF_TRIES, now)
-    return _begin_turn(game, now)
+    return turns.after_guess(game, now)
 
 
 def give_up(game: Game, act: Act) -> Game:
@@ -175,22 +144,10 @@ class Duel(Mode):
         return replace(board, winners=_winners(game), awaited=_awaited(game), tracked=tracked)
 
     def settle(self, game: Game, now: float, back_at: float) -> Game:
-        """Whoever kept the other waiting loses, if a guess was made and the bot was up."""
-        if game.phase in (Phase.SETTING, Phase.PLAYING):
-            game = time_after_outage(game, back_at)
-        if game.ending or now < game.deadline:
-            return game
-        if game.phase is Phase.CHALLENGE:
-            return ended(game, Ending.ABANDONED, now)
-        if game.deadline <= back_at:
-            return ended(game, Ending.INTERRUPTED, now)
-        if game.in_last_minutes:  # a turn that was cut short may have had only seconds
-            return ended(game, Ending.OVERTIME, now)
-        game = with_players(game, [player.id for player in _awaited(game)], forfeited=True)
-        return ended(game, Ending.TIME_UP if game.moves else Ending.ABANDONED, now)
+        return turns.settle(game, _awaited(game), now, back_at)
 
     def results(self, game: Game) -> list[Result]:
-        if game.ending in _FOR_NOBODY:
+        if game.ending in turns.FOR_NOBODY:
             return []
         won, rated = _winners(game), not self.why_unrated(game)
         return [
@@ -240,11 +197,7 @@ class Duel(Mode):
         return game.deadline, min(self.reminders(game).values(), default=None)
 
     def reminders(self, game: Game) -> dict[int, float]:
-        """Whoever must act is mentioned when half of their time is gone."""
-        assert game.rules.minutes
-        half_time = game.deadline - 60 * game.rules.minutes / 2
-        awaited = () if game.phase is Phase.CHALLENGE or game.in_last_minutes else _awaited(game)
-        return {player.id: half_time for player in awaited if player.presence is Presence.ACTIVE}
+        return turns.reminders(game, _awaited(game))
 
     def walk_out(self, game: Game, act: Act) -> Game:
         with suppress(Refusal):
@@ -272,7 +225,7 @@ def _awaited(game: Game) -> tuple[Player, ...]:
         case Phase.SETTING:
             return tuple(p for p, code in zip(game.players, game.secrets, strict=True) if not code)
         case Phase.PLAYING:
-            return (game.players[len(game.moves) % 2],)
+            return (game.players[turns.on_turn(game.moves)],)
     return ()
 
 
@@ -282,10 +235,8 @@ def _solved(game: Game, player: Player) -> bool:
 
 def _winners(game: Game) -> tuple[Player, ...]:
     """One, or none in a draw."""
-    if game.ending is None or game.ending in _FOR_NOBODY:
-        return ()
-    first, second = ((not player.forfeited, _solved(game, player)) for player in game.players)
-    return () if first == second else (game.players[second > first],)
+    side = turns.winner(game, [player.forfeited for player in game.players])
+    return () if side is None else (game.players[side],)
 
 
 def _target(game: Game, player_id: int | None) -> str:
@@ -297,10 +248,3 @@ def _seat(game: Game, player_id: int | None) -> int:
     if (player := game.player(player_id)) is None:
         raise OpenChallenge if game.size == 1 else NotPlaying(game.rules.mode)
     return game.players.index(player)
-
-
-def _begin_turn(game: Game, now: float) -> Game:
-    """Each turn has its own clock and its own reminder."""
-    assert game.rules.minutes
-    players = tuple(player._replace(presence=Presence.ACTIVE) for player in game.players)
-    return with_deadline(replace(game, players=players), now + 60 * game.rules.minutes)

@@ -11,14 +11,27 @@ from bot.core.modes import duel
 from bot.core.refusal import Refusal
 from bot.service import View
 
-from .. import controls, phrases, rows
+from .. import controls, phrases, rows, turns
 from ..codes import LOOKS, Rows
 from ..language import N_, _
 from ..screen import Accent, Button, CustomId, Screen, lines, paragraphs
-from .base import Embeds, mentioning
+from .base import Embeds, Guide, mentioning
 
 
 class DuelEmbeds(Embeds):
+    button = "⚔️", N_("Duel")
+    guide = Guide(
+        "duels",
+        N_("Duels"),
+        N_(
+            "`/newgame mode:duel` is a challenge that anyone may accept. Add an `opponent` to "
+            "challenge one member. Each of you sets a secret, then you take turns at the other's. "
+            "The second player always gets a last turn to draw level.\n\n"
+            "I mention you when half of your time is gone. After the first guess, running out of "
+            "time or /giveup loses.\n\n"
+            "With `rival` instead, the computer cracks your code from clues alone."
+        ),
+    )
     choice = N_("duel: two players crack each other's code")
     this_game = N_("The duel")
     onlooker = N_("Only the two duellists can do that. You can follow along with /board.")
@@ -52,8 +65,7 @@ class DuelEmbeds(Embeds):
         sides = lines(earlier, paragraphs(*(self._side(board, s, shown) for s in (0, 1) if begun)))
         buttons = [_buttons(board)]
         if board.phase is Phase.OVER:
-            accent = Accent.WON if _drawn(board) else phrases.ending_accent(board)
-            footer = phrases.rating_note(board)
+            accent, footer = turns.ending_accent(board), phrases.rating_note(board)
             return Screen(_verdict(board), sides or _who(board), accent, buttons, footer)
         if board.phase is Phase.PLAYING:
             codes, legend = rows.codes_and_legend(board)
@@ -65,8 +77,7 @@ class DuelEmbeds(Embeds):
         return _("Either duellist, or a moderator, can end it with /giveup.")
 
     def rows_a_page(self, board: Board) -> int:
-        """Whole turns, and one fewer where emoji make the rest of the message taller."""
-        return 10 if LOOKS[board.rules.space.kind].emoji else 12
+        return turns.rows_a_page(board)
 
     def try_again(self, board: Board, typed: str) -> Button:
         setting = board.phase is Phase.SETTING
@@ -74,12 +85,9 @@ class DuelEmbeds(Embeds):
 
     def _side(self, board: Board, seat: int, shown: Rows) -> str:
         """One duellist's guesses and, at the end, the code that they were after."""
-        player, look, aim = board.players[seat], LOOKS[board.rules.space.kind], None
+        player, target = board.players[seat], board.secrets[1 - seat] if board.secrets else ""
         head = " · ".join(filter(None, (f"**{phrases.name(player)}**", phrases.rating(player))))
-        own = [((n + 1) // 2, move) for n, move in shown if move.player == player.id]
-        if board.secrets and (target := board.secrets[1 - seat]):
-            aim = _("Had to crack: {code}").format(code=look.code_in_text(target))
-        return lines(head, look.rows(board.rules.space, own) or _("No guesses"), aim)
+        return lines(head, turns.guesses(board, seat, shown, target))
 
     def reply(self, view: View, action: str) -> Screen:
         board = view.board
@@ -176,21 +184,11 @@ def _challenge(board: Board) -> str:
 
 def _turn(board: Board) -> str:
     name = phrases.name(board.awaited[0])
-    if board.rows and board.rows[-1].cracked:
+    if turns.is_equaliser(board):
         turn = _("Cracked! **{name}** has one guess to draw level.").format(name=name)
     else:
-        left = phrases.tries_left(board.rules.tries - len(board.rows) // 2)
-        turn = _("**{name}** to guess").format(name=name) + " · " + left
-    limit = None
-    if board.closes_at:
-        limit = _("This server's limit ends the duel {when}.")
-        limit = limit.format(when=phrases.when(board.closes_at))
-    own_clock = None if board.deadline == board.closes_at else phrases.time_runs_out(board.deadline)
-    return lines(turn, own_clock, limit)
-
-
-def _drawn(board: Board) -> bool:
-    return board.ending is Ending.CRACKED and not board.winners
+        turn = _("**{name}** to guess").format(name=name) + " · " + turns.tries_left(board)
+    return lines(turn, turns.clocks(board, _("This server's limit ends the duel {when}.")))
 
 
 def _verdict(board: Board) -> str:
@@ -212,11 +210,7 @@ def _verdict(board: Board) -> str:
             return _("The duel reached this server's time limit, so it counts for nobody.")
         case Ending.STOPPED:
             return phrases.stopped(board)
-        case Ending.OUT_OF_TRIES:
-            return _("🤝 A draw: both are out of tries.")
-    if _drawn(board):
-        return _("🤝 A draw: both cracked it on the same turn!")
-    return lines(*forfeits, *map(phrases.wins, board.winners))
+    return turns.draw(board) or lines(*forfeits, *map(phrases.wins, board.winners))
 
 
 def _forfeit(board: Board, loser: Player) -> str:
