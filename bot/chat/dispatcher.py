@@ -9,6 +9,7 @@ from typing import Protocol, TypeVarTuple, cast
 
 import discord
 
+from bot.core.modes.base import Noted
 from bot.core.refusal import Refusal
 from bot.embeds.language import speaking
 from bot.embeds.refusals import TooFast, apology, refusal_screen
@@ -60,6 +61,8 @@ async def answer(
                 admission.rate_limit.check(interaction.user.id, began)
                 await handler(context, *arguments)
             except (Refusal, Unavailable) as refusal:
+                if isinstance(refusal, Noted) and refusal.public:
+                    parts.announcer.wake(refusal.board.game)
                 await _refuse(context, refusal_screen(refusal))
                 outcome = _OUTCOMES.get(type(refusal), "refused")
         except SeenBefore:

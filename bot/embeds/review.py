@@ -10,11 +10,12 @@ from bot.service import grading
 from bot.service.grading import Grade, Graded, Skill
 from bot.service.review import Reviewed
 
-from . import phone, phrases
+from . import phone
 from .codes import LOOKS, Look
 from .grade_rows import grade_rows
 from .grades import explanation, label
 from .language import N_, _, ngettext
+from .modes import EMBEDS
 from .screen import Accent, Button, CustomId, Screen, lines, page_buttons, page_number, paragraphs
 
 # For the headline, text and footer, so that a phone shows them with one row of buttons.
@@ -113,7 +114,8 @@ def _verdict(reviewed: Reviewed) -> str:
 def _whose(reviewed: Reviewed) -> str:
     parts = []
     if reviewed.player:
-        parts.append(f"**{phrases.name(reviewed.player, _NAME_WIDTH)}**")
+        embeds = EMBEDS[reviewed.board.rules.mode]
+        parts.append(f"**{embeds.whose(reviewed.board, reviewed.player, _NAME_WIDTH)}**")
     if reviewed.board.shared:
         parts.append(_("The shared board"))
     if reviewed.board.rules.rounds > 1:

@@ -12,7 +12,7 @@ from bot.core.codes import CodeSpace
 from bot.core.codes.space import BadCode
 from bot.core.game import Game, GameOver, NeedsEveryone, Repeated
 from bot.core.modes import MODES
-from bot.core.modes.base import Act, Audience
+from bot.core.modes.base import Act, Audience, Noted
 from bot.core.refusal import Refusal
 from bot.core.steps import with_players
 from bot.store import games
@@ -126,12 +126,14 @@ def carry_out(
     rule, audience, any_round = mode.actions[order.action]
     if order.target and order.target.round not in (0, before.round) and not any_round:
         raise RoundOver
-    act = Act(request.person, now, order.text, order.nudge)
+    act = Act(request.person, now, order.text, order.nudge, by_button=order.target is not None)
     try:
         game = rule(before, act)
     except (BadCode, Repeated) as refusal:
         stored = advance(db, stored, mode.after_refused_guess(before, act), now)
         return stored, CodeRefused(view(stored, Audience.PLAYER, me), refusal, order)
+    except Noted as refusal:
+        return advance(db, stored, mode.after_refused_guess(before, act), now), refusal
     if pair := _false_friend(stored, order, me):
         stored = advance(db, stored, mode.after_refused_guess(before, act), now)
         code = before.rules.space.read(order.text)
@@ -167,6 +169,8 @@ async def rehearse(service: Service, request: Request, order: Order) -> tuple[Bo
     def rehearsed(db: Connection, stored: Stored, now: float) -> tuple[Board, bool]:
         request.check_not_barred(db)
         after, seen = carry_out(request, order, db, stored, now)
+        if isinstance(seen, Noted):
+            return seen.board, True  # so that `act` stores it, and then refuses
         assert isinstance(seen, View) and not seen.board.ending
         return seen.board, after is not stored
 

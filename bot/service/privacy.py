@@ -63,7 +63,8 @@ def _row(row: dict[str, Any]) -> bytes:
 
 
 def _describe(game: Game, player_id: int, now: float) -> dict[str, Any]:
-    player, secrets = game.player(player_id), MODES[game.rules.mode].revealed(game, now)
+    mode = MODES[game.rules.mode]
+    player, secrets = game.player(player_id), mode.revealed(game, now)
     return {
         "id": str(game.id),
         "server": game.place.guild and str(game.place.guild),
@@ -74,7 +75,7 @@ def _describe(game: Game, player_id: int, now: float) -> dict[str, Any]:
         "ending": game.ending,
         "ended_by_you": _if_them(game.ended_by, player_id),
         "voided_by_you": _if_them(game.voided_by, player_id),
-        "you": player and _describe_player(player),
+        "you": player and _describe_player(player) | mode.about(game, player_id),
         "secrets": secrets,
         "guesses": [
             {

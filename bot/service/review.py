@@ -111,7 +111,8 @@ async def review(
         theirs = await service.read(lambda db, _: games.load(db, Key(game.id), player_id))
         game = theirs.game if theirs else game
     moves = [m for m in game.moves if m.round <= finished and seen.counts_for(player_id, m)]
-    if named and all(move.player != player_id for move in moves):
+    their_share = named and seen.shared  # any other board is reviewed whole, whoever guessed on it
+    if named and not any(move.player == player_id or not their_share for move in moves):
         raise DidNotGuess
     if not (rounds := tuple(sorted({move.round for move in moves}))):
         raise NothingToReview
@@ -125,7 +126,7 @@ async def review(
     guesses = tuple(
         grading.graded(row, step, secret, space)
         for row, (move, step) in enumerate(zip(moves, found.steps, strict=True), 1)
-        if not named or move.player == player_id
+        if not their_share or move.player == player_id
     )
     return Reviewed(
         board=seen,

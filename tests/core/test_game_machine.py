@@ -20,7 +20,7 @@ from hypothesis.stateful import (
 from bot.core import score, waiting
 from bot.core.game import COMPUTER, Ending, Person, Phase, Place, Presence, Repeated
 from bot.core.modes import MODES, make_rules
-from bot.core.modes.base import AGREED, Act, Audience, Mode
+from bot.core.modes.base import AGREED, Act, Audience, Mode, Noted
 from bot.core.refusal import Refusal
 from bot.core.rules import Options
 from bot.core.steps import ended, without_person
@@ -82,14 +82,17 @@ class Games(RuleBasedStateMachine):
         sees_buttons = self.embeds.choice or person == PEOPLE[0]
         if before.ending or action not in self.mode.actions or not sees_buttons:
             return
+        act = Act(person, self.now, text, text, by_button=text in CODES[:3])
         try:
-            self.game = self.mode.actions[action].rule(before, Act(person, self.now, text, text))
+            self.game = self.mode.actions[action].rule(before, act)
         except Refusal as refusal:
+            if action == "guess" or isinstance(refusal, Noted):
+                self.game = self.mode.after_refused_guess(before, act)
             if isinstance(refusal, Repeated):
-                rows = self.mode.board(before, person.id).rows_of(person.id)
+                rows = self.mode.board(self.game, person.id).rows_of(person.id)
                 assert rows[refusal.number - 1].code == before.rules.space.read(text)
-            if action == "guess":
-                self.game = self.mode.after_refused_guess(before, Act(person, self.now))
+            if isinstance(refusal, Noted):
+                assert refusal.board == self.mode.board(self.game, person.id)
         self.plan_rival()
         assert self.game.moves[: len(before.moves)] == before.moves
 

@@ -7,9 +7,8 @@ from itertools import islice, product
 
 from bot.core import game, rules
 from bot.core.board import Board
-from bot.core.codes import PRESETS
+from bot.core.codes import PRESETS, words
 from bot.core.codes import space as codes
-from bot.core.codes import words
 from bot.core.codes.colours import COLOURS, Colours, MixedInitials
 from bot.core.codes.digits import DIGITS, Digits
 from bot.core.game import (
@@ -25,7 +24,7 @@ from bot.core.game import (
     Progress,
 )
 from bot.core.modes import MODES, WrongMode
-from bot.core.modes.base import Audience, HintNeedsConsent
+from bot.core.modes.base import Audience, HintNeedsConsent, Noted
 from bot.core.modes.daily import daily_rules
 from bot.core.modes.duel import SecretFirst
 from bot.core.modes.open import NoSayInEnding
@@ -50,7 +49,7 @@ from bot.service.review import Solution
 from bot.solver.answers import Advice
 from bot.store.records import Tally
 
-from . import coach_samples, lock_samples, server_samples
+from . import coach_samples, lock_samples, server_samples, team_samples
 from .server_samples import ID, NAME, NOW
 
 DAILY_RULES = daily_rules(None)
@@ -63,11 +62,13 @@ REPLIES = {
     "open": ["give_up"],
     "race": ["give_up", "thinking", "leave", "rejoin"],
     "duel": ["secret_form"],
+    "teams": ["give_up"],
 }
 # A base class, and those that are handled before anything is drawn.
 NEVER_SHOWN = {
     NeedsLoading,
     NeedsPlans,
+    Noted,
     starting.ChannelTaken,
     codes.BadCode,
     game.Repeated,
@@ -217,6 +218,7 @@ def board(one: Game, viewer: int | None) -> Board:
 @cache
 def all_boards() -> list[Board]:
     games = [*shared_games(), *races(), *waiting_races(), *duels(), *word_games(), *puzzles()]
+    games += team_samples.games()
     assert {one.rules.mode for one in games} == set(MODES), "every mode needs samples here"
     return [
         board(one, viewer)
@@ -315,6 +317,7 @@ def refusal_screens() -> Iterator[Screen]:
         *questions,
         side_games.Taken(full, side_games.for_playing_again(ID)),
         *server_samples.REFUSALS,
+        *team_samples.refusals(),
         *(game.NotPlaying(mode) for mode in ("open", "race", "duel")),
         *map(NoSayInEnding, (True, False)),
         codes.OutOfRange("minutes", rules.MINUTES),
@@ -348,4 +351,5 @@ SCREENS = [
     record_screens,
     refusal_screens,
     help_screens,
+    team_samples.screens,
 ]

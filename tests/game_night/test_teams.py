@@ -199,3 +199,10 @@ async def test_teams_and_clocks_outlive_a_crash(own):
     assert reminder.notified == {boris.user_id, clara.user_id} and "`0123`" in reminder.text
     assert "**Bulls** win" in (await own.news(anna, 5 * MINUTE, "Cows ran out of time")).text
     assert own.discord.mentions(boris) == [board, reminder]
+
+
+@one_database
+async def test_the_export_says_which_team_one_was_on(night, anna):
+    lobby = (await night.slash(anna, "newgame", mode="teams")).original
+    await night.click(anna, lobby, "Join Cows")
+    assert (await night.export(anna))["games"][0]["you"]["team"] == "cows"

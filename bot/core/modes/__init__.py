@@ -8,10 +8,13 @@ from .duel import Duel
 from .open import Open
 from .puzzle import Puzzle
 from .race import Race
+from .teams import Teams
 
 __all__ = ["AGREED", "MODES", "Act", "Audience", "WrongMode", "make_rules"]
 
-MODES: dict[str, Mode] = {mode.name: mode for mode in (Open(), Race(), Duel(), Puzzle(), Daily())}
+MODES: dict[str, Mode] = {
+    mode.name: mode for mode in (Open(), Race(), Duel(), Puzzle(), Teams(), Daily())
+}
 
 
 class WrongMode(Refusal):

@@ -38,6 +38,13 @@ class HintNeedsConsent(Refusal):
     round: int
 
 
+class Noted(Refusal):
+    """A "no" that leaves a mark: what `Mode.after_refused_guess` makes of the game is stored."""
+
+    board: Board  # the caller's, with that mark
+    public: ClassVar[bool] = False  # the channel's board shows it too
+
+
 class Act(NamedTuple):
     """Someone does something to a live game."""
 
@@ -45,6 +52,7 @@ class Act(NamedTuple):
     now: float
     text: str = ""  # what they typed, or their button's detail
     nudge: str = ""  # the key of the nudge that a hint gives them
+    by_button: bool = False  # or by a form, either of which may be older than the latest move
 
 
 class Audience(Enum):
@@ -179,6 +187,10 @@ class Mode(ABC):
         A mode whose games can lie idle for days counts only play `since` that time.
         """
         return any(move.player == player_id for move in game.moves)
+
+    def about(self, game: Game, player_id: int) -> dict[str, object]:
+        """What `game.extra` holds about one player, for the export of their data."""
+        return {}
 
     def guessers(self, game: Game) -> list[int]:
         """Whose guesses can be reviewed."""

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from .. import turns
 from ..board import Board
-from ..codes import preset_of
+from ..codes import CodeSpace, preset_of
 from ..game import COMPUTER, Ending, Game, NotPlaying, Person, Phase, Player, Result, Unrated
 from ..refusal import Refusal
 from ..rules import Options, Rules
@@ -127,6 +127,7 @@ def give_up(game: Game, act: Act) -> Game:
 class Duel(Mode):
     name, tries, minutes = "duel", 12, 3
     options = "opponent", "rival"
+    needs_company = True
     actions: ClassVar = {
         "guess": Action(add_guess, Audience.CHANNEL),
         "give_up": Action(give_up, Audience.CHANNEL),
@@ -209,6 +210,9 @@ class Duel(Mode):
         return any(
             p.id == player_id and s for p, s in zip(game.players, game.secrets, strict=False)
         )
+
+    def possible_secrets(self, rules: Rules) -> CodeSpace:
+        return rules.space.chosen_freely()
 
     def secret_for(self, game: Game, player_id: int | None, round: int) -> str:
         return _target(game, player_id)

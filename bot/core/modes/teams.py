@@ -172,6 +172,7 @@ def give_up(game: Game, act: Act) -> Game:
 
 class Teams(Mode):
     name, tries, minutes = "teams", 12, 3
+    needs_company = True
     actions: ClassVar = {
         "guess": Action(add_guess, Audience.CHANNEL),
         "give_up": Action(give_up, Audience.CHANNEL),
@@ -236,6 +237,11 @@ class Teams(Mode):
 
     def has_played(self, game: Game, player_id: int, since: float) -> bool:
         return game.phase is not Phase.CHALLENGE and _has_played(game, player_id)
+
+    def about(self, game: Game, player_id: int) -> dict[str, object]:
+        side, late, seen = _seat(game, player_id)
+        team = None if side is None else ("bulls", "cows")[side]
+        return {"team": team, "joined_late": late, "clues_seen": seen}
 
     def guessers(self, game: Game) -> list[int]:
         """A team's board is every member's."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from bot.core.board import Board
-from bot.core.game import Move
+from bot.core.game import Move, Player
 from bot.core.refusal import Refusal
 from bot.service import View
 
@@ -61,6 +61,10 @@ class Embeds(ABC):
         """What a form or keypad shows of the board that it covers, in about `most` lines."""
         out = rows.ruled_out(board, moves)
         return lines(rows.latest(board, moves, most - bool(out)), out)
+
+    def whose(self, board: Board, player: Player, width: int) -> str:
+        """The name over a review of this player's board."""
+        return phrases.name(player, width)
 
     def try_again(self, board: Board, typed: str) -> Button:
         """Under the refusal of a code."""
