@@ -118,7 +118,11 @@ def _start_buttons(topic: str, alone: bool) -> list[Button]:
 
 
 def _ways() -> str:
-    modes = (f"{embeds.button[0]} {_(embeds.choice or '')}" for embeds in _STARTED.values())
+    modes = []
+    for embeds in _STARTED.values():
+        emoji, label = embeds.button
+        # Its line in /newgame begins with the option's value.
+        modes.append(f"{emoji} **{_(label)}**:{_(embeds.choice or '').partition(':')[2]}")
     return paragraphs(lines(*modes), _("A button starts one here. /newgame has more options."))
 
 
@@ -136,10 +140,7 @@ def _basics() -> str:
             _example(example, space, "1807", "1783"),
             _("1A2B is short for that: A counts the bulls, and B the cows."),
         ),
-        _(
-            "/newgame or a button starts a game\n/guess tries a code\n"
-            "/board shows the game so far\n/giveup asks to end it"
-        ),
+        _("Start with /newgame or a button below. Then /guess, see the /board, or /giveup."),
         "-# "
         + _(
             "No board under my messages? In Discord's settings, under Chat, "

@@ -33,7 +33,10 @@ class PuzzleEmbeds(RaceEmbeds):
     this_game = N_("The puzzle")
 
     def intro(self, board: Board) -> str:
-        how = _("Answer in private with **Guess**. Fewest tries wins, then time.")
+        how = _(
+            "Press **Guess** to join, so that I wait for you. Answers are private. "
+            "Fewest tries wins, then time."
+        )
         return paragraphs(lines(_("Exactly one code fits these clues:"), _riddle(board)), how)
 
     def table(self, board: Board, shown: Rows, earlier: str | None) -> str:
@@ -57,7 +60,7 @@ class PuzzleEmbeds(RaceEmbeds):
         if (number := board.broken_by(move.code)) is None:
             return _verdict(board, move)
         clue = score(move.code, board.riddle[number - 1][0])
-        instead = _("If it were the code, that clue would be: {clue}")
+        instead = _("If it were the code, that clue would be:\n{clue}")
         said = _in_words(clue, LOOKS[board.rules.space.kind])
         return lines(_verdict(board, move), instead.format(clue=said))
 
