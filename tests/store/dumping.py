@@ -18,6 +18,9 @@ from tests.wire import MODERATOR, Discord, Seat
 NAMES = "Anna", "Boris", "Clara", "Dev", "Emil", "Olga"  # Olga only watches
 OPEN, RACE, EVENING, RIVAL, BREAK, DUEL, ENDED, DAILY = range(1, 9)
 MANAGED = [Seat(n, channel=20, guild=2, name=f"Member {n}") for n in (21, 22, 23)]  # from 0006 on
+WORDS, PUZZLE, TEAMS = (  # from 0007 on
+    [Seat(n, channel, guild=3, name=f"Member {n}") for n in (31, 32)] for channel in (31, 32, 33)
+)
 
 
 def people(channel: int) -> list[Seat]:
@@ -80,6 +83,7 @@ async def play(night: OwnNight) -> None:
 
     go_to(100)
     await night.warned(people(RACE)[2])
+    await play_words_a_puzzle_and_teams(night)
 
     go_to(35)
     await night.posted(people(RACE)[2], "💤 Clara")
@@ -111,6 +115,20 @@ async def play(night: OwnNight) -> None:
     for channel in range(OPEN, DAILY):
         await night.caught_up(people(channel)[0])
     assert night.discord.now < DUMPED_AT
+
+
+async def play_words_a_puzzle_and_teams(night: OwnNight) -> None:
+    await night.settings(WORDS[0], daily_preset="words")
+    await night.slash(WORDS[0], "newgame", preset="words")
+    await night.guess(WORDS[1], "cards")
+    await night.slash(PUZZLE[0], "newgame", mode="puzzle")
+    await night.miss(PUZZLE[1])
+    lobby = (await night.slash(TEAMS[0], "newgame", mode="teams", preset="baseball")).original
+    await night.click(TEAMS[1], lobby, "Join Cows")
+    await night.click(TEAMS[0], lobby, "Start")
+    await night.guess(TEAMS[0], night.secret(TEAMS[0]))
+    for first, _second in WORDS, PUZZLE, TEAMS:
+        await night.caught_up(first)
 
 
 async def dump(path: Path) -> None:

@@ -13,7 +13,21 @@ from tests.snapshots import files
 from tests.snapshots.drawing import message_lines
 from tests.wire import Reply, Seat
 
-from .dumping import BREAK, DAILY, DUEL, ENDED, EVENING, MANAGED, OPEN, RACE, RIVAL, people
+from .dumping import (
+    BREAK,
+    DAILY,
+    DUEL,
+    ENDED,
+    EVENING,
+    MANAGED,
+    OPEN,
+    PUZZLE,
+    RACE,
+    RIVAL,
+    TEAMS,
+    WORDS,
+    people,
+)
 from .test_released import DUMPED_AT, RELEASED, upgrade  # noqa: F401 (a fixture)
 
 FORMATS = Path(__file__).with_name("formats")
@@ -120,6 +134,12 @@ async def test_the_games_of_a_dump_play_on(open_dump, dump):
     podium = (await night.news(boris, 45, "**Anna** wins")).text
     assert "assisted" in line(podium, "Dev") and "Emil" not in podium
     assert "away" in line(podium, "Boris") and "away" in line(podium, "Clara")
+
+    if dump.stem >= "0007":
+        assert "cracked it in 2" in (await night.solve(WORDS[0])).public_text
+        assert "Solved in 2" in (await night.solve(PUZZLE[1])).text
+        assert "draw" in (await night.solve(TEAMS[1], round=2)).public_text
+        assert "Today's is `classic`" in (await night.settings(WORDS[0])).text
 
     if dump.stem >= "0006":
         champion, leader, cheat = MANAGED
