@@ -69,6 +69,7 @@ async def game_with_a_slip(demo: Demo, chat: Chat, board: Path, review: Path) ->
     await chat.screenshot(board, last=2)
     await chat.slash("guess", code="7469")
     await chat.press("Review")
+    await chat.latest.filter(has_text="Codes left").wait_for()
     await chat.screenshot(review)
 
 
@@ -84,27 +85,38 @@ async def colour_game(chat: Chat, picture: Path) -> None:
     await chat.slash("giveup")
 
 
-async def race(chat: Chat, picture: Path) -> None:
+async def race(demo: Demo, chat: Chat, under_way: Path, podium: Path) -> None:
     await chat.slash("newgame", mode="race")
-    racers = [Player(chat, *r) for r in (("Alex", "1234"), ("Kim", "5678"), ("Sam", "9012"))]
-    for racer in racers:
-        await chat.play_as(racer.name)
-        await racer.guess()
-    for racer in racers:
+    demo.set_secret("7469")
+    alex, kim, sam = (
+        Player(chat, *r) for r in (("Alex", "1234"), ("Kim", "5678"), ("Sam", "9012"))
+    )
+    await kim.solve()
+    await chat.play_as(sam.name)
+    for _guess in range(2):
+        await sam.guess()
+    await chat.play_as(alex.name)
+    for _guess in range(3):
+        await alex.guess(by_form=True)
+    await chat.messages.nth(-2).filter(has_text="Alex · 3 guesses").wait_for()
+    await chat.screenshot(under_way, last=2)
+    for racer in sam, alex:
         await racer.solve()
-    await chat.play_as("Alex")
     await chat.press("Show results")
     await chat.latest.filter(has_text="🥇").filter(has_not_text="Only you").wait_for()
-    await chat.screenshot(picture)
+    await chat.screenshot(podium)
 
 
 async def make_pictures(folder: Path) -> None:
-    pictures = [folder / f"{name}.png" for name in ("classic", "keypad", "podium", "review")]
+    names = "classic", "review", "keypad", "race", "podium", "puzzle"
+    pictures = [folder / f"{name}.png" for name in names]
     async with running_demo() as demo, open_chat(demo.url, scale=2) as chat:
         await chat.resize(PHONE)
-        await game_with_a_slip(demo, chat, pictures[0], pictures[3])
-        await colour_game(chat, pictures[1])
-        await race(chat, pictures[2])
+        await game_with_a_slip(demo, chat, *pictures[:2])
+        await colour_game(chat, pictures[2])
+        await race(demo, chat, *pictures[3:5])
+        await chat.slash("newgame", mode="puzzle")
+        await chat.screenshot(pictures[5])
     for path in pictures:
         with Image.open(path) as image:
             small = image.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)
