@@ -5,7 +5,7 @@ import time
 
 from bot.core.codes import PRESETS
 from bot.core.scoring import score
-from bot.solver.bulk import Codes
+from bot.solver.bulk import codes_of
 from bot.solver.estimate import sample
 
 ROUNDS = 5
@@ -15,7 +15,7 @@ def main() -> None:
     boards = {**PRESETS, "6 x 10": PRESETS["digits"].changed(length=6)}
     print(f"{'board':12}{'plain M/s':>10}{'bulk M/s':>10}{'ratio':>7}")
     for name in ("classic", "mastermind", "super", "6 x 10"):
-        codes = Codes(boards[name])
+        codes = codes_of(boards[name])
         secrets, guesses = sample(codes.all, 1296), sample(codes.all, 20_000)
         few = [codes.spell(index) for index in sample(codes.all, 400)]
         plain = bulk = 0.0

@@ -7,6 +7,7 @@ from bot.cli.clues import Reading, UnclearClue, read_clue
 from bot.cli.failure import Mistake
 from bot.core.codes import CodeSpace
 from bot.core.codes import space as faults
+from bot.core.codes.words import NotAWord, Offensive
 from bot.core.scoring import Clue
 
 
@@ -17,7 +18,7 @@ def read_moves(words: Sequence[str], space: CodeSpace) -> tuple[tuple[str, Clue]
             if reading.b_is_alone:
                 n = reading.clue.cows
                 advice = f"write {n}A0B for bulls or 0A{n}B for cows"
-                raise Mistake(f"Cannot read {typed!r}: B is a bull in another clue, so {advice}.")
+                raise _unreadable(typed, space, f"B is a bull in another clue, so {advice}")
     return tuple((guess, reading.clue) for _typed, guess, reading in moves)
 
 
@@ -52,17 +53,23 @@ def _read_move(typed: str, space: CodeSpace) -> tuple[str, Reading]:
     guess, equals, clue_text = typed.rpartition("=")
     form = f"a guess and its clue as {space.example}=1A1B"
     if not equals:
-        raise Mistake(f"Cannot read {typed!r}: write {form}.")
+        raise _unreadable(typed, space, f"write {form}")
     try:
         reading = read_clue(clue_text)
         if sum(reading.clue) > space.length:
             cause = f"{reading.clue} needs more than {space.length} slots"
-            raise Mistake(f"Cannot read {typed!r}: {cause}.")
+            raise _unreadable(typed, space, cause)
         return space.read(guess), reading
     except UnclearClue as unclear:
-        raise Mistake(f"Cannot read {typed!r}: {unclear}. Write {form}.") from None
+        cause = str(unclear) if space.may_repeat(clue_text) else "that is not a clue"
+        raise _unreadable(typed, space, f"{cause}. Write {form}") from None
     except faults.BadCode as bad:
-        raise Mistake(f"Cannot read {typed!r}: {_cause(bad)}.") from None
+        raise _unreadable(typed, space, _cause(bad)) from None
+
+
+def _unreadable(typed: str, space: CodeSpace, cause: str) -> Mistake:
+    move = repr(typed) if space.may_repeat(typed) else "one of the guesses"
+    return Mistake(f"Cannot read {move}: {cause}.")
 
 
 def _cause(bad: faults.BadCode) -> str:
@@ -73,4 +80,8 @@ def _cause(bad: faults.BadCode) -> str:
             return f"a code has {bad.space.length} symbols, not {found}"
         case faults.RepeatedSymbol(symbol=symbol):
             return f"{symbol} repeats, and this board has no repeats"
+        case NotAWord():
+            return "that word is not in the dictionary"
+        case Offensive():
+            return "that word is offensive, so it cannot be played"
     return "that is not a code of this board"

@@ -11,7 +11,9 @@ from bot.cli.failure import Failure, Mistake
 from bot.cli.moves import read_moves
 from bot.core.codes import DEFAULT_PRESET, PRESETS, CodeSpace
 from bot.core.codes import space as faults
+from bot.core.codes.words import NotForWords
 from bot.solver.answers import Contradiction, History
+from bot.solver.book import BOARDS, books_of
 
 _MOST_LISTED = 10
 
@@ -34,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     job.add_argument(
         "--rebuild-books",
         action="store_true",
-        help="search again for the strategy book of --preset, or of every preset",
+        help="search again for the strategy books of --preset, or of every preset",
     )
     parser.add_argument("--json", action="store_true", help="with --all, print every game as JSON")
 
@@ -47,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     if args.rebuild_books:
         if {args.length, args.symbols, args.repeats, args.strategy} != {None}:
             raise Mistake("--rebuild-books takes no option but --preset.")
-        _rebuild([args.preset] if args.preset else list(PRESETS))
+        _rebuild(books_of(args.preset) if args.preset else list(BOARDS))
         return 0
     space, strategy = _board(args), args.strategy or "best"
     if args.all:
@@ -66,6 +68,9 @@ def _board(args: argparse.Namespace) -> CodeSpace:
     except faults.TooFewSymbols as bad:
         cause = f"{bad.symbols} symbols cannot fill {bad.length} slots without --repeats."
         raise Mistake(cause) from None
+    except NotForWords as bad:
+        cause = f"--{bad.option} is not for words, which use A to Z with no letter repeated."
+        raise Mistake(cause) from None
 
 
 def _advise(space: CodeSpace, history: History, strategy: str) -> None:
@@ -74,13 +79,14 @@ def _advise(space: CodeSpace, history: History, strategy: str) -> None:
     from bot.solver.deductions import clashing_clues
     from bot.solver.strategies import STRATEGIES
 
-    codes = codes_of(space)
+    codes = codes_of(space, history)
     try:
         secrets = codes.possible(history)
     except Contradiction:
         clash = [f"{guess}={clue}" for guess, clue in clashing_clues(space, history)]
         together = " together" if len(clash) > 1 else ""
-        raise Failure(f"No code fits {' and '.join(clash)}{together}.") from None
+        code = "code" if space.any_arrangement else "common word"
+        raise Failure(f"No {code} fits {' and '.join(clash)}{together}.") from None
     listed = f" ({' '.join(map(codes.spell, secrets))})" if len(secrets) <= _MOST_LISTED else ""
     print(f"Codes left: {len(secrets)}{listed}")
     if strategy == "best":
@@ -111,13 +117,13 @@ def _play_all(space: CodeSpace, strategy: str, as_json: bool) -> None:
         print(f"{length:7}  {lengths[length]:7}")
 
 
-def _rebuild(presets: list[str]) -> None:
+def _rebuild(names: list[str]) -> None:
     from bot.solver.rebuild import rebuild
 
-    for preset in presets:
-        print(f"{preset}: ", end="", flush=True)
+    for name in names:
+        print(f"{name}: ", end="", flush=True)
         try:
-            book = rebuild(preset)
+            book = rebuild(name)
         except OSError as error:
             raise Mistake(f"Cannot write {error.filename}: {error.strerror}.") from None
         print(f"{book.opening.total} ({'proven' if book.proven else 'best found'})")

@@ -30,7 +30,10 @@ class Position:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """The totals of `best` and of each guess asked about, all found by the same method."""
+    """The totals of `best` and of each guess asked about, all found by the same method.
+
+    A word that the solver could not have chosen is never `best`, even if its total is lower.
+    """
 
     best: int
     totals: dict[int, float]
@@ -44,17 +47,20 @@ def assess(position: Position, asked: list[int], budget: Budget) -> Verdict:
         asked = [position.proven[0], *asked]
     searchable = len(secrets) <= _MOST_SEARCHED
     extras = np.array(asked, np.intp)
+    if not codes.has_every_guess:
+        extras = extras[np.isin(extras, merged(codes.guesses, secrets))]
+    barred = set(asked) - set(extras.tolist())
     if len(secrets) <= len(codes.clues):
         # Endgames are often settled by the possible codes alone, on a board of any size.
         table = Table(codes, secrets, merged(secrets, extras), Budget())
         verdict = _searched(position, asked, Search(table, width=1), None)
-        if _cannot_be_bettered(verdict, table):
+        if _cannot_be_bettered(verdict, position):
             return Verdict(verdict.best, verdict.totals, exact=True)
 
     # The work of scoring one pair of codes and counting the reply.
     price = 4 + len(codes.clues) * 2 // 3
     scores = int(min(budget.left / price / 2, 2 * _MOST_CELLS))
-    guesses = without_spare_blanks(codes, secrets) if scores > codes.space.size else codes.all
+    guesses = without_spare_blanks(codes, secrets) if scores > codes.size else codes.guesses
     # Only a table of every guess that matters can prove a total.
     most_columns = min(_MOST_COLUMNS, min(scores, _MOST_CELLS) // len(secrets))
     complete = searchable and len(guesses) <= most_columns
@@ -72,7 +78,7 @@ def assess(position: Position, asked: list[int], budget: Budget) -> Verdict:
     if complete:
         guesses = shortlist(codes, secrets, guesses, position.played, scores // 4)
         budget.left -= scores // 4 * price
-    return _estimated(position, [*asked, *guesses[:4].tolist()])
+    return _estimated(position, [*asked, *guesses[:4].tolist()], barred)
 
 
 def _deepen(position: Position, asked: list[int], table: Table, complete: bool) -> Verdict | None:
@@ -82,7 +88,8 @@ def _deepen(position: Position, asked: list[int], table: Table, complete: bool) 
         for width in (1, 4, None) if complete else (1, 4):
             before = budget.left
             verdict = _searched(position, asked, Search(table, width), verdict)
-            if width is None or _cannot_be_bettered(verdict, table):
+            exhaustive = width is None and position.codes.has_every_guess
+            if exhaustive or _cannot_be_bettered(verdict, position):
                 return Verdict(verdict.best, verdict.totals, exact=True)
             if budget.left < 2 * (before - budget.left):
                 break
@@ -99,40 +106,42 @@ def _searched(
     limits = {guess: int(total) + 1 for guess, total in reached.items()}
 
     if not position.proven:
-        column, total = search.best(table.rows, played, min(limits.values(), default=NO_LIMIT))
+        limit = limits[earlier.best] if earlier and limits else NO_LIMIT
+        column, total = search.best(table.rows, played, limit)
         totals[int(table.guesses[column])] = total
     elif not search.width:
         totals.update([position.proven])
     for guess in asked:
         if guess not in totals:
-            column = int(table.guesses.searchsorted(guess))
+            replies = position.codes.replies(guess, position.secrets)
             limit = limits.get(guess, NO_LIMIT)
-            totals[guess] = search.total_after(column, table.rows, played, limit)
-    return _verdict(position, totals)
+            totals[guess] = search.total_of(guess, replies, table.rows, played, limit)
+    return _verdict(position, totals, {guess for guess in asked if guess not in table.guesses})
 
 
-def _cannot_be_bettered(verdict: Verdict, table: Table) -> bool:
+def _cannot_be_bettered(verdict: Verdict, position: Position) -> bool:
     """Whether the totals are so low that no guess left out of the search could lower them.
 
     A group of k codes needs 2k - 1 guesses if one of them tells the rest apart, and otherwise at
     least 2k. Those guesses are in every table.
     """
-    size = len(table.rows)
+    codes, size = position.codes, len(position.secrets)
     if verdict.totals[verdict.best] > 2 * size:
         return False
     for guess, total in verdict.totals.items():
-        replies = table.replies[:, table.guesses.searchsorted(guess)].tolist()
-        spread = len(set(replies)) + (table.codes.win in replies)
+        replies = codes.replies(guess, position.secrets).tolist()
+        spread = len(set(replies)) + (codes.win in replies)
         if total > 3 * size - spread + 1:
             return False
     return True
 
 
-def _estimated(position: Position, guesses: list[int]) -> Verdict:
+def _estimated(position: Position, guesses: list[int], barred: set[int]) -> Verdict:
     totals = estimate(position.codes, position.secrets, np.array(guesses), 30_000) / UNIT
-    return _verdict(position, dict(zip(guesses, totals.tolist(), strict=True)))
+    return _verdict(position, dict(zip(guesses, totals.tolist(), strict=True)), barred)
 
 
-def _verdict(position: Position, totals: dict[int, float]) -> Verdict:
-    best = position.proven[0] if position.proven else min(totals, key=totals.__getitem__)
+def _verdict(position: Position, totals: dict[int, float], barred: set[int]) -> Verdict:
+    allowed = (guess for guess in totals if guess not in barred)
+    best = position.proven[0] if position.proven else min(allowed, key=totals.__getitem__)
     return Verdict(best, totals, exact=False)

@@ -3,7 +3,7 @@
 A book is a text file. Its first line is `proven` or `unproven`. Each other line is a position:
 a space for each guess already made, the clue that led there, the guess to play, and the guesses
 that all the codes left need from there. With one or two codes left there is no line: play the
-lowest.
+lowest. A book of words holds several strategies, the best first, each from a line `start`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,10 +13,17 @@ from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
+from bot import dictionary
 from bot.core.codes import PRESETS, CodeSpace
 from bot.core.scoring import Clue
 
 SHELF = Path(__file__).with_name("books")
+# By the name of their book. Words have one for every length: a good first word takes long to find.
+BOARDS = PRESETS | {
+    f"words-{length}": PRESETS["words"].changed(length)
+    for length in dictionary.LENGTHS
+    if length != PRESETS["words"].length
+}
 
 
 class Summary(NamedTuple):
@@ -37,6 +44,11 @@ class Line:
 class Book:
     proven: bool
     opening: Line
+    others: tuple[Line, ...] = ()
+
+    @property
+    def openings(self) -> tuple[Line, ...]:
+        return self.opening, *self.others
 
     def __str__(self) -> str:
         def write(line: Line, depth: int, label: str) -> Iterator[str]:
@@ -45,20 +57,31 @@ class Book:
                 yield from write(line.after[clue], depth + 1, str(clue))
 
         heading = "proven\n" if self.proven else "unproven\n"
-        return heading + "".join(write(self.opening, 0, "start"))
+        return heading + "".join(row for line in self.openings for row in write(line, 0, "start"))
 
     @classmethod
     def parse(cls, text: str) -> "Book":
         heading, *rows = text.splitlines()
         path: list[Line] = []
+        openings = []
         for row in rows:
             label, guess, total = row.split()
             line = Line(guess, int(total))
             del path[row.index(label) :]
             if path:
                 path[-1].after[Clue(int(label[0]), int(label[2]))] = line
+            else:
+                openings.append(line)
             path.append(line)
-        return cls(heading == "proven", path[0])
+        return cls(heading == "proven", openings[0], tuple(openings[1:]))
+
+    def follow(self, history: Sequence[tuple[str, Clue]]) -> tuple[str, int] | None:
+        """The next guess and the total from here, if play has kept to the very guesses given."""
+        first = history[0][0] if history else self.opening.guess
+        line = next((line for line in self.openings if line.guess == first), None)
+        for guess, clue in history:
+            line = line.after.get(clue) if line and line.guess == guess else None
+        return (line.guess, line.total) if line else None
 
     def look_up(self, symbols: str, history: Sequence[tuple[str, Clue]]) -> tuple[str, int] | None:
         """The next guess and the total from here, or None off the book's line.
@@ -85,23 +108,30 @@ class Book:
 
 
 def _twin(space: CodeSpace) -> str | None:
-    """The preset with the same board, be it in digits or in colours."""
+    """The book for the same board, be it in digits or in colours."""
+    if not space.any_arrangement:
+        return next((name for name, board in BOARDS.items() if board == space), None)
     shape = (space.length, len(space.symbols), space.repeats)
     twins = (name for name, s in PRESETS.items() if (s.length, len(s.symbols), s.repeats) == shape)
     return next(twins, None)
 
 
-def path_of(preset: str) -> Path:
-    return SHELF / f"{preset}.txt"
+def path_of(name: str) -> Path:
+    return SHELF / f"{name}.txt"
+
+
+def books_of(preset: str) -> list[str]:
+    """A preset's book, and those of its other lengths."""
+    return [name for name in BOARDS if name.partition("-")[0] == preset]
 
 
 @cache
 def shipped_summary(space: CodeSpace) -> Summary | None:
     """Read no more than the top of the board's book."""
-    preset = _twin(space)
-    if preset is None or not path_of(preset).exists():
+    name = _twin(space)
+    if name is None or not path_of(name).exists():
         return None
-    with path_of(preset).open(encoding="ascii") as file:
+    with path_of(name).open(encoding="ascii") as file:
         top = Book.parse(file.readline() + file.readline())
     return Summary(top.proven, top.opening.total)
 
@@ -109,12 +139,12 @@ def shipped_summary(space: CodeSpace) -> Summary | None:
 @cache
 def shipped_book(space: CodeSpace) -> Book | None:
     """The board's book, in the board's own symbols."""
-    preset = _twin(space)
-    if preset is None or not path_of(preset).exists():
+    name = _twin(space)
+    if name is None or not path_of(name).exists():
         return None
-    book = Book.parse(path_of(preset).read_text(encoding="ascii"))
-    renaming = str.maketrans(PRESETS[preset].symbols, space.symbols)
-    lines = [book.opening]
+    book = Book.parse(path_of(name).read_text(encoding="ascii"))
+    renaming = str.maketrans(BOARDS[name].symbols, space.symbols)
+    lines = list(book.openings)
     while lines:
         line = lines.pop()
         line.guess = line.guess.translate(renaming)

@@ -12,7 +12,8 @@ from bot.core.scoring import score
 from .answers import Advice, Contradiction, History, Review, Step
 from .assess import Position, assess
 from .book import shipped_book
-from .bulk import Codes, Indices, codes_of
+from .bulk import Codes, Indices, codes_of, common
+from .duel import best_probe, common_word_fits
 from .symmetry import distinct
 from .table import Budget
 
@@ -37,8 +38,16 @@ class _Weighed:
 
 @lru_cache(maxsize=256)
 def best_guess(space: CodeSpace, history: History) -> Advice:
-    codes = codes_of(space)
-    return advise(codes, codes.possible(history), history)
+    codes = codes_of(space, history)
+    secrets = codes.possible(history)
+    if space == common(space):
+        return advise(codes, secrets, history)
+    # A person chose the word, and people mostly choose common ones.
+    if common_word_fits(codes, secrets):
+        guess = best_guess(common(space), history).guess
+    else:
+        guess = codes.spell(best_probe(codes, secrets))
+    return Advice(guess, len(secrets), exact=len(secrets) == 1)
 
 
 def advise(codes: Codes, secrets: Indices, history: History) -> Advice:
@@ -49,10 +58,10 @@ def advise(codes: Codes, secrets: Indices, history: History) -> Advice:
 
 def review(space: CodeSpace, history: History, pause: Callable[[], None] = lambda: None) -> Review:
     """It takes several times as long as a hint, so it calls `pause` wherever it can wait."""
-    codes = codes_of(space)
+    codes = codes_of(space, history)
     # For each code, the number of clues that it outlasts. Lists for each turn could fill memory.
-    lasts = np.zeros(space.size, np.uint16)
-    secrets, left = codes.all, [space.size]
+    lasts = np.zeros(codes.size, np.uint16)
+    secrets, left = codes.all, [codes.size]
     for turn, move in enumerate(history):
         if move not in history[:turn]:
             secrets = codes.narrow(secrets, *move)
@@ -82,7 +91,7 @@ def review(space: CodeSpace, history: History, pause: Callable[[], None] = lambd
             len(secrets) if guess is None else _most_left(codes, secrets, guess),
             _most_left(codes, secrets, weighed[turn].best),
         )
-        compared = guess is not None and lasts[guess] < turn and len(secrets) <= _MOST_COMPARED
+        compared = guess is not None and guess not in secrets and len(secrets) <= _MOST_COMPARED
         if compared and worsts[turn][0] < codes.counts(secrets, secrets).max(axis=0).min():
             safest.add(turn)
         work -= share - budget.left
@@ -108,7 +117,7 @@ def review(space: CodeSpace, history: History, pause: Callable[[], None] = lambd
                 exact=found.exact,
                 worst=worst,
                 best_worst=worsts[same][1] if found.loss else worst,
-                best_fits=bool(lasts[codes.index(best)] >= turn),
+                best_fits=_first_clue_against(best, history[:turn]) is None,
                 safest=turn in safest,
             )
         )
@@ -133,10 +142,15 @@ def _weigh(
     position = Position(codes, secrets, played)
     asked = [] if guess is None else [guess]
     book = shipped_book(codes.space)
-    entry = book.look_up(codes.space.symbols, history) if book else None
+    entry = None
+    if book:
+        renames = codes.space.any_arrangement
+        entry = book.look_up(codes.space.symbols, history) if renames else book.follow(history)
     if book and entry:
         booked, total = codes.index(entry[0]), entry[1]
-        if not asked or len(distinct(codes, np.array([booked, *asked]), played)) == 1:
+        # A book's other openings are closer to its best than a review could measure.
+        opens = not history and any(codes.index(line.guess) == guess for line in book.others)
+        if not asked or opens or len(distinct(codes, np.array([booked, *asked]), played)) == 1:
             return _Weighed(booked, total / size, 0.0, book.proven or total <= 2 * size)
         if book.proven:
             position = replace(position, proven=(booked, total))
@@ -147,6 +161,7 @@ def _weigh(
     lowest = verdict.totals[verdict.best]
     # At worst a guess tells nothing, and so costs exactly itself.
     loss = 0.0 if guess is None else min(1.0, (verdict.totals[guess] - lowest) / size)
+    # It is below zero for a rare word that beats every common one.
     if not verdict.exact and loss < _NOISE:
         loss = 0.0
     mean = entry[1] if entry and not verdict.exact else lowest

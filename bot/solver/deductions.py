@@ -30,6 +30,7 @@ from .coach import best_guess
 from .estimate import estimate, sample
 from .facts import Pool
 from .keys import fact_of, key_of
+from .letters import letter_facts
 
 _LIKELY = 0.55
 # Among fewer codes than this, an example would too often be the secret.
@@ -38,21 +39,24 @@ _FEWEST_FOR_AN_EXAMPLE = 10
 
 def nudge(space: CodeSpace, history: History, told: tuple[str, ...] = ()) -> Nudge:
     """Count the codes left, and say the most useful thing that is neither plain nor `told`."""
-    codes = codes_of(space)
+    codes = codes_of(space, history)
     secrets = Pool(codes, codes.possible(history))
     found: Iterator[Deduction]
-    if history:
+    if not history:
+        # Without repeats, one arrangement is any other with its symbols renamed.
+        alike = space.any_arrangement and not space.repeats
+        found = iter([Opening(None if alike else best_guess(space, ()).guess)])
+    elif space.any_arrangement:
         found = _best_first(secrets, history, told)
     else:
-        # Without repeats, one first guess is any other with its symbols renamed.
-        found = iter([Opening(best_guess(space, ()).guess if space.repeats else None)])
+        found = _best_first_for_words(secrets, history, told)
     new = next((deduction for deduction in found if key_of(deduction) not in told), None)
     return Nudge(len(secrets), new, key_of(new) if new else "")
 
 
 def clashing_clues(space: CodeSpace, history: History) -> History:
     """Cut a contradictory history down to clues that are all needed for the contradiction."""
-    codes = codes_of(space)
+    codes = codes_of(space, history)
     for turn in reversed(range(len(history))):
         without = history[:turn] + history[turn + 1 :]
         try:
@@ -85,14 +89,26 @@ def _best_first(secrets: Pool, history: History, told: tuple[str, ...]) -> Itera
     yield from lesser
 
 
+def _best_first_for_words(
+    secrets: Pool, history: History, told: tuple[str, ...]
+) -> Iterator[Deduction]:
+    yield from letter_facts(secrets, history, _facts_told(secrets, told))
+    yield from _likely(secrets, Pool(secrets.codes, secrets.codes.all), told)
+    yield from _example(secrets, told)
+
+
+def _facts_told(secrets: Pool, told: tuple[str, ...]) -> list[Fact]:
+    facts = (fact_of(key, secrets.space) for key in dict.fromkeys(told))
+    return [fact for fact in facts if fact and secrets.implies(fact)]
+
+
 def _new_facts(secrets: Pool, history: History, told: tuple[str, ...]) -> Iterator[Fact]:
     """The certainties that the player cannot be taken to know, the most useful first."""
     codes, space = secrets.codes, secrets.space
     plain = _plainly_possible(codes, history)
     known, said = plain, Pool(codes, codes.all)
-    for key in dict.fromkeys(told):
-        if (earlier := fact_of(key, space)) and secrets.implies(earlier):
-            known, said = known.where(earlier), said.where(earlier)
+    for earlier in _facts_told(secrets, told):
+        known, said = known.where(earlier), said.where(earlier)
 
     def is_new(fact: Fact) -> bool:
         # Crossing off all but one symbol takes work, even if each crossing is plain.
@@ -142,14 +158,16 @@ def _likely(secrets: Pool, everything: Pool, told: tuple[str, ...]) -> Iterator[
 
 def _example(secrets: Pool, told: tuple[str, ...]) -> Iterator[Example]:
     """A code that fits and is a fair guess, unless the one given earlier still fits."""
-    if len(secrets) < _FEWEST_FOR_AN_EXAMPLE:
+    codes, choices = secrets.codes, secrets.members
+    if not codes.has_every_guess:
+        choices = choices[np.isin(choices, codes.guesses)]
+    if len(choices) < _FEWEST_FOR_AN_EXAMPLE:
         return
-    codes = secrets.codes
     for key in told:
         kind, _, code = key.partition(":")
         if kind == "example" and secrets.has(code):
             return
-    guesses = sample(secrets.members, 32)
+    guesses = sample(choices, 32)
     best = guesses[estimate(codes, secrets.members, guesses, 1000).argmin()]
     yield Example(codes.spell(int(best)))
 
@@ -157,17 +175,17 @@ def _example(secrets: Pool, told: tuple[str, ...]) -> Iterator[Example]:
 def _plainly_possible(codes: Codes, history: History) -> Pool:
     """The codes left to a player who reads only the clues that speak for themselves."""
     space = codes.space
-    banned, needed = np.uint64(0), set()
+    banned, needed = [""] * space.length, set()
     for guess, clue in history:
         matches = clue.bulls + clue.cows
         if clue.bulls == 0:
-            banned |= codes.slots[codes.index(guess)]
+            banned = [symbols + played for symbols, played in zip(banned, guess, strict=True)]
         for symbol in space.symbols:
             if matches == (0 if symbol in guess else space.length):
-                banned |= codes.mask(symbol)
+                banned = [symbols + symbol for symbols in banned]
             elif symbol in guess and matches > space.length - guess.count(symbol):
                 needed.add(symbol)
-    pool = Pool(codes, np.flatnonzero(codes.slots & banned == 0))
+    pool = Pool(codes, codes.avoiding(banned))
     for symbol in needed:
         pool = pool.where(Present(symbol))
     return pool

@@ -26,7 +26,7 @@ _BATCH = 8192
 def _pace(space: CodeSpace) -> float:
     """Guesses needed per unit of information: one over what the best opening yields."""
     codes = codes_of(space)
-    shares = codes.counts(sample(codes.all, 20_000), openings(codes)) / min(space.size, 20_000)
+    shares = codes.counts(sample(codes.all, 20_000), openings(codes)) / min(codes.size, 20_000)
     information = -(shares * np.log(np.maximum(shares, 1e-12))).sum(axis=0)
     return round(1 / float(information.max()), 3)
 

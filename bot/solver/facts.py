@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .answers import Absent, Count, EitherOf, Fact, NotBoth, Present, SlotIsNot, SlotIsOneOf
-from .bulk import Codes, Indices
+from .bulk import Codes, Indices, Masks
 from .estimate import sample
 
 _SAMPLE = 4096
@@ -24,7 +24,7 @@ class Pool:
         return len(self.members)
 
     @cached_property
-    def _masks(self) -> NDArray[np.uint64]:
+    def _masks(self) -> Masks:
         return self.codes.slots[self.members]
 
     @cached_property
@@ -91,8 +91,7 @@ class Pool:
                 return np.equal(counts, slots) if exact else counts >= slots
 
     def _has(self, symbols: str, slot: int | None = None) -> NDArray[np.bool]:
-        return (self._masks & self.codes.mask(symbols, slot)).astype(np.bool)
+        return self.codes.have(self._masks, symbols, slot)
 
     def _counts(self, symbols: str) -> NDArray[np.uint8]:
-        counts: NDArray[np.uint8] = np.bitwise_count(self._masks & self.codes.mask(symbols))
-        return counts
+        return self.codes.times(self._masks, symbols)

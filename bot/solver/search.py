@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .book import Line
-from .bulk import Indices, Played, split
+from .bulk import Indices, Played, Replies, split
 from .estimate import UNIT, totals_of
 from .symmetry import distinct
 from .table import Table
@@ -48,7 +48,13 @@ class Search:
 
     def line(self, group: Indices, played: Played = ()) -> Line:
         """The whole strategy for a group."""
-        guess, total = self.best(group, played)
+        return self._line(*self.best(group, played), group, played)
+
+    def line_after(self, guess: int, group: Indices) -> Line:
+        """The whole strategy that opens with `guess`."""
+        return self._line(guess, self.total_after(guess, group, ()), group, ())
+
+    def _line(self, guess: int, total: int, group: Indices, played: Played) -> Line:
         line = Line(self.table.spell(guess), total)
         for reply, part in split(group, self.table.replies[group, guess]):
             if len(part) > 2:
@@ -83,9 +89,16 @@ class Search:
 
     def total_after(self, guess: int, group: Indices, played: Played, limit: int = NO_LIMIT) -> int:
         """The total when `guess` is played first."""
+        code = int(self.table.guesses[guess])
+        return self.total_of(code, self.table.replies[group, guess], group, played, limit)
+
+    def total_of(
+        self, code: int, replies: Replies, group: Indices, played: Played, limit: int = NO_LIMIT
+    ) -> int:
+        """The same for a code that need not be in the table, given the group's replies to it."""
         table = self.table
         table.budget.spend(0, calls=16)
-        everything = split(group, table.replies[group, guess])
+        everything = split(group, replies)
         parts = [part for reply, part in everything if reply != table.codes.win]
         parts.sort(key=len, reverse=True)
         bounds = [table.floors[len(part)] for part in parts]
@@ -97,7 +110,7 @@ class Search:
             total, bounds[place] = total + bound - bounds[place], bound
             if total >= limit:
                 return total
-        played = (*played, table.spell(guess))
+        played = (*played, table.codes.spell(code))
         # Raising a bound a little is far cheaper than finding a total. So each part, smallest
         # first, is asked for just its share of the gap to the limit, and only then for all of it.
         for sharing in (True, False):

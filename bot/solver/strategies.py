@@ -41,7 +41,7 @@ def _greedy(cost: Callable[[Counts], NDArray[np.integer]]) -> Strategy:
             if tells_all.any():
                 return int(secrets[tells_all.argmax()])
         free = unplayed(codes.space, tuple(guess for guess, _ in history))
-        guesses = in_order(codes, codes.all, free)
+        guesses = in_order(codes, codes.guesses, free)
         counts = codes.counts(secrets, guesses)
         return int(guesses[(2 * cost(counts) - counts[codes.win]).argmin()])
 

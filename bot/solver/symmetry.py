@@ -1,4 +1,7 @@
-"""Guesses that differ only in ways that no clue so far can tell apart."""
+"""Guesses that differ only in ways that no clue so far can tell apart.
+
+Words have no symmetry: renaming their letters or reordering their slots makes no words.
+"""
 
 from functools import lru_cache
 from itertools import pairwise, permutations
@@ -7,7 +10,7 @@ import numpy as np
 
 from bot.core.codes import CodeSpace
 
-from .bulk import Codes, Indices, Played
+from .bulk import Codes, Indices, Played, merged
 
 # An order of the slots, and the renaming of symbols that undoes it in every guess so far.
 Mirror = tuple[tuple[int, ...], dict[str, str]]
@@ -50,6 +53,8 @@ def absent(codes: Codes, secrets: Indices) -> str:
 
 def in_order(codes: Codes, guesses: Indices, alike: str) -> Indices:
     """Keep the guesses that bring in these interchangeable symbols lowest first."""
+    if not codes.space.any_arrangement:
+        return guesses
     symbols = codes.space.symbols
     every_slot = sum(1 << slot * len(symbols) for slot in range(codes.space.length))
     for low, high in pairwise(map(symbols.index, alike)):
@@ -60,14 +65,18 @@ def in_order(codes: Codes, guesses: Indices, alike: str) -> Indices:
 
 def openings(codes: Codes) -> Indices:
     """One first guess for each pattern of repeats."""
+    if not codes.space.any_arrangement:
+        return codes.guesses
     symbols = codes.space.symbols
-    guesses = in_order(codes, np.arange(codes.space.size // len(symbols)), symbols)
+    guesses = in_order(codes, np.arange(codes.size // len(symbols)), symbols)
     repeats = [sorted(map(codes.spell(guess).count, symbols)) for guess in guesses]
     return guesses[[place for place, kind in enumerate(repeats) if repeats.index(kind) == place]]
 
 
 def without_spare_blanks(codes: Codes, secrets: Indices) -> Indices:
     """All guesses, except those that only swap one absent symbol for another."""
+    if not codes.space.any_arrangement:
+        return merged(codes.guesses, secrets)
     space, blanks = codes.space, absent(codes, secrets)
     if not space.repeats:
         return in_order(codes, codes.all, blanks)
@@ -78,6 +87,8 @@ def without_spare_blanks(codes: Codes, secrets: Indices) -> Indices:
 def distinct(codes: Codes, guesses: Indices, played: Played) -> Indices:
     """The places in `guesses` of the first guess of each kind, in order."""
     space = codes.space
+    if not space.any_arrangement:
+        return np.sort(np.unique(guesses, return_index=True)[1])
     mirrors = _mirrors(space.length, played)[:_MOST_MIRRORS]
     free = [space.symbols.index(symbol) for symbol in unplayed(space, played)]
     if len(mirrors) == 1 and len(free) < 2:

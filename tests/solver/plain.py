@@ -8,6 +8,7 @@ from random import Random
 
 from bot.core.codes import CodeSpace
 from bot.core.codes.digits import DIGITS, Digits
+from bot.core.codes.words import Words
 from bot.core.scoring import Clue, score
 from bot.solver.answers import History
 
@@ -18,6 +19,8 @@ def board(length: int, symbols: int, repeats: bool) -> CodeSpace:
 
 @cache
 def every_code(space: CodeSpace) -> tuple[str, ...]:
+    if isinstance(space, Words):
+        return space.secrets
     if space.repeats:
         return tuple(map("".join, product(space.symbols, repeat=space.length)))
     return tuple(map("".join, permutations(space.symbols, space.length)))

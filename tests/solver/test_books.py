@@ -6,13 +6,14 @@ import pytest
 from bot.core.codes import PRESETS, CodeSpace
 from bot.core.scoring import score
 from bot.solver.answers import History, computer_mean, is_proven
-from bot.solver.book import Book, Line, path_of, shipped_book
+from bot.solver.book import BOARDS, Book, Line, path_of, shipped_book
 from bot.solver.coach import best_guess
 
 from .plain import board, every_code, parts
 
-OPTIMA = {"classic": 26274, "mastermind": 5625, "easy": 3575, "colors": 905}
+OPTIMA = {"classic": 26274, "mastermind": 5625, "easy": 3575, "colors": 905, "baseball": 2337}
 TO_BEAT = {"digits": 56195, "super": 179274}
+WORD_MEANS = {"words-4": 4.85, "words": 4.25, "words-6": 4.0}
 
 
 def replay(line: Line | None, secrets: tuple[str, ...], turn: int = 1) -> Iterator[int]:
@@ -39,17 +40,44 @@ def test_a_book_cracks_every_secret_in_the_total_it_claims(preset: str) -> None:
     assert is_proven(space) == (preset in OPTIMA)
     if preset in OPTIMA:
         assert sum(games) == OPTIMA[preset]
+    elif preset in WORD_MEANS:
+        assert sum(games) <= WORD_MEANS[preset] * space.size
     else:
         assert sum(games) < TO_BEAT[preset]
     if preset == "classic":
         assert max(games) == 7
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("name", WORD_MEANS)
+def test_every_opening_is_strong_on_the_list_of_words_as_it_is_now(name: str) -> None:
+    """If the list has changed, run `python -m bot solve --rebuild-books --preset words`."""
+    space = BOARDS[name]
+    book = shipped_book(space)
+    assert book and not book.proven
+    assert len({line.guess for line in book.openings}) >= 12
+    for line in book.openings:
+        games = list(replay(line, every_code(space)))
+        assert len(games) == space.size
+        assert book.opening.total <= sum(games) <= WORD_MEANS[name] * space.size
+
+
+def test_a_book_of_words_is_followed_letter_for_letter() -> None:
+    space = PRESETS["words"]
+    book = shipped_book(space)
+    assert book
+    line = book.others[-1]
+    clue, then = next(iter(line.after.items()))
+    assert book.follow(((line.guess, clue),)) == (then.guess, then.total)
+    assert book.follow((("JUMPY", clue),)) is None
+    assert book.follow(((line.guess, clue), ("JUMPY", next(iter(then.after))))) is None
+    assert shipped_book(space.chosen_freely()) is None
+
+
+@pytest.mark.parametrize("preset", BOARDS)
 def test_a_book_holds_only_legal_guesses_and_reads_back_as_written(preset: str) -> None:
     text = path_of(preset).read_text()
     assert str(Book.parse(text)) == text
-    assert {row.split()[1] for row in text.splitlines()[1:]} <= set(every_code(PRESETS[preset]))
+    assert {row.split()[1] for row in text.splitlines()[1:]} <= set(every_code(BOARDS[preset]))
 
 
 def test_a_board_has_the_same_book_in_digits_as_in_colours() -> None:

@@ -4,11 +4,13 @@ from pathlib import Path
 
 import pytest
 
+from bot import dictionary
 from bot.__main__ import main
 from bot.core.codes import PRESETS
-from bot.solver import book
+from bot.solver import book, rebuild
 
 from .plain import every_code, fitting, history_of
+from .test_books import replay
 
 Capture = pytest.CaptureFixture[str]
 
@@ -61,6 +63,11 @@ def test_it_names_only_the_clues_that_clash(clues: str, message: str, capsys: Ca
         ("--preset colors RGBK=1A1B", "'K' is not one of"),
         ("--length 9", "--length must be 3 to 6"),
         ("--symbols 3", "cannot fill 4 slots"),
+        ("--preset words crnae=1A1B", "'crnae=1A1B': that word is not in the dictionary"),
+        ("--preset words hello=1A1B", "L repeats"),
+        ("--preset words --length 3", "--length must be 4 to 6"),
+        ("--preset words --symbols 8", "--symbols is not for words"),
+        ("--preset words --repeats", "--repeats is not for words"),
         ("--json", "goes with --all"),
         ("--all 0123=1A1B", "take no clues"),
         ("--rebuild-books --length 3", "no option but --preset"),
@@ -93,7 +100,7 @@ def test_all_as_json_lists_every_game(capsys: Capture) -> None:
     assert sum(map(len, found["games"].values())) == 26274
 
 
-@pytest.mark.parametrize("preset", ["colors", "mastermind"])
+@pytest.mark.parametrize("preset", ["colors", "mastermind", "baseball"])
 def test_rebuilding_gives_the_shipped_book(
     preset: str, tmp_path: Path, capsys: Capture, monkeypatch: pytest.MonkeyPatch
 ) -> None:
@@ -102,3 +109,48 @@ def test_rebuilding_gives_the_shipped_book(
     assert main(["solve", "--rebuild-books", "--preset", preset]) == 0
     assert (tmp_path / f"{preset}.txt").read_text() == shipped
     assert "(proven)" in capsys.readouterr().out
+
+
+def test_rebuilding_words_makes_a_book_for_every_length(
+    tmp_path: Path, capsys: Capture, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setattr(book, "SHELF", tmp_path)
+    monkeypatch.setattr(rebuild, "_OPENINGS_TRIED", 2)
+    monkeypatch.setattr(rebuild, "_WORDS_WIDTH", 1)
+    assert main(["solve", "--rebuild-books", "--preset", "words"]) == 0
+    assert capsys.readouterr().out.count("(best found)") == 3
+    for name in ("words", "words-4", "words-6"):
+        first, second = book.Book.parse(book.path_of(name).read_text()).openings
+        assert first.total <= second.total == sum(replay(second, every_code(book.BOARDS[name])))
+
+
+@pytest.mark.parametrize("strategy", ["best", "knuth", "entropy"])
+def test_it_answers_a_rare_word_with_a_common_one(strategy: str, capsys: Capture) -> None:
+    space, history = PRESETS["words"], history_of("HOUSE", ["CRANE", "TOPAZ", "FJORD"])
+    clues = [f"{guess.lower()}={clue}" for guess, clue in history]
+    assert main(["solve", "--preset", "words", "--strategy", strategy, *clues]) == 0
+    count, guess = capsys.readouterr().out.splitlines()
+    assert count.split()[2] == str(len(fitting(space, history)))
+    assert space.may_suggest(guess.split()[2])
+
+
+def test_it_says_when_no_common_word_fits(capsys: Capture) -> None:
+    assert main(["solve", "--preset", "words", "crane=0A1B", "house=4A1B"]) == 1
+    assert capsys.readouterr().err == "No common word fits HOUSE=4A1B.\n"
+
+
+@pytest.mark.parametrize("move", ["{}=1A1B", "{}", "{}=9A", "{}=", "{}s=1A", "crane=1 {}"])
+def test_an_offensive_word_is_never_echoed(move: str, capsys: Capture) -> None:
+    word = min(word for word in dictionary.blocked() if len(word) == 5)
+    assert main(["solve", "--preset", "words", move.format(word.lower())]) == 2
+    out, err = capsys.readouterr()
+    assert not out and word not in err.upper()
+    assert "offensive" in err or move != "{}=1A1B"
+
+
+@pytest.mark.parametrize(("length", "most"), [(4, 4.85), (5, 4.25)])
+def test_best_play_meets_its_mean_on_words(length: int, most: float, capsys: Capture) -> None:
+    assert main(["solve", "--preset", "words", "--length", str(length), "--all", "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert tuple(found["games"]) == dictionary.secrets(length)
+    assert found["total"] <= most * len(found["games"])

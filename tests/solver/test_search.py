@@ -4,7 +4,7 @@ import pytest
 
 from bot.core.codes import PRESETS, CodeSpace
 from bot.core.scoring import Clue, score
-from bot.solver.bulk import Codes
+from bot.solver.bulk import codes_of
 from bot.solver.estimate import sample
 from bot.solver.rebuild import search_book
 from bot.solver.search import Search
@@ -18,7 +18,7 @@ from .test_books import OPTIMA, replay
 
 @pytest.mark.parametrize("space", [*PRESETS.values(), board(6, 10, True), board(6, 10, False)])
 def test_bulk_scoring_agrees_with_the_rules(space: CodeSpace) -> None:
-    codes = Codes(space)
+    codes = codes_of(space)
     assert len(codes.all) == space.size
     some = sample(codes.all, 60)
     words = [codes.spell(index) for index in some]
@@ -30,7 +30,7 @@ def test_bulk_scoring_agrees_with_the_rules(space: CodeSpace) -> None:
 @pytest.mark.parametrize("guesses", [3, 300])
 def test_counts_agree_with_the_rules(guesses: int) -> None:
     space = PRESETS["mastermind"]
-    codes = Codes(space)
+    codes = codes_of(space)
     columns = sample(codes.all, guesses)
     counts = codes.counts(codes.all, columns)
     for place in (0, 1, -1):
@@ -41,12 +41,12 @@ def test_counts_agree_with_the_rules(guesses: int) -> None:
 @pytest.mark.parametrize("code", ["0012", "012", "01234", "012x"])
 def test_a_code_of_another_board_is_refused(code: str) -> None:
     with pytest.raises(ValueError):
-        Codes(PRESETS["classic"]).index(code)
+        codes_of(PRESETS["classic"]).index(code)
 
 
 def test_symmetry_keeps_a_guess_of_every_kind() -> None:
     space = board(4, 4, True)
-    codes = Codes(space)
+    codes = codes_of(space)
     assert len(distinct(codes, codes.all, ())) == 5
     for seed in range(6):
         history = careless_game(space, seed, 1)[:1]
@@ -60,7 +60,7 @@ def test_symmetry_keeps_a_guess_of_every_kind() -> None:
         assert len(kept) < space.size
 
 
-@pytest.mark.parametrize("preset", ["colors", "mastermind", "easy"])
+@pytest.mark.parametrize("preset", ["colors", "mastermind", "easy", "baseball"])
 def test_a_fresh_search_reaches_the_known_optimum(preset: str) -> None:
     book = search_book(PRESETS[preset])
     assert book.proven
@@ -82,7 +82,7 @@ def test_a_narrow_search_reports_what_its_strategy_really_needs() -> None:
 
 
 def test_a_search_stops_when_its_budget_is_spent() -> None:
-    codes = Codes(PRESETS["mastermind"])
+    codes = codes_of(PRESETS["mastermind"])
     table = Table(codes, codes.all, codes.all, Budget(10_000_000))
     with pytest.raises(OutOfBudget):
         Search(table).total(table.rows, ())

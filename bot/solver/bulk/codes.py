@@ -1,10 +1,7 @@
-"""Score many codes at once.
+"""What the solver can do with the codes of any board."""
 
-A code is its place in the board's sorted list. A clue is one small number, a reply.
-"""
-
-from collections.abc import Iterator
-from functools import lru_cache
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -13,10 +10,11 @@ from numpy.typing import NDArray
 from bot.core.codes import CodeSpace
 from bot.core.scoring import Clue
 
-from .answers import Contradiction, History
+from ..answers import Contradiction, History
 
 Played = tuple[str, ...]  # the guesses so far
 Indices = NDArray[np.intp]
+Masks = NDArray[np.uint64]
 Replies = NDArray[np.uint8]
 Counts = NDArray[np.int32]
 
@@ -30,65 +28,59 @@ def reply_of(clue: Clue) -> int:
     return matches * (matches + 1) // 2 + clue.bulls
 
 
-class Codes:
-    """Every code of a board, as two bit masks each.
+class Codes(ABC):
+    """The codes of a board, as two bit masks each. The first `size` of them can be the secret.
 
-    `slots` has a bit per slot and symbol, so the bits that two codes share are their bulls.
-    `tallies` counts each symbol in unary, so the bits they share are bulls plus cows.
+    `tallies` counts each symbol in unary, so the bits that two codes share are bulls plus cows.
+    `slots` says which symbol is where, in a way that is each subclass's own.
     """
 
-    def __init__(self, space: CodeSpace) -> None:
-        self.space = space
-        length, count = space.length, len(space.symbols)
-        self.clues = [Clue(b, m - b) for m in range(length + 1) for b in range(m + 1)]
+    has_every_guess = True  # that a player could make, among its `guesses`
+
+    def __init__(self, space: CodeSpace, slots: Masks, tallies: Masks, size: int) -> None:
+        self.space, self.slots, self.tallies, self.size = space, slots, tallies, size
+        self.clues = [Clue(b, m - b) for m in range(space.length + 1) for b in range(m + 1)]
         self.win = len(self.clues) - 1
-        symbols = np.arange(count, dtype=np.uint64)
-        ones = np.uint64(1) << symbols * np.uint64(length)
-        fields = ones * np.uint64(2**length - 1)
-        slots = tallies = np.zeros(1, np.uint64)
-        for _ in range(length):
-            so_far = tallies[:, None] & fields
-            slots = (slots[:, None] << np.uint64(count) | np.uint64(1) << symbols).ravel()
-            tallies = (tallies[:, None] | so_far + ones).ravel()
-            if not space.repeats:
-                fresh = so_far.ravel() == 0
-                slots, tallies = slots[fresh], tallies[fresh]
-        self.slots, self.tallies = slots, tallies
 
     @property
     def all(self) -> Indices:
-        return np.arange(len(self.slots))
+        """Every possible secret."""
+        return np.arange(self.size)
 
+    @property
+    def guesses(self) -> Indices:
+        """The codes that the solver may come up with by itself."""
+        return self.all
+
+    def including(self, history: History) -> "Codes":
+        """The same board, with a place for each of these guesses."""
+        return self
+
+    @abstractmethod
     def index(self, code: str) -> int:
-        mask = 0
-        for symbol in code:
-            mask = mask << len(self.space.symbols) | 1 << self.space.symbols.index(symbol)
-        index = int(self.slots.searchsorted(np.uint64(mask)))
-        if index == len(self.slots) or self.slots[index] != mask:
-            raise ValueError(f"{code} is not a code of this board")
-        return index
+        """Raises ValueError for a code that has no place."""
 
-    def spell(self, index: int) -> str:
-        return "".join(self.by_slot(int(self.slots[index])))
+    @abstractmethod
+    def spell(self, index: int) -> str: ...
 
-    def by_slot(self, mask: int) -> list[str]:
-        """The symbols that a mask of `slots` bits has in each slot."""
-        symbols = self.space.symbols
-        return [
-            "".join(s for bit, s in enumerate(symbols) if mask >> place * len(symbols) + bit & 1)
-            for place in reversed(range(self.space.length))
-        ]
-
-    def mask(self, symbols: str, slot: int | None = None) -> np.uint64:
-        """The `slots` bits of these symbols, in one slot or in all."""
-        space = self.space
-        bits = sum(1 << place for place, symbol in enumerate(space.symbols) if symbol in symbols)
-        slots = range(space.length) if slot is None else [slot]
-        return np.uint64(sum(bits << (space.length - 1 - s) * len(space.symbols) for s in slots))
-
+    @abstractmethod
     def options(self, secrets: Indices) -> list[str]:
         """The symbols that each slot can still hold."""
-        return self.by_slot(int(np.bitwise_or.reduce(self.slots[secrets])))
+
+    @abstractmethod
+    def avoiding(self, banned: Sequence[str]) -> Indices:
+        """The secrets that have none of each slot's banned symbols there."""
+
+    @abstractmethod
+    def have(self, slots: Masks, symbols: str, slot: int | None = None) -> NDArray[np.bool]:
+        """For some codes' `slots`, whether any of the symbols is in that slot, or anywhere."""
+
+    @abstractmethod
+    def times(self, slots: Masks, symbols: str) -> NDArray[np.uint8]:
+        """For some codes' `slots`, how many of them hold one of the symbols."""
+
+    @abstractmethod
+    def _bulls(self, rows: Masks, columns: Masks) -> NDArray[np.uint8]: ...
 
     def score(self, rows: Indices, columns: Indices) -> Replies:
         """The reply for every pair of codes. Fastest with the longer list as `columns`."""
@@ -101,7 +93,7 @@ class Codes:
             for top in range(0, len(rows), height):
                 down = slice(top, top + height)
                 matches = np.bitwise_count(row_tallies[down] & tallies)
-                bulls = np.bitwise_count(row_slots[down] & slots)
+                bulls = self._bulls(row_slots[down], slots)
                 np.add(matches * (matches + 1) >> 1, bulls, out=replies[down, across])
         return replies
 
@@ -164,8 +156,3 @@ def split(secrets: Indices, replies: Replies) -> Iterator[tuple[int, Indices]]:
     for reply, (start, end) in enumerate(pairwise(edges)):
         if start < end:
             yield reply, grouped[start:end]
-
-
-@lru_cache(maxsize=8)
-def codes_of(space: CodeSpace) -> Codes:
-    return Codes(space)

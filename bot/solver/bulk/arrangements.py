@@ -1,0 +1,74 @@
+"""Boards where any arrangement of the symbols is a code: digits and colours."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.core.codes import CodeSpace
+
+from .codes import Codes, Indices, Masks
+
+
+class Arrangements(Codes):
+    """In sorted order. `slots` has a bit per slot and symbol, so shared bits are bulls."""
+
+    def __init__(self, space: CodeSpace) -> None:
+        length, count = space.length, len(space.symbols)
+        symbols = np.arange(count, dtype=np.uint64)
+        ones = np.uint64(1) << symbols * np.uint64(length)
+        fields = ones * np.uint64(2**length - 1)
+        slots = tallies = np.zeros(1, np.uint64)
+        for _ in range(length):
+            so_far = tallies[:, None] & fields
+            slots = (slots[:, None] << np.uint64(count) | np.uint64(1) << symbols).ravel()
+            tallies = (tallies[:, None] | so_far + ones).ravel()
+            if not space.repeats:
+                fresh = so_far.ravel() == 0
+                slots, tallies = slots[fresh], tallies[fresh]
+        super().__init__(space, slots, tallies, len(slots))
+
+    def index(self, code: str) -> int:
+        mask = 0
+        for symbol in code:
+            mask = mask << len(self.space.symbols) | 1 << self.space.symbols.index(symbol)
+        index = int(self.slots.searchsorted(np.uint64(mask)))
+        if index == len(self.slots) or self.slots[index] != mask:
+            raise ValueError(f"{code} is not a code of this board")
+        return index
+
+    def spell(self, index: int) -> str:
+        return "".join(self._by_slot(int(self.slots[index])))
+
+    def options(self, secrets: Indices) -> list[str]:
+        return self._by_slot(int(np.bitwise_or.reduce(self.slots[secrets])))
+
+    def avoiding(self, banned: Sequence[str]) -> Indices:
+        mask = sum(self._mask(symbols, slot) for slot, symbols in enumerate(banned))
+        return np.flatnonzero(self.slots & mask == 0)
+
+    def have(self, slots: Masks, symbols: str, slot: int | None = None) -> NDArray[np.bool]:
+        return (slots & self._mask(symbols, slot)).astype(np.bool)
+
+    def times(self, slots: Masks, symbols: str) -> NDArray[np.uint8]:
+        times: NDArray[np.uint8] = np.bitwise_count(slots & self._mask(symbols))
+        return times
+
+    def _bulls(self, rows: Masks, columns: Masks) -> NDArray[np.uint8]:
+        bulls: NDArray[np.uint8] = np.bitwise_count(rows & columns)
+        return bulls
+
+    def _by_slot(self, mask: int) -> list[str]:
+        """The symbols that a mask of `slots` bits has in each slot."""
+        symbols = self.space.symbols
+        return [
+            "".join(s for bit, s in enumerate(symbols) if mask >> place * len(symbols) + bit & 1)
+            for place in reversed(range(self.space.length))
+        ]
+
+    def _mask(self, symbols: str, slot: int | None = None) -> np.uint64:
+        """The `slots` bits of these symbols, in one slot or in all."""
+        space = self.space
+        bits = sum(1 << place for place, symbol in enumerate(space.symbols) if symbol in symbols)
+        slots = range(space.length) if slot is None else [slot]
+        return np.uint64(sum(bits << (space.length - 1 - s) * len(space.symbols) for s in slots))

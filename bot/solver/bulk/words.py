@@ -1,0 +1,95 @@
+"""Boards whose codes are listed: words with no repeated letter."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.core.codes import CodeSpace
+from bot.core.codes.words import Words
+
+from ..answers import History
+from .codes import Codes, Indices, Masks
+
+# Adding the first to ASCII bytes sets the top bit of each one that is not zero.
+_LOW_BITS, _TOP_BITS = np.uint64(0x7F7F7F7F7F7F7F7F), np.uint64(0x8080808080808080)
+
+
+def common(space: CodeSpace) -> CodeSpace:
+    """The board with only the secrets that the bot itself would choose."""
+    return replace(space, any_word=False) if isinstance(space, Words) else space
+
+
+class WordList(Codes):
+    """The secrets, then the `others` that were played. `slots` has a byte for each letter."""
+
+    space: Words
+    has_every_guess = False
+
+    def __init__(self, space: Words, won: Sequence[str] = (), others: Sequence[str] = ()) -> None:
+        self._words = (*space.secrets, *won, *others)
+        self._places = {word: place for place, word in enumerate(self._words)}
+        slots = np.array(self._words, "S8").view(np.uint64)
+        bits = np.uint64(1) << _letters(slots)[:, : space.length] - np.uint64(ord("A"))
+        super().__init__(space, slots, np.bitwise_or.reduce(bits, 1), len(slots) - len(others))
+        common_words = replace(space, any_word=False).secrets
+        self._common = np.array([self._places[word] for word in common_words])
+
+    @property
+    def guesses(self) -> Indices:
+        return self._common
+
+    def including(self, history: History) -> "WordList":
+        unlisted = {guess: clue for guess, clue in history if guess not in self._places}
+        if not unlisted:
+            return self
+        # A word that cracked a duel was its secret, even if the dictionary has since dropped it.
+        winners = (word for word, clue in unlisted.items() if clue.bulls == self.space.length)
+        won = list(winners) if self.space.any_word else []
+        return WordList(self.space, won, [word for word in unlisted if word not in won])
+
+    def index(self, code: str) -> int:
+        if code not in self._places:
+            raise ValueError(f"{code} is not a code of this board")
+        return self._places[code]
+
+    def spell(self, index: int) -> str:
+        return self._words[index]
+
+    def options(self, secrets: Indices) -> list[str]:
+        columns = _letters(self.slots[secrets]).T[: self.space.length]
+        return [np.unique(column).tobytes().decode() for column in columns]
+
+    def avoiding(self, banned: Sequence[str]) -> Indices:
+        slots = self.slots[: self.size]
+        hit = [self.have(slots, symbols, slot) for slot, symbols in enumerate(banned)]
+        return np.flatnonzero(~np.any(hit, axis=0))
+
+    def have(self, slots: Masks, symbols: str, slot: int | None = None) -> NDArray[np.bool]:
+        if slot is None:
+            return self.times(slots, symbols) > 0
+        return _among(_letters(slots)[:, slot], symbols)
+
+    def times(self, slots: Masks, symbols: str) -> NDArray[np.uint8]:
+        hits = _among(_letters(slots), symbols)
+        times: NDArray[np.uint8] = np.bitwise_count(hits.view(np.uint64).ravel())
+        return times
+
+    def _bulls(self, rows: Masks, columns: Masks) -> NDArray[np.uint8]:
+        differences = rows ^ columns
+        differences += _LOW_BITS
+        differences &= _TOP_BITS
+        bulls: NDArray[np.uint8] = np.uint8(self.space.length) - np.bitwise_count(differences)
+        return bulls
+
+
+def _letters(slots: Masks) -> NDArray[np.uint8]:
+    """A row of eight bytes for each word: its letters, then zeros."""
+    return slots.view(np.uint8).reshape(-1, 8)
+
+
+def _among(letters: NDArray[np.uint8], symbols: str) -> NDArray[np.bool]:
+    wanted = np.zeros(128, np.bool)
+    wanted[list(symbols.encode())] = True
+    return wanted.take(letters)
