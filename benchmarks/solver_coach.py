@@ -11,13 +11,19 @@ from random import Random
 from typing import TypeVar
 
 from bot.core.codes import PRESETS, CodeSpace
+from bot.core.codes.words import Words
 from bot.core.scoring import score
+from bot.solver import book
 from bot.solver.answers import History
 from bot.solver.rival import rival_guess
 from bot.solver.shares import Asker
 from bot.solver.worker import Job, Solver
 
-BOARDS = {**PRESETS, "6x10": PRESETS["digits"].changed(length=6)}
+BOARDS = {
+    **book.BOARDS,
+    **{f"duel-{n}": PRESETS["words"].changed(n).chosen_freely() for n in (4, 5, 6)},
+    "6x10": PRESETS["digits"].changed(length=6),
+}
 PLAYERS = ("normal", "easy", "normal", "random", "stubborn")
 LONGEST_GAME = 100
 HINTS_A_GAME = 6
@@ -26,13 +32,21 @@ NUDGES_A_TURN = 3
 T = TypeVar("T")
 
 
+def any_word(space: Words, random: Random, letters: int) -> str:
+    """A word of the whole dictionary, made of just so many of the commonest letters."""
+    allowed = set("ETAOINSRHLDCUMFPGWYBVKXJQZ"[:letters])
+    return random.choice([word for word in space.chosen_freely().secrets if set(word) <= allowed])
+
+
 def play(space: CodeSpace, seed: int) -> History:
-    """One game. `random` ignores its clues, and `stubborn` hardly strays from two symbols."""
+    """One game. `random` ignores its clues, and `stubborn` hardly strays from a few symbols."""
     random, player = Random(seed), PLAYERS[seed % len(PLAYERS)]
-    secret = space.draw(random)
+    secret = random.choice(space.secrets) if isinstance(space, Words) else space.draw(random)
     history: History = ()
     while len(history) < LONGEST_GAME and (not history or history[-1][0] != secret):
-        if player == "random":
+        if player in ("random", "stubborn") and isinstance(space, Words):
+            guess = any_word(space, random, 8 + len(history) // 8 if player == "stubborn" else 26)
+        elif player == "random":
             guess = space.draw(random)
         elif player == "stubborn":
             symbols = (2 if space.repeats else space.length) + len(history) // 25
