@@ -13,6 +13,8 @@ from sqlalchemy import make_url
 from tests.wire import Discord, Live
 from tests.wire.live import SharedBot
 
+pytest.register_assert_rewrite("tests.games.table")
+
 BOT_SETTINGS = (
     "BACKUP_DIR",
     "DISCORD_TOKEN",

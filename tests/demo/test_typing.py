@@ -13,7 +13,7 @@ MISTAKES = {
     "/guess code:1 code:2": "given twice",
     "/board please": "no option for “please”",
     "/newgame mode:": "needs a value",
-    "/newgame mode:solo": "open, race or duel",
+    "/newgame mode:solo": "open, race, duel, puzzle or teams",
     "/newgame length:nine": "from 3 to 6",
     "/newgame repeats:maybe": "True or False",
     "/newgame opponent:Bob": "Alex, Kim or Sam",

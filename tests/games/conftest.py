@@ -2,9 +2,7 @@ import pytest
 
 from tests.wire import MODERATOR, Live, Seat
 
-pytest.register_assert_rewrite("tests.games.table")
-
-from .table import Table  # noqa: E402
+from .table import Table
 
 
 @pytest.fixture

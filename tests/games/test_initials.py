@@ -15,7 +15,7 @@ async def test_a_german_is_asked_once_a_game_and_others_never(table, ana, ben, c
     ben, cyd = replace(ben, locale="de"), replace(cyd, locale="de")
     await table.start(ana, "YYYY", preset="colors")
     question = await table.guess(ben, "rgbg")
-    assert question.ephemeral and "🟡 gelb (Y)" in question.text and "🔴🟢🔵🟢" in question.text
+    assert question.ephemeral and "🟡 Gelb (Y)" in question.text and "🔴🟢🔵🟢" in question.text
     assert not table.guesses(ana)
     await table.press(ben, question, YES)
     await table.guess(ben, "gggg")

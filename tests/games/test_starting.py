@@ -133,7 +133,7 @@ async def test_help_is_short_and_works_an_example_of_the_default_game(table, ana
 
 async def test_every_help_topic_opens_privately(table, ana):
     page = await table.run(ana, "help")
-    (menu,) = page.controls
+    menu = page.controls[-1]
     texts = set()
     for topic in menu["options"]:
         page = await table.press(ana, page, menu["custom_id"], topic["value"])

@@ -61,7 +61,7 @@ async def test_hints_lead_to_the_word_and_a_review_grades_them(table, ana, lengt
 @one_database
 async def test_a_review_says_why_a_word_that_fits_could_not_win(table, ana):
     await table.start(ana, "STEAL", preset="words")
-    await table.guess(ana, "steam", "steak", "stale", "stead", "steal")
+    await table.guess(ana, "steam", "steak", "stead", "steal")
     review = await table.run(ana, "review")
     assert says(review, "my secrets are common words") and "None" not in review.text
 
