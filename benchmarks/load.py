@@ -117,6 +117,22 @@ async def memory(database: Database) -> None:
         print(f"{name}, MiB after each 20,000: {figures}, {sizes[-1] / baseline:.2f}")
 
 
+async def words(database: Database) -> None:
+    async with running(database()) as run:
+        await run.load(whole_games, SECONDS, seats())
+        seat, other = seats(first=100, count=2)
+        await run.ask(seat, "newgame", preset="words")
+        before, first = run.bot.rss_mib, asyncio.create_task(run.ask(seat, "guess", code="cards"))
+        beside = []
+        while not first.done():
+            beside.append((await run.ask(other, "board")).latency)
+        quiet = [(await run.ask(other, "board")).latency for _ in beside]
+        slow, usual = first.result().latency, (await run.ask(seat, "guess", code="bulks")).latency
+        print(f"first and second word: {1000 * slow:.0f} and {1000 * usual:.0f} ms")
+        print(f"another server's slowest: {1000 * max(beside):.0f} and {1000 * max(quiet):.0f} ms")
+        print(f"{before:.0f} MiB, then {run.bot.rss_mib:.0f}, {run.bot.rss_mib / before:.2f}")
+
+
 async def race_edits(database: Database) -> None:
     async def racer(run: Run, seat: Seat) -> None:
         await asyncio.sleep(seat.user / 60)
@@ -193,7 +209,7 @@ async def kills(database: Database) -> None:
 PARTS = {
     part.__name__: part
     for part in (
-        *(throughput, tidying, live_games, finished_games, memory),
+        *(throughput, tidying, live_games, finished_games, memory, words),
         *(race_edits, busy_solver, overload, kills, crowd),
         *(large_server, long_record, backlog, midnight),
     )

@@ -7,7 +7,7 @@ from bot.cli.clues import Reading, UnclearClue, read_clue
 from bot.cli.failure import Mistake
 from bot.core.codes import CodeSpace
 from bot.core.codes import space as faults
-from bot.core.codes.words import NotAWord, Offensive
+from bot.core.codes.words import NotAWord, Offensive, may_repeat
 from bot.core.scoring import Clue
 
 
@@ -61,14 +61,14 @@ def _read_move(typed: str, space: CodeSpace) -> tuple[str, Reading]:
             raise _unreadable(typed, space, cause)
         return space.read(guess), reading
     except UnclearClue as unclear:
-        cause = str(unclear) if space.may_repeat(clue_text) else "that is not a clue"
+        cause = str(unclear) if may_repeat(clue_text) else "that is not a clue"
         raise _unreadable(typed, space, f"{cause}. Write {form}") from None
     except faults.BadCode as bad:
         raise _unreadable(typed, space, _cause(bad)) from None
 
 
 def _unreadable(typed: str, space: CodeSpace, cause: str) -> Mistake:
-    move = repr(typed) if space.may_repeat(typed) else "one of the guesses"
+    move = repr(typed) if may_repeat(typed) else "one of the guesses"
     return Mistake(f"Cannot read {move}: {cause}.")
 
 

@@ -11,6 +11,7 @@ from discord.app_commands import Choice
 from bot.chat.dispatcher import Context, Interaction, answer
 from bot.core.codes import CodeSpace
 from bot.core.codes.space import BadCode, RepeatedSymbol
+from bot.core.codes.words import may_repeat
 from bot.core.game import Person
 from bot.embeds import phrases
 from bot.embeds.codes import LOOKS
@@ -58,7 +59,7 @@ async def suggest_guess(context: Context, typed: str) -> None:
         space = await guessing.codes(context.service, context.request, typed)
     except NoGame:
         no_game = _("No game is running here. Start one with /newgame.")
-        await context.suggest(_remark(no_game, typed))
+        await context.suggest(_remark(no_game, typed) if may_repeat(typed) else [])
     else:
         await _suggest_code(context, typed, space)
 
@@ -90,7 +91,7 @@ def reading(typed: str, space: CodeSpace) -> list[Choice[str]]:
     try:
         code = space.read(typed)
     except BadCode as bad:
-        if not space.may_repeat(typed):
+        if not may_repeat(typed):
             return []  # a suggestion has to hold what was typed
         return _remark(_so_far(typed, space) or _wrong(bad), typed)
     pictures = LOOKS[space.kind].pictures(code)

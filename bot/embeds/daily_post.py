@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from bot.core.codes import PRESETS
 from bot.service.calendar import PATIENCE
 from bot.service.daily_post import Issue
 from bot.service.recap import Recap
@@ -17,9 +18,10 @@ from .screen import Accent, Button, CustomId, Screen, heading, lines, paragraphs
 def post_screen(issue: Issue) -> Screen:
     """Without a date it is an edit, which leaves the headline and its mentions as they were."""
     today = _("**Today brings code #{number}.** One attempt, on your own private board.")
-    text = paragraphs(
-        *_yesterday(issue.recap), lines(_streak(issue.recap), today.format(number=issue.number))
-    )
+    space = PRESETS[issue.preset] if issue.preset else None
+    kind = LOOKS[space.kind].wording(space).brief if space else None
+    today = lines(_streak(issue.recap), today.format(number=issue.number), kind)
+    text = paragraphs(*_yesterday(issue.recap), today)
     play = Button(_("Play"), CustomId("daily"), ButtonStyle.primary)
     buttons = (
         [play] if issue.role else [play, Button(_("Remind me"), CustomId("remind"), emoji="🔔")]

@@ -3,12 +3,14 @@
 from discord import ButtonStyle
 
 from bot.core.board import Board
+from bot.core.codes.words import may_repeat
 from bot.core.game import Repeated
 from bot.service.guessing import Meant, WhichGame
 from bot.service.play import CodeRefused, FalseFriend
 
 from . import controls, phrases, rows
 from .codes import LOOKS
+from .codes.base import Quote
 from .keypad import sent_screen
 from .language import N_, _
 from .modes import EMBEDS
@@ -38,9 +40,11 @@ def code_refused_screen(refused: CodeRefused) -> Screen:
         return draw(board, note, move=move)._replace(replaces=True)
     look = LOOKS[cause.space.kind]
     example = look.code_in_text(cause.space.example)
-    typed = typed if cause.space.may_repeat(typed) else ""
+    quote: Quote = phrases.plain
+    if not may_repeat(typed):
+        typed, quote = "", lambda _text, _width: "…"
     text = lines(
-        look.cause(cause, phrases.plain),
+        look.cause(cause, quote),
         _("You typed: {text}").format(text=phrases.plain(typed[:200])) if typed.strip() else None,
         look.wording(cause.space).description,
         _("That cost nothing. A valid code: {example}").format(example=example),

@@ -70,7 +70,7 @@ def _progress(board: Board, player: Player, width: int) -> str:
     return _line(mark, player, width, phrases.guesses(guesses), state and _(state))
 
 
-def _placing(board: Board, timed: set[int], standing: Standing, width: int) -> str:
+def _placing(board: RaceBoard, timed: set[int], standing: Standing, width: int) -> str:
     player = standing.player
     if board.rules.rounds > 1:
         score = f"**{standing.total}**"
@@ -88,7 +88,7 @@ def _placing(board: Board, timed: set[int], standing: Standing, width: int) -> s
         score += " · " + _("away")
     if board.ending is Ending.STOPPED:
         return _line("▫️", player, width, score)
-    unrated = is_late(player, board.round) and player.rating is None
+    unrated = board.rated and is_late(player, board.round) and player.rating is None
     late = _("joined late, unrated") if unrated else None
     ready = "👍 " + _("ready") if player.ready and board.phase is Phase.BREAK else None
     mark = phrases.medal(standing.rank) if standing.placed else "❌"

@@ -6,7 +6,7 @@ from random import Random
 from typing import TypeVar
 
 from bot.core.codes import CodeSpace
-from bot.core.game import Game
+from bot.core.game import COMPUTER, Game
 from bot.core.modes import MODES
 from bot.core.refusal import Refusal
 from bot.core.rules import TRIES, Rules
@@ -72,7 +72,7 @@ async def _planned(job: Job, game: Game, random: Random) -> Game:
 
 async def _plan(job: Job, rules: Rules, secret: str, random: Random) -> tuple[str, ...]:
     """Every guess that the rival will make at one secret."""
-    level, space = rules.rival, MODES[rules.mode].possible_secrets(rules)
+    level, space = rules.rival, MODES[rules.mode].possible_secrets(rules, COMPUTER)
     assert level
     seed = random.getrandbits(32)
     # Best play is a fixed line, so "solved in 2" would give a race's secret away, and a

@@ -51,6 +51,7 @@ class Issue(NamedTuple):
     date: datetime.date | None = None  # this and the rest are only for a new message
     reminded: Sequence[int] = ()
     is_repeat: bool = False  # an earlier attempt may have worked
+    preset: str | None = None  # of today's code, if the server has chosen one
 
 
 async def due(service: Service, shards: Shards, limit: int) -> tuple[Sequence[int], Sequence[int]]:
@@ -178,7 +179,9 @@ async def toggle_reminder(service: Service, request: Request) -> bool:
 def _issue(db: Connection, scope: int, post: Post, channel: int | None, before: Recap) -> Issue:
     assert channel
     language = scopes.load_settings(db, scope).language or post.locale
-    return Issue(Place(scope, scope, channel), language, before.number + 1, before, post.role)
+    issue = Issue(Place(scope, scope, channel), language, before.number + 1, before, post.role)
+    day = scopes.latest_day(db, scope)
+    return issue._replace(preset=day.preset) if day and day.number == issue.number else issue
 
 
 async def _change(service: Service, scope: int, edit: Callable[[Connection, Post], Post]) -> None:

@@ -72,7 +72,9 @@ def graded(number: int, step: Step, secret: str, space: CodeSpace) -> Graded:
         return Graded(number, step, grade, Reason.PROBE if step.safest else Reason.FAIR_PROBE)
     if grade is Grade.BEST:
         return Graded(number, step, grade, Reason.UNBEATEN)
-    if step.loss >= _WORTH_A_LESSON and step.best_worst <= _CLEARLY_FEWER * step.worst:
+    if grade is Grade.WEAK and step.ruled_out_by is None and not space.may_be_secret(step.guess):
+        reason = Reason.TOO_RARE
+    elif step.loss >= _WORTH_A_LESSON and step.best_worst <= _CLEARLY_FEWER * step.worst:
         reason = Reason.RISKY
     elif grade is Grade.GOOD:
         return Graded(number, step, grade, Reason.CLOSE)

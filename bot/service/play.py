@@ -127,17 +127,18 @@ def carry_out(
     if order.target and order.target.round not in (0, before.round) and not any_round:
         raise RoundOver
     act = Act(request.person, now, order.text, order.nudge, by_button=order.target is not None)
+    doubt = _false_friend(stored, order, me)
     try:
         game = rule(before, act)
     except (BadCode, Repeated) as refusal:
         stored = advance(db, stored, mode.after_refused_guess(before, act), now)
         return stored, CodeRefused(view(stored, Audience.PLAYER, me), refusal, order)
     except Noted as refusal:
-        return advance(db, stored, mode.after_refused_guess(before, act), now), refusal
-    if pair := _false_friend(stored, order, me):
+        if not doubt:  # which comes first, since the code may be kept for later
+            return advance(db, stored, mode.after_refused_guess(before, act), now), refusal
+    if doubt:
         stored = advance(db, stored, mode.after_refused_guess(before, act), now)
-        code = before.rules.space.read(order.text)
-        return stored, FalseFriend(view(stored, Audience.PLAYER, me), order.action, code, *pair)
+        return stored, FalseFriend(view(stored, Audience.PLAYER, me), order.action, *doubt)
     if order.knows_initials:
         game = with_players(game, [me], knows_initials=True)
     game = check_planned(replace(game, plans=planned.plans) if planned else game)
@@ -150,14 +151,17 @@ def carry_out(
     return after, view(after, audience, me, is_news)
 
 
-def _false_friend(stored: Stored, order: Order, me: int) -> tuple[str, str] | None:
-    """A player may speak the server's language, whatever their Discord is set to."""
-    game = stored.game
+def _false_friend(stored: Stored, order: Order, me: int) -> tuple[str, str, str] | None:
+    """The last three fields of a FalseFriend."""
+    game, space = stored.game, stored.game.rules.space
     if not order.typed_in or ((player := game.player(me)) and player.knows_initials):
         return None
-    languages = order.typed_in, stored.language or game.place.locale
-    pairs = (game.rules.space.false_friend(order.text, language) for language in languages)
-    return next(filter(None, pairs), None)
+    # A player may speak the server's language, whatever their Discord is set to.
+    for language in order.typed_in, stored.language or game.place.locale:
+        if pair := space.false_friend(order.text, language):
+            with suppress(BadCode):
+                return space.read(order.text), *pair
+    return None
 
 
 async def rehearse(service: Service, request: Request, order: Order) -> tuple[Board, bool]:

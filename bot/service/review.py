@@ -119,7 +119,7 @@ async def review(
     number = target.round if target and target.round in rounds else rounds[-1]
     secret = mode.secret_for(game, player_id, number)
     moves = [move for move in moves if move.round == number]
-    space = mode.possible_secrets(game.rules)
+    space = mode.possible_secrets(game.rules, player_id)
     with service.solver.job(asker(request)) as job:
         found = await job.review(space, _history(moves))
         computer = await best_line(job, space, secret)

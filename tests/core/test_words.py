@@ -8,7 +8,7 @@ from spellchecker import SpellChecker
 from bot import dictionary
 from bot.core import score
 from bot.core.codes import PRESETS
-from bot.core.codes.words import NotAWord, Offensive
+from bot.core.codes.words import NotAWord, Offensive, may_repeat
 
 WORDS = PRESETS["words"]
 
@@ -34,11 +34,11 @@ def test_a_blocked_word_is_refused_however_it_is_typed_and_is_never_shown_back()
         for typed in word, " ".join(word.lower()), f"`{word.title()}!`":
             with pytest.raises(Offensive):
                 WORDS.read(typed)
-            assert not WORDS.may_repeat(typed)
-        assert len(word) < 4 or not WORDS.may_repeat(f"x{word}x")
+            assert not may_repeat(typed)
+        assert len(word) < 4 or not may_repeat(f"x{word}x")
     for length in dictionary.LENGTHS:
         assert not dictionary.blocked() & dictionary.words(length)
-    assert WORDS.may_repeat("nigth")
+    assert may_repeat("nigth")
 
 
 def test_letters_that_make_no_word_are_refused():

@@ -28,6 +28,7 @@ from bot.core.modes.base import Audience, HintNeedsConsent, Noted
 from bot.core.modes.daily import daily_rules
 from bot.core.modes.duel import SecretFirst
 from bot.core.modes.open import NoSayInEnding
+from bot.core.modes.puzzle import IsAClue
 from bot.core.modes.race import BetweenRounds, LeavingIsFinal, OthersStillRacing
 from bot.core.refusal import Refusal
 from bot.core.rules import Rules
@@ -322,6 +323,7 @@ def refusal_screens() -> Iterator[Screen]:
         *map(NoSayInEnding, (True, False)),
         codes.OutOfRange("minutes", rules.MINUTES),
         words.NotForWords("symbols"),
+        IsAClue(9),
         play.FalseFriend(view(full), "secret_form", "RYGBOP", "G", "Y"),
         codes.TooFewSymbols(6, 2),
         WrongMode("rival", ("race", "duel")),

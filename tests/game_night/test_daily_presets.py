@@ -12,7 +12,7 @@ async def test_the_choice_begins_with_the_next_day(night, anna, boris, morning):
     assert "daily code: `words`" in saved and "Today's is `classic`" in saved
     assert (await night.open_daily(anna)).isdigit()
     await night.solve_daily(anna)
-    await night.next_post(anna)
+    assert "English word" in (await night.next_post(anna)).text
     word = await night.open_daily(boris)
     assert word in PRESETS["words"].secrets
     assert "Today's is" not in private(await night.settings(anna))

@@ -1,7 +1,8 @@
 """Lock puzzles, solved from what the board shows."""
 
 import re
-from itertools import permutations
+from itertools import islice, permutations
+from random import Random
 
 import pytest
 
@@ -25,8 +26,9 @@ def answer(board):
     return code
 
 
-def wrong(board, count=1):
-    return [code for code in CODES if broken(board, code)][:count]
+def wrong(board, count=1, codes=CODES):
+    fresh = (code for code in codes if code not in board.text)
+    return list(islice((code for code in fresh if broken(board, code)), count))
 
 
 async def start(night, seat, **options):
@@ -114,7 +116,9 @@ async def test_other_presets(night, anna, preset):
     if preset == "super":
         keypad = (await night.click(anna, board, "Guess")).original
         assert rows(keypad) == rows(board)
-    assert "breaks clue" in private(await night.guess(anna, space.read(rows(board)[0].code)))
+    assert "clue 1 itself" in private(await night.guess(anna, rows(board)[0].code))
+    (miss,) = wrong(board, codes=(space.draw(Random(seed)) for seed in range(99)))
+    assert "2 tries left" in private(await night.guess(anna, miss))
     assert "opens the lock" in private(await night.guess(anna, code))
 
 
@@ -123,9 +127,19 @@ async def test_a_puzzle_outlives_a_crash(own):
     anna = Seat(1, name="Anna")
     await own.start()
     board = await start(own, anna, preset="words")
-    miss, code = rows(board)[0].code, own.secret(anna)
+    (miss,), code = wrong(board, codes=PRESETS["words"].secrets), own.secret(anna)
     await own.guess(anna, miss)
     await own.kill()
     await own.start()
     assert "already guess 1" in (await own.guess(anna, miss)).text
     assert "Solved in 2" in (await own.guess(anna, code)).text
+
+
+@one_database
+async def test_a_latecomer_to_a_match_hears_nothing_of_ratings(night, anna, boris):
+    await night.guess(anna, answer(await start(night, anna, rounds=2)))
+    await night.results(anna)
+    code = answer(await night.news(anna, MINUTE, "round 2 of 2"))
+    assert "unrated" not in (await night.guess(boris, code)).text
+    podium = (await night.guess(anna, code)).text
+    assert "Boris" in podium and "rated" not in podium

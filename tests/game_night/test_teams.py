@@ -206,3 +206,28 @@ async def test_the_export_says_which_team_one_was_on(night, anna):
     lobby = (await night.slash(anna, "newgame", mode="teams")).original
     await night.click(anna, lobby, "Join Cows")
     assert (await night.export(anna))["games"][0]["you"]["team"] == "cows"
+
+
+async def anna_has_cracked_it_against_boris(night, anna, boris):
+    lobby = (await night.slash(anna, "newgame", mode="teams")).original
+    await night.click(boris, lobby, "Join Cows")
+    await night.click(anna, lobby, "Start")
+    return (await night.solve(anna)).original
+
+
+@one_database
+async def test_a_passer_by_has_no_vote_and_can_leave(night, anna, boris, clara):
+    board = await anna_has_cracked_it_against_boris(night, anna, boris)
+    assert "**Cows**" in (await night.click(clara, board, "Guess")).text
+    assert "**Clara** has left" in (await night.slash(clara, "giveup")).public_text
+    await night.click(clara, board, "Guess")
+    assert "The Cows gave up" in (await night.slash(boris, "giveup")).public_text
+
+
+@one_database
+async def test_a_strangers_first_guess_does_not_spend_the_last_turn(night, anna, boris, clara):
+    await anna_has_cracked_it_against_boris(night, anna, boris)
+    held = await night.solve(clara, round=2)
+    assert "one guess to draw level" in private(held) and "cost nothing" in held.text
+    await night.click(clara, held.original, "Play it")
+    await night.posted(anna, "A draw")

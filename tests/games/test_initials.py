@@ -42,3 +42,10 @@ async def test_a_german_server_asks_about_a_duellists_secret_too(table, ana):
     assert "For 🟡 yellow (Y), type Y" in question.text and not table.stored(ana)["secrets"][0]
     await table.press(ana, question, "Yes")
     assert table.stored(ana)["secrets"][0] == "RGBG"
+
+
+async def test_a_guess_that_a_team_game_would_keep_for_later_is_asked_about_first(table, ana, ben):
+    lobby = await table.start(ana, None, preset="colors", mode="teams")
+    await table.press(ben, lobby, "Join Cows")
+    await table.press(ana, lobby, "Start")
+    assert "🟡 Gelb (Y)" in (await table.guess(replace(ben, locale="de"), "rgbg")).text

@@ -1,12 +1,10 @@
 """Words, in each mode that takes a preset."""
 
-import re
-
 import pytest
 
 from bot import dictionary
 
-from .table import buttons, codes, one_database, prose, rows, says
+from .table import buttons, codes, one_database, rows, says
 
 SLUR = min(word for word in dictionary.blocked() if len(word) == len(set(word)) == 5)
 
@@ -77,5 +75,30 @@ async def test_a_duellists_secret_is_any_word_and_the_rival_goes_after_it(table,
     assert last == "CARDS" and set(probes) <= set(dictionary.secrets(5))
     board = await table.guess(ana, table.stored(ana)["secrets"][1])
     assert says(board, "wins") and codes(board)[1] == probes[0]
-    start = re.search(r"from (\d+) at the start", prose(await table.run(ana, "review")))
-    assert int(start[1]) == len(dictionary.words(5))
+    assert says(await table.run(ana, "review"), f"from {len(dictionary.secrets(5))} at the start")
+
+
+@one_database
+async def test_a_duel_between_people_is_reviewed_against_the_whole_dictionary(table, ana, ben):
+    challenge = await table.start(ana, None, preset="words", opponent=ben)
+    board = await table.press(ben, challenge, "Accept")
+    for form, word in zip(
+        [await table.discord.click(s, board, "Set secret") for s in (ana, ben)],
+        ("cards", "litre"),
+        strict=True,
+    ):
+        await table.submit(form, word)
+    await table.guess(ana, "litre")
+    await table.guess(ben, "house")
+    assert says(await table.run(ben, "review"), f"from {len(dictionary.words(5))} at the start")
+
+
+@one_database
+@pytest.mark.parametrize("preset", [None, "classic", "super"])
+async def test_no_other_game_repeats_a_slur_either(table, ana, preset):
+    if preset:
+        await table.start(ana, None, preset=preset)
+    for command in "guess", "daily":
+        suggested = await table.discord.slash(ana, command, focus="code", code=SLUR)
+        refusal = await table.run(ana, command, code=SLUR)
+        assert refusal.ephemeral and SLUR not in f"{refusal.body} {suggested.choices}".upper()

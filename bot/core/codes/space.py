@@ -150,8 +150,7 @@ class CodeSpace(ABC):
         """Whether the bot may come out with this code by itself."""
         return True
 
-    def may_repeat(self, typed: str) -> bool:
-        """Whether refused text may be shown back to whoever typed it."""
+    def may_be_secret(self, code: str) -> bool:
         return True
 
     def ruled_out(self, clues: Iterable[tuple[str, Clue]]) -> str:

@@ -74,11 +74,8 @@ class Words(CodeSpace):
     def may_suggest(self, code: str) -> bool:
         return code in dictionary.secrets(self.length)
 
-    def may_repeat(self, typed: str) -> bool:
-        letters = "".join(filter(str.isalpha, _plain(typed)))
-        # The shortest are parts of too many innocent words.
-        hidden = (word in letters for word in dictionary.blocked() if len(word) > 3)
-        return letters not in dictionary.blocked() and not any(hidden)
+    def may_be_secret(self, code: str) -> bool:
+        return self.any_word or self.may_suggest(code)
 
     def changed(
         self, length: int | None = None, symbols: int | None = None, repeats: bool | None = None
@@ -111,6 +108,15 @@ class Words(CodeSpace):
             elif sum(clue) == self.length:
                 out |= set(LETTERS) - set(guess)
         return "".join(sorted(out))
+
+
+def may_repeat(typed: str) -> bool:
+    """Whether refused text may be shown back to whoever typed it, in a game of any kind."""
+    if not (letters := "".join(filter(str.isalpha, _plain(typed)))):
+        return True
+    # The shortest are parts of too many innocent words.
+    hidden = (word in letters for word in dictionary.blocked() if len(word) > 3)
+    return letters not in dictionary.blocked() and not any(hidden)
 
 
 def _plain(typed: str) -> str:

@@ -196,8 +196,8 @@ class Mode(ABC):
         """Whose guesses can be reviewed."""
         return list(dict.fromkeys(move.player for move in game.moves))
 
-    def possible_secrets(self, rules: Rules) -> CodeSpace:
-        """What the rival and a review take the secret to be one of."""
+    def possible_secrets(self, rules: Rules, player_id: int) -> CodeSpace:
+        """What the secret that this player is after could be, for the rival and for a review."""
         return rules.space
 
     def secret_for(self, game: Game, player_id: int | None, round: int) -> str:

@@ -211,8 +211,9 @@ class Duel(Mode):
             p.id == player_id and s for p, s in zip(game.players, game.secrets, strict=False)
         )
 
-    def possible_secrets(self, rules: Rules) -> CodeSpace:
-        return rules.space.chosen_freely()
+    def possible_secrets(self, rules: Rules, player_id: int) -> CodeSpace:
+        is_drawn = rules.rival and player_id != COMPUTER
+        return rules.space if is_drawn else rules.space.chosen_freely()
 
     def secret_for(self, game: Game, player_id: int | None, round: int) -> str:
         return _target(game, player_id)

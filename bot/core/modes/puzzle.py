@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from ..game import Game, Move, Result, Riddle, Unrated
+from ..refusal import Refusal
 from ..scoring import score
-from .race import Race, RaceBoard
+from .base import Act, Action, Audience
+from .race import Race, RaceBoard, add_guess
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -20,11 +22,27 @@ class PuzzleBoard(RaceBoard):
         return next((n for n, (code, clue) in numbered if score(answer, code) != clue), None)
 
 
+class IsAClue(Refusal):
+    number: int
+
+
+def answer(game: Game, act: Act) -> Game:
+    """Like any repeated guess, one of the riddle's own costs nothing."""
+    after, code = add_guess(game, act), game.rules.space.read(act.text)
+    for number, (given, _clue) in enumerate(game.riddles[game.round - 1], 1):
+        if given == code:
+            raise IsAClue(number)
+    return after
+
+
 class Puzzle(Race):
     name, tries = "puzzle", 3
     options = ("rounds",)
-    has_riddles = True
-    actions: ClassVar = {name: action for name, action in Race.actions.items() if name != "hint"}
+    has_riddles, rated = True, False
+    actions: ClassVar = {
+        **{name: action for name, action in Race.actions.items() if name != "hint"},
+        "guess": Action(answer, Audience.PLAYER),
+    }
 
     def board(self, game: Game, viewer: int | None) -> PuzzleBoard:
         board = super().board(game, viewer)

@@ -70,6 +70,7 @@ class RaceBoard(Board):
 
     starter: int
     interrupted: bool
+    rated: bool  # in this mode at all
     standings: tuple[Standing, ...] = ()  # once the round is over
     anyone_awaited: bool = False
     results_at: float | None = None  # if nobody is left who seems to be playing
@@ -191,6 +192,7 @@ def next_round(game: Game, act: Act) -> Game:
 class Race(Mode):
     name, tries, minutes = "race", 12, 10
     options: ClassVar[tuple[str, ...]] = "rival", "rounds"
+    rated: ClassVar[bool] = True
     break_seconds, loaded_in_part = BREAK, True
     actions: ClassVar = {
         "guess": Action(add_guess, Audience.PLAYER),
@@ -222,6 +224,7 @@ class Race(Mode):
             shown = {"standings": tuple(table), "winners": standings.winners(game, table)}
             shown["secrets"] = (game.secrets[game.round - 1],)
         shown |= {"starter": game.players[0].id, "interrupted": game.interrupted}
+        shown["rated"] = self.rated
         return RaceBoard.of(game, viewer, players=players, rows=game.moves_of(viewer), **shown)
 
     def settle(self, game: Game, now: float, back_at: float) -> Game:

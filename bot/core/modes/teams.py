@@ -66,7 +66,7 @@ class OtherTeamsTurn(Refusal):
 
 
 class Welcomed(Noted):
-    """A latecomer has been given a team. `code` is a guess that they made off its turn, or ""."""
+    """A latecomer has been given a team. `code` is a guess of theirs that was not played, or ""."""
 
     code: str
     public: ClassVar[bool] = True
@@ -91,6 +91,7 @@ class TeamBoard(Board):
     """`secrets` and `teams` are by side."""
 
     teams: tuple[tuple[Player, ...], ...]  # without those who have left
+    deciders: tuple[tuple[Player, ...], ...]  # those of them who have a vote
     sides: Mapping[int, int]  # by player, with them
     starter: Player | None
     latecomers: frozenset[int]
@@ -147,6 +148,9 @@ def add_guess(game: Game, act: Act) -> Game:
         raise _off_turn(game, act)
     rows = turns.moves_of(game.moves, side)
     code = new_code(game, act.text, rows)
+    is_decisive = len(rows) + 1 == game.rules.tries or any(move.cracked for move in game.moves)
+    if is_decisive and _member_of(game, me) is None:
+        raise _welcome(game, act, code)  # they may not know what hangs on it
     # A form hides the board, and must not spend a try on what a teammate has since ruled out.
     if act.by_button and _seat(game, me).seen not in (None, len(rows)):
         raise GuessHeld(_board(current, me), code)
@@ -157,7 +161,7 @@ def add_guess(game: Game, act: Act) -> Game:
 
 
 def give_up(game: Game, act: Act) -> Game:
-    """Vote or, in the lobby, leave. The starter's leaving calls it off."""
+    """Vote, or else leave. The starter's leaving the lobby calls it off."""
     player = game.player(act.person.id)
     if player is None or player.left:
         if act.person.moderator:
@@ -165,6 +169,8 @@ def give_up(game: Game, act: Act) -> Game:
         raise NotPlaying(game.rules.mode)
     if game.phase is Phase.CHALLENGE:
         return call_off(game, act) if player == _starter(game) else _leave(game, act)
+    if player not in _deciders(game, _sides(game)[player.id]):
+        return _leave(game, act)
     if player.voted:
         raise VoteCounted
     return _end_if_given_up(with_players(game, [player.id], voted=True), act)
@@ -268,6 +274,7 @@ def _board(game: Game, viewer: int | None) -> TeamBoard:
         awaited=_awaited(game),
         tracked=lobby,
         teams=tuple(_team(game, side) for side in turns.SIDES),
+        deciders=tuple(_deciders(game, side) for side in turns.SIDES),
         sides=sides,
         starter=_starter(game),
         latecomers=frozenset(player for player, seat in _seats(game).items() if seat.late),
@@ -291,6 +298,12 @@ def _sides(game: Game) -> dict[int, int]:
 def _team(game: Game, side: int) -> tuple[Player, ...]:
     sides = _sides(game)
     return tuple(p for p in game.players if p.taking_part and sides.get(p.id) == side)
+
+
+def _deciders(game: Game, side: int) -> tuple[Player, ...]:
+    """Those whose record the game goes on, so that passers-by cannot throw it for them."""
+    team = _team(game, side)
+    return tuple(player for player in team if _has_played(game, player.id)) or team
 
 
 def _member_of(game: Game, player_id: int) -> int | None:
@@ -392,7 +405,7 @@ def _leave(game: Game, act: Act) -> Game:
 
 def _end_if_given_up(game: Game, act: Act) -> Game:
     """If most of this person's team has asked, or nobody is left in it."""
-    team = _team(game, _sides(game)[act.person.id])
+    team = _deciders(game, _sides(game)[act.person.id])
     if team and len(voters(team)) < votes_needed(team):
         return game
     game = with_players(game, [act.person.id, *(player.id for player in team)], forfeited=True)

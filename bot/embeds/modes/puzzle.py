@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from bot.core.board import Board
 from bot.core.game import Move, Phase
-from bot.core.modes.puzzle import PuzzleBoard
+from bot.core.modes.puzzle import IsAClue, PuzzleBoard
+from bot.core.refusal import Refusal
 from bot.core.scoring import Clue, score
 
 from .. import rows
 from ..codes import LOOKS, Look, Rows
 from ..language import N_, _
-from ..screen import lines, paragraphs
+from ..screen import Screen, lines, paragraphs
 from .base import Guide
 from .race import RaceEmbeds
 
@@ -63,6 +64,12 @@ class PuzzleEmbeds(RaceEmbeds):
         instead = _("If it were the code, that clue would be:\n{clue}")
         said = _in_words(clue, LOOKS[board.rules.space.kind])
         return lines(_verdict(board, move), instead.format(clue=said))
+
+    def refusal(self, refusal: Refusal) -> Screen | None:
+        if not isinstance(refusal, IsAClue):
+            return None
+        text = _("That is clue {number} itself, so it cost nothing.")
+        return Screen(text.format(number=refusal.number))
 
 
 EMBEDS = PuzzleEmbeds()

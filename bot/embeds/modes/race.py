@@ -219,7 +219,8 @@ def _own_board(board: RaceBoard, player: Player, table: str) -> Screen:
             status = _with_time(status, board)
             buttons = [*controls.playing_buttons(board), *results, *_leave_or_rejoin(board)]
     late = _("You made no guess in round 1, so you play unrated.")
-    status = lines(None if done else codes, late if is_late(player, board.round) else None, status)
+    is_unrated = board.rated and is_late(player, board.round)
+    status = lines(None if done else codes, late if is_unrated else None, status)
     return Screen("", paragraphs(table, status), accent, [buttons], legend)
 
 
@@ -237,7 +238,7 @@ def _result(board: RaceBoard, table: str) -> Screen:
         footer = _("Lowest total of guesses wins. An unsolved or missed round counts as {n}.")
         footer = footer.format(n=rules.tries + 1)
     outage = _("Time ran out while I was offline, so this game changes nobody's rating.")
-    text = paragraphs(table, outage if board.interrupted else None)
+    text = paragraphs(table, outage if board.interrupted and board.rated else None)
     # A long list pushes the headline off a phone's screen, so the news follows it too.
     again = headline if len(board.standings) + len(table.splitlines()) > racers.ON_A_PHONE else None
     return racers.with_places(Screen(headline, text, accent, [buttons], footer), board, again)

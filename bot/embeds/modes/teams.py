@@ -108,9 +108,9 @@ class TeamEmbeds(Embeds):
         if action != "give_up" or board.ending:
             return self.screen(board)
         name = phrases.name(board.player(view.person), 16)
-        if board.phase is Phase.CHALLENGE:
+        team = board.deciders[board.sides.get(view.person, 0)]
+        if board.phase is Phase.CHALLENGE or board.player(view.person) not in team:
             return self.screen(board, _("**{name}** has left the game.").format(name=name))
-        team = board.teams[board.sides[view.person]]
         text = _(
             "🏳️ **{name}** votes to give up: {votes} of the {needed} needed. Vote with /giveup."
         )
@@ -243,13 +243,13 @@ def _side(board: TeamBoard, side: int, shown: Rows) -> str:
     """One team's guesses, and who made them as far as there is room."""
     space, team = board.rules.space, board.teams[side]
     if not board.rows:
-        return lines(_roster(board, side), _votes(team))
+        return lines(_roster(board, side), _votes(board.deciders[side]))
     width = LOOKS[space.kind].name_width(space)
     names = {player.id: phrases.name(player, width) for player in board.players} if width else None
     return lines(
         _names(team, f"{_heading(side)} · ") or _heading(side),
         turns.guesses(board, side, shown, board.secrets[side] if board.secrets else "", names),
-        None if board.ending else _votes(team),
+        None if board.ending else _votes(board.deciders[side]),
     )
 
 
@@ -278,6 +278,8 @@ def _not_played(board: Board, code: str = "", welcome: str | None = None) -> Scr
     buttons = [controls.guess_button(board)] if is_our_turn else []
     if not is_our_turn:
         state = _("It is not your team's turn. Wait for the other team's guess.")
+    elif code and welcome:
+        state = _turn(board)
     elif code:
         state = _("A teammate guessed while you were thinking, so there is a new clue.")
     else:
