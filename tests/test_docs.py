@@ -47,3 +47,7 @@ def test_every_page_is_listed_and_its_links_lead_somewhere(page):
     text = page.read_text(encoding="utf-8")
     for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]+)', text):
         assert (page.parent / link).exists(), link
+    for link, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", text):
+        target = (page.parent / link if link else page).read_text(encoding="utf-8")
+        headings = re.findall(r"^#+ (.*)", target.lower(), re.MULTILINE)
+        assert anchor in [re.sub(r"[^\w -]", "", one).replace(" ", "-") for one in headings], anchor

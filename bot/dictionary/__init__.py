@@ -2,9 +2,10 @@
 
 The lists beside this file are model-labelled:
 
-- `secrets-N.txt`: common, inoffensive base words, each of which was read. The bot chooses only
-  these, so an upgrade of the spelling package cannot make it print an unread word. Removing one
-  would break the hints of a live game, and any change needs a new strategy book.
+- `secrets-N.txt`: common, inoffensive base words, each of which was read. Secrets, hints and
+  clues come only from these, whatever the spelling package gains. Only a duel's rival may have to
+  end on another word. Removing one would break the hints of a live game, and any change needs new
+  strategy books.
 - `extra.txt`: words that the package lacks, such as British spellings.
 - `blocked.txt`: slurs and obscenities, in ROT13 so that nobody meets them by accident.
 """

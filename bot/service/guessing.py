@@ -111,6 +111,9 @@ def _meant(
         return live
     if not (code := _symbols(daily.rules.space, typed)):
         return live if live or _symbols(here.rules.space, typed) else daily
+    word = _symbols(live.rules.space, typed) if live else None
+    if live and word and len(word) == live.rules.space.length and len(code) == 1:
+        return live  # ORANGE is a whole word, and only one peg
     if not ask:
         return live if live and _symbols(live.rules.space, typed) else daily
     target, ended = Target(here.id, here.round), (bool(here.ending), bool(daily.ending))

@@ -134,7 +134,7 @@ def carry_out(
         stored = advance(db, stored, mode.after_refused_guess(before, act), now)
         return stored, CodeRefused(view(stored, Audience.PLAYER, me), refusal, order)
     except Noted as refusal:
-        if not doubt:  # which comes first, since the code may be kept for later
+        if not doubt:  # a code that is kept for later would never be asked about
             return advance(db, stored, mode.after_refused_guess(before, act), now), refusal
     if doubt:
         stored = advance(db, stored, mode.after_refused_guess(before, act), now)
@@ -152,7 +152,7 @@ def carry_out(
 
 
 def _false_friend(stored: Stored, order: Order, me: int) -> tuple[str, str, str] | None:
-    """The last three fields of a FalseFriend."""
+    """The code as read, its doubtful initial, and the symbol that they may have meant."""
     game, space = stored.game, stored.game.rules.space
     if not order.typed_in or ((player := game.player(me)) and player.knows_initials):
         return None

@@ -323,7 +323,7 @@ def refusal_screens() -> Iterator[Screen]:
         *map(NoSayInEnding, (True, False)),
         codes.OutOfRange("minutes", rules.MINUTES),
         words.NotForWords("symbols"),
-        IsAClue(9),
+        IsAClue(full, 9),
         play.FalseFriend(view(full), "secret_form", "RYGBOP", "G", "Y"),
         codes.TooFewSymbols(6, 2),
         WrongMode("rival", ("race", "duel")),

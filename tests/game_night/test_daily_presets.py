@@ -63,3 +63,13 @@ async def test_beside_a_daily_word_other_codes_go_to_the_channels_game(night, an
     await night.open_daily(anna)
     await night.slash(anna, "newgame", preset="classic" if typed.isdigit() else "colors")
     assert (await night.guess(anna, typed)).public_text
+
+
+@one_database
+async def test_a_colours_name_is_a_word_beside_a_daily_in_colours(night, anna, morning):
+    await night.settings(anna, daily_preset="mastermind")
+    night.advance(DAY)
+    await night.open_daily(anna)
+    await night.slash(anna, "newgame", preset="words", length=6)
+    assert "`ORANGE`" in (await night.guess(anna, "orange")).public_text
+    assert "daily code" not in (await night.guess(anna, "planet")).text

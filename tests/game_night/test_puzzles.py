@@ -143,3 +143,12 @@ async def test_a_latecomer_to_a_match_hears_nothing_of_ratings(night, anna, bori
     assert "unrated" not in (await night.guess(boris, code)).text
     podium = (await night.guess(anna, code)).text
     assert "Boris" in podium and "rated" not in podium
+
+
+@one_database
+async def test_typing_one_of_the_clues_cancels_a_last_call(night, anna, boris):
+    board = await start(night, anna)
+    await night.click(anna, (await night.guess(anna, answer(board))).original, "Show results")
+    assert stored_game(night.database_url, anna)["last_call"]
+    assert "clue 1 itself" in private(await night.guess(boris, rows(board)[0].code))
+    assert not stored_game(night.database_url, anna)["last_call"]

@@ -30,6 +30,8 @@ async def test_the_wheel_runs_outside_the_checkout(discord, tmp_path):
     bot = await discord.start(home, env=env)
     await discord.slash(Seat(), "newgame", length=6)
     assert "975310" in (await discord.slash(Seat(), "guess", code="975310")).public_text
+    await discord.slash(Seat(channel=2), "newgame", preset="words")
+    assert "`LITRE`" in (await discord.slash(Seat(channel=2), "guess", code="litre")).public_text
     assert await bot.stop() == 0
     assert str(site / "bot" / "store" / "migrations") in bot.output
     assert str(ROOT / "bot") not in bot.output

@@ -41,7 +41,7 @@ class Words(CodeSpace):
     presets: ClassVar = {"words": (5, LETTERS, False)}
     any_arrangement: ClassVar[bool] = False
 
-    any_word: bool = False  # may be the secret. It is never stored: see `chosen_freely`
+    any_word: bool = False  # the secret need not be common. Only the solver is told this
 
     @property
     def secrets(self) -> tuple[str, ...]:

@@ -80,7 +80,7 @@ class Mode(ABC):
     options: ClassVar[tuple[str, ...]] = ()  # which of opponent, rival and rounds it takes
     break_seconds: ClassVar[int] = 0  # between rounds
     loaded_in_part: ClassVar[bool] = False  # as `Game` describes for a race
-    needs_company: ClassVar[bool] = False  # or a rival, if it takes one
+    needs_company: ClassVar[bool] = False  # so /help in a DM omits it, or adds a rival
     has_riddles: ClassVar[bool] = False  # the solver makes them, and the secrets with them
 
     @property

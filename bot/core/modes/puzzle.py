@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from ..game import Game, Move, Result, Riddle, Unrated
-from ..refusal import Refusal
 from ..scoring import score
-from .base import Act, Action, Audience
+from .base import Act, Action, Audience, Noted
 from .race import Race, RaceBoard, add_guess
 
 
@@ -22,8 +21,11 @@ class PuzzleBoard(RaceBoard):
         return next((n for n, (code, clue) in numbered if score(answer, code) != clue), None)
 
 
-class IsAClue(Refusal):
+class IsAClue(Noted):
+    """Like any refused guess, it shows that somebody is there."""
+
     number: int
+    public: ClassVar[bool] = True
 
 
 def answer(game: Game, act: Act) -> Game:
@@ -31,7 +33,8 @@ def answer(game: Game, act: Act) -> Game:
     after, code = add_guess(game, act), game.rules.space.read(act.text)
     for number, (given, _clue) in enumerate(game.riddles[game.round - 1], 1):
         if given == code:
-            raise IsAClue(number)
+            mode = Puzzle()
+            raise IsAClue(mode.board(mode.after_refused_guess(game, act), act.person.id), number)
     return after
 
 

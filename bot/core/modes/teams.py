@@ -29,7 +29,7 @@ class NobodyToTeamUp(Refusal):
 
 
 class OnlyTheStarter(Refusal):
-    """Or a moderator."""
+    """Only they or a moderator may start or cancel the game."""
 
 
 class AlreadyStarted(Refusal): ...
@@ -329,7 +329,7 @@ def _awaited(game: Game) -> tuple[Player, ...]:
 
 
 def _has_played(game: Game, player_id: int) -> bool:
-    """Talk cannot be seen, so being there from the start is enough. A latecomer must guess."""
+    """A member may have helped in chat alone, so only a latecomer needs to have guessed."""
     seat = _seat(game, player_id)
     return seat.side is not None and (not seat.late or bool(game.moves_of(player_id)))
 

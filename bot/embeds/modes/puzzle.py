@@ -52,7 +52,7 @@ class PuzzleEmbeds(RaceEmbeds):
 
     def known(self, board: Board, moves: Sequence[Move], most: int) -> str:
         answers = (_verdict(board, move) for move in moves[-2:])
-        # A keypad leaves no room for the clues in words.
+        # A keypad leaves no room to spell the clues out.
         has_keys = LOOKS[board.rules.space.kind].emoji
         return lines(*_given(board)) if has_keys else paragraphs(_riddle(board), lines(*answers))
 
