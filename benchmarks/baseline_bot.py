@@ -1,5 +1,6 @@
 """The least that a discord.py bot can do: answer /guess with a fixed embed and buttons."""
 
+import gc
 import os
 
 import discord
@@ -22,4 +23,7 @@ async def guess(interaction: discord.Interaction, code: str) -> None:
 
 
 if __name__ == "__main__":
+    # As the real bot does. The launcher has all but switched collecting off, for the imports.
+    gc.freeze()
+    gc.set_threshold(5_000)
     client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
