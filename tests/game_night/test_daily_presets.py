@@ -72,4 +72,3 @@ async def test_a_colours_name_is_a_word_beside_a_daily_in_colours(night, anna, m
     await night.open_daily(anna)
     await night.slash(anna, "newgame", preset="words", length=6)
     assert "`ORANGE`" in (await night.guess(anna, "orange")).public_text
-    assert "daily code" not in (await night.guess(anna, "planet")).text

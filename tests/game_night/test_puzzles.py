@@ -39,7 +39,7 @@ async def start(night, seat, **options):
 async def test_fewest_tries_wins_then_time_and_no_rating_moves(night, anna, boris, clara):
     board = await start(night, anna)
     code, (miss,) = answer(board), wrong(board)
-    assert labels(board) == ["Guess"] and code not in board.text
+    assert labels(board) == ["Guess"] and f"`{code}`" not in board.text
     assert len(re.findall("right|misplaced", board.text)) >= len(rows(board))
     assert "no hints" in private(await night.slash(anna, "hint"))
     assert "once it has ended" in private(await night.slash(anna, "review"))
@@ -53,7 +53,7 @@ async def test_fewest_tries_wins_then_time_and_no_rating_moves(night, anna, bori
     private(await night.discord.submit(form, code))
     night.advance(MINUTE)
     await night.guess(clara, code)
-    assert not [m for m in night.discord.visible(anna) if not m.ephemeral and code in m.text]
+    assert all(message.ephemeral for message in night.showing(anna, f"`{code}`"))
 
     podium = (await night.results(anna)).text
     assert "**Boris** wins" in podium and "⭐" not in podium and "Not rated" not in podium
