@@ -18,7 +18,7 @@ def read_moves(words: Sequence[str], space: CodeSpace) -> tuple[tuple[str, Clue]
             if reading.b_is_alone:
                 n = reading.clue.cows
                 advice = f"write {n}A0B for bulls or 0A{n}B for cows"
-                raise _unreadable(typed, space, f"B is a bull in another clue, so {advice}")
+                raise _unreadable(typed, f"B is a bull in another clue, so {advice}")
     return tuple((guess, reading.clue) for _typed, guess, reading in moves)
 
 
@@ -53,21 +53,21 @@ def _read_move(typed: str, space: CodeSpace) -> tuple[str, Reading]:
     guess, equals, clue_text = typed.rpartition("=")
     form = f"a guess and its clue as {space.example}=1A1B"
     if not equals:
-        raise _unreadable(typed, space, f"write {form}")
+        raise _unreadable(typed, f"write {form}")
     try:
         reading = read_clue(clue_text)
         if sum(reading.clue) > space.length:
             cause = f"{reading.clue} needs more than {space.length} slots"
-            raise _unreadable(typed, space, cause)
+            raise _unreadable(typed, cause)
         return space.read(guess), reading
     except UnclearClue as unclear:
         cause = str(unclear) if may_repeat(clue_text) else "that is not a clue"
-        raise _unreadable(typed, space, f"{cause}. Write {form}") from None
+        raise _unreadable(typed, f"{cause}. Write {form}") from None
     except faults.BadCode as bad:
-        raise _unreadable(typed, space, _cause(bad)) from None
+        raise _unreadable(typed, _cause(bad)) from None
 
 
-def _unreadable(typed: str, space: CodeSpace, cause: str) -> Mistake:
+def _unreadable(typed: str, cause: str) -> Mistake:
     move = repr(typed) if may_repeat(typed) else "one of the guesses"
     return Mistake(f"Cannot read {move}: {cause}.")
 

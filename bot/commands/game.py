@@ -139,8 +139,9 @@ async def guess_button(context: Context, id: CustomId) -> None:
 
 
 async def send_guess(context: Context, id: CustomId) -> None:
-    keypad, language = id.action == "send", _typed_in(context)
-    await make_guess(context, Order("guess", id.detail, id.target, "", keypad, language))
+    keypad, typed_in = id.action == "send", _typed_in(context)
+    order = Order("guess", id.detail, id.target, keypad=keypad, typed_in=typed_in)
+    await make_guess(context, order)
 
 
 async def as_typed(context: Context, id: CustomId) -> None:

@@ -1,6 +1,6 @@
 """The clue that a guess earns."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 
@@ -37,3 +37,8 @@ def score(secret: Sequence[Hashable], guess: Sequence[Hashable]) -> Clue:
             unmatched[guessed] -= 1
             cows += 1
     return Clue(len(secret) - len(misplaced), cows)
+
+
+def first_clue_against(code: str, clues: Iterable[tuple[str, Clue]]) -> int | None:
+    """Which clue, counted from 0, shows that `code` is not the secret."""
+    return next((i for i, (guess, clue) in enumerate(clues) if score(code, guess) != clue), None)

@@ -84,9 +84,9 @@ def help_screen(topic: str, alone: bool = False) -> Screen:
     else:
         topic, text = "basics", _basics()
     picker = Menu(CustomId("help"), _("More topics"), tuple((k, _(v)) for k, v in TOPICS.items()))
-    # All of it is plain content, for those who cannot see embeds and have come to ask why.
     starts = _start_buttons(topic, alone)
     buttons = [starts[n : n + _BUTTONS_A_ROW] for n in range(0, len(starts), _BUTTONS_A_ROW)]
+    # All of it is plain content, for those who cannot see embeds and have come to ask why.
     return Screen(lines(heading(_(TOPICS[topic])), text), buttons=buttons, menu=picker)
 
 

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 
 from discord import ButtonStyle
 
-from bot.core.game import COMPUTER, Move
-from bot.core.scoring import Clue
 from bot.service import grading
 from bot.service.grading import Grade, Graded, Skill
 from bot.service.review import Reviewed
@@ -16,6 +14,7 @@ from .grade_rows import grade_rows
 from .grades import explanation, label
 from .language import N_, _, ngettext
 from .modes import EMBEDS
+from .rows import row
 from .screen import Accent, Button, CustomId, Screen, lines, page_buttons, page_number, paragraphs
 
 # For the headline, text and footer, so that a phone shows them with one row of buttons.
@@ -82,7 +81,7 @@ def computer_screen(reviewed: Reviewed) -> Screen:
         "🤖 **The computer** would have taken {n} guesses:",
         len(line),
     )
-    rows = lines(*(_board_row(reviewed, n, *move) for n, move in enumerate(line, 1)))
+    rows = lines(*(row(reviewed.board.rules.space, n, *move) for n, move in enumerate(line, 1)))
     note = _("It sees only the clues. Some guesses may be probes, which cannot win but tell more.")
     if phone.height(rows) > len(line):
         # Where balls make each row wrap, the letters alone are easier to read.
@@ -150,13 +149,8 @@ def _entry(reviewed: Reviewed, guess: Graded) -> str:
     if guess.grade not in (Grade.CRACKED, Grade.WASTED):
         left = _("Codes left: {before} → {after}").format(before=step.before, after=step.after)
         grade += " · " + left
-    row = _board_row(reviewed, guess.number, step.guess, step.clue)
-    return lines(row, grade, explanation(guess, _look(reviewed)))
-
-
-def _board_row(reviewed: Reviewed, number: int, code: str, clue: Clue) -> str:
-    move = Move(COMPUTER, code, *clue, 1, 0)
-    return _look(reviewed).rows(reviewed.board.rules.space, [(number, move)])
+    shown = row(reviewed.board.rules.space, guess.number, step.guess, step.clue)
+    return lines(shown, grade, explanation(guess, _look(reviewed)))
 
 
 def round_buttons(id: CustomId, rounds: tuple[int, ...]) -> list[Button]:

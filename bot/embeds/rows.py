@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.core.board import Board
 from bot.core.codes import CodeSpace
 from bot.core.game import COMPUTER, Move, Phase, Riddle
+from bot.core.scoring import Clue
 
 from . import phrases
 from .codes import LOOKS, Rows
@@ -49,8 +50,12 @@ def latest(board: Board, moves: Sequence[Move], most: int) -> str:
 
 def given(space: CodeSpace, riddle: Riddle) -> list[str]:
     """A row for each of a riddle's clues."""
-    moves = (Move(COMPUTER, code, *clue, 0, 0) for code, clue in riddle)
-    return [LOOKS[space.kind].rows(space, [numbered]) for numbered in enumerate(moves, 1)]
+    return [row(space, number, *scored) for number, scored in enumerate(riddle, 1)]
+
+
+def row(space: CodeSpace, number: int, code: str, clue: Clue) -> str:
+    """For a code that is on nobody's board."""
+    return LOOKS[space.kind].rows(space, [(number, Move(COMPUTER, code, *clue, 1, 0))])
 
 
 def earlier() -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from bot.core.codes import CodeSpace
-from bot.core.scoring import score
+from bot.core.scoring import first_clue_against
 
 from .answers import Advice, Contradiction, History, Review, Step
 from .assess import Position, assess
@@ -102,7 +102,7 @@ def review(space: CodeSpace, history: History, pause: Callable[[], None] = lambd
         same = min(later for later in weighed if later >= turn)
         found = weighed[turn] if same == turn else replace(weighed[same], loss=1.0)
         best = codes.spell(found.best) if found.loss else guess_text
-        against = _first_clue_against(guess_text, history[:turn])
+        against = first_clue_against(guess_text, history[:turn])
         before, after = left[turn : turn + 2]
         worst = worsts[turn][0] if same == turn else before
         steps.append(
@@ -117,7 +117,7 @@ def review(space: CodeSpace, history: History, pause: Callable[[], None] = lambd
                 exact=found.exact,
                 worst=worst,
                 best_worst=worsts[same][1] if found.loss else worst,
-                best_fits=_first_clue_against(best, history[:turn]) is None,
+                best_fits=first_clue_against(best, history[:turn]) is None,
                 safest=turn in safest,
             )
         )
@@ -129,10 +129,6 @@ def review(space: CodeSpace, history: History, pause: Callable[[], None] = lambd
 
 def _most_left(codes: Codes, secrets: Indices, guess: int) -> int:
     return int(np.bincount(codes.replies(guess, secrets)).max())
-
-
-def _first_clue_against(code: str, history: History) -> int | None:
-    return next((i for i, (guess, clue) in enumerate(history) if score(code, guess) != clue), None)
 
 
 def _weigh(

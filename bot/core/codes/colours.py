@@ -61,7 +61,9 @@ class Colours(CodeSpace):
     }
 
     def read_symbols(self, typed: str) -> str:
-        visible, words, initials = _visible(typed), _words(typed), _initials(typed)
+        visible = _visible(typed)
+        words = _words(visible)
+        initials = _initials(words)
         if initials & {"K", "К"} and len({initial.isascii() for initial in initials}) > 1:
             raise MixedInitials(self)
         code = "".join(self._read_word(word, only_word=len(words) == 1) for word in words)
@@ -83,7 +85,7 @@ class Colours(CodeSpace):
     def false_friend(self, typed: str, language: str) -> tuple[str, str] | None:
         if (pair := _FALSE_FRIENDS.get(language.partition("-")[0])) is None:
             return None
-        (read, meant), initials = pair, _initials(typed)
+        (read, meant), initials = pair, _initials(_words(_visible(typed)))
         # Whoever types the other colour's initial too knows which is which.
         doubtful = read in initials and meant not in initials and meant in self.symbols
         return pair if doubtful else None
@@ -102,13 +104,13 @@ def _visible(typed: str) -> str:
     return _fold("".join(char for char in typed if unicodedata.category(char) != "Cf"))
 
 
-def _words(typed: str) -> list[str]:
-    text = _SHORTCODE.sub(lambda found: f" {_SHORTCODES[found[0]]} ", _visible(typed))
+def _words(visible: str) -> list[str]:
+    text = _SHORTCODE.sub(lambda found: f" {_SHORTCODES[found[0]]} ", visible)
     return "".join(" " if is_separator(char) else char for char in text).split()
 
 
-def _initials(typed: str) -> set[str]:
+def _initials(words: list[str]) -> set[str]:
     """Those in words that are all colours. Scripts without capitals have no initials."""
-    known = (word for word in _words(typed) if not _COLOUR_WORD.sub("", word))
+    known = (word for word in words if not _COLOUR_WORD.sub("", word))
     names = (name for word in known for name in _COLOUR_WORD.findall(word))
     return {name.upper() for name in names if len(name) == 1 and name.islower()}

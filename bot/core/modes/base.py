@@ -168,7 +168,7 @@ class Mode(ABC):
 
     def timers(self, game: Game) -> tuple[float, float | None]:
         """When time alone next changes a live game, and when the first of `reminders` is due."""
-        return game.deadline, None
+        return game.deadline, min(self.reminders(game).values(), default=None)
 
     def reminders(self, game: Game) -> dict[int, float]:
         """When each player is to be mentioned, unless they act first."""

@@ -194,9 +194,6 @@ class Duel(Mode):
             raise OpponentGone
         return Person(other.id, other.name)
 
-    def timers(self, game: Game) -> tuple[float, float | None]:
-        return game.deadline, min(self.reminders(game).values(), default=None)
-
     def reminders(self, game: Game) -> dict[int, float]:
         return turns.reminders(game, _awaited(game))
 

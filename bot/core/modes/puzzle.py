@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from ..game import Game, Move, Result, Riddle, Unrated
-from ..scoring import score
+from ..scoring import first_clue_against
 from .base import Act, Action, Audience, Noted
 from .race import Race, RaceBoard, add_guess
 
@@ -17,8 +17,8 @@ class PuzzleBoard(RaceBoard):
 
     def broken_by(self, answer: str) -> int | None:
         """The number of the first clue that it does not fit."""
-        numbered = enumerate(self.riddle, 1)
-        return next((n for n, (code, clue) in numbered if score(answer, code) != clue), None)
+        against = first_clue_against(answer, self.riddle)
+        return None if against is None else against + 1
 
 
 class IsAClue(Noted):

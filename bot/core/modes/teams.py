@@ -215,9 +215,6 @@ class Teams(Mode):
         lobby = replace(game, phase=Phase.CHALLENGE, deadline=game.started_at + LOBBY)
         return replace(lobby, extra={"seats": [list(Seat())]})
 
-    def timers(self, game: Game) -> tuple[float, float | None]:
-        return game.deadline, min(self.reminders(game).values(), default=None)
-
     def reminders(self, game: Game) -> dict[int, float]:
         """The team on turn, or a starter who is about to let two teams' lobby close."""
         awaited = _awaited(game)

@@ -100,11 +100,12 @@ def _in_words(clue: Clue, look: Look) -> str:
 
 def _verdict(board: Board, move: Move) -> str:
     assert isinstance(board, PuzzleBoard)
+    broken = board.broken_by(move.code)
     if move.cracked:
         text = _("🔓 {code} opens the lock!")
-    elif board.broken_by(move.code):
+    elif broken:
         text = _("❌ {code} breaks clue {number}.")
     else:
         text = _("❌ {code} is not the code.")  # a word that the dictionary has gained since
     code = LOOKS[board.rules.space.kind].code(move.code)
-    return text.format(code=code, number=board.broken_by(move.code))
+    return text.format(code=code, number=broken)
