@@ -15,7 +15,7 @@ from bot.chat import events, internals, login
 from bot.chat.admission import Admission, Observer
 from bot.chat.announcer import Announcer
 from bot.chat.context import Interaction
-from bot.chat.discord_time import first_date
+from bot.chat.discord_time import Timekeeper, reading_dates
 from bot.chat.dispatcher import answer
 from bot.chat.errors import MALFORMED, DiscordProblem, plain_errors
 from bot.chat.outbox import Outbox
@@ -42,9 +42,10 @@ class Client(PacedClient):
             max_messages=None,
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,
-            http_trace=first_date(self._learn_time),
+            http_trace=reading_dates(service.clock.told),
         )
         self.service = service
+        self.timekeeper = Timekeeper(service.clock, self.application_info)
         self.admission = Admission(service.clock, settings.rate_limit, observe)
         self.announcer = Announcer(service, Outbox(self, service.clock), self.admission.is_busy)
         self.sweeper = Sweeper(service, self.announcer, self.admission.rate_limit)
@@ -64,10 +65,6 @@ class Client(PacedClient):
         internals.intercept(self, "GUILD_DELETE", self.sweeper.guilds.left)
         self.unreadable = events.Unreadable()
         internals.survive_events(self, self.unreadable.report)
-
-    def _learn_time(self, now: float) -> None:
-        self.service.clock.told(now)
-        self.admission.lateness.note(now)
 
     async def sign_in(self, token: str) -> None:
         """Log in and register the commands, or raise DiscordProblem."""
@@ -118,7 +115,10 @@ class Client(PacedClient):
             await commands.route(interaction)
 
     async def on_shard_connect(self, shard: int) -> None:
-        self.service.uptime.connect(shard, self.shard_count, self.service.clock())
+        clock, uptime = self.service.clock, self.service.uptime
+        uptime.connect(shard, self.shard_count, clock())
+        if clock.is_in_doubt:  # after a sleep, only Discord can say when the outage ended
+            uptime.pause()
 
     on_shard_resumed = on_shard_connect
 
@@ -126,11 +126,13 @@ class Client(PacedClient):
         self.service.uptime.disconnect(shard)
 
     async def sweep(self) -> None:
+        await self.timekeeper.check()
         if total := self.shard_count:
             await self.sweeper.sweep(Shards(total, list(self.shard_ids or range(total))))
 
     async def drain(self) -> None:
         """Take no more work, and finish what is in hand."""
+        self.timekeeper.stop()
         await asyncio.sleep(0.1)  # for events that have arrived but are not read yet
         # Leaving the gateway, rather than refusing, lets a process that takes over answer.
         leaving = (shard.disconnect() for shard in self.shards.values())

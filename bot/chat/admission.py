@@ -1,12 +1,12 @@
 """Decide at the door: is an interaction too old to answer, or one of a flood?"""
 
 import asyncio
-import time
 from collections.abc import Callable
 
 from discord.utils import DISCORD_EPOCH
 
 from bot.embeds.refusals import TooFast
+from bot.service.clock import Clock
 
 from .context import TOO_LATE
 from .internals import Event, Parse
@@ -22,18 +22,22 @@ BUSY = 20
 
 
 class Admission:
-    def __init__(self, clock: Callable[[], float], limit: int, observe: Observer | None) -> None:
+    def __init__(self, clock: Clock, limit: int, observe: Observer | None) -> None:
         self.in_hand: set[asyncio.Task[object]] = set()
-        self.rate_limit, self.lateness, self.observe = RateLimit(limit), Lateness(), observe
+        self.rate_limit, self.observe = RateLimit(limit), observe
         self._clock = clock
         self._arriving = 0
 
     def is_busy(self) -> bool:
         return len(self.in_hand) >= BUSY
 
+    def lateness(self, interaction_id: int) -> float:
+        """The seconds since Discord made an interaction, whose id holds that time."""
+        return self._clock.age_of(((interaction_id >> 22) + DISCORD_EPOCH) / 1000)
+
     def admit(self, parse: Parse, event: Event) -> None:
         """Drop it if no answer could arrive in time, when a move stored unseen would cost a try."""
-        late_by = self.lateness.of(int(event["id"]), self._clock())
+        late_by = self.lateness(int(event["id"]))
         busy = len(self.in_hand) + self._arriving
         if late_by > (LATE_IN_A_CROWD if busy >= CROWD else TOO_LATE) or busy >= MAX_IN_HAND:
             if self.observe:
@@ -63,28 +67,3 @@ class RateLimit:
 
     def forget_rested(self, now: float) -> None:
         self._rested_at = {person: at for person, at in self._rested_at.items() if at > now}
-
-
-class Lateness:
-    """How long ago Discord made an interaction, even on a host whose clock is wrong.
-
-    An id holds its creation time. The shortest delay seen lately is taken as no delay, so a
-    clock that runs ahead cannot make every interaction look stale.
-    """
-
-    _DRIFT = 0.001  # seconds a second; far more than real clocks drift
-
-    def __init__(self) -> None:
-        self._shortest = float("inf")
-        self._seen_at = time.monotonic()
-
-    def of(self, interaction_id: int, wall_clock: float) -> float:
-        made = ((interaction_id >> 22) + DISCORD_EPOCH) / 1000
-        return max(0.0, min(self.note(made), wall_clock - made))
-
-    def note(self, made: float) -> float:
-        """Something that Discord made then is here. Returns its delay beyond the shortest."""
-        now = time.monotonic()
-        self._shortest = min(self._shortest + (now - self._seen_at) * self._DRIFT, now - made)
-        self._seen_at = now
-        return now - made - self._shortest

@@ -50,8 +50,7 @@ async def answer(
     assert task
     admission, outcome = parts.admission, "ok"
     name = name or getattr(interaction.command, "qualified_name", "unknown")
-    ahead = parts.service.clock.arrived(interaction.created_at.timestamp())
-    late_by = admission.lateness.of(interaction.id, parts.service.clock())
+    late_by = admission.lateness(interaction.id)
     context = Context(interaction, parts.service, parts.announcer, late_by)
     admission.in_hand.add(task)
     names.note(parts.service, context.request)
@@ -78,10 +77,8 @@ async def answer(
         finally:
             context.defer_timer.cancel()
             admission.in_hand.discard(task)
-    if context.has_message:
-        parts.service.clock.answered(ahead)
-        if not parts.announcer.outbox.reaches(context.request.place):
-            parts.announcer.offer_token(context.request.place, context.follow_up)
+    if context.has_message and not parts.announcer.outbox.reaches(context.request.place):
+        parts.announcer.offer_token(context.request.place, context.follow_up)
     if admission.observe:
         admission.observe(str(name), outcome, late_by + time.monotonic() - began)
 

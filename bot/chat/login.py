@@ -1,7 +1,6 @@
 """What Discord knows about a token, and how to invite its bot."""
 
 import asyncio
-import time
 from typing import NamedTuple
 
 import discord
@@ -9,7 +8,7 @@ import discord
 from bot.proxy import Proxy
 
 from . import internals
-from .discord_time import first_date
+from .discord_time import reading_dates
 from .errors import plain_errors
 
 PATIENCE = 90.0
@@ -41,7 +40,7 @@ class Account(NamedTuple):
 async def look_up(token: str, guild_id: int | None = None, proxy: Proxy | None = None) -> Account:
     """Ask about a token without starting a session or changing anything."""
     clock_errors: list[float] = []
-    trace = first_date(lambda date: clock_errors.append(time.time() - date))
+    trace = reading_dates(lambda date, asked: clock_errors.append(asked.wall - date))
     client = discord.Client(intents=discord.Intents(1), http_trace=trace)
     with plain_errors(proxy):
         async with asyncio.timeout(PATIENCE), client:

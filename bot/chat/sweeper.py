@@ -46,7 +46,7 @@ class Sweeper:
             try:
                 await chore()
             except Unavailable:
-                self._service.uptime.sweep_failed()
+                self._service.uptime.pause()
                 return  # already logged, and the next tick tries again
             except Exception:
                 log.exception("The sweeper failed")
@@ -60,7 +60,9 @@ class Sweeper:
             for game in await upkeep.due(service, "remind_at", uptime.connected, room):
                 if game not in self.reminding:
                     self.reminding[game] = asyncio.create_task(self._remind(game))
-        uptime.swept(service.clock())
+        # After a sleep, the outage must not end at a time from before it.
+        if not service.clock.is_in_doubt:
+            uptime.swept(service.clock())
 
     async def _remind(self, game: int) -> None:
         """A mention gets one attempt, and no game waits for it."""

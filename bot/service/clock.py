@@ -1,59 +1,85 @@
-"""The time by Discord's clock, which players' countdowns follow, even if the host's is slow."""
+"""The bot's one clock, which tells Discord's time whatever the host's clock says."""
 
 import logging
 import time
+from typing import NamedTuple
 
 log = logging.getLogger(__name__)
 
-TOLERANCE = 0.5
-LONGEST_DELAY = 3.0  # Discord takes no answer to an older interaction
-WARN_EVERY = 24 * 3600
+SMALLEST_JUMP = 0.5
+ASK_EVERY = 60
+"""Seconds between two questions about the time, which keep the steady clock from drifting."""
+WARN_FROM, WARN_EVERY = 3, 24 * 3600
+
+
+class Reading(NamedTuple):
+    """Both of the host's clocks at one moment."""
+
+    steady: float
+    wall: float
+
+    @classmethod
+    def now(cls) -> "Reading":
+        return cls(time.monotonic(), time.time())
+
+    def jump_since(self, earlier: "Reading") -> float:
+        """How much further the wall clock has moved than the steady one."""
+        return (self.wall - earlier.wall) - (self.steady - earlier.steady)
 
 
 class Clock:
-    """Call it for Unix seconds. It learns from signing in, and from every interaction.
+    """Gives Unix seconds when called: the last time that Discord gave, plus the steady time since.
 
-    A slow host's time is corrected. A fast one's is not, because time would have to run backwards.
+    A jump of the host's wall clock moves nothing. It may be a mistake as well as a laptop's sleep,
+    so it is only a reason to ask Discord.
     """
 
     def __init__(self) -> None:
-        self._slow_by = 0.0
-        self._host_from_steady = 0.0  # how far apart the host's two clocks were when that was set
+        self._checked = Reading.now()
+        self._lead = self._checked.wall - self._checked.steady  # over the steady clock
+        self._is_set = False
         self._warned_at = -float("inf")
 
     def __call__(self) -> float:
-        host = time.time()
-        if self._slow_by:
-            jump = host - time.monotonic() - self._host_from_steady
-            # A jump of another size is a laptop's sleep, which the steady clock does not count.
-            if abs(jump - self._slow_by) < min(LONGEST_DELAY, self._slow_by / 2):
-                self._slow_by = 0.0  # the host's clock has been put right
-        return host + self._slow_by
+        return time.monotonic() + self._lead
 
-    def told(self, now: float) -> None:
-        """Discord has just said what time it is."""
-        self.answered(self.arrived(now))
+    def age_of(self, made: float) -> float:
+        """The seconds since Discord made something that has arrived.
 
-    def arrived(self, made: float) -> float:
-        """Nothing arrives before it is made. Returns how far ahead of the host it was."""
-        ahead = made - time.time()
-        if made > self() + (0 if self._slow_by else TOLERANCE):
-            self._correct(ahead)
-            if ahead >= 1:
-                self._warn(f"{ahead:.0f} s slow, so the bot goes by Discord's time")
-        return ahead
+        Nothing arrives before it is made, so a clock that says otherwise is put forward.
+        """
+        steady = time.monotonic()
+        self._lead = max(self._lead, made - steady)
+        return max(0.0, steady + self._lead - made)
 
-    def answered(self, ahead: float) -> None:
-        """Discord took the answer, so the interaction was not old, however old it looked."""
-        if ahead < self._slow_by - LONGEST_DELAY - TOLERANCE:
-            self._correct(max(ahead, 0.0))
-        if ahead < -LONGEST_DELAY - TOLERANCE:
-            self._warn(f"{-ahead:.0f} s fast, so games end that much before their countdowns")
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether the host's clock has jumped since Discord last told the time."""
+        return abs(Reading.now().jump_since(self._checked)) > SMALLEST_JUMP
 
-    def _correct(self, slow_by: float) -> None:
-        self._slow_by, self._host_from_steady = slow_by, time.time() - time.monotonic()
+    @property
+    def should_ask(self) -> bool:
+        return self.is_in_doubt or time.monotonic() - self._checked.steady > ASK_EVERY
 
-    def _warn(self, problem: str) -> None:
+    def told(self, date: float, asked: Reading) -> None:
+        """Take the date of Discord's answer, which is rounded down to the second."""
+        host = Reading.now()
+        if abs(host.jump_since(asked)) > SMALLEST_JUMP:
+            return  # the answer may be from before the jump
+        ours, latest = host.steady + self._lead, date + 1 + host.steady - asked.steady
+        # Ours is more exact than a date, so it stays if it fits, with or without the host's jump.
+        estimates = (ours, ours + host.jump_since(self._checked)) if self._is_set else ()
+        now = next((estimate for estimate in estimates if date <= estimate <= latest), date)
+        self._lead, self._checked, self._is_set = now - host.steady, host, True
+        if not date - WARN_FROM < host.wall < latest + WARN_FROM:
+            self._warn(host.wall - now)
+
+    def _warn(self, error: float) -> None:
         if time.monotonic() - self._warned_at > WARN_EVERY:
             self._warned_at = time.monotonic()
-            log.warning("This computer's clock is about %s. Switch on its time sync.", problem)
+            log.warning(
+                "This computer's clock is about %.0f s %s, so the bot goes by Discord's time. "
+                "Switch on its time sync.",
+                abs(error),
+                "fast" if error > 0 else "slow",
+            )

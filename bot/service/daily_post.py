@@ -27,7 +27,7 @@ MOST_REMINDED = 80
 """As many mentions as fit into one message."""
 TRY_AGAIN_AFTER, TRY_FOR = 15, 90
 AFTER_A_REFUSAL = 3600
-_CLOCK_SLACK = 120  # for a host whose clock is ahead of Discord's
+_CLOCK_SLACK = 120  # for Discord's own servers, whose clocks may differ
 
 
 class PostIsOff(Refusal): ...

@@ -33,7 +33,8 @@ class Uptime:
     def disconnect(self, shard: int) -> None:
         self._back_at.pop(shard, None)
 
-    def sweep_failed(self) -> None:
+    def pause(self) -> None:
+        """Begin an outage of every shard, which the next good sweep ends."""
         self._swept_at = {}
 
     def swept(self, now: float) -> None:

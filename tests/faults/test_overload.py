@@ -2,10 +2,6 @@ import asyncio
 import re
 import signal
 
-import pytest
-
-from bot.chat import admission
-from bot.chat.admission import Lateness
 from tests.playing import secret, stored_games, wrong_codes
 from tests.wire import Seat
 
@@ -66,18 +62,3 @@ async def test_a_flooding_member_is_slowed_and_others_are_not(discord, tmp_path)
     assert len(slowed) == 25 and "5 commands a minute" in slowed[0].text
     assert not any(reply.public_text for reply in slowed)
     assert (await discord.slash(Seat(user=2), "newgame")).public_text
-
-
-@pytest.mark.parametrize("clock_error", [0, 3600])
-def test_a_wrong_clock_makes_no_interaction_look_late(monkeypatch, clock_error):
-    def late(made, arrived):
-        monkeypatch.setattr(admission.time, "monotonic", lambda: arrived)
-        return lateness.of(
-            made * 1000 << 22, admission.DISCORD_EPOCH / 1000 + arrived + clock_error
-        )
-
-    monkeypatch.setattr(admission.time, "monotonic", lambda: 0)
-    lateness = Lateness()
-    assert late(made=10, arrived=10) == 0
-    assert late(made=11, arrived=15) == pytest.approx(4, abs=0.01)
-    assert late(made=16, arrived=16) == 0

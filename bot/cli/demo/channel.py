@@ -13,6 +13,7 @@ from bot.cli.demo.imitation import LivePage, RealTimeDiscord
 from bot.cli.failure import Failure
 from bot.client import Client
 from bot.service import Service
+from bot.service.clock import Reading
 from bot.settings import Settings
 from bot.solver.worker import Solver
 from bot.store.database import Database
@@ -54,6 +55,8 @@ async def play(folder: Path, port: int, open_browser: bool, stop: asyncio.Event)
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
         while not stop.is_set():
+            host = Reading.now()  # the imitation's time is the host's
+            service.clock.told(host.wall, host)
             await client.sweep()
             page.show_changes()
             with suppress(TimeoutError):
