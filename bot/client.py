@@ -24,7 +24,7 @@ from bot.chat.sweeper import Sweeper
 from bot.commands import COMMANDS
 from bot.embeds.language import catalogue
 from bot.embeds.screen import command_ids
-from bot.service import Service
+from bot.service import Service, repair
 from bot.service.upkeep import Shards
 from bot.settings import Settings
 
@@ -82,6 +82,7 @@ class Client(PacedClient):
 
     async def stay_connected(self) -> None:
         """Connect and reconnect until closed, or raise DiscordProblem."""
+        await repair.at_start(self.service)  # signing in has set the clock
         with plain_errors(self._proxy):
             await self.connect()
 

@@ -12,14 +12,15 @@ import discord
 from bot.core.modes.base import Noted
 from bot.core.refusal import Refusal
 from bot.embeds.language import speaking
-from bot.embeds.refusals import TooFast, apology, refusal_screen
-from bot.embeds.screen import Screen
+from bot.embeds.refusals import TooFast, TooMuchText, apology, refusal_screen
+from bot.embeds.screen import LONGEST_TEXT, Screen
 from bot.service import SeenBefore, Service, Unavailable, names
 
 from .admission import Admission
 from .announcer import Announcer
 from .context import Context, Interaction
 from .errors import Undelivered
+from .events import entered
 
 __all__ = ["Context", "Interaction", "answer"]
 
@@ -58,6 +59,9 @@ async def answer(
         try:
             try:
                 admission.rate_limit.check(interaction.user.id, began)
+                # Discord need not hold autocomplete to `max_length`, and long text is slow to read.
+                if max(map(len, entered(interaction.data or {})), default=0) > LONGEST_TEXT:
+                    raise TooMuchText
                 await handler(context, *arguments)
             except (Refusal, Unavailable) as refusal:
                 if isinstance(refusal, Noted) and refusal.public:

@@ -7,6 +7,7 @@ uses. To read another part of an interaction, let it through here.
 import logging
 import time
 import traceback
+from collections.abc import Iterator
 from typing import Any
 
 from .internals import Event, Parse
@@ -63,6 +64,16 @@ def trim_interaction(parse: Parse, event: Event) -> None:
     if "resolved" in (data := event["data"]):
         trimmed["data"] = data | {"resolved": _resolved(data["resolved"] or {})}
     parse(trimmed)
+
+
+def entered(data: Event) -> Iterator[str]:
+    """Everything that was typed or picked in an interaction's options, menu or form."""
+    if "value" in data:
+        yield str(data["value"] or "")
+    yield from map(str, data.get("values") or ())
+    for part in data.get("options") or data.get("components") or [data.get("component")]:
+        if part:
+            yield from entered(part)
 
 
 def _channel(event: Event) -> dict[str, Any]:

@@ -42,7 +42,8 @@ class Sweeper:
         announce = partial(self._announce, shards)
         save_names = partial(names.save, self._service)
         urgent = self.guilds.sync, self._run_clocks, announce
-        for chore in (*urgent, self.poster.tick, save_names, self._tidy):
+        others = self.poster.tick, save_names, self._service.database.checkpoint, self._tidy
+        for chore in (*urgent, *others):
             try:
                 await chore()
             except Unavailable:
@@ -105,6 +106,7 @@ class Sweeper:
         # Beside the sweep, because no clock should wait for it.
         if self._recounting is None or self._recounting.done():
             self._recounting = asyncio.create_task(self._recount())
+        await upkeep.note_uptime(self._service)
         # A server may have added the bot back while it was offline, so wait until that is known.
         synced = self.guilds.synced
         if not await upkeep.tidy(self._service, synced) and synced.ids:

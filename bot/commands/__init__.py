@@ -6,6 +6,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.chat.dispatcher import Context, Interaction, answer
+from bot.chat.events import entered
 from bot.embeds.refusals import UnknownControl
 from bot.embeds.screen import CustomId, parse_id
 
@@ -43,20 +44,9 @@ async def route(interaction: Interaction) -> None:
         await answer(interaction, unknown, name="unknown")
         return
     # What was typed or picked reaches the handler as the id's detail.
-    if (entered := _entered(data)) is not None:
-        id = id._replace(detail=entered)
+    id = id._replace(detail=next(entered(data), id.detail))
     await answer(interaction, ROUTES[id.action], id, name=f"{id.action}_control")
 
 
 async def unknown(_context: Context) -> None:
     raise UnknownControl
-
-
-def _entered(data: Mapping[str, Any]) -> str | None:
-    """The value of a menu, or of a form's one text box at any depth."""
-    if "value" in data:
-        return str(data["value"] or "")
-    if data.get("values"):
-        return str(data["values"][0])
-    inner = filter(None, data.get("components") or [data.get("component")])
-    return next((value for value in map(_entered, inner) if value is not None), None)

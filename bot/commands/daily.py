@@ -16,13 +16,13 @@ from bot.service import daily as dailies
 from bot.service.daily_post import toggle_reminder
 from bot.service.play import Order
 
-from .options import suggest_daily, suggested, typed_guess
+from .options import Text, suggest_daily, suggested, typed_guess
 
 
 @app_commands.command(description=N_("Play today's code on your own private board"))
 @app_commands.describe(code=N_("Your guess at today's code"))
 @suggested("code", suggest_daily)
-async def daily(interaction: Interaction, code: str | None = None) -> None:
+async def daily(interaction: Interaction, code: Text | None = None) -> None:
     await answer(interaction, play_daily, None if code is None else typed_guess(interaction, code))
 
 

@@ -34,7 +34,7 @@ from bot.service.guessing import Meant
 from bot.service.play import Order, Target
 
 from . import daily, side_games
-from .options import PRESETS, choices, person, suggest_guess, suggested, typed_guess
+from .options import PRESETS, Text, choices, person, suggest_guess, suggested, typed_guess
 
 _MODES = {name: embeds.choice for name, embeds in EMBEDS.items() if embeds.choice}
 
@@ -74,7 +74,7 @@ async def newgame(
 @app_commands.command(description=N_("Guess the secret code"))
 @app_commands.describe(code=N_("Your guess, such as 0123, RGGB or HOUSE"))
 @suggested("code", suggest_guess)
-async def guess(interaction: Interaction, code: str) -> None:
+async def guess(interaction: Interaction, code: Text) -> None:
     await answer(interaction, make_guess, typed_guess(interaction, code))
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice
+from discord.app_commands import Choice, Range
 
 from bot.chat.dispatcher import Context, Interaction, answer
 from bot.core.codes import CodeSpace
@@ -16,12 +16,15 @@ from bot.core.game import Person
 from bot.embeds import phrases
 from bot.embeds.codes import LOOKS
 from bot.embeds.language import _
+from bot.embeds.screen import LONGEST_TEXT
 from bot.service import daily, guessing, loading
 from bot.service.changes import NoGame
 from bot.service.play import Order
 from bot.service.zones import zones_like
 
 F = TypeVar("F")
+Text = Range[str, None, LONGEST_TEXT]
+"""The type of every option that takes free text."""
 _LIMIT = 100
 # Discord writes a picked suggestion into the box, where the player goes on typing. So a remark
 # stands before this mark, and what was typed stands after it.

@@ -13,7 +13,7 @@ from bot.embeds.settings import SAME_AS_DISCORD, settings_screen
 from bot.service import preferences
 from bot.service.preferences import AUTOMATIC, Powers, Role, Wanted
 
-from .options import PRESETS, choices, suggest_timezone, suggested
+from .options import PRESETS, Text, choices, suggest_timezone, suggested
 
 _DAILY_POST = {"here": N_("here: in this channel"), "off": N_("off: no daily post")}
 
@@ -38,7 +38,7 @@ _DAILY_POST = {"here": N_("here: in this channel"), "off": N_("off: no daily pos
 @suggested("timezone", suggest_timezone)
 async def settings(
     interaction: Interaction,
-    timezone: str | None = None,
+    timezone: Text | None = None,
     preset: str | None = None,
     language: str | None = None,
     daily_post: str | None = None,

@@ -4,10 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta, tzinfo
 
+Outage = tuple[float, float]
+"""When the bot went down, and when it was back."""
+
 
 @dataclass(frozen=True, slots=True)
 class Day:
-    """Consecutive days have consecutive numbers, even where a change of zone skips a date."""
+    """A day with a daily code. Streaks go by the numbers, which have no gap for a lost date.
+
+    A date is lost to a change of zone, or to an outage that lasts through all of it.
+    """
 
     number: int
     date: date
@@ -16,20 +22,28 @@ class Day:
     preset: str | None = None  # None is the default
 
 
-def day_number(latest: Day | None, now: float, zone: tzinfo) -> int:
+def day_number(latest: Day | None, now: float, zone: tzinfo, outages: Iterable[Outage] = ()) -> int:
     """Today's number, given the latest day that was drawn."""
     if latest is None:
         return 1
     if now < latest.ends_at:
         return latest.number
-    return latest.number + 1 + (date_of(now, zone) - date_of(latest.ends_at, zone)).days
+    first, today = date_of(latest.ends_at, zone), date_of(now, zone)
+    return latest.number + 1 + (today - first).days - dates_lost(first, today, zone, outages)
 
 
-def next_day(
-    latest: Day | None, now: float, zone: tzinfo, secret: str, preset: str | None = None
-) -> Day:
+def dates_lost(first: date, until: date, zone: tzinfo, outages: Iterable[Outage]) -> int:
+    """How many dates from `first` up to `until`, but without it, lay wholly inside an outage."""
+    lost = 0
+    for down, back in outages:
+        start = max(first, date_of(down, zone) + timedelta(days=1))
+        lost += max(0, (min(until, date_of(back, zone)) - start).days)
+    return lost
+
+
+def new_day(number: int, now: float, zone: tzinfo, secret: str, preset: str | None = None) -> Day:
     today = date_of(now, zone)
-    return Day(day_number(latest, now, zone), today, midnight_after(today, zone), secret, preset)
+    return Day(number, today, midnight_after(today, zone), secret, preset)
 
 
 def in_zone(day: Day, now: float, zone: tzinfo) -> Day:
@@ -52,3 +66,8 @@ def date_of(moment: float, zone: tzinfo) -> date:
 
 def midnight_after(day: date, zone: tzinfo) -> float:
     return datetime.combine(day + timedelta(days=1), time(), zone).timestamp()
+
+
+def day_start(moment: float, zone: tzinfo, days_later: int) -> float:
+    """The midnight that begins the day of `moment`, or a day so much later or earlier."""
+    return midnight_after(date_of(moment, zone) + timedelta(days=days_later - 1), zone)

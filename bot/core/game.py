@@ -80,7 +80,7 @@ class Player(NamedTuple):
     assisted: bool = False
     rating: int | None = None
     rating_change: int | None = None
-    trace: int | None = None  # a checksum that keeps an erased racer from entering again
+    trace: int | None = None  # a checksum by which a live game knows someone who was erased
     presence: Presence = Presence.ACTIVE
     since: float = 0  # their last sign of life, or the mention that followed it
     ready: bool = False  # for a match's next round
@@ -88,6 +88,7 @@ class Player(NamedTuple):
     progress: tuple[Progress, ...] = ()  # a racer's, up to the last round in which they guessed
     nudges: tuple[str, ...] = ()  # those given to them in this round, by the solver's keys
     knows_initials: bool = False  # was asked about a false friend in this game, and went ahead
+    taken_out: bool = False  # by a bar: of them, or their own of a rival
 
     @property
     def erased(self) -> bool:
@@ -181,6 +182,7 @@ class Game:
     interrupted: bool = False  # an outage cut a racer off, so nobody is rated
     closes_at: float | None = None  # by the server's `max_minutes` when it began
     unrated: Unrated | None = None
+    past_pair_limit: bool = False  # its two players have had the day's wins between them
     voided_by: Person | None = None  # the moderator who took it off the records
     extra: Mapping[str, Any] = field(default_factory=dict)  # the mode's own JSON, with no user id
     others: Others | None = None

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from .days import date_of
 
-RATED_A_DAY = 5
-"""Games between just the same two people."""
+PAIR_A_DAY = 5
+"""Games between just the same two people that are rated, and that count as wins."""
 ALONE_A_DAY = 5
 """Wins that count when nobody else played."""
 GAMES_TO_SETTLE, OPPONENTS_TO_SETTLE = 5, 3
@@ -23,6 +23,7 @@ class Win(NamedTuple):
     daily: bool
     alone: bool
     guesses: int
+    season: int
 
 
 class Experience(NamedTuple):

@@ -1,5 +1,6 @@
 """The steps that the modes' rules are made of."""
 
+import zlib
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
@@ -58,6 +59,22 @@ def without_person(game: Game, player_id: int) -> Game:
     if game.voided_by and game.voided_by.id == player_id:
         game = replace(game, voided_by=game.voided_by._replace(id=nobody, name=""))
     return replace(game, moves=tuple(moves))
+
+
+def with_trace(game: Game, player_id: int) -> Game:
+    """Let a live game know this player again after they are erased. Its ending forgets them."""
+    return game if game.ending else with_players(game, [player_id], trace=_trace(game, player_id))
+
+
+def former_self(game: Game, person_id: int) -> Player | None:
+    """The erased player who was this person, if the game has kept their trace."""
+    trace = _trace(game, person_id)
+    return next((p for p in game.players if p.erased and p.trace == trace), None)
+
+
+def _trace(game: Game, person_id: int) -> int:
+    """Sixteen bits: enough to know someone who comes back, and too few to say who they were."""
+    return zlib.crc32(f"{game.id}:{person_id}".encode()) & 0xFFFF
 
 
 def with_deadline(game: Game, deadline: float) -> Game:

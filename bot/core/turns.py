@@ -7,6 +7,8 @@ from .game import Ending, Game, Move, Phase, Player, Presence
 from .steps import ended, time_after_outage, with_deadline, with_players
 
 SIDES = 0, 1
+TIME_TO_EQUALISE = 60
+"""Seconds that the last turn has at least, even if that runs past the server's limit."""
 FOR_NOBODY = (
     Ending.STOPPED,
     Ending.CALLED_OFF,
@@ -38,6 +40,8 @@ def after_guess(game: Game, now: float) -> Game:
             return ended(game, Ending.CRACKED, now)
         if len(game.moves) == 2 * game.rules.tries:
             return ended(game, Ending.OUT_OF_TRIES, now)
+    elif game.closes_at and game.moves[-1].cracked:
+        game = replace(game, closes_at=max(game.closes_at, now + TIME_TO_EQUALISE))
     return begin(game, now)
 
 
@@ -51,7 +55,8 @@ def settle(game: Game, awaited: Iterable[Player], now: float, back_at: float) ->
         return ended(game, Ending.ABANDONED, now)
     if game.deadline <= back_at:
         return ended(game, Ending.INTERRUPTED, now)
-    if game.in_last_minutes:  # a turn that was cut short may have had only seconds
+    # A turn that was cut short may have had only seconds, but a cracked code must be answered.
+    if game.in_last_minutes and not any(move.cracked for move in game.moves):
         return ended(game, Ending.OVERTIME, now)
     game = with_players(game, [player.id for player in awaited], forfeited=True)
     return ended(game, Ending.TIME_UP if game.moves else Ending.ABANDONED, now)

@@ -42,7 +42,11 @@ def erase_question() -> Screen:
     )
     yes = Button(_("Yes, erase everything"), CustomId("erase_confirm"), ButtonStyle.danger)
     no = Button(_("Cancel"), CustomId("keep"))
-    text = paragraphs(text, lines(_(_BARS_STAY), _(_IN_BACKUPS)))
+    no_second_go = _(
+        "Erasing earns no second attempt: until today's code and your live games end, "
+        "they keep a checksum of your id."
+    )
+    text = paragraphs(text, lines(no_second_go, _(_BARS_STAY), _(_IN_BACKUPS)))
     return Screen(lines(heading(_("Erase your data?")), text), buttons=[[yes, no]])
 
 

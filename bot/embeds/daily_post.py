@@ -47,7 +47,8 @@ def reminder_screen(is_on: bool) -> Screen:
 
 
 def _yesterday(recap: Recap) -> list[str]:
-    title = heading(_("Yesterday") + " · " + phrases.day(recap.number, recap.date))
+    when = _("Before I was offline") if recap.before_outage else _("Yesterday")
+    title = heading(f"{when} · {phrases.day(recap.number, recap.date)}")
     solved, finished = recap.guesses.total(), recap.guesses.total() + recap.unsolved
     code = computer = None
     if recap.still_open:
@@ -57,7 +58,8 @@ def _yesterday(recap: Recap) -> list[str]:
     if recap.computer:
         computer = f"🤖 {_('Computer')} · {phrases.guesses(recap.computer)}"
     if not finished:
-        return [lines(title, code or _("Nobody played."), computer)]
+        nobody = _("Only former players took part.") if recap.had_former else _("Nobody played.")
+        return [lines(title, code or nobody, computer)]
     count = _("**Solved: {solved} of {finished}**").format(solved=solved, finished=finished)
     more = _("…and {n} more").format(n=n) if (n := solved - len(recap.podium)) else None
     spread = chart(recap.guesses, recap.unsolved) if solved else None

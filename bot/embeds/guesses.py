@@ -45,7 +45,7 @@ def code_refused_screen(refused: CodeRefused) -> Screen:
         typed, quote = "", lambda _text, _width: "…"
     text = lines(
         look.cause(cause, quote),
-        _("You typed: {text}").format(text=phrases.plain(typed[:200])) if typed.strip() else None,
+        _("You typed: {text}").format(text=phrases.plain(typed)) if typed.strip() else None,
         look.wording(cause.space).description,
         _("That cost nothing. A valid code: {example}").format(example=example),
     )

@@ -65,8 +65,11 @@ def table(leaders: Leaders, shown: Iterable[Ranked]) -> str:
 
 def what_counts(leaders: Leaders) -> str | None:
     if leaders.kind == "wins":
-        text = _("Counts wins on presets without a hint, and at most {n} a day won alone.")
-        return text.format(n=ladder.ALONE_A_DAY)
+        text = _(
+            "Counts wins on presets without a hint. Each day, at most {alone} won alone "
+            "and {pair} between the same two people count."
+        )
+        return text.format(alone=ladder.ALONE_A_DAY, pair=ladder.PAIR_A_DAY)
     listed = filter(None, (*leaders.shown, leaders.own))
     return phrases.provisional() if any(one.tally.provisional for one in listed) else None
 

@@ -60,7 +60,9 @@ def bar_screen(name: str, barred: bool, bars: Bars) -> Screen:
     listed = " ".join(f"<@{member}>" for member in bars.barred[:BARS_LISTED])
     listed += " …" if len(bars.barred) > BARS_LISTED else ""
     everyone = _("Barred here: {members}").format(members=listed) if listed else None
-    return Screen(paragraphs(text.format(name=phrases.plain(name)), everyone))
+    rivals = _("You were playing against them, so you are out of that game too, unrated.")
+    text = lines(text.format(name=phrases.plain(name)), rivals if bars.was_a_rival else None)
+    return Screen(paragraphs(text, everyone))
 
 
 def cancelled_screen() -> Screen:

@@ -104,6 +104,14 @@ def stopped(board: Board) -> str:
     return text.format(name=name(board.ended_by))
 
 
+def taken_out(board: Board) -> str | None:
+    """How a game ended, if a bar took out the player whose leaving ended it."""
+    player = board.player(board.ended_by.id) if board.ended_by else None
+    if player is None or not player.taken_out:
+        return None
+    return _("{name} was taken out by a moderator.").format(name=name(player))
+
+
 def voided(by: Person) -> str:
     text = _("🚫 **{name}**, a moderator, took this result off the records. It counts for nobody.")
     return text.format(name=name(by))
@@ -130,7 +138,7 @@ def rating(player: Player) -> str | None:
 def rating_note(board: Board) -> str | None:
     """The legend of an ended game's ratings, or why it has none."""
     if board.unrated:
-        return _(_UNRATED[board.unrated]).format(n=ladder.RATED_A_DAY)
+        return _(_UNRATED[board.unrated]).format(n=ladder.PAIR_A_DAY)
     rated = any(player.rating_change is not None for player in board.players)
     return _("⭐ rating, and its change") if rated else None
 

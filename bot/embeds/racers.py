@@ -54,12 +54,16 @@ def with_places(screen: Screen, board: RaceBoard, after: str | None) -> Screen:
 def how_done(board: Board, player: Player) -> str | None:
     guesses, solved, _seconds = player.in_round(board.round)
     if player.left:
-        return _("Left the match")
+        return _how_left(player)
     if solved:
         return ngettext("Solved in {n} guess", "Solved in {n} guesses", guesses).format(n=guesses)
     if player.forfeited:
         return _("Gave up")
     return _("Out of tries") if guesses >= board.rules.tries else None
+
+
+def _how_left(player: Player) -> str:
+    return _("Taken out by a moderator") if player.taken_out else _("Left the match")
 
 
 def _progress(board: Board, player: Player, width: int) -> str:
@@ -79,8 +83,8 @@ def _placing(board: RaceBoard, timed: set[int], standing: Standing, width: int) 
         if player.id in timed:
             score += _time(standing)
         if player.left:
-            score += " · " + _("Left the match")
-    elif standing.solves:
+            score += " · " + _how_left(player)
+    elif standing.solves and not player.left:
         score = phrases.guesses(standing.total) + (_time(standing) if player.id in timed else "")
     else:
         score = how_done(board, player) or _("Not solved")

@@ -27,12 +27,16 @@ from . import guesses, permissions, phrases
 from .language import N_, _
 from .moderation import BotsDoNotPlay
 from .modes import EMBEDS
-from .screen import Screen, lines
+from .screen import LONGEST_TEXT, Screen, lines
 from .side_games import NoThread, Taken, no_thread, taken_screen
 
 
 class UnknownControl(Refusal):
     """A command or button that this version does not have."""
+
+
+class TooMuchText(Refusal):
+    """An option or a form's field is longer than any that the bot reads."""
 
 
 class TooFast(Refusal):
@@ -73,6 +77,7 @@ _SENTENCES: dict[type[Exception], str] = {
     daily.AlreadyShared: N_("You have shared this board already."),
     daily_post.PostIsOff: N_("This server has switched the daily post off. /daily still works."),
     moderation.NotAModerator: N_("You need the Manage Messages permission for that."),
+    moderation.OwnBar: N_("You cannot bar or unbar yourself. Another moderator can."),
     moderation.NothingToVoid: N_(
         "This channel has no result on the records. Use `/moderate void` where the game was played."
     ),
@@ -159,6 +164,11 @@ def _sentence(refusal: Refusal | base.Unavailable) -> str:
                 "channel, and choose the role there."
             )
             return text.format(role=f"<@&{role}>")
+        case daily.AttemptErased(next_code_at):
+            text = _("You had today's attempt before you erased your data.")
+            return f"{text} " + _("The next code comes {when}.").format(
+                when=phrases.when(next_code_at)
+            )
         case daily_post.RemindersFull():
             text = _(
                 "The daily post mentions at most {n} people, and all places are taken. "
@@ -175,6 +185,9 @@ def _sentence(refusal: Refusal | base.Unavailable) -> str:
         case side_games.OneThreadEach(_game, thread):
             text = _("You have a side game in {thread}. Finish that one first, or /giveup there.")
             return text.format(thread=f"<#{thread}>")
+        case TooMuchText():
+            text = _("That is too long, and cost nothing. I read at most {n} characters.")
+            return text.format(n=LONGEST_TEXT)
         case TooFast(limit):
             text = _("Slow down, please: the limit is {limit} commands a minute.")
             return text.format(limit=limit)

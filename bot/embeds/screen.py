@@ -14,6 +14,8 @@ from bot.service.play import Target
 from .language import _
 
 DESCRIPTION_LIMIT = 4096
+LONGEST_TEXT = 200
+"""Characters in any option or form field: enough for a code spelt in emoji names."""
 
 command_ids: dict[str, int] = {}  # filled when the commands are registered
 _COMMAND = re.compile(r"/(?<![`<A-Za-z0-9/]/)([a-z]+)")
@@ -142,7 +144,7 @@ class Form(NamedTuple):
         if self.text:
             modal.add_item(ui.TextDisplay(_COMMAND.sub(_mention, self.text)))
         box: ui.TextInput[Any] = ui.TextInput(custom_id="code", placeholder=self.placeholder)
-        box.default = self.draft or None
+        box.default, box.max_length = self.draft or None, LONGEST_TEXT
         modal.add_item(ui.Label(text=self.label, component=box))
         modal.stop()  # as for views; a dismissed form would otherwise stay in memory for good
         return modal

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.service.leaderboards import Leaders
+from bot.service.leaderboards import LINES_A_PAGE, Leaders
 
 from . import phrases
 from .language import _
@@ -27,8 +27,9 @@ def season_answer(closed: int) -> Screen:
 
 
 def closing_screen(podium: Leaders) -> Screen:
-    champions = (phrases.plain(tally.name, 20) for place, tally in podium.shown if place == 1)
-    names = ", ".join(f"**{name}**" for name in champions)
+    champions = [tally.name for place, tally in podium.shown if place == 1]
+    names = ", ".join(f"**{phrases.plain(name, 20)}**" for name in champions[:LINES_A_PAGE])
+    names += f" +{more}" if (more := len(champions) - LINES_A_PAGE) > 0 else ""
     title = heading("🏆 " + _("Season {n} is over").format(n=podium.season))
     begun = _("Season {n} has begun.").format(n=podium.season + 1)
     text = paragraphs(_podium(podium), lines(begun, _("Everyone starts level: /newgame")))
@@ -40,4 +41,6 @@ def closing_screen(podium: Leaders) -> Screen:
 def _podium(podium: Leaders) -> str:
     if not podium.shown:
         return _("Nobody was ranked in this season.")
-    return lines(heading(_(BOARDS[podium.kind])), table(podium, podium.shown))
+    shown, tied = podium.shown[:LINES_A_PAGE], podium.shown[LINES_A_PAGE:]
+    more = _("…and {n} more").format(n=len(tied)) if tied else None
+    return lines(heading(_(BOARDS[podium.kind])), table(podium, shown), more)

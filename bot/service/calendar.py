@@ -1,12 +1,14 @@
 """A scope's day: which code it has, and what its daily post knows of the day's players."""
 
+from datetime import timedelta
+
 from sqlalchemy import Connection
 
 from bot.core import days
-from bot.core.days import Day
+from bot.core.codes import DEFAULT_PRESET, PRESETS
+from bot.core.days import Day, Outage
 from bot.core.game import Place
-from bot.core.modes.daily import daily_rules
-from bot.store import posts, scopes
+from bot.store import posts, scopes, uptime
 
 from .base import Service
 from .zones import zone_of
@@ -15,21 +17,56 @@ PATIENCE = 7
 """Days without play after which a reminder lapses, or the post itself rests."""
 
 
-def today(db: Connection, service: Service, scope: int, now: float) -> Day:
+def server(guild: int) -> Place:
+    """A server as a whole, for work that comes from none of its channels."""
+    return Place(guild, guild, channel=0)
+
+
+def today(db: Connection, service: Service, place: Place, now: float) -> Day:
     """The running day, drawn now if it has turned. The scope must be locked."""
-    day = scopes.latest_day(db, scope)
+    day = scopes.latest_day(db, place.scope)
     if day is None or now >= day.ends_at:
-        settings = scopes.load_settings(db, scope)
-        secret = daily_rules(settings.daily_preset).space.draw(service.random)
-        day = days.next_day(day, now, zone_of(settings), secret, settings.daily_preset)
-        scopes.save_day(db, scope, day)
+        settings = scopes.load_settings(db, place.scope)
+        number = todays_number(db, service, place, now)
+        preset = settings.daily_preset or DEFAULT_PRESET
+        secret = _unused_code(db, service, place.scope, preset, day)
+        day = days.new_day(number, now, zone_of(settings), secret, settings.daily_preset)
+        scopes.save_day(db, place.scope, day)
     return day
 
 
-def todays_number(db: Connection, scope: int, now: float) -> int:
-    """As `today` would give it, without drawing a code."""
-    zone = zone_of(scopes.load_settings(db, scope))
-    return days.day_number(scopes.latest_day(db, scope), now, zone)
+def _unused_code(
+    db: Connection, service: Service, scope: int, preset: str, latest: Day | None
+) -> str:
+    """Draw a code that does not come again until the scope has had all of its preset."""
+    space, used = PRESETS[preset], scopes.codes_used(db, scope, preset)
+    if len(used) >= space.size:
+        scopes.forget_codes(db, scope, preset)
+        used = {latest.secret} if latest else set()  # not even then twice running
+    while (code := space.draw(service.random)) in used:
+        pass
+    scopes.use_code(db, scope, preset, code)
+    return code
+
+
+def todays_number(db: Connection, service: Service, place: Place, now: float) -> int:
+    """The number that `today` would give, without drawing a code."""
+    zone, latest = (
+        zone_of(scopes.load_settings(db, place.scope)),
+        scopes.latest_day(db, place.scope),
+    )
+    return days.day_number(latest, now, zone, _outages(db, service, place, now))
+
+
+def was_down_yesterday(db: Connection, service: Service, place: Place, now: float) -> bool:
+    """Whether an outage took all of yesterday, so that the number before today's is older."""
+    zone = zone_of(scopes.load_settings(db, place.scope))
+    date, outages = days.date_of(now, zone), _outages(db, service, place, now)
+    return bool(days.dates_lost(date - timedelta(days=1), date, zone, outages))
+
+
+def _outages(db: Connection, service: Service, place: Place, now: float) -> list[Outage]:
+    return uptime.outages(db, place.guild, service.uptime.back_at(place.guild, now))
 
 
 def todays_preset(db: Connection, scope: int, now: float) -> str | None:

@@ -19,7 +19,7 @@ from bot.store.database import TryAlone
 from bot.store.games import Damaged, Found, Key, Lock, Stored
 
 from .base import Barred, Request, SeenBefore, Service, Unavailable
-from .ratings import with_new_ratings
+from .ratings import judged
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -179,6 +179,6 @@ def advance(db: Connection, before: Stored, game: Game, news_at: float) -> Store
     if game is before.game:
         return before
     if game.ending and not before.game.ending:
-        game = with_new_ratings(db, game)
+        game = judged(db, game)
     is_news = game.stage != before.game.stage and not game.owner
     return Stored(game, before.message, news_at if is_news else before.news_at, before.language)

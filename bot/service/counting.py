@@ -3,30 +3,31 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Iterable
+from datetime import tzinfo
 from functools import partial
 
 from sqlalchemy import Connection
 
+from bot.core.days import day_start
 from bot.core.ladder import Experience, Win, counted
 from bot.store import bars, records, scopes, seasons, standings
 from bot.store.records import Tally
-from bot.store.seasons import Season
 from bot.store.standings import Count, Member
 
 from .base import Service
 from .ratings import points
 from .zones import zone_of
 
-_SECONDS = {"week": 7 * 24 * 3600, "month": 30 * 24 * 3600}
+_DAYS = {"week": 7, "month": 30}  # whole days in the scope's zone, today among them
 _AT_A_TIME, _TRIES = 100, 10
 # Nobody waits for a count of all scopes, and a midnight can bring thousands, so it takes rests.
 _UNASKED, _REST = 10, 0.1
 
 
-def board_name(kind: str, period: str, season: Season) -> str:
+def board_name(kind: str, period: str, season: int) -> str:
     """A new season's boards have new names, so they begin empty with nothing to count."""
     if kind == "rating" or period == "season":
-        return f"{kind}.{season.number}"
+        return f"{kind}.{season}"
     return f"{kind}.{period}"
 
 
@@ -46,6 +47,12 @@ async def recount(service: Service, scope: int | None = None) -> None:
             await asyncio.sleep(0.05)  # an ending or another count has hold of the rest
 
 
+def count_latest(db: Connection, scope: int, now: float) -> None:
+    """Count the few whose games have ended since a `recount`, in the caller's transaction."""
+    if counts := _count_some(db, now, scope, _AT_A_TIME):
+        standings.save(db, counts)
+
+
 def _count_some(db: Connection, now: float, scope: int | None, limit: int) -> list[Count]:
     by_scope: defaultdict[int, list[Member]] = defaultdict(list)
     for member in standings.due(db, now, scope, limit):
@@ -59,12 +66,12 @@ def _count(db: Connection, members: list[Member], now: float) -> Iterable[Count]
     season, zone = seasons.current(db, scope), zone_of(scopes.load_settings(db, scope))
     barred = bars.among(db, [(scope, player) for player in players])
     rated = [member.player for member in members if member.mu is not None]
-    experience = records.experience(db, scope, rated, season.began_at) if rated else {}
+    experience = records.experience(db, scope, rated, season) if rated else {}
     wins: defaultdict[int, list[Win]] = defaultdict(list)
     for win in counted(records.wins_of(db, scope, players), zone):
         wins[win.player].append(win)
     for member in members:
-        boards, lapse = _win_boards(wins[member.player], season, now)
+        boards, lapse = _win_boards(wins[member.player], season, zone, now)
         if member.mu is not None:
             provisional = experience.get(member.player, Experience()).provisional
             rating = Tally(member.player, "", points(member.mu), provisional=provisional)
@@ -73,17 +80,27 @@ def _count(db: Connection, members: list[Member], now: float) -> Iterable[Count]
 
 
 def _win_boards(
-    wins: list[Win], season: Season, now: float
+    wins: list[Win], season: int, zone: tzinfo, now: float
 ) -> tuple[dict[str, Tally], float | None]:
     """One player's lines, and when a win first grows too old for one of them."""
-    starts = {period: now - seconds for period, seconds in _SECONDS.items()}
-    boards, lapses = {}, []
-    for period, start in (starts | {"season": season.began_at, "all": 0}).items():
-        for kind in "wins", "daily":
-            if some := [win for win in wins if win.at > start and win.daily == (kind == "daily")]:
-                guesses = sum(win.guesses for win in some if win.daily)
-                boards[board_name(kind, period, season)] = Tally(
-                    some[0].player, "", len(some), guesses
-                )
-                lapses += [some[0].at + _SECONDS[period]] if period in _SECONDS else []
+    periods, lapses = {"all": wins, "season": [win for win in wins if win.season == season]}, []
+    for period, days in _DAYS.items():
+        start = day_start(now, zone, 1 - days)
+        periods[period] = recent = [win for win in wins if win.at >= start]
+        lapses += [day_start(recent[0].at, zone, days)] if recent else []
+    boards = {
+        board_name(kind, period, season): tally
+        for period, some in periods.items()
+        for kind, tally in tallies(some).items()
+    }
     return boards, min(lapses, default=None)
+
+
+def tallies(wins: list[Win]) -> dict[str, Tally]:
+    """What one player's wins come to on the boards `wins` and `daily`, where they have any."""
+    found = {}
+    for kind in "wins", "daily":
+        if some := [win for win in wins if win.daily == (kind == "daily")]:
+            guesses = sum(win.guesses for win in some if win.daily)
+            found[kind] = Tally(some[0].player, "", len(some), guesses)
+    return found

@@ -9,11 +9,11 @@ from sqlalchemy import Connection
 
 from bot.core import days
 from bot.core.codes import CodeSpace
-from bot.core.game import Ending, GameOver
+from bot.core.game import Ending, Game, GameOver, Place
 from bot.core.modes import MODES, Audience
 from bot.core.modes.daily import GRACE, daily_rules
 from bot.core.refusal import Refusal
-from bot.store import games, posts, records, scopes
+from bot.store import bars, erased, games, posts, records, scopes
 from bot.store.games import Key, Stored
 from bot.store.records import Tally
 
@@ -27,6 +27,12 @@ from .views import View, view
 
 class DailyDone(Refusal):
     """The one attempt is used."""
+
+
+class AttemptErased(Refusal):
+    """The caller had today's attempt, and has erased their data since."""
+
+    next_code_at: float
 
 
 class AlreadyShared(Refusal): ...
@@ -113,17 +119,29 @@ async def mark_shared(service: Service, request: Request, game_id: int, shared: 
     return await commit(Change(service, Key(game_id), edit, request._replace(expires=None)))
 
 
-def change_zone(db: Connection, service: Service, scope: int, zone: tzinfo, now: float) -> None:
+def before_erasing(db: Connection, board: Game, now: float) -> None:
+    """Keep what a server needs of a board that is about to be deleted with its player."""
+    scope, player = board.place.scope, board.players[0].id
+    if not (board.place.guild and board.day and board.moves):
+        return  # the code is the player's own, or they have learnt nothing of it
+    if not bars.among(db, [(scope, player)]):
+        erased.keep_day(db, scope, board.day, solved=board.ending is Ending.CRACKED)
+    if (day := scopes.latest_day(db, scope)) and day.number == board.day and now < day.ends_at:
+        erased.keep_attempt(db, scope, day.number, player)
+
+
+def change_zone(db: Connection, service: Service, place: Place, zone: tzinfo, now: float) -> None:
     """Call with the scope locked, before its new zone is saved."""
+    scope = place.scope
     if scopes.latest_day(db, scope) is None:
         return
     # Today is fixed under the old zone first, so the change neither repeats nor skips it.
-    day = today(db, service, scope, now)
+    day = today(db, service, place, now)
     if day.number == 1 and not (
         games.live_dailies(db, scope, 1) or records.a_board_of(db, scope, 1)
     ):
         # It was drawn only for the sake of a setting.
-        day = days.next_day(None, now, zone, day.secret, day.preset)
+        day = days.new_day(1, now, zone, day.secret, day.preset)
     else:
         day = days.in_zone(day, now, zone)
     scopes.save_day(db, scope, day)
@@ -143,9 +161,9 @@ def _close_at(db: Connection, stored: Stored, deadline: float) -> Stored:
 
 
 def _own_board(db: Connection, service: Service, asked: Request, now: float) -> tuple[Stored, Age]:
-    person, place = asked.person, asked.place._replace(scope=asked.daily_scope)
+    person, place = asked.person, asked.daily_place
     scopes.lock(db, place.scope)
-    day = today(db, service, place.scope, now)
+    day = today(db, service, place, now)
     last_id = games.last_daily(db, place.scope, person.id)
     if last := games.lock_one(db, last_id) if last_id else None:
         if last.game.day == day.number:
@@ -154,6 +172,8 @@ def _own_board(db: Connection, service: Service, asked: Request, now: float) -> 
         games.save(db, [(before, last)])
         if not last.game.ending:
             return last, Age.YESTERDAYS
+    if erased.had_attempt(db, place.scope, day.number, person.id):
+        raise AttemptErased(day.ends_at)
     rules = daily_rules(day.preset)
     game = MODES[rules.mode].start(asked.event, place, rules, (day.secret,), (person,), now)
     deadline, extra = max(day.ends_at, now + GRACE), {"date": day.date.isoformat()}

@@ -14,12 +14,12 @@ from sqlalchemy import Connection
 
 from bot.core.game import Place
 from bot.core.refusal import Refusal
-from bot.store import games, posts, retention, scopes
+from bot.store import bars, games, posts, retention, scopes
 from bot.store.posts import Post
 from bot.store.shards import Shards
 
 from .base import Request, Service
-from .calendar import PATIENCE, today, todays_number
+from .calendar import PATIENCE, server, today, todays_number
 from .changes import PUT_OFF
 from .recap import Recap, recap
 
@@ -66,7 +66,7 @@ async def claim(
 ) -> Issue | None:
     """Today's post, to be sent at once. The slow part comes first, where a crash is harmless."""
     post, number = await service.read(
-        lambda db, now: (posts.load(db, scope), todays_number(db, scope, now))
+        lambda db, now: (posts.load(db, scope), todays_number(db, service, server(scope), now))
     )
     failed = None
     if post.channel and post.tried_at and service.clock() - post.tried_at > TRY_FOR:
@@ -88,7 +88,7 @@ def _claim(
     if post.due_at is None or now < post.due_at:
         return None
     # Once the day has turned under this lock, nobody can begin yesterday's code.
-    day = today(db, service, scope, now)
+    day = today(db, service, server(scope), now)
     begun_meanwhile = not before.still_open and games.live_dailies(db, scope, before.number)
     if day.number != before.number + 1 or begun_meanwhile:
         return None  # it stays due
@@ -102,7 +102,9 @@ def _claim(
         return None
     post = post._replace(day=day.number, tried_at=tried_at, due_at=now + TRY_AGAIN_AFTER)
     posts.save(db, scope, post)
-    reminded = () if post.role else posts.to_remind(db, scope, day.number - PATIENCE)
+    asked = () if post.role else posts.asked_to_be_reminded(db, scope, day.number - PATIENCE)
+    barred = bars.among(db, [(scope, player) for player in asked])
+    reminded = [player for player in asked if (scope, player) not in barred]
     issue = _issue(db, scope, post, post.channel, before)
     return issue._replace(date=day.date, reminded=reminded, is_repeat=is_repeat)
 
@@ -160,8 +162,8 @@ async def toggle_reminder(service: Service, request: Request) -> bool:
     def work(db: Connection, now: float) -> bool:
         request.check_not_barred(db)
         scopes.lock(db, scope)
-        post, number = posts.load(db, scope), todays_number(db, scope, now)
-        if me in (reminded := posts.to_remind(db, scope, number - PATIENCE)):
+        post, number = posts.load(db, scope), todays_number(db, service, request.place, now)
+        if me in (reminded := posts.asked_to_be_reminded(db, scope, number - PATIENCE)):
             posts.stop_reminding(db, scope, me)
             return False
         if post.channel is None:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import timedelta
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -18,7 +17,7 @@ from bot.store.seasons import Champion
 
 from . import names
 from .base import Request, Service, Unavailable
-from .calendar import todays_number
+from .calendar import todays_number, was_down_yesterday
 from .counting import board_name, recount
 from .zones import zone_of
 
@@ -68,7 +67,7 @@ async def leaders(
         empty = []
         for one in [kind] if kind else _likeliest_first(period):
             if period in DAYS_AGO and one != "rating":
-                found = _of_a_day(db, scope, one, period, me, page, service.clock())
+                found = _of_a_day(db, service, request, one, period, page)
             else:
                 found = stored(db, scope, one, period or "all", me, page)
             if found.shown:
@@ -108,7 +107,7 @@ def stored(db: Connection, scope: int, kind: Kind, period: Period, me: int, want
     shown = in_places(lines, skip, count(above=lines[0]) + 1) if lines else []
     own = standings.tallies(db, scope, board, [me]).get(me)
     ranked = own and Ranked(count(above=own) + 1, own)
-    return Leaders(kind, period, shown, ranked, page, pages, season.number)
+    return Leaders(kind, period, shown, ranked, page, pages, season)
 
 
 def in_places(best_first: Sequence[Tally], skipped: int = 0, first: int = 1) -> list[Ranked]:
@@ -123,16 +122,18 @@ def solvers(scores: Sequence[Tally]) -> list[Ranked]:
 
 
 def _of_a_day(
-    db: Connection, scope: int, kind: Kind, period: Period, me: int, wanted: int, now: float
+    db: Connection, service: Service, request: Request, kind: Kind, period: Period, wanted: int
 ) -> Leaders:
     """One day's results are few enough to rank afresh."""
-    ago = DAYS_AGO[period]
-    if kind == "daily":
-        ranked = solvers(records.day_scores(db, scope, todays_number(db, scope, now) - ago))
+    (scope, me), ago, now = request.member, DAYS_AGO[period], service.clock()
+    if ago and was_down_yesterday(db, service, request.place, now):
+        ranked = []
+    elif kind == "daily":
+        number = todays_number(db, service, request.place, now) - ago
+        ranked = solvers(records.day_scores(db, scope, number))
     else:
         zone = zone_of(scopes.load_settings(db, scope))
-        dates = (days.date_of(now, zone) - timedelta(days=n) for n in (ago + 1, ago))
-        start, end = (days.midnight_after(date, zone) for date in dates)
+        start, end = (days.day_start(now, zone, later) for later in (-ago, 1 - ago))
         wins = Counter(w.player for w in counted(records.wins_between(db, scope, start, end), zone))
         ranked = in_places([Tally(player, "", n) for player, n in wins.most_common()])
     skip, page, pages = _paged(min(len(ranked), PLACES), wanted)

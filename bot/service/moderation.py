@@ -7,15 +7,16 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from bot.core.board import Board
-from bot.core.game import Ending, Game, GameOver, Person
+from bot.core.game import Ending, Game, GameOver
 from bot.core.modes import MODES, Act, Audience
 from bot.core.refusal import Refusal
-from bot.core.steps import ended, voided, with_players
-from bot.store import bars, games, posts, records, scopes
+from bot.core.steps import ended, voided
+from bot.store import bars, games, posts, records, scopes, seasons
 from bot.store.games import Damaged, Key, Stored
 
-from . import ratings
-from .base import NeedsAServer, Request, Service
+from . import podiums, ratings
+from .base import NeedsAServer, Request, Service, Unavailable
+from .calendar import todays_number
 from .changes import Change, advance, commit
 from .views import REPLY_GRACE, View, view
 
@@ -24,6 +25,10 @@ BARS_LISTED = 30
 
 
 class NotAModerator(Refusal): ...
+
+
+class OwnBar(Refusal):
+    """A moderator tried to bar or unbar themself, which would dodge a loss or lift a bar."""
 
 
 class NothingToVoid(Refusal): ...
@@ -43,6 +48,7 @@ class Bars(NamedTuple):
     changed: bool
     barred: Sequence[int]  # one more than `BARS_LISTED` says that there are more
     games_left: Sequence[int] = ()
+    was_a_rival: bool = False  # so the moderator is out of one of those games too
 
 
 async def stop(service: Service, request: Request) -> View:
@@ -88,50 +94,74 @@ async def before_voiding(service: Service, request: Request, game_id: int) -> tu
 
 
 async def void(service: Service, request: Request, game_id: int) -> View:
-    """It becomes the game's news, so the channel is told even after a crash."""
+    """Take a result off the records. It becomes news, so the channel is told even after a crash."""
     _check_moderator(request)
+    scope = request.place.scope
+
+    def closed_season(db: Connection) -> tuple[int, list[seasons.Line]] | None:
+        season = records.season_of(db, game_id)
+        if season and season < seasons.current(db, scope):
+            return season, seasons.podium(db, scope, season)
+        return None
 
     def work(db: Connection, now: float) -> View:
+        scopes.lock(db, scope)
         before = _voidable(games.lock_one(db, game_id), request)
+        if closed_season(db) not in (None, closed):
+            raise Unavailable  # its podium changed during the count, so it has to be asked again
+        changes = ratings.changes_this_season(db, before.game)
         if not records.remove(db, game_id):
             raise NotOnRecord
-        ratings.take_back(db, before.game)
+        ratings.take_back(db, scope, changes)
+        if closed:
+            seasons.save_podium(db, scope, closed[0], podium)
         after = before._replace(game=voided(before.game, request.person), news_at=now)
         games.save(db, [(before, after)])
         return view(after, Audience.CHANNEL, request.person.id, is_news=True)
 
-    return await service.write(request, work)
+    with service.slow_turn(request):
+        # Counted first, because a large season would hold up every other server's moves.
+        closed = await service.database.read(closed_season, request.expires)
+        podium = await podiums.without_game(service, scope, closed[0], game_id) if closed else []
+        return await service.write(request._replace(expires=None), work)
 
 
 async def bar(service: Service, request: Request, member: int, barred: bool) -> Bars:
     _check_moderator(request)
-    scope = request.place.scope
+    scope, me = request.member
+    if member == me:
+        raise OwnBar
 
     def work(db: Connection, now: float) -> Bars:
         scopes.lock(db, scope)
         live = games.live_with(db, scope, member) if barred else ()
         # Games are locked before members, as at any ending.
-        locked = [games.lock_one(db, game, member) for game in live]
-        changed = bars.save(db, scope, member, barred)
-        for stored in filter(None, locked):
-            games.save(db, [(stored, _without(db, service, stored, member, now))])
-        if barred:
-            posts.stop_reminding(db, scope, member)
-        return Bars(changed, bars.listed(db, scope, BARS_LISTED + 1), live)
+        locked = [games.lock_one(db, game, member, me) for game in live]
+        changed, was_a_rival = bars.save(db, scope, member, barred), False
+        for before in filter(None, locked):
+            after = _without(db, service, before, member, Act(request.person, now))
+            games.save(db, [(before, after)])
+            was_a_rival |= _is_out(after.game, me) and not _is_out(before.game, me)
+        if changed and not barred:  # the days of the bar do not count as missed
+            today = todays_number(db, service, request.place, now)
+            posts.keep_reminding(db, scope, member, since=0, day=today)
+        return Bars(changed, bars.listed(db, scope, BARS_LISTED + 1), live, was_a_rival)
 
     return await service.write(request, work)
 
 
-def _without(db: Connection, service: Service, stored: Stored, member: int, now: float) -> Stored:
-    """They leave, so that nobody waits for them, mentions them or loses to them."""
-    stored = advance(db, stored, service.settled(stored.game, now), now)
+def _without(db: Connection, service: Service, stored: Stored, member: int, act: Act) -> Stored:
+    """Take a member out, so that nobody waits for them, mentions them or loses to them."""
+    stored = advance(db, stored, service.settled(stored.game, act.now), act.now)
     if stored.game.ending or not (player := stored.game.player(member)):
         return stored
-    act = Act(Person(member, player.name), now)
-    game = MODES[stored.game.rules.mode].walk_out(stored.game, act)
-    return advance(
-        db, stored, game if game.ending else with_players(game, [member], left=True), now
-    )
+    game = MODES[stored.game.rules.mode].take_out(stored.game, player, act)
+    return advance(db, stored, game, act.now)
+
+
+def _is_out(game: Game, moderator: int) -> bool:
+    player = game.player(moderator)
+    return game.ending is Ending.STOPPED or bool(player and player.taken_out)
 
 
 def _check_moderator(request: Request) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from bot.core.refusal import Refusal
-from bot.store import posts, scopes
+from bot.store import posts, records, scopes
 from bot.store.posts import Post
 from bot.store.scopes import ScopeSettings
 
@@ -90,17 +90,19 @@ async def change(service: Service, request: Request, powers: Powers, wanted: Wan
         zone, preset = timezone or old.timezone, wanted.preset or old.preset
         new = ScopeSettings(zone, preset, spoken, most, old.daily_preset)
         if new.timezone != old.timezone:
-            daily.change_zone(db, service, scope, zone_of(new), now)
+            daily.change_zone(db, service, request.place, zone_of(new), now)
+            records.count_periods_again(db, scope)
         scopes.save_settings(db, scope, new)
         if wanted.daily_preset:
-            today(db, service, scope, now)  # keeps its preset, whether anyone has played it or not
+            # Today keeps its preset, whether anyone has played it or not.
+            today(db, service, request.place, now)
             new = new._replace(daily_preset=wanted.daily_preset)
             scopes.save_settings(db, scope, new)
         if guild:
             _change_post(db, service, request, wanted, now)
         post = posts.load(db, scope) if guild else None
         if (post and post.channel) or todays_preset(db, scope, now) != new.daily_preset:
-            day = today(db, service, scope, now)
+            day = today(db, service, request.place, now)
             return Chosen(new, post, day.ends_at, day.preset)
         return Chosen(new, post, todays_preset=new.daily_preset)
 
@@ -133,7 +135,9 @@ def _change_post(
         due_at = now if post.refused and post.due_at else post.due_at
         tried_at = post.tried_at if channel == post.channel else None
         post = post._replace(channel=channel, locale=locale, due_at=due_at, tried_at=tried_at)
-        keep_posting(db, scope, today(db, service, scope, now), post._replace(refused=False))
+        keep_posting(
+            db, scope, today(db, service, request.place, now), post._replace(refused=False)
+        )
     elif post != before:
         posts.save(db, scope, post)
 

@@ -15,7 +15,7 @@ from bot.core.steps import without_person
 from bot.store import games, retention
 from bot.store.games import Damaged, Key
 
-from . import names
+from . import daily, names
 from .base import Request, Service, Unavailable
 from .changes import advance
 
@@ -98,7 +98,9 @@ def _if_them(person: Person | None, player_id: int) -> dict[str, Any] | None:
 def _describe_player(player: Player) -> dict[str, Any]:
     rest = "left", "assisted", "rating", "rating_change", "trace", "presence", "since", "ready"
     who = {"id": str(player.id), "name": player.name, "gave_up": player.forfeited or player.voted}
-    return who | {name: getattr(player, name) for name in (*rest, "nudges", "knows_initials")}
+    return who | {
+        name: getattr(player, name) for name in (*rest, "nudges", "knows_initials", "taken_out")
+    }
 
 
 async def erase(service: Service, request: Request) -> list[int]:
@@ -110,6 +112,8 @@ async def erase(service: Service, request: Request) -> list[int]:
         mine = retention.games_of(db, me, _AT_A_TIME + 1)
         for game_id in sorted(mine)[:_AT_A_TIME]:
             stored = games.lock_one(db, game_id, me)
+            if stored and stored.game.owner:
+                daily.before_erasing(db, stored.game, now)
             if stored is None or stored.game.owner or stored.game.place.scope == me:
                 retention.delete_game(db, game_id)
                 continue
@@ -132,4 +136,6 @@ async def erase(service: Service, request: Request) -> list[int]:
         while not done:
             done, live = await service.database.write(some)
             changed += live
+    with suppress(Unavailable):  # the sweeper tries again
+        await service.database.checkpoint(after_erasing=True)
     return changed

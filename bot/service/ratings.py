@@ -3,12 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 
 from openskill.models import BradleyTerryFull
 from sqlalchemy import Connection
 
+from bot.core.codes import preset_of
 from bot.core.days import date_of
-from bot.core.game import Game, Unrated
+from bot.core.game import Game, Result, Unrated
 from bot.core.modes import MODES
 from bot.core.modes.race import MOST_RACERS
 from bot.store import bars, pairs, records, scopes, seasons
@@ -62,23 +64,38 @@ def rate_any_field(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]
     return [rated[n] for n in range(len(skills))]
 
 
-def with_new_ratings(db: Connection, game: Game) -> Game:
+def judged(db: Connection, game: Game) -> Game:
+    """Apply the day's limits to a game that has just ended, and move its players' ratings."""
+    outcome = MODES[game.rules.mode].results(game)
+    people = [result.player for result in outcome if result.player > 0]
+    if len(people) == 2 and preset_of(game.rules.space) and any(result.won for result in outcome):
+        records.lock_members(db, [(game, outcome)])  # before the pair, as for a rating
+        counts = pairs.claim_win(db, game.place.scope, people, *_ended_on(db, game))
+        game = replace(game, past_pair_limit=not counts)
+    return _with_new_ratings(db, game, outcome)
+
+
+def _ended_on(db: Connection, game: Game) -> tuple[date, float]:
+    """The date in its scope's zone on which a game ended, and the moment."""
+    assert game.ended_at is not None
+    zone = zone_of(scopes.load_settings(db, game.place.scope))
+    return date_of(game.ended_at, zone), game.ended_at
+
+
+def _with_new_ratings(db: Connection, game: Game, outcome: list[Result]) -> Game:
     """Store them, and return the game with each in it for the podium, or with why it has none."""
     mode, scope = MODES[game.rules.mode], game.place.scope
-    outcome = mode.results(game)
     if not (ranks := {result.player: result.rank for result in outcome if result.rank}):
         why = mode.why_unrated(game) if outcome else None
         return replace(game, unrated=why) if why else game
     records.lock_members(db, [(game, outcome)])
-    for _scope, player in bars.among(db, [(scope, player) for player in ranks]):
-        del ranks[player]
+    out = {player for _scope, player in bars.among(db, [(scope, player) for player in ranks])}
+    out.update(player.id for player in game.players if player.taken_out)
+    ranks = {player: rank for player, rank in ranks.items() if player not in out}
     if len(ranks) < 2:
         return replace(game, unrated=Unrated.BARRED)
-    if len(ranks) == 2:
-        assert game.ended_at is not None
-        day = date_of(game.ended_at, zone_of(scopes.load_settings(db, scope)))
-        if not pairs.claim_rating(db, scope, ranks, day, game.ended_at):
-            return replace(game, unrated=Unrated.SAME_PAIR)
+    if len(ranks) == 2 and not pairs.claim_rating(db, scope, ranks, *_ended_on(db, game)):
+        return replace(game, unrated=Unrated.SAME_PAIR)
     known = records.skills(db, scope, list(ranks))
     old = {player: known.get(player, NEWCOMER) for player in ranks}
     rated = zip(ranks, rate_any_field(list(old.values()), list(ranks.values())), strict=True)
@@ -93,16 +110,15 @@ def with_new_ratings(db: Connection, game: Game) -> Game:
 
 def changes_this_season(db: Connection, game: Game) -> dict[int, int]:
     """The points that an ended game has in today's ratings, by player."""
-    if (game.ended_at or 0) < seasons.current(db, game.place.scope).began_at:
+    if records.season_of(db, game.id) != seasons.current(db, game.place.scope):
         return {}
     return {p.id: p.rating_change for p in game.everyone if p.rating_change is not None}
 
 
-def take_back(db: Connection, game: Game) -> None:
-    """Call once its results are removed. Later games are not rated again."""
-    scope, changes = game.place.scope, changes_this_season(db, game)
+def take_back(db: Connection, scope: int, changes: dict[int, int]) -> None:
+    """Undo a game's `changes`, once its results are removed. Later games are not rated again."""
     skills = records.skills(db, scope, list(changes)).items()
     back = {p: old._replace(mu=old.mu - changes[p] / _POINTS_A_MU) for p, old in skills}
     records.save_skills(db, scope, back)
-    still_rated = records.experience(db, scope, back, seasons.current(db, scope).began_at)
+    still_rated = records.experience(db, scope, back, seasons.current(db, scope))
     records.clear_skills(db, scope, back.keys() - still_rated)

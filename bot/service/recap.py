@@ -12,10 +12,11 @@ from bot.core.game import Game
 from bot.core.modes.daily import Daily
 from bot.solver.process import WorkerFailed
 from bot.solver.shares import Asker, Busy, OverShare
-from bot.store import games, records
+from bot.store import erased, games, records
 from bot.store.games import Damaged, Key
 
 from .base import Service
+from .calendar import server, was_down_yesterday
 from .computer import best_line
 from .leaderboards import Ranked, solvers
 
@@ -33,6 +34,8 @@ class Recap(NamedTuple):
     streak: int  # days in a row on which somebody solved it
     code: tuple[CodeSpace, str] | None = None
     computer: int | None = None  # its guesses, which would give the code away too
+    had_former: bool = False  # somebody played who has erased their data
+    before_outage: bool = False  # it was not yesterday, when the bot was down throughout
 
     @property
     def is_final(self) -> bool:
@@ -41,7 +44,7 @@ class Recap(NamedTuple):
 
 async def recap(service: Service, scope: int, number: int) -> Recap:
     """Of a day that has ended."""
-    found = await service.database.read_slowly(lambda db: _read(db, scope, number))
+    found = await service.database.read_slowly(lambda db: _read(db, service, scope, number))
     if found.code:
         with (
             suppress(Busy, OverShare, WorkerFailed),
@@ -51,7 +54,7 @@ async def recap(service: Service, scope: int, number: int) -> Recap:
     return found
 
 
-def _read(db: Connection, scope: int, number: int) -> Recap:
+def _read(db: Connection, service: Service, scope: int, number: int) -> Recap:
     still_open, game = bool(games.live_dailies(db, scope, number)), _a_board(db, scope, number)
     ranked = solvers(scores := records.day_scores(db, scope, number))
     streak = records.days_solved_in_a_row(db, scope, number)
@@ -66,6 +69,8 @@ def _read(db: Connection, scope: int, number: int) -> Recap:
         len(scores) - len(ranked),
         streak,
         (game.rules.space, game.secrets[0]) if game and not still_open else None,
+        had_former=erased.played_on(db, scope, number),
+        before_outage=was_down_yesterday(db, service, server(scope), service.clock()),
     )
 
 

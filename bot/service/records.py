@@ -65,14 +65,14 @@ async def stats(service: Service, request: Request, player: int) -> Stats:
             past += [result for result in records.history(db, daily_scope, player) if result.day]
         played = [result for result in past if result.day is None]
         solved_days = [result.day for result in past if result.day and result.won]
-        today = todays_number(db, daily_scope, now)
+        today = todays_number(db, service, request.place._replace(scope=daily_scope), now)
         if any(result.day == today for result in past):
             today += 1  # the day's attempt is spent, so a failure has ended the streak
         solves: defaultdict[str | None, list[int]] = defaultdict(list)
         for result in past:
             solves[result.preset] += result.solves
         skill = records.skills(db, scope, [player]).get(player)
-        rated = records.experience(db, scope, [player], seasons.current(db, scope).began_at)
+        rated = records.experience(db, scope, [player], seasons.current(db, scope))
         return Stats(
             player,
             records.names_of(db, scope, [player]).get(player),

@@ -8,13 +8,13 @@ from sqlalchemy import Connection
 from bot.core.game import Place
 from bot.core.refusal import Refusal
 from bot.store import scopes, seasons
+from bot.store.seasons import Line
 from bot.store.shards import Shards
 
-from . import leaderboards
+from . import counting, leaderboards, podiums
 from .base import NeedsAServer, Request, Service
 from .leaderboards import Kind, Leaders, Ranked
 
-_DECIDERS: tuple[Kind, ...] = "rating", "wins", "daily"
 _TIME_TO_POST = 30
 
 
@@ -27,9 +27,14 @@ class SeasonClosed(Refusal):
 
 async def standing(service: Service, request: Request, manager: bool) -> Leaders:
     """The podium that closing the season now would give."""
+    scope = request.place.scope
+
+    def work(db: Connection) -> Leaders:
+        return _as_leaders(podiums.of_running_season(db, scope), seasons.current(db, scope))
+
     with service.slow_turn(request):
         await _prepare(service, request, manager)
-        return await service.database.read_slowly(lambda db: _podium(db, request.place.scope))
+        return await service.database.read_slowly(work)
 
 
 async def close(service: Service, request: Request, manager: bool, number: int) -> Leaders:
@@ -37,11 +42,12 @@ async def close(service: Service, request: Request, manager: bool, number: int) 
 
     def work(db: Connection, now: float) -> Leaders:
         scopes.lock(db, scope)
-        if (podium := _podium(db, scope)).season != number:
+        if seasons.current(db, scope) != number:
             raise SeasonClosed
-        lines = [seasons.Line(podium.kind, *ranked) for ranked in podium.shown]
+        counting.count_latest(db, scope, now)
+        lines = podiums.of_running_season(db, scope)
         seasons.close(db, request.place, lines, now, post_at=now + _TIME_TO_POST)
-        return podium
+        return _as_leaders(lines, number)
 
     with service.slow_turn(request):
         await _prepare(service, request, manager)
@@ -55,12 +61,9 @@ async def claim_unposted(service: Service, scope: int) -> tuple[Place, Leaders] 
         now = service.clock()
         if (place := seasons.claim_posting(db, scope, now, now + _TIME_TO_POST)) is None:
             return None
-        closed = seasons.current(db, scope).number - 1
-        lines = seasons.podium(db, scope, closed)
-        kind = cast(Kind, lines[0].board if lines else _DECIDERS[0])
-        shown = [Ranked(line.place, line.tally) for line in lines]
+        closed = seasons.current(db, scope) - 1
         place = place._replace(locale=scopes.load_settings(db, scope).language or place.locale)
-        return place, Leaders(kind, "season", shown, None, 0, 1, closed)
+        return place, _as_leaders(seasons.podium(db, scope, closed), closed)
 
     return await service.database.write(work)
 
@@ -81,7 +84,7 @@ async def _prepare(service: Service, request: Request, manager: bool) -> None:
     await leaderboards.bring_up_to_date(service, request.place.scope)
 
 
-def _podium(db: Connection, scope: int) -> Leaders:
-    """By rating or, in a season without any, by the first board that has rows."""
-    boards = [leaderboards.stored(db, scope, kind, "season", 0, 0) for kind in _DECIDERS]
-    return next((board for board in boards if board.shown), boards[0])
+def _as_leaders(podium: Sequence[Line], season: int) -> Leaders:
+    kind = cast(Kind, podium[0].board if podium else podiums.DECIDERS[0])
+    shown = [Ranked(line.place, line.tally) for line in podium]
+    return Leaders(kind, "season", shown, None, 0, 1, season)

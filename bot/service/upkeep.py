@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from bot.core import waiting
 from bot.core.modes import MODES, Audience
-from bot.store import events, games, pairs, retention
+from bot.store import erased, events, games, pairs, retention, uptime
 from bot.store.games import Stored
 from bot.store.shards import Shards
 
@@ -87,6 +87,7 @@ async def tidy(service: Service, shards: Shards) -> bool:
         now = service.clock()
         events.prune(db)
         pairs.prune(db, now)
+        erased.prune(db, now)
         if (guild := retention.removed_before(db, now - KEPT_AFTER_REMOVAL, shards)) is None:
             return False
         # Its members may play on through their own installs, and then its time starts again.
@@ -98,7 +99,20 @@ async def tidy(service: Service, shards: Shards) -> bool:
             retention.delete_scope(db, guild, _AT_A_TIME)
         return True
 
-    return await service.database.write(work)
+    more = await service.database.write(work)
+    await service.database.checkpoint(after_erasing=more)
+    return more
+
+
+async def note_uptime(service: Service) -> None:
+    now = service.clock()
+    total, shards = service.uptime.connected.total, service.uptime.up_since(now)
+
+    def work(db: Connection) -> None:
+        for shard, since in shards.items():
+            uptime.note(db, total, shard, since, now)
+
+    await service.database.write(work)
 
 
 async def sync_guilds(service: Service, shards: Shards, present: Collection[int]) -> None:

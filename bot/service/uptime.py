@@ -41,6 +41,10 @@ class Uptime:
         for shard in self._back_at:
             self.connect(shard, self._total, self._since(shard, now))
 
+    def up_since(self, now: float) -> dict[int, float]:
+        """When the last outage ended, for each connected shard."""
+        return {shard: self._since(shard, now) for shard in self._back_at}
+
     def back_at(self, guild: int | None, now: float) -> float:
         """When the last outage ended for this server, or `now` if one is still on."""
         return self._since(shard_key(guild) % self._total, now)

@@ -29,7 +29,7 @@ from bot.core.scoring import Clue
 PLACE = "scope", "guild", "channel", "locale", "reachable"
 PLAYER = (
     *("id", "name", "forfeited", "left", "assisted", "rating", "rating_change", "trace"),
-    *("presence", "since", "ready", "voted", "progress", "nudges", "knows_initials"),
+    *("presence", "since", "ready", "voted", "progress", "nudges", "knows_initials", "taken_out"),
 )
 # Stored just as they are held: a Move as player, code, bulls, cows, round and seconds, a
 # Progress as guesses, solved and seconds, and a Person as id, name and moderator.
@@ -69,6 +69,7 @@ def encode(game: Game) -> str:
             "interrupted": game.interrupted,
             "closes_at": game.closes_at,
             "unrated": game.unrated,
+            "past_pair_limit": game.past_pair_limit,
             "voided_by": game.voided_by,
             "extra": game.extra,
         }
@@ -114,6 +115,7 @@ def decode(game_id: int, state: dict[str, Any], others: Others | None = None) ->
         interrupted=state.get("interrupted", False),
         closes_at=state.get("closes_at"),
         unrated=unrated and Unrated(unrated),
+        past_pair_limit=state.get("past_pair_limit", False),
         voided_by=voided_by and Person(*voided_by),
         extra=state.get("extra", {"hinted": state.get("hinted", False)}),  # as before format 0003
         others=others,

@@ -13,7 +13,7 @@ from sqlalchemy import exc as errors
 
 from bot.core.refusal import Refusal
 
-from .opening import is_damage, reason
+from .opening import LOCK_WAIT_MS, is_damage, reason
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -26,6 +26,7 @@ SLOW_PATIENCE = 10.0  # the same for a slow read, whose reply is deferred meanwh
 STALLED_AFTER = 5.0  # further seconds after which a job that has begun is given up on
 SLOW_GROUP = 0.25  # seconds after which the next group starts without waiting for this one
 MAX_WAITING, LARGEST_GROUP = 2000, 64
+_READERS_WAIT_MS = 20  # for a checkpoint, during which nobody can write
 _LOCK_TIMEOUT, _DEADLOCK = "55P03", "40P01"
 
 
@@ -62,6 +63,7 @@ class Database:
         self._group_writers = self._writers if self._sqlite else ThreadPoolExecutor(2, "group")
         self._next_group: dict[Work, list[_Job]] = {}
         self._jobs: set[_Job] = set()
+        self._owes_checkpoint = self._sqlite  # a crash may have come just after an erasure
         self._complained_at = -float("inf")
 
     @property
@@ -102,6 +104,18 @@ class Database:
             return await job.answer
         finally:
             timer.cancel()
+
+    async def checkpoint(self, after_erasing: bool = False) -> None:
+        """Empty SQLite's `-wal` file, if it may still hold pages with what has been erased.
+
+        A long reader, such as a backup, prevents that. The next call then tries again.
+        """
+        if self._sqlite and (after_erasing or self._owes_checkpoint):
+            self._owes_checkpoint, emptied = False, False
+            try:
+                emptied = await self.write(_empty_log)
+            finally:
+                self._owes_checkpoint |= not emptied
 
     def close(self) -> None:
         for threads in (self._group_writers, self._writers, self._readers, self._slow_reader):
@@ -204,3 +218,12 @@ def _call(db: Connection, works: list[Callable[[Connection], Any]]) -> list[Any]
         return [work(db)]
     except Refusal as refusal:
         return [refusal]
+
+
+def _empty_log(db: Connection) -> bool:
+    db.exec_driver_sql("COMMIT")  # a checkpoint cannot run inside a transaction
+    db.exec_driver_sql(f"PRAGMA busy_timeout = {_READERS_WAIT_MS}")
+    try:
+        return not db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy
+    finally:
+        db.exec_driver_sql(f"PRAGMA busy_timeout = {LOCK_WAIT_MS}")

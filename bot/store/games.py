@@ -155,8 +155,9 @@ def save(db: Connection, changed: Iterable[tuple[Stored | None, Stored]]) -> Non
         if mode.loaded_in_part:
             seats += racers.changed_rows(before.game if before else None, game)
         else:
-            newcomers = game.players[len(before.game.players) if before else 0 :]
-            seats += [racers.seat_only(game.id, p.id) for p in newcomers if p.id]
+            known = {player.id for player in before.game.players} if before else set()
+            newcomers = [p.id for p in game.players if p.id > 0 and p.id not in known]
+            seats += [racers.seat_only(game.id, newcomer) for newcomer in newcomers]
         if game.ending and not (before and before.game.ending):
             endings.append((game, mode.results(game)))
         named = (before.game.ended_by, before.game.voided_by) if before else (None, None)

@@ -1,4 +1,4 @@
-"""Limits on two people: how often one's challenges mention the other, and how often they are rated.
+"""Limits on two people: how often one's challenges mention the other, and their games count.
 
 A pair is kept as a short-lived hash, which erasing one's data leaves, so that is no way round.
 """
@@ -9,7 +9,7 @@ from hashlib import blake2b
 
 from sqlalchemy import Connection, text
 
-from bot.core.ladder import RATED_A_DAY
+from bot.core.ladder import PAIR_A_DAY
 
 from .tables import challenges, rated_pairs
 
@@ -20,7 +20,7 @@ _MENTION = text(
     "INSERT INTO challenges (pair, at) VALUES (:pair, :now) "
     "ON CONFLICT (pair) DO UPDATE SET at = excluded.at WHERE challenges.at <= :long_ago"
 )
-_RATE = text(
+_COUNT = text(
     "INSERT INTO rated_pairs (pair, games, at) VALUES (:pair, 1, :now) "
     "ON CONFLICT (pair) DO UPDATE SET games = rated_pairs.games + 1 WHERE rated_pairs.games < :most"
 )
@@ -28,14 +28,23 @@ _RATE = text(
 
 def claim_mention(db: Connection, challenger: int, opponent: int, now: float) -> bool:
     """True at most once in MENTION_GAP, in any channel, server or process."""
-    values = {"pair": _hash(challenger, opponent), "now": now, "long_ago": now - MENTION_GAP}
+    values = {"pair": hash_of(challenger, opponent), "now": now, "long_ago": now - MENTION_GAP}
     return bool(db.execute(_MENTION, values).rowcount)
 
 
 def claim_rating(db: Connection, scope: int, both: Iterable[int], day: date, now: float) -> bool:
-    """True at most RATED_A_DAY times, even for games that end together."""
-    values = {"pair": _hash(scope, day, *sorted(both)), "now": now, "most": RATED_A_DAY}
-    return bool(db.execute(_RATE, values).rowcount)
+    """Whether a game between these two may still be rated on this day."""
+    return _claim(db, hash_of(scope, day, *sorted(both)), now)
+
+
+def claim_win(db: Connection, scope: int, both: Iterable[int], day: date, now: float) -> bool:
+    """Whether a win in a game between these two may still count on this day."""
+    return _claim(db, hash_of("win", scope, day, *sorted(both)), now)
+
+
+def _claim(db: Connection, pair: int, now: float) -> bool:
+    """True at most PAIR_A_DAY times, even for games that end together."""
+    return bool(db.execute(_COUNT, {"pair": pair, "now": now, "most": PAIR_A_DAY}).rowcount)
 
 
 def prune(db: Connection, now: float) -> None:
@@ -43,5 +52,5 @@ def prune(db: Connection, now: float) -> None:
     db.execute(rated_pairs.delete().where(rated_pairs.c.at <= now - _LONGER_THAN_ANY_DAY))
 
 
-def _hash(*parts: object) -> int:
+def hash_of(*parts: object) -> int:
     return int.from_bytes(blake2b(":".join(map(str, parts)).encode(), digest_size=7).digest())

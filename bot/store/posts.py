@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, select
 
+from .records import not_barred
 from .shards import Shards, shard_key
 from .tables import games, posts, reminded
 
@@ -58,10 +59,10 @@ def _no_open_board(*which: ColumnElement[bool]) -> ColumnElement[bool]:
     return select(games.c.day).where(*here, *which).limit(1).scalar_subquery().is_(None)
 
 
-def to_remind(db: Connection, scope: int, since: int) -> Sequence[int]:
-    """Those who have played or asked `since` that day. The rest are forgotten."""
+def asked_to_be_reminded(db: Connection, scope: int, since: int) -> Sequence[int]:
+    """Those who have played or asked `since` that day, or are barred. The rest are forgotten."""
     here = reminded.c.scope == scope
-    db.execute(reminded.delete().where(here, reminded.c.day < since))
+    db.execute(reminded.delete().where(here, reminded.c.day < since, not_barred(reminded)))
     return db.scalars(select(reminded.c.player).where(here).order_by(reminded.c.player)).all()
 
 

@@ -10,7 +10,7 @@ from bot.core.codes import preset_of
 from bot.core.game import Game, Result
 from bot.core.ladder import GAMES_TO_SETTLE, Experience, Win
 
-from .tables import bars, members, results
+from .tables import bars, members, results, seasons
 
 
 class Skill(NamedTuple):
@@ -57,6 +57,7 @@ _RATE = text("UPDATE members SET mu = :mu, sigma = :sigma WHERE scope = :scope A
 _IN_A_ROW = text(
     "WITH RECURSIVE run (day) AS (SELECT CAST(:last AS INTEGER) UNION ALL "
     "SELECT run.day - 1 FROM run WHERE ("
+    "SELECT solved FROM erased_days WHERE scope = :scope AND day = run.day) OR ("
     "SELECT won FROM results WHERE scope = :scope AND day = run.day AND won "
     "AND player NOT IN (SELECT player FROM bars WHERE scope = :scope) LIMIT 1"
     ")) SELECT count(*) - 1 FROM run"
@@ -64,11 +65,14 @@ _IN_A_ROW = text(
 _SAME_MEMBER = (members.c.scope == results.c.scope) & (members.c.player == results.c.player)
 _NAMED = results.join(members, _SAME_MEMBER)
 _DAILY = results.c.day.is_not(None)
-_WINS = select(results.c.player, results.c.at, _DAILY, results.c.alone, results.c.guesses).where(
-    results.c.won, results.c.preset.is_not(None), ~results.c.hinted
+_WINS = select(*results.c["player", "at"], _DAILY, *results.c["alone", "guesses", "season"]).where(
+    results.c.won, results.c.preset.is_not(None), ~results.c.hinted, ~results.c.past_pair_limit
 )
+_SEASON = select(seasons.c.number).where(seasons.c.scope == bindparam("of")).scalar_subquery()
+_ADD = results.insert().values(season=func.coalesce(_SEASON, 1))
 _HERE = results.c.scope == bindparam("scope")
 _WINS_OF = _WINS.where(_HERE, results.c.player.in_(bindparam("players", expanding=True)))
+_WINS_OF = _WINS_OF.where(results.c.game != bindparam("without"))
 _THAT_DAY = _HERE, results.c.day == bindparam("day")
 _A_BOARD = select(results.c.game).where(*_THAT_DAY).limit(1)
 
@@ -90,18 +94,21 @@ def add(db: Connection, endings: Sequence[tuple[Game, Sequence[Result]]]) -> Non
     """Put ended games on their players' records. Erased players have none."""
     if rows := [row for ending in endings for row in _results(*ending)]:
         lock_members(db, endings)
-        db.execute(results.insert(), rows)
+        db.execute(_ADD, rows)
 
 
 def _results(game: Game, outcome: Sequence[Result]) -> list[dict[str, object]]:
-    rated = {player.id for player in game.players if player.rating_change is not None}
+    rated = {p.id: p.rating_change for p in game.players if p.rating_change is not None}
     erased = sum(result.player < 0 and result.rank is not None for result in outcome)
     opponents = len(rated) + erased - 1
+    # A former player is no company, for they may be the same person.
+    people = [result for result in outcome if result.player > 0]
     return [
         {
             "game": game.id,
             "player": result.player,
             "scope": game.place.scope,
+            "of": game.place.scope,
             # A daily board counts for the day on which it was begun.
             "at": game.ended_at if game.day is None else game.started_at,
             "day": game.day,
@@ -109,12 +116,13 @@ def _results(game: Game, outcome: Sequence[Result]) -> list[dict[str, object]]:
             "won": result.won,
             "guesses": sum(result.solves),
             "solves": " ".join(map(str, result.solves)),
-            "alone": len(outcome) == 1,
+            "alone": len(people) == 1,
             "hinted": result.hinted,
             "opponents": opponents if result.player in rated else None,
+            "rating_change": rated.get(result.player),
+            "past_pair_limit": game.past_pair_limit,
         }
-        for result in outcome
-        if result.player > 0
+        for result in people
     ]
 
 
@@ -130,6 +138,18 @@ def remove(db: Connection, game: int) -> bool:
 
 def count_again(db: Connection, scope: int, players: Collection[int]) -> None:
     db.execute(_COUNT_AGAIN, [{"scope": scope, "player": player} for player in sorted(players)])
+
+
+def count_periods_again(db: Connection, scope: int) -> None:
+    """Have everyone counted again who has a win that is still to grow too old for a period."""
+    lapsing = members.c.scope == scope, members.c.recount_at > 0
+    _lock_in_order(db, *lapsing)
+    db.execute(members.update().where(*lapsing).values(recount_at=0))
+
+
+def _lock_in_order(db: Connection, *which: ColumnElement[bool]) -> None:
+    """Lock members in the order that endings use, so that the two cannot deadlock."""
+    db.execute(select(members.c.player).where(*which).order_by(members.c.player).with_for_update())
 
 
 def lock_members(db: Connection, endings: Iterable[tuple[Game, Sequence[Result]]]) -> None:
@@ -182,16 +202,15 @@ def clear_skills(db: Connection, scope: int, players: Collection[int] | None = N
     """Leave these players without a rating, or else everyone."""
     rated = [members.c.scope == scope, members.c.mu.is_not(None)]
     rated += [] if players is None else [members.c.player.in_(players)]
-    # Locked in the order that endings use, so that the two cannot deadlock.
-    db.execute(select(members.c.player).where(*rated).order_by(members.c.player).with_for_update())
+    _lock_in_order(db, *rated)
     db.execute(members.update().where(*rated).values(mu=None, sigma=None))
 
 
 def experience(
-    db: Connection, scope: int, players: Collection[int], since: float
+    db: Connection, scope: int, players: Collection[int], season: int, without: int = 0
 ) -> dict[int, Experience]:
-    """Of those who have a rated game `since` then."""
-    rated = results.c.scope == scope, results.c.opponents > 0, results.c.at + 0 >= since
+    """What the ratings of a season rest on, for those who have one. `without` is a game."""
+    rated = *_in_season(scope, season, without), results.c.opponents > 0
     own = select(results.c.player, func.count(), func.max(results.c.opponents)).where(*rated)
     rows = db.execute(own.where(results.c.player.in_(players)).group_by(results.c.player))
     found = {player: Experience(*counts) for player, *counts in rows}
@@ -208,14 +227,31 @@ def experience(
     return found
 
 
-def wins_of(db: Connection, scope: int, players: Collection[int]) -> list[Win]:
-    return [Win(*row) for row in db.execute(_WINS_OF, {"scope": scope, "players": list(players)})]
+def season_of(db: Connection, game: int) -> int | None:
+    """The season that a game counts in, if it is on anyone's record."""
+    return db.scalars(select(results.c.season).filter_by(game=game).limit(1)).first()
+
+
+def season_totals(db: Connection, scope: int, season: int, without: int) -> dict[int, int]:
+    """Everyone not barred who played in a season, and the sum of their rating changes."""
+    totals = select(results.c.player, func.coalesce(func.sum(results.c.rating_change), 0))
+    totals = totals.where(*_in_season(scope, season, without), not_barred(results))
+    return dict(db.execute(totals.group_by(results.c.player)).tuples().all())
+
+
+def _in_season(scope: int, season: int, without: int) -> tuple[ColumnElement[bool], ...]:
+    return results.c.scope == scope, results.c.season == season, results.c.game != without
+
+
+def wins_of(db: Connection, scope: int, players: Collection[int], without: int = 0) -> list[Win]:
+    rows = db.execute(_WINS_OF, {"scope": scope, "players": list(players), "without": without})
+    return [Win._make(row) for row in rows]
 
 
 def wins_between(db: Connection, scope: int, start: float, end: float) -> list[Win]:
     """In games, by those who are not barred."""
     then = results.c.scope == scope, results.c.at >= start, results.c.at < end
-    return [Win(*row) for row in db.execute(_WINS.where(*then, ~_DAILY, not_barred(results)))]
+    return [Win._make(row) for row in db.execute(_WINS.where(*then, ~_DAILY, not_barred(results)))]
 
 
 def names_of(db: Connection, scope: int, players: Collection[int]) -> dict[int, str]:
@@ -253,5 +289,8 @@ def a_board_of(db: Connection, scope: int, day: int) -> int | None:
 
 
 def days_solved_in_a_row(db: Connection, scope: int, last: int) -> int:
-    """By anyone not barred, up to the `last` day. It reads one result a day, not all of them."""
+    """The server's streak up to the `last` day: solves by anyone not barred, even if erased.
+
+    It reads one result a day, not all of them.
+    """
     return int(db.execute(_IN_A_ROW, {"scope": scope, "last": last}).scalar_one())

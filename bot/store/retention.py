@@ -12,6 +12,8 @@ from .shards import Shards, shard_key
 from .tables import (
     bars,
     days,
+    erased_attempts,
+    erased_days,
     games,
     members,
     players,
@@ -23,6 +25,7 @@ from .tables import (
     servers,
     settings,
     side_games,
+    used_codes,
 )
 
 _PRESENCE = text(
@@ -83,7 +86,8 @@ def delete_scope(db: Connection, scope: int, limit: int) -> bool:
         some = select(key).where(here).limit(limit).correlate(None)
         if db.execute(key.table.delete().where(here, key.in_(some))).rowcount == limit:
             return False
-    for table in (settings, days, posts, reminded, seasons, bars, side_games):
+    of_its_days = days, used_codes, erased_days, erased_attempts
+    for table in (settings, *of_its_days, posts, reminded, seasons, bars, side_games):
         db.execute(table.delete().where(table.c.scope == scope))
     db.execute(servers.delete().where(servers.c.id == scope))
     return True
@@ -108,7 +112,12 @@ def last_begun(db: Connection, scope: int) -> float:
     """When the scope's newest game began, which is in its id. 0 if it has none."""
     # "+ 0" keeps PostgreSQL from walking back through every server's games.
     newest: int | None = db.scalar(select(func.max(games.c.id + 0)).where(games.c.scope == scope))
-    return (newest >> 22) / 1000 + _DISCORD_EPOCH if newest else 0
+    return made_at(newest) if newest else 0
+
+
+def made_at(discord_id: int) -> float:
+    """The time by Discord's clock that is in one of its ids."""
+    return (discord_id >> 22) / 1000 + _DISCORD_EPOCH
 
 
 def has_live_game(db: Connection, scope: int, now: float) -> bool:

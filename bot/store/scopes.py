@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, select, text
 
 from bot.core.days import Day
 
-from .tables import days, settings
+from .tables import days, settings, used_codes
 
 
 class ScopeSettings(NamedTuple):
@@ -58,3 +58,15 @@ def latest_day(db: Connection, scope: int) -> Day | None:
 def save_day(db: Connection, scope: int, day: Day) -> None:
     if not db.execute(days.update().where(days.c.scope == scope), asdict(day)).rowcount:
         db.execute(days.insert(), {"scope": scope, **asdict(day)})
+
+
+def codes_used(db: Connection, scope: int, preset: str) -> set[str]:
+    return set(db.scalars(select(used_codes.c.code).filter_by(scope=scope, preset=preset)))
+
+
+def use_code(db: Connection, scope: int, preset: str, code: str) -> None:
+    db.execute(used_codes.insert(), {"scope": scope, "preset": preset, "code": code})
+
+
+def forget_codes(db: Connection, scope: int, preset: str) -> None:
+    db.execute(used_codes.delete().filter_by(scope=scope, preset=preset))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, func, select, text
 
 from bot.core.game import Place
 
@@ -11,11 +11,6 @@ from . import records
 from .records import Tally
 from .shards import Shards, shard_key
 from .tables import members, podiums, seasons
-
-
-class Season(NamedTuple):
-    number: int = 1
-    began_at: float = 0
 
 
 class Champion(NamedTuple):
@@ -29,26 +24,41 @@ class Line(NamedTuple):
     tally: Tally
 
 
-_CURRENT = select(*seasons.c[Season._fields]).where(seasons.c.scope == bindparam("scope"))
+_CURRENT = select(seasons.c.number).where(seasons.c.scope == bindparam("scope"))
+_ADD_LINE = text(
+    "INSERT INTO podiums (scope, player, season, board, place, score, guesses, provisional) "
+    "SELECT scope, player, :season, :board, :place, :score, :guesses, :provisional "
+    "FROM members WHERE scope = :scope AND player = :player"
+)
 _NAMED = select(podiums, members.c.name).select_from(podiums.join(members))
 
 
-def current(db: Connection, scope: int) -> Season:
-    return Season(*db.execute(_CURRENT, {"scope": scope}).first() or ())
+def current(db: Connection, scope: int) -> int:
+    """The running season's number."""
+    return db.scalar(_CURRENT, {"scope": scope}) or 1
 
 
 def close(db: Connection, where: Place, podium: Sequence[Line], now: float, post_at: float) -> None:
     """Begin the next one, in which nobody has a rating yet. The scope must be locked."""
-    scope, number = where.scope, current(db, where.scope).number
+    scope, number = where.scope, current(db, where.scope)
     records.clear_skills(db, scope)
-    for board, place, (player, _name, score, guesses, provisional) in podium:
-        line = {"board": board, "place": place, "score": score, "guesses": guesses}
-        whose = {"scope": scope, "season": number, "player": player}
-        db.execute(podiums.insert(), whose | line | {"provisional": provisional})
+    save_podium(db, scope, number, podium)
     db.execute(seasons.delete().filter_by(scope=scope))
     posting = {"channel": where.channel, "locale": where.locale, "post_at": post_at}
     begun = {"scope": scope, "shard_key": shard_key(scope), "number": number + 1, "began_at": now}
     db.execute(seasons.insert(), begun | posting)
+
+
+def save_podium(db: Connection, scope: int, season: int, lines: Sequence[Line]) -> None:
+    """Replace a season's podium. Anyone who has been erased meanwhile is left out."""
+    db.execute(podiums.delete().filter_by(scope=scope, season=season))
+    rows = [
+        {"scope": scope, "season": season, "player": player, "board": board, "place": place}
+        | {"score": score, "guesses": guesses, "provisional": provisional}
+        for board, place, (player, _name, score, guesses, provisional) in lines
+    ]
+    if rows:
+        db.execute(_ADD_LINE, rows)
 
 
 def unposted(db: Connection, now: float, shards: Shards, limit: int) -> Sequence[int]:

@@ -26,6 +26,10 @@ def _by_member(name: str, *columns: Column[Any]) -> Table:
     return Table(name, metadata, *keys, *columns, Index(f"{name}_by_player", "player"))
 
 
+def _by_scope(name: str, *columns: Column[Any]) -> Table:
+    return Table(name, metadata, Column("scope", Id, primary_key=True), *columns)
+
+
 games = Table(
     "games",
     metadata,
@@ -79,6 +83,10 @@ results = Table(
     Column("alone", Boolean, nullable=False, server_default=sa.false()),  # or with the computer
     Column("hinted", Boolean, nullable=False, server_default=sa.false()),
     Column("opponents", Integer),  # how many they were rated against, if they were
+    Column("rating_change", Integer),
+    Column("past_pair_limit", Boolean, nullable=False, server_default=sa.false()),
+    # The one in which it ended. 0 is a season before format 0008 whose dates were not kept.
+    Column("season", Integer, nullable=False, server_default="1"),
     Index("results_by_player", "player", "scope"),
     Index("results_by_time", "scope", "at"),
     _partial("results_by_day", "scope", "day", where="day IS NOT NULL"),
@@ -178,6 +186,33 @@ days = Table(
     Column("preset", Text),
 )
 
+# The daily codes that a scope has had, until none of their preset is left.
+used_codes = _by_scope(
+    "used_codes", Column("preset", Text, primary_key=True), Column("code", Text, primary_key=True)
+)
+
+# Days that somebody played who was erased since. It does not say who.
+erased_days = _by_scope(
+    "erased_days",
+    Column("day", Integer, primary_key=True),
+    Column("solved", Boolean, nullable=False),
+)
+
+# A hash of each erased person who has had the running day's attempt.
+erased_attempts = _by_scope(
+    "erased_attempts", Column("day", Integer, primary_key=True), Column("who", Id, primary_key=True)
+)
+
+# The stretches of time in which each shard could be played; see uptime.py.
+uptime = Table(
+    "uptime",
+    metadata,
+    Column("shards", Integer, primary_key=True),
+    Column("shard", Integer, primary_key=True),
+    Column("since", Double, primary_key=True),
+    Column("until", Double, nullable=False),
+)
+
 # See `Post` in posts.py.
 posts = Table(
     "posts",
@@ -218,7 +253,7 @@ challenges = Table(
     Column("at", Double, nullable=False),
 )
 
-# How often two people were rated against each other on one day; see pairs.py.
+# How often two people were rated, or won, against each other on one day; see pairs.py.
 rated_pairs = Table(
     "rated_pairs",
     metadata,

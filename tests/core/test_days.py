@@ -5,11 +5,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.core.days import in_zone, next_day, streaks
+from bot.core.days import day_number, in_zone, new_day, streaks
 
 HOUR = 3600
 NAMES = "UTC Pacific/Kiritimati Pacific/Pago_Pago America/Havana America/Santiago Asia/Kathmandu"
 zones = st.sampled_from([ZoneInfo(name) for name in NAMES.split()])
+
+
+def next_day(latest, now, zone, secret):
+    return new_day(day_number(latest, now, zone), now, zone, secret)
 
 
 @pytest.mark.parametrize(
@@ -40,6 +44,26 @@ def test_hourly_play_meets_every_day_once_whatever_the_zones(now, zone, changes)
         if now >= day.ends_at:
             before, day = day, next_day(day, now, zone, "")
             assert day.number == before.number + 1 and day.date > before.date
+
+
+@pytest.mark.parametrize(
+    ("outages", "number"),
+    [
+        ([], 6),
+        ([(20, 47)], 6),  # over a day, but the bot was up for a part of each
+        ([(20, 48)], 5),
+        ([(-100, 50), (71, 97)], 4),
+        ([(1, 125)], 2),
+    ],
+)
+def test_a_date_inside_an_outage_gets_no_number(outages, number):
+    zone = ZoneInfo("Asia/Kathmandu")
+    first = new_day(1, 1_800_000_000, zone, "")
+
+    def at(hour):
+        return first.ends_at + (hour - 24) * HOUR
+
+    assert day_number(first, at(125), zone, [(at(a), at(b)) for a, b in outages]) == number
 
 
 @pytest.mark.parametrize(

@@ -283,6 +283,23 @@ def test_someone_barred_wins_nothing_and_can_only_come_back_to_their_own_team():
     assert rosters(refused(teams.Welcomed, game, "join_cows", CY)[1])[BULLS] == ["Ana", "Cy", "Di"]
 
 
+def test_leaving_and_coming_back_in_any_way_keeps_the_seats_few():
+    game = lobby([ANA], [BO])
+    for _ in range(5):
+        game = erased(act(game, "join_cows", CY, 0), CY)
+    assert game.size == 3
+    for visitor in (Person(1000 + n, "V") for n in range(teams.MOST_SEATS - 3)):
+        game = act(act(game, "join_cows", visitor, 0), "give_up", visitor, 0)
+    refused(teams.GameFull, game, "join_cows", DI)
+    assert rosters(act(game, "join_cows", CY, 0)) == [["Ana"], ["Bo", "Cy"]]
+
+
+def test_the_last_turn_has_a_minute_even_at_the_servers_limit_and_stalling_in_it_loses():
+    game = guess(replace(begun(), closes_at=100), ANA, FOR_BULLS, 99)
+    assert not settle(game, 158).ending
+    assert wins(settle(game, 159)) == {ANA.id: True, BO.id: False}
+
+
 def test_each_side_shows_the_letters_that_it_has_ruled_out():
     game = begun(preset="words", secrets=("HOUSE", "PLANT"))
     game = after(game, (ANA, "BLANK"), (BO, "CHIRK"))

@@ -13,6 +13,7 @@ from bot.embeds.screen import Screen
 from bot.embeds.settings import settings_screen
 from bot.embeds.side_games import NoThread, Obstacle, opened_screen, thread_name
 from bot.embeds.stats import stats_screen
+from bot.service.daily import AttemptErased
 from bot.service.daily_post import MOST_REMINDED, Issue, RoleIsReminded
 from bot.service.leaderboards import PLACES, Champions, Leaders, Ranked
 from bot.service.moderation import BARS_LISTED, RESULTS_OFFERED, Bars, Recorded
@@ -31,7 +32,7 @@ NO_THREADS = [NoThread(obstacle, tuple(permissions.NAMES)) for obstacle in rever
 REFUSALS = [
     *NO_THREADS,
     *(TooLong(1440), CannotPost((permissions.NOT_A_MEMBER,)), CannotMention(ID)),
-    *(RoleIsReminded(ID), OneThreadEach(ID, ID), OneThreadEach(ID, None)),
+    *(AttemptErased(NOW), RoleIsReminded(ID), OneThreadEach(ID, ID), OneThreadEach(ID, None)),
 ]
 
 
@@ -50,7 +51,7 @@ def standings() -> Iterator[Screen]:
         )
     for champions in [], [Champion(999, NAME)] * 10:
         yield leaderboards.champions_screen(Champions(champions, 1, 9))
-    for shown in [], LEADERS:
+    for shown in [], LEADERS, LEADERS * 1000:
         podium = Leaders("rating", "season", shown, None, 0, 1, 999)
         yield from (seasons.season_question(podium), seasons.closing_screen(podium))
     yield seasons.season_answer(999)
@@ -72,7 +73,8 @@ def posts() -> Iterator[Screen]:
     full = Recap(9999, day, False, LEADERS[:5], spread, 9999, 9999, (PRESETS["classic"], "0123"), 7)
     empty = Recap(9999, None, False, [], Counter(), 0, 0)
     crowd = [ID - n for n in range(MOST_REMINDED)]
-    for recap in full, empty, empty._replace(still_open=True), empty._replace(unsolved=2):
+    former = empty._replace(had_former=True, before_outage=True)
+    for recap in full, empty, former, empty._replace(still_open=True), empty._replace(unsolved=2):
         for role, reminded in (None, crowd), (ID, ()):
             yield daily_post.post_screen(Issue(None, "en", 10_000, recap, role, day, reminded))
     yield from map(daily_post.reminder_screen, (True, False))
@@ -84,5 +86,7 @@ def moderating(ended: list[Board]) -> Iterator[Screen]:
         yield moderation.voided_screen(results[first : first + RESULTS_OFFERED])
     yield from map(moderation.void_question, results, cycle((True, False)))
     for barred, changed in product((True, False), repeat=2):
-        yield moderation.bar_screen(NAME, barred, Bars(changed, [ID] * (BARS_LISTED + 1)))
+        yield moderation.bar_screen(
+            NAME, barred, Bars(changed, [ID] * (BARS_LISTED + 1), (), barred)
+        )
     yield moderation.cancelled_screen()

@@ -52,10 +52,13 @@ async def test_a_month(own):
     await own.solve_daily(ANNA, 2)
     await own.kill()
     own.advance(3 * DAY)
-    day += 3
+    day += 1  # the two days in between have no number
     await own.start()
-    posts[day] = await own.posted(MO, "code #11.")
-    assert "Nobody played" in posts[11].text and "barred" in (await own.slash(CHEAT, "daily")).text
+    posts[day] = await own.posted(MO, "code #9.")
+    assert (
+        "Server streak: 1 day" in posts[9].text
+        and "barred" in (await own.slash(CHEAT, "daily")).text
+    )
 
     await own.solve_daily(ANNA, 2)
     await go_on()
@@ -67,10 +70,10 @@ async def test_a_month(own):
     assert "resting" in (await own.settings(MO)).text
 
     assert "👑 **Anna**" in (await own.close_season(MO)).text
-    while day < 30:
+    while day < 28:
         await own.solve_daily(CLARA, 5)
         await go_on()
-    assert "Server streak: 3 days" in posts[30].text
+    assert "Server streak: 3 days" in posts[28].text
     await own.win_duel(CLARA, ANNA)
     assert "🥇 Clara · 1105?" in await own.leaders(MO, "rating")
     assert "Anna" not in await own.leaders(MO, "daily", period="season")
@@ -81,7 +84,7 @@ async def test_a_month(own):
         int(re.search(r"brings code #(\d+)", m.text)[1])
         for m in own.showing(MO, "Today brings code")
     ]
-    assert numbers == list(posts) == [2, 3, 4, 5, 6, 7, 8, 11, 12, 28, 29, 30]
+    assert numbers == list(posts) == [2, 3, 4, 5, 6, 7, 8, 9, 10, 26, 27, 28]
     reminded = {number: post.notified for number, post in posts.items() if post.notified}
-    assert reminded == {number: {BORIS.user_id} for number in range(3, 9)}
+    assert reminded == {number: {BORIS.user_id} for number in range(3, 10)}
     assert len(own.showing(MO, "took this result off the records")) == 7

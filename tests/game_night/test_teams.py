@@ -176,13 +176,13 @@ async def test_a_long_game_has_pages_and_is_voted_away_and_voided(night, anna, b
 
 
 @one_database
-async def test_a_team_that_is_erased_and_barred_away_loses(night, anna, boris, clara):
+async def test_a_team_that_is_erased_and_barred_away_loses(night, anna, boris, clara, dana):
     await begun(night, [anna], [boris, clara])
     await night.guess(anna, "0123")
     await night.guess(boris, "0123")
     await night.erase(boris)
     assert "Boris" not in await night.board(anna) and not night.tables_holding(boris.user_id)
-    await night.moderate(anna, "bar", member=clara)
+    await night.moderate(dana, "bar", member=clara)
     assert "**Bulls** win" in (await night.posted(anna, "Cows have nobody left")).text
     assert await night.record(anna) == (1, 1)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.wire.contract import walk
 from tests.wire.live import TRACEBACK
 
 from .table import MINUTE, SECRET, codes, headline, one_database, prose, says
@@ -89,11 +90,37 @@ async def test_a_digit_beyond_the_games_symbols_is_named(table, ana):
 @pytest.mark.parametrize("preset", SECRETS)
 async def test_blank_huge_and_strange_text_is_refused_for_free(table, ana, preset):
     await table.start(ana, SECRETS[preset], preset=preset)
-    for typed in (" ", "\u200b", "1" * 6000, "r" * 6000, "x" * 6000, "\x00", "½²", "💥" * 3000):
+    for typed in (" ", "\u200b", "1" * 200, "r" * 200, "x" * 200, "\x00", "½²", "💥" * 200):
         refusal = await table.guess(ana, typed)
         assert refusal.ephemeral
         assert says(refusal, "valid")
         assert len(refusal.text) < 400
+    assert table.guesses(ana) == []
+
+
+@one_database
+async def test_every_text_has_a_limit_that_the_bot_checks_before_it_reads(table, ana, moderator):
+    discord, flood = table.discord, "\u0f73" * 6000
+    board = await table.start(ana)
+    form = await discord.click(ana, board, "Guess")
+    boxes = [part for part in walk(form.modal["components"]) if part["type"] == 4]
+    commands = list(discord.commands.values())
+    for command in commands:  # the list grows by each one's options and subcommands
+        commands += command.get("options") or []
+    texts = [option for option in commands if option["type"] == 3 and not option.get("choices")]
+    assert len(texts) == 3 and {text.get("max_length") for text in texts + boxes} == {200}
+
+    def lengthen(name, event):
+        if name == "INTERACTION_CREATE":
+            event["data"] = json.loads(json.dumps(event["data"]).replace("FLOOD", flood))
+
+    discord.tamper = lengthen
+    assert says(await table.submit(form, "FLOOD"), "too long", "200")
+    for command, option in ("guess", "code"), ("daily", "code"), ("settings", "timezone"):
+        refusal = await table.run(moderator, command, **{option: "FLOOD"})
+        assert refusal.ephemeral and says(refusal, "too long", "200")
+        suggested = await discord.slash(moderator, command, focus=option, **{option: "FLOOD"})
+        assert suggested.choices == []
     assert table.guesses(ana) == []
 
 

@@ -69,7 +69,7 @@ async def test_a_reminder_lapses_after_7_missed_days_and_playing_renews_it(table
 
 
 @on_sqlite
-async def test_the_list_has_a_limit_and_no_barred_member(table):
+async def test_the_list_has_a_limit_and_a_barred_member_keeps_their_place_unmentioned(table):
     await settings(table, daily_post=True)
     for person in range(1, MOST_REMINDED + 1):
         await remind(table, person)
@@ -78,8 +78,9 @@ async def test_the_list_has_a_limit_and_no_barred_member(table):
     asked = request(next(events), 1)
     moderator = asked._replace(person=asked.person._replace(moderator=True))
     await moderation.bar(table.service, moderator, 2, barred=True)
-    assert await remind(table, 999)
-    assert list((await post_after(table)).reminded) == [1, *range(3, MOST_REMINDED + 1), 999]
+    with pytest.raises(RemindersFull):
+        await remind(table, 999)
+    assert list((await post_after(table)).reminded) == [1, *range(3, MOST_REMINDED + 1)]
 
 
 async def test_no_change_of_zone_or_switch_gives_a_day_two_posts_or_none(table):

@@ -49,9 +49,9 @@ async def whole_board(table, kind, period, person=1):
 
 
 def from_results(table, kind, period):
-    since = table.now - {"week": 7, "month": 30, "all": 10_000}[period] * DAY
+    since = (table.now // DAY + 1 - {"week": 7, "month": 30, "all": 10_000}[period]) * DAY
     wins, guesses = Counter(), Counter()
-    for row in query(table.url, "SELECT * FROM results WHERE won AND at > :since", since=since):
+    for row in query(table.url, "SELECT * FROM results WHERE won AND at >= :since", since=since):
         if (row.day is not None) == (kind == "daily"):
             wins[row.player] += 1
             guesses[row.player] += row.guesses if kind == "daily" else 0

@@ -13,7 +13,7 @@ from ..codes.space import check_range
 from ..game import COMPUTER, Game, Person, Place, Player, Result, Unrated
 from ..refusal import Refusal
 from ..rules import MINUTES, ROUNDS, TRIES, Options, Rules
-from ..steps import with_deadline
+from ..steps import with_deadline, with_players
 
 Codes = tuple[str, ...]
 People = tuple[Person, ...]  # a game's starter, and then their opponent if they named one
@@ -180,6 +180,12 @@ class Mode(ABC):
     def walk_out(self, game: Game, act: Act) -> Game:
         """Nobody should be left waiting in a live game for someone who is erased or barred."""
         return game
+
+    def take_out(self, game: Game, barred: Player, act: Act) -> Game:
+        """Take a barred player out of a live game. The moderator of `act` must not win by it."""
+        if not game.ending:
+            game = self.walk_out(game, Act(Person(barred.id, barred.name), act.now))
+        return with_players(game, [barred.id], left=True, taken_out=True)
 
     def has_played(self, game: Game, player_id: int, since: float) -> bool:
         """If so, their /guess is meant for this game, even with a daily board under way.

@@ -202,6 +202,11 @@ class Duel(Mode):
             return give_up(game, act)
         return game
 
+    def take_out(self, game: Game, barred: Player, act: Act) -> Game:
+        if game.player(act.person.id):
+            return ended(game, Ending.STOPPED, act.now, act.person)
+        return super().take_out(game, barred, act)
+
     def has_played(self, game: Game, player_id: int, since: float) -> bool:
         """Setting a secret counts."""
         return any(

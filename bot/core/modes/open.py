@@ -106,6 +106,8 @@ class Open(Mode):
         alone = len(guessers) == 1 and not game.extra.get("hinted")
         solves = (len(game.moves),) if alone and cracker else ()
         asked = {player.id for player in game.players if player.assisted}
+        if min(asked, default=0) < 0:  # whoever asked and was erased may be any of the others
+            asked.update(guessers)
         return [Result(one, one == cracker, solves, hinted=one in asked) for one in guessers]
 
     def has_played(self, game: Game, player_id: int, since: float) -> bool:

@@ -1,6 +1,5 @@
 """Races: one secret, a private board each. A match is a race of several rounds."""
 
-import zlib
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
@@ -23,7 +22,16 @@ from ..game import (
 from ..refusal import Refusal
 from ..rules import Options, Rules
 from ..standings import Standing
-from ..steps import ended, joined, new_code, with_move, with_nudge, with_players
+from ..steps import (
+    ended,
+    former_self,
+    joined,
+    new_code,
+    with_move,
+    with_nudge,
+    with_players,
+    with_trace,
+)
 from .base import AGREED, Act, Action, Audience, HintNeedsConsent, Mode
 
 BREAK = 30
@@ -38,6 +46,10 @@ class AlreadyDone(Refusal):
 
 
 class LeftMatch(Refusal): ...
+
+
+class TakenOut(Refusal):
+    """A bar has taken the caller out of this race, and lifting it does not bring them back."""
 
 
 class BetweenRounds(Refusal):
@@ -162,6 +174,8 @@ def rejoin(game: Game, act: Act) -> Game:
     """Undo leaving, which may have been a slip of the thumb. Missed rounds stay missed."""
     if (player := game.player(act.person.id)) is None:
         raise NotPlaying(game.rules.mode)
+    if player.taken_out:
+        raise TakenOut
     if not player.left:
         return game
     return waiting.attend(with_players(game, [player.id], left=False), player.id, act.now)
@@ -285,8 +299,15 @@ class Race(Mode):
         if game.ending or (player := game.player(act.person.id)) is None:
             return game
         # A solve stands in a single race, but a match is forfeited.
-        trace = _trace_of(game, player.id) if player.progress else None
-        return with_players(game, [player.id], left=game.rules.rounds > 1, trace=trace)
+        game = with_players(game, [player.id], left=player.left or game.rules.rounds > 1)
+        return with_trace(game, player.id)
+
+    def take_out(self, game: Game, barred: Player, act: Act) -> Game:
+        """A moderator who bars someone that they are racing against goes too. The rest race on."""
+        moderator = game.player(act.person.id)
+        if moderator and all(one.progress and not one.left for one in (moderator, barred)):
+            game = super().take_out(game, moderator, act)
+        return super().take_out(game, barred, act)
 
     def guessers(self, game: Game) -> list[int]:
         players = (standing.player for standing in standings.standings(game))
@@ -297,7 +318,7 @@ def _check_may_guess(game: Game, player_id: int) -> None:
     """Newcomers may, while there is room."""
     player = game.player(player_id)
     if player and player.left:
-        raise LeftMatch
+        raise TakenOut if player.taken_out else LeftMatch
     if player is None and game.size - bool(game.rules.rival) >= MOST_RACERS:
         raise RaceFull
     if game.phase is Phase.BREAK:
@@ -305,7 +326,7 @@ def _check_may_guess(game: Game, player_id: int) -> None:
     if player:
         if not waiting.may_guess(game, player):
             raise AlreadyDone
-    elif _trace_of(game, player_id) in [other.trace for other in game.players]:
+    elif former_self(game, player_id):  # erasing earns neither a second go nor a second place
         raise AlreadyDone
 
 
@@ -318,13 +339,8 @@ def _racer(game: Game, act: Act) -> Player:
     if (player := game.player(act.person.id)) is None:
         raise NotPlaying(game.rules.mode)
     if player.left:
-        raise LeftMatch
+        raise TakenOut if player.taken_out else LeftMatch
     return player
-
-
-def _trace_of(game: Game, player_id: int) -> int:
-    """Sixteen bits: enough to stop an erased racer coming back with what they learnt."""
-    return zlib.crc32(f"{game.id}:{player_id}".encode()) & 0xFFFF
 
 
 def _with_guess(game: Game, player_id: int, code: str, now: float) -> Game:

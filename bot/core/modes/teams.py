@@ -12,14 +12,16 @@ from ..board import Board
 from ..codes.space import BadCode
 from ..game import Ending, Game, Move, NotPlaying, Person, Phase, Player, Presence, Result
 from ..refusal import Refusal
-from ..rules import Rules
-from ..steps import ended, joined, new_code, with_move, with_players
+from ..rules import TRIES, Rules
+from ..steps import ended, former_self, joined, new_code, with_move, with_players, with_trace
 from .base import Act, Action, Audience, Mode, Noted
 from .open import voters, votes_needed
 
 BULLS, COWS = turns.SIDES
 MOST_MEMBERS = 10
 """Of one team, so that the lobby fits a phone."""
+MOST_SEATS = 2 * TRIES[-1] + 100
+"""With those who have left: one for each possible guess, and some for people who made none."""
 LOBBY = 5 * 60
 LOBBY_WARNING = 60
 
@@ -199,8 +201,8 @@ class Teams(Mode):
     def results(self, game: Game) -> list[Result]:
         if game.ending in turns.FOR_NOBODY:
             return []
-        won = _winners(game)
-        return [Result(p.id, p in won, ()) for p in game.players if _has_played(game, p.id)]
+        won = {player.id for player in _winners(game)}
+        return [Result(player, player in won, ()) for player in sorted(_on_record(game))]
 
     def draw_secrets(self, rules: Rules, random: Random) -> tuple[str, ...]:
         """Different ones, or each team could use the other's clues."""
@@ -236,10 +238,18 @@ class Teams(Mode):
 
     def walk_out(self, game: Game, act: Act) -> Game:
         player = game.player(act.person.id)
-        return _leave(game, act) if player and not player.left else game
+        return with_trace(_leave(game, act) if player and not player.left else game, act.person.id)
+
+    def take_out(self, game: Game, barred: Player, act: Act) -> Game:
+        """A moderator who weakens the other team stops the game. A passer-by is no loss to it."""
+        after = super().take_out(game, barred, act)
+        opposed = {_member_of(game, one) for one in (act.person.id, barred.id)} == {BULLS, COWS}
+        if opposed and game.moves and (after.ending or barred.id in _on_record(game)):
+            return ended(game, Ending.STOPPED, act.now, act.person)
+        return after
 
     def has_played(self, game: Game, player_id: int, since: float) -> bool:
-        return game.phase is not Phase.CHALLENGE and _has_played(game, player_id)
+        return game.phase is not Phase.CHALLENGE and player_id in _on_record(game)
 
     def about(self, game: Game, player_id: int) -> dict[str, object]:
         side, late, seen = _seat(game, player_id)
@@ -299,8 +309,7 @@ def _team(game: Game, side: int) -> tuple[Player, ...]:
 
 def _deciders(game: Game, side: int) -> tuple[Player, ...]:
     """Those whose record the game goes on, so that passers-by cannot throw it for them."""
-    team = _team(game, side)
-    return tuple(player for player in team if _has_played(game, player.id)) or team
+    return _team_on_record(game, side) or _team(game, side)
 
 
 def _member_of(game: Game, player_id: int) -> int | None:
@@ -325,20 +334,25 @@ def _awaited(game: Game) -> tuple[Player, ...]:
     return () if game.ending else _team(game, turns.on_turn(game.moves))
 
 
-def _has_played(game: Game, player_id: int) -> bool:
-    """A member may have helped in chat alone, so only a latecomer needs to have guessed."""
-    seat = _seat(game, player_id)
-    return seat.side is not None and (not seat.late or bool(game.moves_of(player_id)))
+def _on_record(game: Game) -> set[int]:
+    """Whose record the game goes on: those who were there at the start, and any who guessed."""
+    early = (one for one, seat in _seats(game).items() if seat.side is not None and not seat.late)
+    return {*early, *(move.player for move in game.moves)}
+
+
+def _team_on_record(game: Game, side: int) -> tuple[Player, ...]:
+    on_record = _on_record(game)
+    return tuple(player for player in _team(game, side) if player.id in on_record)
 
 
 def _winner(game: Game) -> int | None:
-    forfeited = {_seat(game, player.id).side for player in game.players if player.forfeited}
+    seats = _seats(game)
+    forfeited = {seats[player.id].side for player in game.players if player.forfeited}
     return turns.winner(game, [side in forfeited for side in turns.SIDES])
 
 
 def _winners(game: Game) -> tuple[Player, ...]:
-    team = () if (side := _winner(game)) is None else _team(game, side)
-    return tuple(player for player in team if _has_played(game, player.id))
+    return () if (side := _winner(game)) is None else _team_on_record(game, side)
 
 
 def _check_started(game: Game) -> None:
@@ -356,8 +370,21 @@ def _check_in_charge(game: Game, person: Person) -> None:
 
 def _seated(game: Game, person: Person, seat: Seat) -> Game:
     seats = _seats(game) | {person.id: seat}
+    if not game.player(person.id):
+        game = _with_room_for(game, person)
     game = with_players(joined(game, person), [person.id], left=False)
     return replace(game, extra={"seats": [list(seats[player.id]) for player in game.players]})
+
+
+def _with_room_for(game: Game, newcomer: Person) -> Game:
+    """Someone who was erased gives up their old seat for the new one, unless it has guesses."""
+    if former := former_self(game, newcomer.id):
+        game = with_players(game, [former.id], trace=None)
+        if not game.moves_of(former.id):
+            game = replace(game, players=tuple(p for p in game.players if p.id != former.id))
+    if game.size >= MOST_SEATS:
+        raise GameFull
+    return game
 
 
 def _with_starter_seated(game: Game) -> Game:
@@ -367,8 +394,10 @@ def _with_starter_seated(game: Game) -> Game:
 
 
 def _up_to_date(game: Game, person: Person) -> Game:
-    """They are on a team, and know its clues. One who was barred for a while has their old one."""
+    """Put a person on a team, knowing its clues. One who left, in any way, has their old one."""
     seat = _seat(game, person.id)
+    if not game.player(person.id) and (former := former_self(game, person.id)):
+        seat = _seat(game, former.id)._replace(late=True)
     side, late = (_smaller(game), True) if seat.side is None else (seat.side, seat.late)
     if _member_of(game, person.id) is None and len(_team(game, side)) >= MOST_MEMBERS:
         raise GameFull

@@ -193,6 +193,8 @@ def _turn(board: Board) -> str:
 
 def _verdict(board: Board) -> str:
     forfeits = [_forfeit(board, player) for player in board.players if player.forfeited]
+    if barred := phrases.taken_out(board):
+        forfeits = [barred]
     match board.ending:
         case Ending.CALLED_OFF | Ending.ABANDONED if forfeits:
             return lines(*forfeits, _("The duel never began, so it counts for nobody."))

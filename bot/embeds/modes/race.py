@@ -53,6 +53,7 @@ class RaceEmbeds(Embeds):
         race.LeftMatch: N_(
             "You have left this match. /board shows how it stands, and lets you rejoin."
         ),
+        race.TakenOut: N_("A bar has taken you out of this game. You can follow it with /board."),
         race.NotTheStarter: N_("Only whoever started the race, or a moderator, can do that."),
         race.LastCallIsOn: N_("The last call is already on. The results come in a moment."),
     }
@@ -157,7 +158,7 @@ def _warned_buttons(board: Board) -> list[Button]:
 
 def _leave_or_rejoin(board: Board) -> list[Button]:
     if (me := board.player(board.viewer)) and me.left:
-        return [controls.button(board, _("Rejoin"), "rejoin")]
+        return [] if me.taken_out else [controls.button(board, _("Rejoin"), "rejoin")]
     return [controls.button(board, _("Leave match"), "leave")] if board.rules.rounds > 1 else []
 
 
@@ -251,7 +252,8 @@ def _verdict(board: RaceBoard) -> str:
     if board.ending is Ending.TIME_UP:
         reason = _("Time is up.")
     elif by := board.ended_by:
-        reason = _("{name} left, which ended the game.").format(name=phrases.name(by))
+        left = _("{name} left, which ended the game.").format(name=phrases.name(by))
+        reason = phrases.taken_out(board) or left
     elif board.ending is Ending.ABANDONED:
         reason = _("Nobody guessed, so play is over.")
     hinted = phrases.with_hint(any(winner.assisted for winner in board.winners))

@@ -1,0 +1,65 @@
+"""A season's podium: its first ten, and everyone who shares first place."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+
+from sqlalchemy import Connection
+
+from bot.core.ladder import Win, counted
+from bot.store import records, scopes, seasons, standings
+from bot.store.records import Tally
+from bot.store.seasons import Line
+
+from .base import Service
+from .counting import board_name, tallies
+from .leaderboards import LINES_A_PAGE, PLACES, Kind, in_places
+from .ratings import NEWCOMER, points
+from .zones import zone_of
+
+DECIDERS: tuple[Kind, ...] = "rating", "wins", "daily"
+"""The first of these boards that has rows decides a season."""
+_AT_A_TIME = 200
+
+
+def of_running_season(db: Connection, scope: int) -> list[Line]:
+    season = seasons.current(db, scope)
+    for kind in DECIDERS:
+        board = board_name(kind, "season", season)
+        if best := standings.page(db, scope, board, 0, LINES_A_PAGE):
+            if best[-1].merit == best[0].merit:
+                best = standings.page(db, scope, board, 0, PLACES)
+            return _podium(kind, best)
+    return []
+
+
+async def without_game(service: Service, scope: int, season: int, game: int) -> list[Line]:
+    """Count a closed season's podium again from its results, a few players at a time."""
+    read, boards = service.database.read_slowly, defaultdict[str, list[Tally]](list)
+    totals = list((await read(lambda db: records.season_totals(db, scope, season, game))).items())
+    for start in range(0, len(totals), _AT_A_TIME):
+        some = dict(totals[start : start + _AT_A_TIME])
+        for kind, tally in await read(partial(_count, scope, season, game, some)):
+            boards[kind].append(tally)
+    kind = next((kind for kind in DECIDERS if boards[kind]), DECIDERS[0])
+    return _podium(kind, sorted(boards[kind], key=lambda tally: (tally.merit, tally.player)))
+
+
+def _count(
+    scope: int, season: int, without: int, changes: dict[int, int], db: Connection
+) -> list[tuple[str, Tally]]:
+    """These players' lines on each board, given the sum of each one's rating changes."""
+    start, lines = points(NEWCOMER.mu), []
+    for player, rests_on in records.experience(db, scope, changes, season, without).items():
+        rating = Tally(player, "", start + changes[player], provisional=rests_on.provisional)
+        lines.append(("rating", rating))
+    wins, zone = defaultdict[int, list[Win]](list), zone_of(scopes.load_settings(db, scope))
+    for win in counted(records.wins_of(db, scope, changes, without), zone):
+        if win.season == season:
+            wins[win.player].append(win)
+    return lines + [line for theirs in wins.values() for line in tallies(theirs).items()]
+
+
+def _podium(kind: Kind, best_first: Sequence[Tally]) -> list[Line]:
+    ranked = enumerate(in_places(best_first[:PLACES]))
+    return [Line(kind, *one) for n, one in ranked if n < LINES_A_PAGE or one.place == 1]

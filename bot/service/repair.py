@@ -1,0 +1,129 @@
+"""Mend a database that holds times from the future, as a host's wrong clock could leave it.
+
+What was ended or deleted too early, and has been announced, stays so.
+"""
+
+import logging
+from dataclasses import replace
+from datetime import timedelta, timezone
+from functools import partial
+
+from sqlalchemy import Connection
+
+from bot.core import days
+from bot.core.codes import DEFAULT_PRESET, preset_of
+from bot.core.days import Day
+from bot.core.game import Ending, Game, Phase
+from bot.core.modes.daily import GRACE
+from bot.core.modes.open import IDLE_LIFE
+from bot.store import future, games, posts, records, scopes
+from bot.store.retention import made_at
+
+from .base import Service, Unavailable
+from .zones import zone_of
+
+log = logging.getLogger(__name__)
+
+_SLACK = 30 * 60  # more than any short timer, so that nothing true is taken for a fault
+_FIRST_ZONE = timezone(timedelta(hours=14))  # no server's date is later than its date
+
+
+async def at_start(service: Service) -> None:
+    """Mend what there is. If that fails the bot still plays, and its next start tries again."""
+    try:
+        await _bring_back(service)
+    except Unavailable:
+        pass  # the store reports that
+    except Exception:
+        log.exception("Could not look for times in the future")
+
+
+async def _bring_back(service: Service) -> None:
+    database, now = service.database, service.clock()
+    latest = days.date_of(now + _SLACK, _FIRST_ZONE)
+    frozen = await database.read_slowly(lambda db: future.scopes_with_a_day_after(db, latest))
+    for scope in frozen:
+        await database.write(partial(_thaw_daily, scope, now))
+    stuck = await database.read_slowly(partial(_games_in_the_future, now))
+    for game_id in stuck:
+        await database.write(partial(_bring_game_back, game_id, now))
+    await database.write(lambda db: future.bring_back(db, now + _SLACK, now))
+    if frozen or stuck:
+        text = "Mended %d daily codes and %d games that a wrong clock had dated in the future"
+        log.warning(text, len(frozen), len(stuck))
+
+
+def _games_in_the_future(now: float, db: Connection) -> list[int]:
+    live = future.games_due_after(db, now + IDLE_LIFE + _SLACK)
+    return [*live, *future.games_ended_after(db, now + _SLACK)]
+
+
+def _thaw_daily(scope: int, now: float, db: Connection) -> None:
+    """Make a day of the future follow the last one that was played, so that streaks go on."""
+    scopes.lock(db, scope)
+    frozen, zone = scopes.latest_day(db, scope), zone_of(scopes.load_settings(db, scope))
+    if frozen is None or frozen.date <= days.date_of(now + _SLACK, _FIRST_ZONE):
+        return  # another process has mended it
+    before = future.last_day_before(db, scope, frozen.number)
+    boards, earlier = (future.boards_of(db, scope, day) for day in (frozen.number, before))
+    number, secret, preset = before + 1, frozen.secret, frozen.preset
+    if not boards and earlier and (stored := games.lock_one(db, min(earlier))):
+        # Nobody has seen the frozen code, so the day before it is the latest again.
+        number, secret, preset = before, stored.game.secrets[0], preset_of(stored.game.rules.space)
+    # A code that was played on an earlier date is yesterday's, so that today gets a new one.
+    last_night = days.day_start(now, zone, 0) - 1
+    moment = last_night if min((boards or earlier).values(), default=now) <= last_night else now
+    day = days.new_day(number, moment, zone, secret, None if preset == DEFAULT_PRESET else preset)
+    scopes.save_day(db, scope, day)
+    for game_id in boards:
+        _move_board(db, game_id, day, now)
+    future.renumber(db, scope, frozen.number, day.number)
+    for game_id in earlier:
+        _reopen_if_cut_short(db, game_id, now)
+    if (post := posts.load(db, scope)).channel:
+        post = post._replace(day=day.number, played=day.number, due_at=day.ends_at)
+        posts.save(db, scope, post._replace(tried_at=None, draft=None))
+
+
+def _move_board(db: Connection, game_id: int, day: Day, now: float) -> None:
+    if before := games.lock_one(db, game_id):
+        extra = {**before.game.extra, "date": day.date.isoformat()}
+        deadline = max(day.ends_at, now + GRACE)
+        game = replace(before.game, day=day.number, deadline=deadline, extra=extra)
+        games.save(db, [(before, before._replace(game=game))])
+
+
+def _reopen_if_cut_short(db: Connection, game_id: int, now: float) -> None:
+    before = games.lock_one(db, game_id)
+    if before and before.game.ending is Ending.TIME_UP and before.game.deadline > now:
+        records.remove(db, game_id)
+        game = replace(before.game, phase=Phase.PLAYING, ending=None, ended_at=None)
+        games.save(db, [(before, before._replace(game=game))])
+
+
+def _bring_game_back(game_id: int, now: float, db: Connection) -> None:
+    if (before := games.lock_one(db, game_id)) is None:
+        return
+    game = _in_the_present(before.game, now)
+    games.save(db, [(before, before._replace(game=game))])
+    if game.ended_at and (players := [player.id for player in game.players if player.id > 0]):
+        future.redate_results(db, game_id, game.started_at if game.day else game.ended_at)
+        records.count_again(db, game.place.scope, players)
+
+
+def _in_the_present(game: Game, now: float) -> Game:
+    """A game with no time in the future but its deadline, which runs afresh."""
+    started_at = min(game.started_at, made_at(game.id))
+    round_started_at = game.round_started_at if game.round_started_at <= now else started_at
+    game = replace(game, started_at=started_at, round_started_at=round_started_at)
+    if game.ending:  # dated by its start, so that it does not hide the channel's later games
+        return replace(game, ended_at=round_started_at)
+    deadline = now + (60 * game.rules.minutes if game.rules.minutes else IDLE_LIFE)
+    return replace(
+        game,
+        deadline=deadline,
+        closes_at=game.closes_at and min(game.closes_at, deadline),
+        last_call=None,
+        players=tuple(player._replace(since=min(player.since, now)) for player in game.players),
+        moves=tuple(m._replace(seconds=min(m.seconds, now - started_at)) for m in game.moves),
+    )

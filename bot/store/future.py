@@ -1,0 +1,73 @@
+"""Find and move the times that lie in the future, where a wrong clock has put them."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from sqlalchemy import Connection, func, select
+
+from .games import NEXT_INTERACTION
+from .retention import made_at
+from .tables import (
+    challenges,
+    days,
+    erased_attempts,
+    erased_days,
+    games,
+    rated_pairs,
+    reminded,
+    results,
+    seasons,
+    servers,
+    side_games,
+)
+
+_NEVER_FAR_AHEAD = (
+    *(servers.c.removed_at, challenges.c.at, rated_pairs.c.at, side_games.c.at),
+    *(seasons.c.began_at, seasons.c.post_at, games.c.news_at),
+)
+
+
+def bring_back(db: Connection, beyond: float, now: float) -> None:
+    """Set to `now` the plain times that lie `beyond` a moment."""
+    for time in _NEVER_FAR_AHEAD:
+        db.execute(
+            time.table.update().where(time > beyond, time < NEXT_INTERACTION), {time.key: now}
+        )
+
+
+def scopes_with_a_day_after(db: Connection, latest: date) -> Sequence[int]:
+    return db.scalars(select(days.c.scope).where(days.c.date > latest)).all()
+
+
+def games_due_after(db: Connection, moment: float) -> Sequence[int]:
+    return db.scalars(select(games.c.id).where(games.c.deadline > moment)).all()
+
+
+def games_ended_after(db: Connection, moment: float) -> Sequence[int]:
+    return db.scalars(select(games.c.id).where(games.c.ended_at > moment)).all()
+
+
+def last_day_before(db: Connection, scope: int, day: int) -> int:
+    """The number of the last earlier day that anybody played, or 0."""
+    numbers = (
+        db.scalar(select(func.max(table.c.day)).where(table.c.scope == scope, table.c.day < day))
+        for table in (games, erased_days)
+    )
+    return max(number or 0 for number in numbers)
+
+
+def boards_of(db: Connection, scope: int, day: int) -> dict[int, float]:
+    """A day's boards, and when each was really opened."""
+    boards = db.scalars(select(games.c.id).filter_by(scope=scope, day=day))
+    return {board: made_at(board) for board in boards}
+
+
+def renumber(db: Connection, scope: int, day: int, number: int) -> None:
+    """Give a day an earlier number, everywhere but in its boards' JSON."""
+    for table in games, results, erased_days, reminded:
+        db.execute(table.update().filter_by(scope=scope, day=day).values(day=number))
+    db.execute(erased_attempts.delete().filter_by(scope=scope, day=day))
+
+
+def redate_results(db: Connection, game: int, at: float) -> None:
+    db.execute(results.update().filter_by(game=game).values(at=at))
