@@ -1,16 +1,17 @@
 """The host's settings: the environment first, then `.env`."""
 
 import io
-import logging
+import json
 import os
 import re
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from dotenv import dotenv_values
+from dotenv.parser import Binding, parse_stream
 
 from bot.proxy import Proxy, read_url
 
@@ -18,12 +19,9 @@ ENV_FILE = Path(".env")
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 MOST_SHARDS = 10_000
 _WRAPPING = " \t\r\n\xa0\u200b\ufeff\"'`“”‘’"
-_NAME = r"[^\S\n]*(?:export[^\S\n]+)?+(?:'[^'\n]+'|(?!')[^=#\s]+)[^\S\n]*"
-# One line, or several if a quoted value runs on.
-_STATEMENT = re.compile(rf"""(?s)(?:{_NAME}=[^\S\n]*(["'])(?:\\.|[^\\])*?\1)?[^\n]*\n""")
-
-# dotenv only warns of a line that it cannot read. `read_file` raises an error instead.
-logging.getLogger("dotenv").setLevel(logging.ERROR)
+# What stands in for bytes that are not text, and the NUL that is half of a letter in UTF-16.
+_NOT_TEXT = re.compile("[\0\ud800-\udfff\ufffd]")
+_SAVE_AGAIN = "Save the file as UTF-8, and check that it still reads as you meant."
 
 
 class BadSetting(Exception):
@@ -176,7 +174,8 @@ def load(environ: Mapping[str, str] = os.environ, path: Path = ENV_FILE) -> Sett
                 values[reader.field] = reader.read(text)
             except ValueError:
                 source = "the environment" if given else path
-                faults.append(f"{name} in {source} must be {reader.expected}.")
+                unseen = "" if text.isprintable() else " It holds an invisible character."
+                faults.append(f"{name} in {source} must be {reader.expected}.{unseen}")
     if faults:
         raise BadSetting("\n".join(faults))
     settings = Settings(**values)
@@ -191,59 +190,91 @@ def load(environ: Mapping[str, str] = os.environ, path: Path = ENV_FILE) -> Sett
     return settings
 
 
-def _statements(path: Path) -> Iterator[tuple[str, str, str | None]]:
-    """Each statement's text, name and value. The value is None if it cannot be read."""
+def _read_text(path: Path) -> tuple[str, str]:
+    """Read the file, and name its encoding. A stray byte is kept, so it can be written back."""
     try:
         data = path.read_bytes()
     except OSError as error:
         # A folder called .env is somebody's virtual environment.
         if isinstance(error, FileNotFoundError) or os.path.isdir(path):  # noqa: PTH112
-            return
+            return "", "utf-8"
         raise BadSetting(f"Cannot read {path.absolute()}: {error.strerror}.") from None
-    from charset_normalizer import from_bytes  # Here, so a bot with no file never loads it.
+    encoding = json.detect_encoding(data)  # one of Unicode's, and never a code page
+    with suppress(UnicodeError):
+        text = data.decode(encoding, "surrogateescape")
+        text.encode(encoding, "surrogateescape")  # fails on a stray byte in UTF-16
+        if not _hides_a_line(data, text):
+            return text, encoding
+    raise BadSetting(
+        f"{path.absolute()} is not all UTF-8 or all UTF-16. Adding a line with >> can mix the two. "
+        f"Type the garbled lines again. {_SAVE_AGAIN}"
+    )
 
-    # PowerShell's `>>` appends UTF-16 to any file. Its mark goes here, and its NULs below.
-    data = re.sub(rb"(?s)(^[\xfe\xff]{2}.*)|\xff\xfe", rb"\1", data)
-    # Passwords look like no language, so sample nothing: the first encoding that fits wins.
-    tried = ["utf_32", "utf_16", "utf_8", "cp1252", "latin_1"]
-    fits = from_bytes(data, steps=1, chunk_size=0, cp_isolation=tried, preemptive_behaviour=False)
-    text = re.sub("^ÿþ|[\0\x1a\ufeff]", "", str(fits.best()))  # "ÿþ" is UTF-16's mark in cp1252.
-    for match in _STATEMENT.finditer(re.sub(r"\r\n?|(?<=[^\r\n])\Z", "\n", text)):
-        found = dotenv_values(stream=io.StringIO(match[0]), interpolate=False)
-        name, value = next(iter(found.items()), ("", None))
-        name = name.strip(_WRAPPING).upper()
-        blank = not name if found else re.match(r"\s*($|(export\s+)?#)", match[0])
-        yield match[0], name, "" if blank else value
+
+def _hides_a_line(data: bytes, text: str) -> bool:
+    """Whether the bytes hold a setting or a last line that is not in their text.
+
+    A line in another encoding can pass for the end of the comment or value before it.
+    """
+    letters, shown = data.replace(b"\0", b"").upper(), text.upper()
+    hidden = any(letters.count(name.encode()) > shown.count(name) for name in READERS)
+    return hidden or (data.endswith(b"\n") and not text.endswith("\n"))
+
+
+def _name(statement: Binding) -> str:
+    return (statement.key or "").strip(_WRAPPING).upper()
+
+
+def _line(statement: Binding, path: Path) -> str:
+    # dotenv counts from the blank lines before a statement.
+    text = statement.original.string
+    blank = re.findall(r"\r\n?|\n", text.removesuffix(text.lstrip()))
+    return f"{statement.original.line + len(blank)} of {path.absolute()}"
 
 
 def read_file(path: Path = ENV_FILE) -> dict[str, str]:
-    """Every name that has a value in the file."""
-    values, number = {}, 1
-    for statement, name, value in _statements(path):
-        if value is None:
+    """Read every name that has a value in the file, or raise BadSetting."""
+    values = {}
+    for statement in parse_stream(io.StringIO(_read_text(path)[0])):
+        name, value = _name(statement), statement.value
+        if not name and not statement.error:
+            continue
+        if _NOT_TEXT.search(name + (value or "")):
+            # A line that is no setting may begin with a secret.
+            what = name if value and name.isidentifier() else "The text"
             raise BadSetting(
-                f"Line {number} of {path.absolute()} must be NAME=value, with any quotes "
-                "in pairs, or a comment that starts with #."
+                f"{what} on line {_line(statement, path)} is not valid UTF-8 or UTF-16. "
+                f"{_SAVE_AGAIN}"
+            )
+        if value is None or not (name.isascii() and name.isprintable()):
+            raise BadSetting(
+                f"Line {_line(statement, path)} must be NAME=value, with a name in ASCII and any "
+                "quotes in pairs, or a comment that starts with #."
             )
         if value := value.strip(_WRAPPING):
             values[name] = value
-        number += statement.count("\n")
     return values
 
 
 def save_token(token: str, path: Path = ENV_FILE) -> None:
-    """Put the token in the file, for its owner only, and keep every other line."""
-    entry, text = f"DISCORD_TOKEN={token}\n", ""
-    for statement, name, _ in _statements(path):
-        if name == "DISCORD_TOKEN":
-            statement, entry = entry, ""
-        text += statement
+    """Put the token in the file, for its owner only. Other lines and comments stay as they are."""
+    before, encoding = _read_text(path)
+    entry, text = f"DISCORD_TOKEN={token}", ""
+    for statement in parse_stream(io.StringIO(before)):
+        line = statement.original.string
+        if _name(statement) == "DISCORD_TOKEN":
+            setting = re.split(r"\s#", line.strip())[0].rstrip()
+            line, entry = line.replace(setting, entry, 1), ""
+        text += line
+    if entry:
+        newline = "\r\n" if "\r\n" in text else "\n"
+        text += (newline if text and text[-1] not in "\r\n" else "") + entry + newline
     path = path.resolve()
     # mkstemp makes the file private before the token is in it.
     handle, draft = tempfile.mkstemp(prefix=".env-", dir=path.parent)
     try:
-        with os.fdopen(handle, "w", encoding="utf-8") as file:
-            file.write(text + entry)
+        with os.fdopen(handle, "wb") as file:
+            file.write(text.encode(encoding, "surrogateescape"))
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from bot.cli import signals
 from bot.cli.failure import Mistake
 from bot.proxy import Proxy
-from bot.settings import ENV_FILE, clean_token, save_token
+from bot.settings import ENV_FILE, BadSetting, clean_token, save_token
 
 STEPS = """\
 The bot needs a Discord token. To make one:
@@ -79,4 +79,6 @@ def obtain_token(proxy: Proxy | None) -> str:
         _say(f"Saved the token in {path}.")
     except OSError as error:
         _say(f"Cannot write {path}: {error.strerror}. The token is for this run only.")
+    except BadSetting as error:  # The file was edited while the prompt waited.
+        _say(f"{error} The token is for this run only.")
     return token

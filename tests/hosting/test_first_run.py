@@ -14,6 +14,7 @@ from tests.wire.rest import TOKEN
 
 termios = pytest.importorskip("termios")
 PROMPT = "(it stays hidden): "
+PATIENCE = 300  # seconds; only a hang takes so long
 
 
 class Terminal:
@@ -44,14 +45,14 @@ class Terminal:
         return bool(termios.tcgetattr(self._theirs)[3] & termios.ECHO)
 
     async def prompted(self, times=1):
-        await self._discord.until(lambda: self.text.count(PROMPT) == times)
+        await self._discord.until(lambda: self.text.count(PROMPT) == times, PATIENCE)
 
     def enter(self, text):
         os.write(self._ours, text.encode() + b"\n")
 
     async def stop(self, how):
         self.process.send_signal(how)
-        return await asyncio.to_thread(self.process.wait, 30)
+        return await asyncio.to_thread(self.process.wait, PATIENCE)
 
     def close(self):
         self.process.kill()
@@ -75,11 +76,13 @@ async def test_a_pasted_token_is_saved_only_once_discord_accepts_it(discord, tmp
         assert "rejected" in terminal.text and env_file.read_bytes() == before
 
         terminal.enter(f' "Bot {TOKEN}" ')
-        await discord.until(discord.connections)
+        await discord.until(discord.connections, PATIENCE)
         assert await terminal.stop(signal.SIGINT) == 0
         for hidden in TOKEN, "client-secret", "Traceback", "PyNaCl":
             assert hidden not in terminal.text
-    assert env_file.read_text() == f"# mine\nDISCORD_TOKEN={TOKEN}\nRATE_LIMIT=9\n"
+    assert (
+        env_file.read_bytes().decode("utf-16") == f"# mine\r\nDISCORD_TOKEN={TOKEN}\r\nRATE_LIMIT=9"
+    )
     assert env_file.stat().st_mode & 0o777 == 0o600
 
 

@@ -23,12 +23,12 @@ def env_file(tmp_path):
         TEXT.encode(),
         TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
         TEXT.replace("\n", "\r\n").encode("utf-16"),
-        TEXT.replace("\n", "\r").encode("cp1252"),
+        TEXT.replace("\n", "\r").encode("cp1252"),  # only its comment is not UTF-8
         ("\ufeff" + TEXT).encode("utf-16-be"),
         TEXT.encode("utf-16-le"),
         TEXT.encode("utf-32"),
-        # PowerShell's `>>` on a copy of the example, and cmd's `echo "..."`.
-        b"DISCORD_TOKEN=\nRATE_LIMIT=0\n" + "DISCORD_TOKEN=a.b.c\r\n".encode("utf-16-le"),
+        "# one\n".encode("utf-8-sig") + TEXT.encode("utf-8-sig"),
+        # cmd's `echo "..."`.
         b'"DISCORD_TOKEN=a.b.c" \r\n"RATE_LIMIT=0" \r\n',
         b"export DISCORD_TOKEN = 'a.b.c' # mine\nrate_limit=0\nDISCORD_TOKEN=\nOTHER=1",
     ],
@@ -42,23 +42,78 @@ WESTERN = ["sqlite:///C:/Users/José/games.db", "é", "ß€§ñ", "x9°Ü¿½œ
 OTHER = ["sqlite:///C:/Users/Иван/игры.db", "sqlite:///遊戲，現一.db", "я", "한", "pä§§🐂"]
 
 
-@pytest.mark.parametrize(
-    ("value", "encoding"),
-    [(value, code) for value in WESTERN + OTHER for code in ("utf-8", "utf-8-sig", "utf-16")]
-    + [(value, "cp1252") for value in WESTERN],
-)
+@pytest.mark.parametrize("value", WESTERN + OTHER)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("before", ["", "# A comment of some length.\r\n" * 100], ids=len)
 def test_a_value_need_not_be_ascii(env_file, value, encoding, before):
     env_file.write_bytes(f"{before}A={value}".encode(encoding))
     assert read_file(env_file) == {"A": value}
 
 
-@pytest.mark.parametrize("value", WESTERN + OTHER)
-@pytest.mark.parametrize("appended", ["utf-16", "utf-16-le"])
-def test_powershell_appends_utf_16_to_utf_8(env_file, value, appended):
-    lines = [f"A={value}\n".encode(), "B=1\r\n".encode(appended), "C=2\r\n".encode(appended)]
-    env_file.write_bytes(b"".join(lines))
-    assert read_file(env_file) == {"A": value, "B": "1", "C": "2"}
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "sqlite:///игры.db".encode("cp1251"),
+        "sqlite:///José.db".encode("cp1252"),
+        "sqlite:///遊戲.db".encode("big5"),
+        "'postgres://me:secreté@db/x'".encode("cp850"),
+        "sqlite:///Jos\ufffd.db".encode(),  # as an editor saves a byte that it could not read
+        b"sqlite:///a\0.db",
+    ],
+)
+def test_a_value_that_is_not_text_is_refused_by_name(env_file, saved):
+    env_file.write_bytes(b"# mine\r\n\r\nDATABASE_URL=" + saved + b"\r\n")
+    with pytest.raises(BadSetting, match=r"^DATABASE_URL on line 3 .* as UTF-8") as caught:
+        load({}, env_file)
+    assert "secret" not in str(caught.value) and "://" not in str(caught.value)
+
+
+@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
+def test_any_stray_byte_in_a_comment_is_harmless_and_is_saved_as_it_was(env_file, mark):
+    url = "sqlite:///José.db"
+    for byte in set(range(256)) - set(b"\r\n"):
+        comment = b"# caf%c\r\n" % byte
+        start = mark + comment + f"DATABASE_URL={url} ".encode() + comment + b"DISCORD_TOKEN="
+        env_file.write_bytes(start + b" " + comment)
+        assert load({}, env_file) == Settings(database_url=url)
+        save_token("a.b.c", env_file)
+        assert env_file.read_bytes() == start + b"a.b.c " + comment
+        assert load({}, env_file) == Settings(token="a.b.c", database_url=url)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [(a, b) for a in ("utf-8", "utf-8-sig") for b in ("utf-16", "utf-16-le")]
+    + [("utf-16", "utf-8"), ("utf-16-be", "utf-8")],
+)
+@pytest.mark.parametrize("start", ["DATABASE_URL=sqlite:///a.db", "# mine"])
+@pytest.mark.parametrize("between", ["", "\r\n"])
+@pytest.mark.parametrize("added", ["RATE_LIMIT=1", "RATE_LIMIT=12\n", "rate_limit=1\r\n"])
+def test_mixed_encodings_are_refused(env_file, first, second, start, between, added):
+    env_file.write_bytes(saved := (start + between).encode(first) + added.encode(second))
+    for use in read_file, lambda path: save_token("a.b.c", path):
+        with pytest.raises(BadSetting, match="not all UTF-8 or all UTF-16"):
+            use(env_file)
+    assert env_file.read_bytes() == saved
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "DATABASE_URL=sqlite:///a.db".encode("utf-16") + b"OTHER=1\n",
+        b"DATABASE_URL=sqlite:///a.db" + "OTHER=1\r\n".encode("utf-16-le"),
+        b"A=1\n" + "OTHER=1\r\n".encode("utf-16"),
+        "DATABASE_URL=sqlite:///a.db".encode("utf-16")[:-1],
+        "# mine".encode("utf-16") + b"\xe9",
+        b"\xa0DATABASE_URL=sqlite:///a.db",
+        b"postgres://me:secret@db/x?a=\xe9",
+    ],
+)
+def test_other_garbled_files_are_refused(env_file, saved):
+    env_file.write_bytes(saved)
+    with pytest.raises(BadSetting, match="Save the file as UTF-8") as caught:
+        load({}, env_file)
+    assert "secret" not in str(caught.value).lower()
 
 
 @pytest.mark.parametrize(
@@ -67,10 +122,9 @@ def test_powershell_appends_utf_16_to_utf_8(env_file, value, appended):
         (b"", {}),
         ("# 設定、メモ\nA=1".encode("shift_jis"), {"A": "1"}),
         ("A=é?client_encoding=latin1".encode(), {"A": "é?client_encoding=latin1"}),
-        ("A=1\r\n".encode("utf-16") + b"B=2\r\n", {"A": "1", "B": "2"}),
-        (b"```\nA=1\nexport #B=2\n```\n\x1a", {"A": "1"}),
+        (b"```\nA=1\nexport #B=2\n```\n", {"A": "1"}),
         (b"A=1\nA=\nB=1\nb=2", {"A": "1", "B": "2"}),
-        (b'KEY="one\r\nA=\\"2\\"\r\n\r\nend" # c\r\nB=1', {"KEY": 'one\nA="2"\n\nend', "B": "1"}),
+        (b'KEY="one\nA=\\"2\\"\n\nend" # c\r\nB=1', {"KEY": 'one\nA="2"\n\nend', "B": "1"}),
         (b"# A='\nB=it's\nKEY = 'one\ntwo'\n", {"B": "it's", "KEY": "one\ntwo"}),
     ],
 )
@@ -132,6 +186,11 @@ def test_metrics_address(env_file, text, host):
 )
 def test_backup_dir(env_file, text, folder):
     assert load({"BACKUP_DIR": text}, env_file).backup_dir == folder
+
+
+def test_an_invisible_character_is_named_as_the_cause(env_file):
+    with pytest.raises(BadSetting, match=r"BACKUP_DIR .* invisible character"):
+        load({"BACKUP_DIR": "my\xa0backups"}, env_file)
 
 
 def test_the_proxy_in_either_case_and_either_place(env_file):
@@ -207,10 +266,17 @@ def test_a_bad_setting_is_named_and_not_quoted(env_file, environ):
 
 
 @pytest.mark.parametrize(
-    "line", ["secret", "DISCORD_TOKEN: secret", 'DISCORD_TOKEN="secret', 'A B="secret\nC=1"']
+    "line",
+    [
+        "secret",
+        "ï»¿DISCORD_TOKEN=secret",
+        "DISCORD_TOKEN: secret",
+        'DISCORD_TOKEN="secret',
+        'A B="secret\nC=1"',
+    ],
 )
 def test_an_unreadable_line_is_numbered_and_not_quoted(env_file, line):
-    env_file.write_text(f"# mine\n\n{line}\n")
+    env_file.write_text(f"# mine\n\n{line}\n", "utf-8")
     with pytest.raises(BadSetting, match="Line 3 ") as caught:
         load({}, env_file)
     assert "secret" not in str(caught.value).replace(str(env_file), "")
@@ -232,17 +298,20 @@ def test_a_bad_line_after_a_long_value_gets_its_number_and_no_warning(env_file):
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        ("# é\r\n\r\nDISCORD_TOKEN=\r\nA='b c'", "# é\n\nDISCORD_TOKEN=a.b.c\nA='b c'\n"),
+        ("# é\r\n\r\nDISCORD_TOKEN=\r\nA='b c'", "# é\r\n\r\nDISCORD_TOKEN=a.b.c\r\nA='b c'"),
+        ("A=b\r\n# c", "A=b\r\n# c\r\nDISCORD_TOKEN=a.b.c\r\n"),
+        ("export DISCORD_TOKEN = ''  # mine\n", "DISCORD_TOKEN=a.b.c  # mine\n"),
         ("A=b", "A=b\nDISCORD_TOKEN=a.b.c\n"),
         ("", "DISCORD_TOKEN=a.b.c\n"),
         ("discord_token=1\nnot a setting\nDISCORD_TOKEN=2", "DISCORD_TOKEN=a.b.c\nnot a setting\n"),
         ("A='я\nDISCORD_TOKEN=1\n'\n", "A='я\nDISCORD_TOKEN=1\n'\nDISCORD_TOKEN=a.b.c\n"),
     ],
 )
-def test_saving_a_token_keeps_the_other_lines(env_file, before, after):
-    env_file.write_bytes(before.encode("utf-16"))
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_saving_a_token_keeps_the_other_lines(env_file, before, after, encoding):
+    env_file.write_bytes(before.encode(encoding))
     save_token("a.b.c", env_file)
-    assert env_file.read_text("utf-8") == after
+    assert env_file.read_bytes() == after.encode(encoding)
     assert list(env_file.parent.iterdir()) == [env_file]
     assert os.name == "nt" or env_file.stat().st_mode & 0o777 == 0o600
 
