@@ -1,12 +1,12 @@
-"""When a serving bot backs up. A backup that fails is logged, and stops nothing."""
+"""When a serving bot backs up. A failure stops a migration, but never a game."""
 
 import logging
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.cli.recovery import explain
+from bot.service.clock import Clock
 from bot.store.backup_folder import BackupFolder
 from bot.store.opening import DatabaseProblem
 
@@ -15,19 +15,28 @@ log = logging.getLogger(__name__)
 LOOK_EVERY = 1.0
 _HOUR = 3600
 _LONGEST_STOP = 2.0
+_FAILED = "The daily backup failed, and is tried hourly"
 
 
 def before_migration(folder: BackupFolder, format: str) -> None:
-    with _logging_failure("Migrating without a backup", folder, threading.Event()):
+    """Back up, or raise DatabaseProblem so that the older version can still open the database."""
+    try:
         folder.before_migration(format)
+    except DatabaseProblem as problem:
+        raise DatabaseProblem(
+            "The database is unchanged, because the backup before its migration failed. "
+            f"{explain(problem, folder)}\nTo migrate without a backup, set BACKUP_DIR=off."
+        ) from None
 
 
 @contextmanager
-def daily(folder: BackupFolder) -> Iterator[None]:
+def daily(folder: BackupFolder, clock: Clock) -> Iterator[None]:
     """Back up in a thread of its own, so that neither the event loop nor a move waits for it."""
     stop = threading.Event()
     # A daemon, so that a hung disk cannot keep the process alive.
-    thread = threading.Thread(target=_every_hour, args=(folder, stop), name="backup", daemon=True)
+    thread = threading.Thread(
+        target=_every_hour, args=(folder, clock, stop), name="backup", daemon=True
+    )
     thread.start()
     try:
         yield
@@ -36,22 +45,19 @@ def daily(folder: BackupFolder) -> Iterator[None]:
         thread.join(_LONGEST_STOP)
 
 
-def _every_hour(folder: BackupFolder, stop: threading.Event) -> None:
-    # By the wall clock, because a long sleep would overrun on a host that was suspended.
+def _every_hour(folder: BackupFolder, clock: Clock, stop: threading.Event) -> None:
+    # It looks often, because one long sleep would overrun on a host that was suspended.
     last_hour = None
     while not stop.wait(LOOK_EVERY):
-        if (hour := time.time() // _HOUR) != last_hour:
-            last_hour = hour
-            with _logging_failure("The daily backup failed, and is tried hourly", folder, stop):
-                folder.daily(stop)
-
-
-@contextmanager
-def _logging_failure(what: str, folder: BackupFolder, stop: threading.Event) -> Iterator[None]:
-    try:
-        yield
-    except DatabaseProblem as problem:
-        if not stop.is_set():
-            log.error("%s. %s", what, explain(problem, folder))
-    except Exception:
-        log.exception(what)
+        if clock.is_in_doubt:
+            continue  # After a jump during sign-in, it still tells the host's time.
+        now = clock()
+        if now // _HOUR != last_hour:
+            last_hour = now // _HOUR
+            try:
+                folder.daily(now, stop)
+            except DatabaseProblem as problem:
+                if not stop.is_set():
+                    log.error("%s. %s", _FAILED, explain(problem, folder))
+            except Exception:
+                log.exception(_FAILED)

@@ -66,22 +66,47 @@ def _database(settings: Settings) -> Findings:
         yield FIX, explain(problem, folder)
         return
     if folder:
-        yield _backups(folder)
+        yield from _backups(folder)
     elif settings.backup_dir != "off":
         yield NOTE, "PostgreSQL gets no automatic backups. Schedule the backup command."
 
 
-def _backups(folder: "BackupFolder") -> tuple[str, str]:
+def _backups(folder: "BackupFolder") -> Findings:
+    from bot.cli.recovery import lost_databases
+    from bot.store.backup import plain_errors
+    from bot.store.opening import DatabaseProblem
+
     nearest = next(path for path in (folder.path, *folder.path.parents) if os.path.lexists(path))
     if not os.access(nearest, os.R_OK | os.W_OK | os.X_OK) or not nearest.is_dir():
-        return FIX, f"cannot back up, since {nearest} is not a writable folder. Set BACKUP_DIR."
-    if not (backups := folder.backups()):
-        return OK, f"daily backups will go to {folder.path}."
-    if not folder.database.exists():
-        return NOTE, f'the database is missing, but has backups. Run: restore "{backups[0].file}"'
-    if (whole := folder.newest_whole()) == backups[0].file:
-        return OK, f"the newest automatic backup is {whole}."
-    return NOTE, f"the newest automatic backup, {backups[0].file}, cannot be restored. Delete it."
+        yield FIX, f"cannot back up, since {nearest} is not a writable folder. Set BACKUP_DIR."
+        return
+    try:
+        with plain_errors(f"Cannot back up to {folder.path}"):
+            yield from _newest_backup(folder)
+            if folder.database.exists():
+                folder.require_room()
+    except DatabaseProblem as problem:
+        yield FIX, str(problem)
+    for warning in lost_databases(folder):
+        yield NOTE, warning
+
+
+def _newest_backup(folder: "BackupFolder") -> Findings:
+    from bot.store.backup import is_whole
+
+    complaints: list[str] = []
+    backups, own = folder.backups(complaints.append), folder.own()
+    for complaint in complaints:
+        yield NOTE, complaint
+    if backups and not folder.database.exists():
+        yield NOTE, "the database is missing, but has backups."
+    for backup in backups:
+        if backup in own or backup.identity.mark is None:
+            if is_whole(backup.file):
+                yield OK, f"the newest whole automatic backup is {backup.file}."
+                return
+            yield NOTE, f"an automatic backup, {backup.file}, cannot be restored. Delete it."
+    yield OK, f"daily backups will go to {folder.path}."
 
 
 def _discord(settings: Settings) -> Findings:

@@ -39,6 +39,7 @@ async def serve(settings: Settings) -> None:
         # In a thread, because waiting for a locked database would hold up signals.
         engine = await asyncio.to_thread(open_engine, settings.database_url, before_upgrade=back_up)
         unplayed = await asyncio.to_thread(is_unplayed, settings.database_url)
+        lost = await asyncio.to_thread(recovery.lost_databases, backups)
     log.info("Bulls and Cows %s keeps its games in %s", __version__, location(engine))
     if settings.socks_ignored:
         log.warning(SOCKS_IGNORED)
@@ -69,9 +70,11 @@ async def serve(settings: Settings) -> None:
             log.info("Signed in as %s", client.user)
             log.info("Invite the bot to a server: %s", invite_link(client.application_id))
             if unplayed:
-                log.warning("%s", recovery.new_database(location(engine), backups))
+                log.warning("%s", recovery.new_database(location(engine)))
+            for warning in lost:
+                log.warning("%s", warning)
             if backups:
-                stack.enter_context(automatic_backups.daily(backups))
+                stack.enter_context(automatic_backups.daily(backups, service.clock))
             # What is loaded by now lives for good, so the collector need never walk it again.
             gc.collect()
             gc.freeze()

@@ -34,25 +34,30 @@ def explain(problem: DatabaseProblem, folder: BackupFolder | None) -> str:
     )
 
 
-def new_database(place: str, folder: BackupFolder | None) -> str:
+def new_database(place: str) -> str:
     """The warning for a start on a database that nobody has played on."""
     cause = (
         "or the database was replaced"
         if place.startswith("postgresql://")
         else "or this host wipes its files at each restart, and needs a volume or PostgreSQL"
     )
-    warning = (
+    return (
         f"THE DATABASE IS NEW AND EMPTY: {place}. That is right for a first start. "
         f"Otherwise the earlier games and ratings are missing: DATABASE_URL or the working "
         f"directory has changed, {cause}."
     )
-    with suppress(OSError):
-        if folder and (backups := folder.backups()):
-            return (
-                f"{warning} There are backups of an earlier database, which will expire once "
-                f"people play on this one. To get it back, {_how_to_restore(backups[0].file)}"
-            )
-    return warning
+
+
+def lost_databases(folder: BackupFolder | None) -> list[str]:
+    """A warning for each backup that is kept of a database that is no longer there."""
+    # A folder that cannot be read is reported by the daily backup, and by `check`.
+    with suppress(OSError, DatabaseProblem):
+        return [
+            "The newest backup of a lost database is kept until you delete it, and no erasure "
+            f"reaches it. To go back to that database, {_how_to_restore(file)}"
+            for file in (folder.of_lost_databases() if folder else ())
+        ]
+    return []
 
 
 def _how_to_restore(file: Path | str) -> str:

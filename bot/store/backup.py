@@ -2,9 +2,8 @@
 
 import os
 import sqlite3
-import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -12,11 +11,13 @@ from typing import Any
 from sqlalchemy import URL, Connection, Engine, RowMapping, create_engine, func, select
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from bot.store import damage
+from bot.store import damage, drafts, identity
+from bot.store.identity import Identity
 from bot.store.opening import (
     Damaged,
     DatabaseProblem,
     begin_writing,
+    bring_up_to_date,
     formats,
     is_damage,
     location,
@@ -51,12 +52,7 @@ def back_up(url: str, file: Path, progress: Progress, stop: Event | None = None)
             raise DatabaseProblem("The backup was stopped.")
         progress(done, total)
 
-    with (
-        plain_errors(f"Cannot back up to {file}", place),
-        tempfile.TemporaryDirectory(prefix=".backup-", dir=file.parent) as folder,
-    ):
-        draft = Path(folder, "draft.db")
-        draft.touch(0o600)  # It holds the secrets of live games.
+    with plain_errors(f"Cannot back up to {file}", place), drafts.new(file.parent) as draft:
         _copy(engine, draft, report)
         with _reading(draft, stop) as copy:
             fault = damage.anywhere(copy)
@@ -70,10 +66,32 @@ def back_up(url: str, file: Path, progress: Progress, stop: Event | None = None)
         return place
 
 
-def verify(file: Path) -> None:
-    """Raise DatabaseProblem unless the file is a backup that is whole, and can be restored."""
-    with plain_errors(f"Cannot read {file}"), _reading(file) as backup:
-        _refuse_unfit(backup, file, damage.anywhere)
+def is_whole(file: Path, stop: Event | None = None) -> bool:
+    """Whether the file is an undamaged backup. Raises DatabaseProblem if that cannot be told."""
+    if not identify(file):
+        return False
+    with plain_errors(f"Cannot read {file}"), _reading(file, stop) as backup:
+        return not damage.anywhere(backup)
+
+
+def identify(file: Path) -> Identity | None:
+    """Read a backup's identity, or None if it is too damaged. Raises DatabaseProblem."""
+    with plain_errors(f"Cannot read {file}"):
+        return _identity(_reading(file))
+
+
+def identify_database(url: str) -> Identity | None:
+    """Read a SQLite database's identity, or None if it is missing, blank or too damaged."""
+    engine = open_engine(url, migrate=False)
+    with plain_errors(f"Cannot read {location(engine)}"):
+        return None if _unmade(engine) else _identity(_connected(engine))
+
+
+def size_of_copy(url: str) -> int:
+    """Count the bytes in a backup of a SQLite database, with what is only in its -wal file."""
+    with _connected(open_engine(url, migrate=False)) as db:
+        size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        return int(db.exec_driver_sql(size).scalar_one())
 
 
 def restore(url: str, file: Path, progress: Progress) -> str:
@@ -86,15 +104,10 @@ def restore(url: str, file: Path, progress: Progress) -> str:
             raise DatabaseProblem(f"There is no file {file}.")
         source = stack.enter_context(_reading(file))
         # Only rows are loaded, so this also mends a file whose indexes are damaged.
-        _refuse_unfit(source, file, damage.in_rows)
+        _refuse_unfit(source, file)
         target = stack.enter_context(_connected(open_engine(url)))
         if stored_format(source) != stored_format(target):
-            copy = Path(stack.enter_context(tempfile.TemporaryDirectory()), "copy.db")
-            _copy_pages(source, copy, lambda *_: None)
-            try:
-                source = stack.enter_context(_connected(open_engine(sqlite_url(copy))))
-            except Damaged:
-                raise DatabaseProblem(f"{file} is too damaged to migrate. Try another.") from None
+            source = stack.enter_context(_migrated_copy(source, file))
         _load(source, target, progress)
         return location(target.engine)
 
@@ -171,12 +184,39 @@ def _refuse_damaged(engine: Engine, stop: Event | None = None) -> None:
             raise Damaged(location(engine), fault, rows_readable=True)
 
 
-def _refuse_unfit(backup: Connection, file: Path, find: Callable[[Connection], str | None]) -> None:
+def _refuse_unfit(backup: Connection, file: Path) -> None:
     if (format := stored_format(backup)) is None:
         raise DatabaseProblem(f"{file} is not a backup of this bot.")
     _refuse_newer(format, str(file))
-    if fault := find(backup):
+    if fault := damage.in_rows(backup):
         raise DatabaseProblem(f"{file} is damaged: {fault}. Try an earlier backup.")
+
+
+def _identity(opening: AbstractContextManager[Connection]) -> Identity | None:
+    try:
+        with opening as db:
+            return identity.read(db)
+    except DBAPIError as error:
+        if is_damage(error) or reason(error).startswith("no such"):
+            return None
+        raise
+
+
+@contextmanager
+def _migrated_copy(backup: Connection, file: Path) -> Iterator[Connection]:
+    """Migrate a copy in a file without a name, which the system deletes even after a kill."""
+    engine = create_engine(
+        "sqlite://", creator=lambda: sqlite3.connect("", isolation_level=None), hide_parameters=True
+    )
+    with _connected(engine) as copy:
+        _driver(backup).backup(_driver(copy))
+        try:
+            bring_up_to_date(copy)
+        except DBAPIError as error:
+            if is_damage(error):
+                raise DatabaseProblem(f"{file} is too damaged to migrate. Try another.") from None
+            raise
+        yield copy
 
 
 @contextmanager
@@ -266,6 +306,8 @@ def _load(source: Connection, target: Connection, progress: Progress) -> None:
                 done += len(batch)
                 progress(done, total)
     target.execute(members.update().values(recount_at=0))
+    if source.dialect.name == target.dialect.name == "sqlite":
+        identity.inherit(target, source)
     target.commit()
 
 

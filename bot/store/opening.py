@@ -10,6 +10,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, m
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.pool import ConnectionPoolEntry
 
+from . import identity
 from .tables import metadata
 
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -36,23 +37,19 @@ def open_engine(
 ) -> Engine:
     """Several processes may do this at once on one database.
 
-    `before_upgrade` is given the older format, while nobody can write to a SQLite file.
+    `before_upgrade` is given the older format, while nobody can write to a SQLite file. If it
+    raises, the database is left as it was.
     """
     engine = _create_engine(url)
     if migrate:
         try:
             with engine.connect() as connection:
-                _migrate(connection, before_upgrade)
+                bring_up_to_date(connection, before_upgrade)
         except DBAPIError as error:
             if is_damage(error):
                 raise Damaged(location(engine), reason(error)) from None
             cause = f"Cannot use the database at {location(engine)}: {reason(error)}."
-            advice = (
-                "DATABASE_URL must name a SQLite file, in an existing folder that I may write to."
-                if engine.name == "sqlite"
-                else "Check DATABASE_URL, and that the server is running."
-            )
-            raise DatabaseProblem(f"{cause} {advice}") from None
+            raise DatabaseProblem(f"{cause} {_advice(engine, error)}") from None
         finally:
             # Migration loosens this connection's settings, so it must not serve games.
             engine.dispose()
@@ -76,8 +73,7 @@ def reason(error: DBAPIError) -> str:
 
 
 def is_damage(error: DBAPIError) -> bool:
-    code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF  # without the extended code
-    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def formats() -> list[str]:
@@ -95,6 +91,21 @@ def begin_writing(connection: Connection) -> None:
     """SQLite locks the whole file before the first read; PostgreSQL locks rows as they are read."""
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+def _advice(engine: Engine, error: DBAPIError) -> str:
+    if engine.name != "sqlite":
+        return "Check DATABASE_URL, and that the server is running."
+    if _code(error) == sqlite3.SQLITE_BUSY:
+        return "Another process is writing to it, perhaps to migrate it. Try again when it is done."
+    if _code(error) == sqlite3.SQLITE_FULL:
+        return "Make room on its disk."
+    return "DATABASE_URL must name a SQLite file, in an existing folder that I may write to."
+
+
+def _code(error: DBAPIError) -> int:
+    """SQLite's error code, without the extended part."""
+    return getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
 
 
 def _create_engine(address: str) -> Engine:
@@ -161,7 +172,10 @@ def _prepare_transaction(connection: Connection) -> None:
         connection.exec_driver_sql(f"SET LOCAL lock_timeout = {LOCK_WAIT_MS}")
 
 
-def _migrate(connection: Connection, before_upgrade: Callable[[str], None] | None) -> None:
+def bring_up_to_date(
+    connection: Connection, before_upgrade: Callable[[str], None] | None = None
+) -> None:
+    """Make or migrate the tables, all or nothing. The connection is unfit for games afterwards."""
     sqlite = connection.dialect.name == "sqlite"
     if sqlite:
         connection.exec_driver_sql(f"PRAGMA busy_timeout={_MIGRATION_WAIT_MS}")
@@ -189,6 +203,8 @@ def _migrate(connection: Connection, before_upgrade: Callable[[str], None] | Non
         _upgrade(connection)
         if sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
             raise DatabaseProblem("Upgrading the database would break it, so it is unchanged.")
+    if sqlite:
+        identity.settle(connection)
     connection.commit()
 
 

@@ -1,7 +1,11 @@
 import asyncio
 import datetime
+import os
 import shutil
+import signal
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -11,9 +15,17 @@ from bot.store import backup, opening
 from bot.store.backup import back_up, examine, restore
 from bot.store.opening import DatabaseProblem, begin_writing, open_engine
 from bot.store.tables import members, metadata
+from tests.store.test_released import RELEASED
 from tests.wire import Seat
 
 ROWS = 30
+PATIENCE = 300  # seconds; only a hang takes so long
+KILLED_AT_THE_FIRST_STEP = """
+import os, pathlib, signal, sys
+from bot.store import backup
+command, url, file = sys.argv[1:]
+getattr(backup, command)(url, pathlib.Path(file), lambda *_: os.kill(os.getpid(), signal.SIGKILL))
+"""
 NEXT_MIGRATION = """
 from alembic import op
 revision, down_revision = "9999", "{head}"
@@ -56,6 +68,17 @@ def contents(url):
     return found
 
 
+def old_database(file):
+    with closing(sqlite3.connect(file)) as db:
+        db.executescript((RELEASED / "0001.sql").read_text(encoding="utf-8"))
+    return file
+
+
+def kill_during(command, url, file, **env):
+    argv = [sys.executable, "-c", KILLED_AT_THE_FIRST_STEP, command, url, file]
+    assert subprocess.run(argv, env=os.environ | env).returncode == -signal.SIGKILL
+
+
 def interrupt(done, total):
     if done > total / 2:
         raise KeyboardInterrupt
@@ -65,7 +88,6 @@ def interrupt(done, total):
 def small_steps(monkeypatch):
     monkeypatch.setattr(backup, "ROWS_AT_ONCE", 7)
     monkeypatch.setattr(backup, "PAGES_AT_ONCE", 3)
-    monkeypatch.setattr(opening, "LOCK_WAIT_MS", 50)
 
 
 @pytest.fixture
@@ -148,6 +170,47 @@ def test_an_older_backup_is_migrated_on_a_copy(database_url, file, saved, tmp_pa
     assert file.read_bytes() == before
 
 
+def test_a_killed_restore_leaves_no_copy(database_url, file, tmp_path):
+    with closing(sqlite3.connect(old_database(file))) as db:
+        # More than SQLite keeps in memory.
+        db.execute("CREATE TABLE filler AS SELECT zeroblob(8000000)")
+    (temporary := tmp_path / "temporary").mkdir()
+    kill_during("restore", database_url, file, TMPDIR=str(temporary), SQLITE_TMPDIR=str(temporary))
+    assert not list(temporary.iterdir()) and list(file.parent.iterdir()) == [file]
+    assert not any(contents(database_url).values())
+    restore(database_url, file, quiet)
+    assert contents(database_url)["games"]
+
+
+def test_the_next_backup_clears_away_a_killed_one(database_url, file):
+    fill(database_url, range(2))
+    kill_during("back_up", database_url, file)
+    assert list(file.parent.glob(".backup-*/draft.db")) and not file.exists()
+    back_up(database_url, file, quiet)
+    assert list(file.parent.iterdir()) == [file]
+
+
+def test_a_backup_spares_a_running_one_and_the_hosts_folders(file, saved, tmp_path):
+    def another_meanwhile(done, total):
+        if done == total:
+            back_up(url, file.with_name("inner.db"), quiet)
+
+    (hosts := file.with_name(".backup-mine")).mkdir()
+    for name in "draft.db", "notes.txt":
+        (hosts / name).touch()
+    back_up(
+        url := f"sqlite:///{tmp_path / 'origin.db'}", file.with_name("outer.db"), another_meanwhile
+    )
+    assert {path.name for path in file.parent.iterdir()} == {
+        hosts.name,
+        file.name,
+        "inner.db",
+        "outer.db",
+    }
+    assert len(list(hosts.iterdir())) == 2
+    assert contents(f"sqlite:///{file.with_name('outer.db')}") == saved
+
+
 def test_restore_names_what_is_wrong_with_a_file(file, saved, tmp_path):
     whole = file.read_bytes()
     with closing(sqlite3.connect(file)) as newer, newer:
@@ -186,7 +249,8 @@ async def test_a_live_game_moves_to_another_database(discord, tmp_path, database
     status, output = await discord.run(tmp_path, "backup", "move.db")
     assert status == 0 and "Backing up: 100%" in output
     _, (status, output) = await asyncio.gather(
-        bot.stop(), discord.run(tmp_path, "restore", "move.db", DATABASE_URL=database_url)
+        bot.stop(grace=PATIENCE),
+        discord.run(tmp_path, "restore", "move.db", DATABASE_URL=database_url),
     )
     assert status == 0 and "Restoring: 100%" in output
     await discord.start(tmp_path, env={"DATABASE_URL": database_url})

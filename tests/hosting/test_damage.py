@@ -147,9 +147,8 @@ def test_the_commands_name_a_whole_backup_and_their_advice_works(whole, file, mo
     monkeypatch.setenv("DATABASE_URL", url := f"sqlite:///{file}")
     monkeypatch.setattr("bot.cli.logs.start", lambda _: None)
     folder = BackupFolder(file)
-    for day in "2027-01-01", "2027-01-02":
-        monkeypatch.setattr("bot.store.backup_folder._today", lambda day=day: day)
-        folder.daily(Event())
+    for day in range(2):
+        folder.daily(1_798_761_600 + day * 24 * 3600, Event())
     rotten, good = (backup.file for backup in folder.backups())
     zero(rotten, whole[1]["table leaf"])
     main(["check"])
@@ -161,6 +160,7 @@ def test_the_commands_name_a_whole_backup_and_their_advice_works(whole, file, mo
         assert f"{file} is damaged" in said and f'python -m bot restore "{good}"' in said
     file.unlink()
     main(["check"])
-    assert "note database: the database is missing" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "note database: the database is missing" in said and f'restore "{good}"' in said
     assert main(["restore", str(good)]) == 0
     assert contents(url) == contents(f"sqlite:///{whole[0]}")
