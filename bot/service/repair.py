@@ -17,7 +17,7 @@ from bot.core.game import Ending, Game, Phase
 from bot.core.modes.daily import GRACE
 from bot.core.modes.open import IDLE_LIFE
 from bot.store import future, games, posts, records, scopes
-from bot.store.retention import made_at
+from bot.store.events import made_at
 
 from .base import Service, Unavailable
 from .zones import zone_of
@@ -90,7 +90,8 @@ def _move_board(db: Connection, game_id: int, day: Day, now: float) -> None:
         extra = {**before.game.extra, "date": day.date.isoformat()}
         deadline = max(day.ends_at, now + GRACE)
         game = replace(before.game, day=day.number, deadline=deadline, extra=extra)
-        games.save(db, [(before, before._replace(game=game))])
+        games.save(db, [(before, before._replace(game=_begun_in_the_past(game, now)))])
+        future.redate_results(db, game_id, made_at(game_id))
 
 
 def _reopen_if_cut_short(db: Connection, game_id: int, now: float) -> None:
@@ -113,11 +114,9 @@ def _bring_game_back(game_id: int, now: float, db: Connection) -> None:
 
 def _in_the_present(game: Game, now: float) -> Game:
     """A game with no time in the future but its deadline, which runs afresh."""
-    started_at = min(game.started_at, made_at(game.id))
-    round_started_at = game.round_started_at if game.round_started_at <= now else started_at
-    game = replace(game, started_at=started_at, round_started_at=round_started_at)
+    game = _begun_in_the_past(game, now)
     if game.ending:  # dated by its start, so that it does not hide the channel's later games
-        return replace(game, ended_at=round_started_at)
+        return replace(game, ended_at=game.round_started_at)
     deadline = now + (60 * game.rules.minutes if game.rules.minutes else IDLE_LIFE)
     return replace(
         game,
@@ -125,5 +124,12 @@ def _in_the_present(game: Game, now: float) -> Game:
         closes_at=game.closes_at and min(game.closes_at, deadline),
         last_call=None,
         players=tuple(player._replace(since=min(player.since, now)) for player in game.players),
-        moves=tuple(m._replace(seconds=min(m.seconds, now - started_at)) for m in game.moves),
     )
+
+
+def _begun_in_the_past(game: Game, now: float) -> Game:
+    started_at = min(game.started_at, made_at(game.id))
+    round_started_at = game.round_started_at if game.round_started_at <= now else started_at
+    longest = now - started_at
+    moves = tuple(move._replace(seconds=min(max(move.seconds, 0), longest)) for move in game.moves)
+    return replace(game, started_at=started_at, round_started_at=round_started_at, moves=moves)

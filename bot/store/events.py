@@ -13,6 +13,12 @@ _CLAIM = {
 }
 # An id holds milliseconds above its low 22 bits. Older repeats are too old to be answered.
 _KEPT = 15 * 60 * 1000 << 22
+_DISCORD_EPOCH = 1_420_070_400
+
+
+def made_at(discord_id: int) -> float:
+    """The time by Discord's clock that is in one of its ids."""
+    return (discord_id >> 22) / 1000 + _DISCORD_EPOCH
 
 
 def claim(db: Connection, wanted: Collection[int]) -> set[int]:

@@ -5,8 +5,8 @@ from datetime import date
 
 from sqlalchemy import Connection, func, select
 
+from .events import made_at
 from .games import NEXT_INTERACTION
-from .retention import made_at
 from .tables import (
     challenges,
     days,

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from .events import made_at
+
 _GAMES_COMPARED = 1000
 _MARKS = 2**31 - 1  # what fits in the header, less the 0 of an unmarked file
-_DISCORD_EPOCH = 1_420_070_400
 
 
 class Identity(NamedTuple):
@@ -33,7 +34,7 @@ def read(db: Connection) -> Identity:
     games: list[int] = list(db.exec_driver_sql(oldest).scalars())
     implied = zlib.crc32(str(games[0]).encode()) % _MARKS + 1 if games else None
     event = db.exec_driver_sql("SELECT max(id) FROM events").scalar() or 0
-    return Identity(_mark(db) or implied, frozenset(games), (event >> 22) / 1000 + _DISCORD_EPOCH)
+    return Identity(_mark(db) or implied, frozenset(games), made_at(event))
 
 
 def settle(db: Connection) -> None:

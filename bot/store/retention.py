@@ -8,6 +8,7 @@ from sqlalchemy import Connection, func, select, text
 from bot.core.ladder import OPPONENTS_TO_SETTLE
 
 from . import records
+from .events import made_at
 from .shards import Shards, shard_key
 from .tables import (
     bars,
@@ -32,7 +33,6 @@ _PRESENCE = text(
     "INSERT INTO servers (id, shard_key, removed_at) VALUES (:id, :shard_key, :removed_at) "
     "ON CONFLICT (id) DO UPDATE SET removed_at = excluded.removed_at"
 )
-_DISCORD_EPOCH = 1_420_070_400
 
 
 def games_of(db: Connection, player: int, limit: int | None = None) -> Sequence[int]:
@@ -113,11 +113,6 @@ def last_begun(db: Connection, scope: int) -> float:
     # "+ 0" keeps PostgreSQL from walking back through every server's games.
     newest: int | None = db.scalar(select(func.max(games.c.id + 0)).where(games.c.scope == scope))
     return made_at(newest) if newest else 0
-
-
-def made_at(discord_id: int) -> float:
-    """The time by Discord's clock that is in one of its ids."""
-    return (discord_id >> 22) / 1000 + _DISCORD_EPOCH
 
 
 def has_live_game(db: Connection, scope: int, now: float) -> bool:

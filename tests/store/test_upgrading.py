@@ -18,10 +18,10 @@ from bot.store.opening import MIGRATIONS, open_engine
 from tests.game_night.night import OwnNight
 from tests.playing import query, stored_games
 
-from .dumping import people
+from .dumping import MANAGED, people
 from .migrating import copy_unmigrated
-from .test_formats import DUMPS
-from .test_released import RELEASED
+from .test_formats import DUMPS, FORMATS
+from .test_released import DUMPED_AT, RELEASED
 
 KILLED_HALF_WAY = """
 import os, signal, sys
@@ -161,3 +161,26 @@ async def test_old_results_count_as_the_same_games_would_today(discord, database
         migration["_describe_results"](db)
     engine.dispose()
     assert query(database_url, sql) == today
+
+
+def test_old_results_learn_their_season_rating_change_and_pair_limit(old):
+    """The dump's server 2 has closed its first season. Its later duel is made one too many."""
+    url = old(FORMATS / "0007.sql")
+    managed = MANAGED[0].guild_id
+    sql = "SELECT game, player FROM results WHERE scope = :here ORDER BY game, player"
+    *_, (late, _player) = query(url, sql, here=managed)
+    unrated = """REPLACE(state, '"unrated"\\:null', '"unrated"\\:"same_pair"')"""
+    query(url, f"UPDATE games SET state = {unrated} WHERE id = :game", game=late)
+    daily = query(url, "SELECT game, scope FROM results WHERE day = 1")[0]
+    query(url, "UPDATE results SET preset = 'words' WHERE game = :game", game=daily.game)
+    query(url, "UPDATE days SET secret = '9999' WHERE scope = :here", here=daily.scope)
+    open_engine(url).dispose()
+
+    stored = stored_games(url)
+    for row in query(url, "SELECT * FROM results"):
+        changes = {fields[0]: fields[6] for fields in stored[row.game]["players"]}
+        assert row.rating_change == changes[row.player]
+        assert row.season - 1 == row.past_pair_limit == (row.game == late)
+    used = query(url, "SELECT preset, code FROM used_codes WHERE scope = :s", s=daily.scope)
+    assert sorted(used) == [("classic", "9999"), ("words", stored[daily.game]["secrets"][0])]
+    assert DUMPED_AT - 60 < query(url, "SELECT until FROM uptime")[0].until <= DUMPED_AT
