@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from bot import __version__
 from bot.core import scoring
 from bot.core.codes import PRESETS
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 README = PAGES[0].read_text(encoding="utf-8")
 
 
@@ -36,6 +37,10 @@ async def test_the_command_table_is_what_the_bot_registers(live):
     assert [choice["value"] for choice in preset["choices"]] == list(PRESETS)
 
 
+def test_the_changelog_begins_with_this_version():
+    assert re.search(r"^## (.*)", PAGES[1].read_text(encoding="utf-8"), re.M)[1] == __version__
+
+
 def test_ci_runs_the_readmes_test_line():
     (line,) = re.findall(r"^.*pytest.*$", README, re.MULTILINE)
     assert f"'{line}'" in (ROOT / ".ci" / "run").read_text()
@@ -43,7 +48,7 @@ def test_ci_runs_the_readmes_test_line():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_page_is_listed_and_its_links_lead_somewhere(page):
-    assert page is PAGES[0] or f"(docs/{page.name})" in README
+    assert page is PAGES[0] or f"({page.relative_to(ROOT).as_posix()})" in README
     text = page.read_text(encoding="utf-8")
     for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]+)', text):
         assert (page.parent / link).exists(), link
