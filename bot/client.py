@@ -67,13 +67,17 @@ class Client(PacedClient):
         internals.survive_events(self, self.unreadable.report)
 
     async def sign_in(self, token: str) -> None:
-        """Log in and register the commands, or raise DiscordProblem."""
+        """Log in, learn the time and register the commands, or raise DiscordProblem."""
         if self._proxy:
             log.info("HTTPS_PROXY is %s", self._proxy)
         with plain_errors(self._proxy):
             try:
                 async with asyncio.timeout(login.PATIENCE):
                     await self.login(token)
+                    # Logging in asks the time, but at boot the host's clock may jump just then.
+                    while not self.service.clock.is_set:
+                        await asyncio.sleep(1)
+                        await self.application_info()
             except (discord.Forbidden, discord.NotFound):
                 if self._only_guild and self.application_id:
                     advice = login.not_in_guild(self.application_id)

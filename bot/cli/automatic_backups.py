@@ -50,7 +50,7 @@ def _every_hour(folder: BackupFolder, clock: Clock, stop: threading.Event) -> No
     last_hour = None
     while not stop.wait(LOOK_EVERY):
         if clock.is_in_doubt:
-            continue  # After a jump during sign-in, it still tells the host's time.
+            continue  # After a sleep, it tells the time from before until Discord has answered.
         now = clock()
         if now // _HOUR != last_hour:
             last_hour = now // _HOUR

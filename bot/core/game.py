@@ -181,6 +181,7 @@ class Game:
     quiet: bool = False  # a challenge that may not mention its opponent
     interrupted: bool = False  # an outage cut a racer off, so nobody is rated
     closes_at: float | None = None  # by the server's `max_minutes` when it began
+    kept_out: tuple[int, ...] = ()  # while live, the traces of moderators who barred a player
     unrated: Unrated | None = None
     past_pair_limit: bool = False  # its two players have had the day's wins between them
     voided_by: Person | None = None  # the moderator who took it off the records
@@ -233,6 +234,10 @@ class Result(NamedTuple):
     rank: int | None = None  # 1 is best; None if this result is not rated
     hinted: bool = False  # this person asked for one
 
+    @property
+    def erased(self) -> bool:
+        return self.player < 0
+
 
 class GameOver(Refusal): ...
 
@@ -241,6 +246,10 @@ class NotPlaying(Refusal):
     """The caller is an onlooker."""
 
     mode: str
+
+
+class TakenOut(Refusal):
+    """A bar keeps the caller out of this game: their own, or one that they gave a rival."""
 
 
 class Repeated(Refusal):

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from .game import Ending, Game, Move, Person, Phase, Player, Repeated
+from .game import Ending, Game, Move, Person, Phase, Player, Repeated, TakenOut
 from .scoring import score
 
 TIME_AFTER_OUTAGE = 60
@@ -72,6 +72,17 @@ def former_self(game: Game, person_id: int) -> Player | None:
     return next((p for p in game.players if p.erased and p.trace == trace), None)
 
 
+def keep_out(game: Game, moderator_id: int) -> Game:
+    """Stop a moderator from joining a live game whose field their bar has thinned."""
+    trace = _trace(game, moderator_id)
+    return game if trace in game.kept_out else replace(game, kept_out=(*game.kept_out, trace))
+
+
+def check_not_kept_out(game: Game, person_id: int) -> None:
+    if _trace(game, person_id) in game.kept_out:
+        raise TakenOut
+
+
 def _trace(game: Game, person_id: int) -> int:
     """Sixteen bits: enough to know someone who comes back, and too few to say who they were."""
     return zlib.crc32(f"{game.id}:{person_id}".encode()) & 0xFFFF
@@ -91,8 +102,8 @@ def time_after_outage(game: Game, back_at: float) -> Game:
 
 def ended(game: Game, ending: Ending, now: float, by: Person | None = None) -> Game:
     players = tuple(p if p.trace is None else p._replace(trace=None) for p in game.everyone)
-    at = min(now, game.deadline)
-    return replace(game, phase=Phase.OVER, ending=ending, ended_at=at, ended_by=by, players=players)
+    game, at = replace(game, players=players, kept_out=()), min(now, game.deadline)
+    return replace(game, phase=Phase.OVER, ending=ending, ended_at=at, ended_by=by)
 
 
 def voided(game: Game, by: Person) -> Game:

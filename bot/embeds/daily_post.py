@@ -63,7 +63,8 @@ def _yesterday(recap: Recap) -> list[str]:
     count = _("**Solved: {solved} of {finished}**").format(solved=solved, finished=finished)
     more = _("…and {n} more").format(n=n) if (n := solved - len(recap.podium)) else None
     spread = chart(recap.guesses, recap.unsolved) if solved else None
-    return [lines(title, code), lines(count, podium(recap.podium), more, computer, spread)]
+    former = _("Former players are not listed.") if recap.had_former else None
+    return [lines(title, code), lines(count, podium(recap.podium), more, former, computer, spread)]
 
 
 def _streak(recap: Recap) -> str:

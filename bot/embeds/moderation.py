@@ -31,7 +31,7 @@ def voided_screen(left: Sequence[Recorded]) -> Screen:
     return results_screen(left, done) if left else Screen(done)
 
 
-def void_question(result: Recorded, moves_ratings: bool) -> Screen:
+def void_question(result: Recorded, moves_ratings: bool, reopens_podium: bool) -> Screen:
     board = result.board
     shown = EMBEDS[board.rules.mode].screen(board, most=4)
     text = lines(
@@ -40,6 +40,9 @@ def void_question(result: Recorded, moves_ratings: bool) -> Screen:
         _("Its rating changes are taken back.")
         if moves_ratings
         else _("It moved no rating in this season, so ratings stay as they are."),
+        _("Its season is closed, and that podium is decided again without it.")
+        if reopens_podium
+        else None,
         _("It cannot be undone."),
     )
     yes = Button(_("Yes, void it"), CustomId("void_confirm", board.game), ButtonStyle.danger)

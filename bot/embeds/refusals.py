@@ -52,6 +52,7 @@ _SENTENCES: dict[type[Exception], str] = {
         "No game has been played here yet. Start one with /newgame, or try /daily."
     ),
     game.GameOver: N_("That game has ended. /board shows the latest one, and /newgame starts one."),
+    game.TakenOut: N_("A bar has taken you out of this game. You can follow it with /board."),
     play.DailyOver: N_("That daily board is finished. /daily shows today's."),
     play.RoundOver: N_("That round is over. /board shows the match as it stands."),
     BadOpponent: N_("Challenge another person. To duel the computer, use `rival`."),

@@ -37,7 +37,7 @@ class Clock:
     def __init__(self) -> None:
         self._checked = Reading.now()
         self._lead = self._checked.wall - self._checked.steady  # over the steady clock
-        self._is_set = False
+        self.is_set = False  # until it is, this is only the host's time
         self._warned_at = -float("inf")
 
     def __call__(self) -> float:
@@ -68,9 +68,9 @@ class Clock:
             return  # the answer may be from before the jump
         ours, latest = host.steady + self._lead, date + 1 + host.steady - asked.steady
         # Ours is more exact than a date, so it stays if it fits, with or without the host's jump.
-        estimates = (ours, ours + host.jump_since(self._checked)) if self._is_set else ()
+        estimates = (ours, ours + host.jump_since(self._checked)) if self.is_set else ()
         now = next((estimate for estimate in estimates if date <= estimate <= latest), date)
-        self._lead, self._checked, self._is_set = now - host.steady, host, True
+        self._lead, self._checked, self.is_set = now - host.steady, host, True
         if not date - WARN_FROM < host.wall < latest + WARN_FROM:
             self._warn(host.wall - now)
 

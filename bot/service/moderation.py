@@ -44,6 +44,14 @@ class Recorded(NamedTuple):
     age: float
 
 
+class Voiding(NamedTuple):
+    """What voiding a result would do."""
+
+    result: Recorded
+    moves_ratings: bool
+    reopens_podium: bool  # of a closed season
+
+
 class Bars(NamedTuple):
     changed: bool
     barred: Sequence[int]  # one more than `BARS_LISTED` says that there are more
@@ -82,13 +90,15 @@ async def recent_results(service: Service, request: Request) -> list[Recorded]:
         return await service.database.read_slowly(work)
 
 
-async def before_voiding(service: Service, request: Request, game_id: int) -> tuple[Recorded, bool]:
-    """The result, and whether voiding it would move ratings."""
+async def before_voiding(service: Service, request: Request, game_id: int) -> Voiding:
     _check_moderator(request)
 
-    def work(db: Connection, now: float) -> tuple[Recorded, bool]:
+    def work(db: Connection, now: float) -> Voiding:
         game = _voidable(games.load(db, Key(game_id)), request).game
-        return _recorded(game, now), bool(ratings.changes_this_season(db, game))
+        closed = podiums.closed_with(db, game.place.scope, game_id)
+        return Voiding(
+            _recorded(game, now), bool(ratings.changes_this_season(db, game)), bool(closed)
+        )
 
     return await service.read(work, request.expires)
 
@@ -97,33 +107,27 @@ async def void(service: Service, request: Request, game_id: int) -> View:
     """Take a result off the records. It becomes news, so the channel is told even after a crash."""
     _check_moderator(request)
     scope = request.place.scope
-
-    def closed_season(db: Connection) -> tuple[int, list[seasons.Line]] | None:
-        season = records.season_of(db, game_id)
-        if season and season < seasons.current(db, scope):
-            return season, seasons.podium(db, scope, season)
-        return None
+    with service.slow_turn(request):
+        # Counted first, because a large season would hold up every other server's moves.
+        closed = await service.read(lambda db, _: podiums.closed_with(db, scope, game_id))
+        recounted = closed and await podiums.without_game(service, scope, closed, game_id)
 
     def work(db: Connection, now: float) -> View:
         scopes.lock(db, scope)
         before = _voidable(games.lock_one(db, game_id), request)
-        if closed_season(db) not in (None, closed):
+        if podiums.closed_with(db, scope, game_id) not in (None, closed):
             raise Unavailable  # its podium changed during the count, so it has to be asked again
         changes = ratings.changes_this_season(db, before.game)
         if not records.remove(db, game_id):
             raise NotOnRecord
         ratings.take_back(db, scope, changes)
-        if closed:
-            seasons.save_podium(db, scope, closed[0], podium)
+        if recounted:
+            seasons.save_podium(db, scope, *recounted)
         after = before._replace(game=voided(before.game, request.person), news_at=now)
         games.save(db, [(before, after)])
         return view(after, Audience.CHANNEL, request.person.id, is_news=True)
 
-    with service.slow_turn(request):
-        # Counted first, because a large season would hold up every other server's moves.
-        closed = await service.database.read(closed_season, request.expires)
-        podium = await podiums.without_game(service, scope, closed[0], game_id) if closed else []
-        return await service.write(request._replace(expires=None), work)
+    return await service.write(request._replace(expires=None), work)
 
 
 async def bar(service: Service, request: Request, member: int, barred: bool) -> Bars:

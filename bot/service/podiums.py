@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
@@ -33,16 +34,35 @@ def of_running_season(db: Connection, scope: int) -> list[Line]:
     return []
 
 
-async def without_game(service: Service, scope: int, season: int, game: int) -> list[Line]:
+class Closed(NamedTuple):
+    """A closed season and its podium."""
+
+    season: int
+    podium: list[Line]
+
+
+def closed_with(db: Connection, scope: int, game: int) -> Closed | None:
+    """The season that a game counts in, if it is closed and anyone is on its podium."""
+    season = records.season_of(db, game)
+    if not season or not (podium := seasons.podium(db, scope, season)):
+        return None
+    return Closed(season, podium)
+
+
+async def without_game(service: Service, scope: int, closed: Closed, game: int) -> Closed:
     """Count a closed season's podium again from its results, a few players at a time."""
     read, boards = service.database.read_slowly, defaultdict[str, list[Tally]](list)
+    season, first = closed.season, closed.podium[0]
     totals = list((await read(lambda db: records.season_totals(db, scope, season, game))).items())
     for start in range(0, len(totals), _AT_A_TIME):
         some = dict(totals[start : start + _AT_A_TIME])
         for kind, tally in await read(partial(_count, scope, season, game, some)):
             boards[kind].append(tally)
     kind = next((kind for kind in DECIDERS if boards[kind]), DECIDERS[0])
-    return _podium(kind, sorted(boards[kind], key=lambda tally: (tally.merit, tally.player)))
+    lines = _podium(kind, sorted(boards[kind], key=lambda tally: (tally.merit, tally.player)))
+    # The first places stay empty if their holders have erased their data.
+    empty = first.place - 1 if kind == first.board else 0
+    return Closed(season, [line._replace(place=line.place + empty) for line in lines])
 
 
 def _count(

@@ -121,7 +121,10 @@ async def erase(service: Service, request: Request) -> list[int]:
             game = settled.game
             if not game.ending:
                 game = MODES[game.rules.mode].walk_out(game, Act(Person(me, ""), now))
-            games.save(db, [(stored, advance(db, settled, without_person(game, me), now))])
+            # An ending is judged while it still has their id, so that a pair's limits hold.
+            left = advance(db, settled, game, now)
+            games.save(db, [(stored, left)])
+            games.save(db, [(left, left._replace(game=without_person(left.game, me)))])
             retention.unseat(db, game_id, me)
             if not settled.game.ending:
                 live.append(game_id)

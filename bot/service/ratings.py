@@ -67,10 +67,12 @@ def rate_any_field(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]
 def judged(db: Connection, game: Game) -> Game:
     """Apply the day's limits to a game that has just ended, and move its players' ratings."""
     outcome = MODES[game.rules.mode].results(game)
-    people = [result.player for result in outcome if result.player > 0]
-    if len(people) == 2 and preset_of(game.rules.space) and any(result.won for result in outcome):
+    people = [result for result in outcome if not result.erased]
+    would_count = preset_of(game.rules.space) and any(one.won and not one.hinted for one in people)
+    if len(people) == 2 and would_count:
         records.lock_members(db, [(game, outcome)])  # before the pair, as for a rating
-        counts = pairs.claim_win(db, game.place.scope, people, *_ended_on(db, game))
+        both = [result.player for result in people]
+        counts = pairs.claim_win(db, game.place.scope, both, *_ended_on(db, game))
         game = replace(game, past_pair_limit=not counts)
     return _with_new_ratings(db, game, outcome)
 

@@ -5,7 +5,7 @@ What was ended or deleted too early, and has been announced, stays so.
 
 import logging
 from dataclasses import replace
-from datetime import timedelta, timezone
+from datetime import UTC, timedelta, timezone, tzinfo
 from functools import partial
 
 from sqlalchemy import Connection
@@ -40,10 +40,10 @@ async def at_start(service: Service) -> None:
 
 async def _bring_back(service: Service) -> None:
     database, now = service.database, service.clock()
-    latest = days.date_of(now + _SLACK, _FIRST_ZONE)
-    frozen = await database.read_slowly(lambda db: future.scopes_with_a_day_after(db, latest))
-    for scope in frozen:
-        await database.write(partial(_thaw_daily, scope, now))
+    in_utc, anywhere = (days.date_of(now + _SLACK, zone) for zone in (UTC, _FIRST_ZONE))
+    frozen = await database.read_slowly(lambda db: future.days_after(db, in_utc, anywhere))
+    for scope, day in frozen.items():
+        await database.write(partial(_thaw_daily, scope, day, now))
     stuck = await database.read_slowly(partial(_games_in_the_future, now))
     for game_id in stuck:
         await database.write(partial(_bring_game_back, game_id, now))
@@ -58,31 +58,44 @@ def _games_in_the_future(now: float, db: Connection) -> list[int]:
     return [*live, *future.games_ended_after(db, now + _SLACK)]
 
 
-def _thaw_daily(scope: int, now: float, db: Connection) -> None:
+def _thaw_daily(scope: int, frozen: Day, now: float, db: Connection) -> None:
     """Make a day of the future follow the last one that was played, so that streaks go on."""
     scopes.lock(db, scope)
-    frozen, zone = scopes.latest_day(db, scope), zone_of(scopes.load_settings(db, scope))
-    if frozen is None or frozen.date <= days.date_of(now + _SLACK, _FIRST_ZONE):
+    if scopes.latest_day(db, scope) != frozen:
         return  # another process has mended it
-    before = future.last_day_before(db, scope, frozen.number)
-    boards, earlier = (future.boards_of(db, scope, day) for day in (frozen.number, before))
-    number, secret, preset = before + 1, frozen.secret, frozen.preset
-    if not boards and earlier and (stored := games.lock_one(db, min(earlier))):
-        # Nobody has seen the frozen code, so the day before it is the latest again.
-        number, secret, preset = before, stored.game.secrets[0], preset_of(stored.game.rules.space)
-    # A code that was played on an earlier date is yesterday's, so that today gets a new one.
-    last_night = days.day_start(now, zone, 0) - 1
-    moment = last_night if min((boards or earlier).values(), default=now) <= last_night else now
-    day = days.new_day(number, moment, zone, secret, None if preset == DEFAULT_PRESET else preset)
+    settings = scopes.load_settings(db, scope)
+    last_played = future.last_day_before(db, scope, frozen.number)
+    day = _true_day(db, scope, frozen, last_played, zone_of(settings), now)
     scopes.save_day(db, scope, day)
-    for game_id in boards:
+    for game_id in future.boards_of(db, scope, frozen.number):
         _move_board(db, game_id, day, now)
     future.renumber(db, scope, frozen.number, day.number)
-    for game_id in earlier:
+    for game_id in future.boards_of(db, scope, last_played):
         _reopen_if_cut_short(db, game_id, now)
     if (post := posts.load(db, scope)).channel:
         post = post._replace(day=day.number, played=day.number, due_at=day.ends_at)
         posts.save(db, scope, post._replace(tried_at=None, draft=None))
+
+
+def _true_day(
+    db: Connection, scope: int, frozen: Day, last_played: int, zone: tzinfo, now: float
+) -> Day:
+    """The frozen day with its true number or, if nobody has seen its code, the day before it."""
+    number, secret, preset = last_played + 1, frozen.secret, frozen.preset
+    boards = future.boards_of(db, scope, frozen.number)
+    if not boards:
+        boards = future.boards_of(db, scope, last_played)
+        if boards and (one := games.lock_one(db, min(boards))):
+            number, secret, preset = (
+                last_played,
+                one.game.secrets[0],
+                preset_of(one.game.rules.space),
+            )
+    # A code that was played on an earlier date is yesterday's, so that today gets a new one.
+    last_night = days.day_start(now, zone, 0) - 1
+    is_old = any(opened_at <= last_night for opened_at in boards.values())
+    preset = None if preset == DEFAULT_PRESET else preset
+    return days.new_day(number, last_night if is_old else now, zone, secret, preset)
 
 
 def _move_board(db: Connection, game_id: int, day: Day, now: float) -> None:

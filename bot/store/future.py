@@ -5,6 +5,8 @@ from datetime import date
 
 from sqlalchemy import Connection, func, select
 
+from bot.core.days import Day
+
 from .events import made_at
 from .games import NEXT_INTERACTION
 from .tables import (
@@ -18,6 +20,7 @@ from .tables import (
     results,
     seasons,
     servers,
+    settings,
     side_games,
 )
 
@@ -35,8 +38,15 @@ def bring_back(db: Connection, beyond: float, now: float) -> None:
         )
 
 
-def scopes_with_a_day_after(db: Connection, latest: date) -> Sequence[int]:
-    return db.scalars(select(days.c.scope).where(days.c.date > latest)).all()
+def days_after(db: Connection, in_utc: date, anywhere: date) -> dict[int, Day]:
+    """The latest days that are dated after today, by scope.
+
+    Where a zone has been set, a day may rightly have the date of the zone before it.
+    """
+    no_zone = select(settings.c.scope).where(settings.c.timezone.is_(None))
+    ahead = (days.c.date > anywhere) | ((days.c.date > in_utc) & days.c.scope.in_(no_zone))
+    query = select(*days.c["scope", "number", "date", "ends_at", "secret", "preset"]).where(ahead)
+    return {scope: Day(*day) for scope, *day in db.execute(query)}
 
 
 def games_due_after(db: Connection, moment: float) -> Sequence[int]:

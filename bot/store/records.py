@@ -68,7 +68,9 @@ _DAILY = results.c.day.is_not(None)
 _WINS = select(*results.c["player", "at"], _DAILY, *results.c["alone", "guesses", "season"]).where(
     results.c.won, results.c.preset.is_not(None), ~results.c.hinted, ~results.c.past_pair_limit
 )
-_SEASON = select(seasons.c.number).where(seasons.c.scope == bindparam("of")).scalar_subquery()
+_SEASON = (
+    select(seasons.c.number).where(seasons.c.scope == bindparam("season_of")).scalar_subquery()
+)
 _ADD = results.insert().values(season=func.coalesce(_SEASON, 1))
 _HERE = results.c.scope == bindparam("scope")
 _WINS_OF = _WINS.where(_HERE, results.c.player.in_(bindparam("players", expanding=True)))
@@ -99,16 +101,16 @@ def add(db: Connection, endings: Sequence[tuple[Game, Sequence[Result]]]) -> Non
 
 def _results(game: Game, outcome: Sequence[Result]) -> list[dict[str, object]]:
     rated = {p.id: p.rating_change for p in game.players if p.rating_change is not None}
-    erased = sum(result.player < 0 and result.rank is not None for result in outcome)
+    erased = sum(result.erased and result.rank is not None for result in outcome)
     opponents = len(rated) + erased - 1
     # A former player is no company, for they may be the same person.
-    people = [result for result in outcome if result.player > 0]
+    people = [result for result in outcome if not result.erased]
     return [
         {
             "game": game.id,
             "player": result.player,
             "scope": game.place.scope,
-            "of": game.place.scope,
+            "season_of": game.place.scope,  # `_ADD` looks it up
             # A daily board counts for the day on which it was begun.
             "at": game.ended_at if game.day is None else game.started_at,
             "day": game.day,
@@ -229,13 +231,21 @@ def experience(
 
 def season_of(db: Connection, game: int) -> int | None:
     """The season that a game counts in, if it is on anyone's record."""
-    return db.scalars(select(results.c.season).filter_by(game=game).limit(1)).first()
+    season: int | None = db.scalar(select(func.max(results.c.season)).where(results.c.game == game))
+    return season
+
+
+def drop_barred_from(db: Connection, scope: int, season: int) -> None:
+    """Take out of a closing season those who are barred, so that no later count brings them in."""
+    barred = results.c.player.in_(select(bars.c.player).where(bars.c.scope == scope))
+    theirs = barred, results.c.scope == scope, results.c.season == season
+    db.execute(results.update().where(*theirs).values(season=0))
 
 
 def season_totals(db: Connection, scope: int, season: int, without: int) -> dict[int, int]:
-    """Everyone not barred who played in a season, and the sum of their rating changes."""
+    """Everyone who played in a season, and the sum of their rating changes."""
     totals = select(results.c.player, func.coalesce(func.sum(results.c.rating_change), 0))
-    totals = totals.where(*_in_season(scope, season, without), not_barred(results))
+    totals = totals.where(*_in_season(scope, season, without))
     return dict(db.execute(totals.group_by(results.c.player)).tuples().all())
 
 

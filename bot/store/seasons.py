@@ -42,6 +42,7 @@ def close(db: Connection, where: Place, podium: Sequence[Line], now: float, post
     """Begin the next one, in which nobody has a rating yet. The scope must be locked."""
     scope, number = where.scope, current(db, where.scope)
     records.clear_skills(db, scope)
+    records.drop_barred_from(db, scope, number)
     save_podium(db, scope, number, podium)
     db.execute(seasons.delete().filter_by(scope=scope))
     posting = {"channel": where.channel, "locale": where.locale, "post_at": post_at}

@@ -85,7 +85,7 @@ results = Table(
     Column("opponents", Integer),  # how many they were rated against, if they were
     Column("rating_change", Integer),
     Column("past_pair_limit", Boolean, nullable=False, server_default=sa.false()),
-    # The one in which it ended. 0 is a season before format 0008 whose dates were not kept.
+    # The one in which it ended, or 0: its player was barred at the close, or no dates were kept.
     Column("season", Integer, nullable=False, server_default="1"),
     Index("results_by_player", "player", "scope"),
     Index("results_by_time", "scope", "at"),

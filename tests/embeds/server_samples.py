@@ -74,7 +74,13 @@ def posts() -> Iterator[Screen]:
     empty = Recap(9999, None, False, [], Counter(), 0, 0)
     crowd = [ID - n for n in range(MOST_REMINDED)]
     former = empty._replace(had_former=True, before_outage=True)
-    for recap in full, empty, former, empty._replace(still_open=True), empty._replace(unsolved=2):
+    for recap in (
+        full._replace(had_former=True),
+        empty,
+        former,
+        empty._replace(still_open=True),
+        empty._replace(unsolved=2),
+    ):
         for role, reminded in (None, crowd), (ID, ()):
             yield daily_post.post_screen(Issue(None, "en", 10_000, recap, role, day, reminded))
     yield from map(daily_post.reminder_screen, (True, False))
@@ -84,7 +90,7 @@ def moderating(ended: list[Board]) -> Iterator[Screen]:
     results = [Recorded(board, NOW, age) for board, age in zip(ended, cycle((60, 9e3, 9e6)))]
     for first in range(0, len(results), RESULTS_OFFERED):
         yield moderation.voided_screen(results[first : first + RESULTS_OFFERED])
-    yield from map(moderation.void_question, results, cycle((True, False)))
+    yield from map(moderation.void_question, results, cycle((True, False)), cycle((False, True)))
     for barred, changed in product((True, False), repeat=2):
         yield moderation.bar_screen(
             NAME, barred, Bars(changed, [ID] * (BARS_LISTED + 1), (), barred)

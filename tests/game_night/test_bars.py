@@ -95,3 +95,22 @@ async def test_lifting_a_bar_gives_back_the_daily_reminder_however_long_it_was(
     await night.solve_daily(boris)
     await night.moderate(mo, "unbar", member=anna)
     assert (await night.next_post(mo)).notified == {anna.user_id}
+
+
+async def test_a_moderator_cannot_come_in_after_thinning_the_field(live, night, anna, boris, mo):
+    starter, leaver = (live.seat(n, name="Mod", permissions=MODERATOR) for n in (7, 8))
+    clara, dev = live.seat(3), live.seat(4)
+    board = (await night.slash(starter, "newgame", rounds=2)).original
+    for seat in anna, boris, clara, dev, leaver:
+        await night.miss(seat)
+    await night.click(leaver, board, "Leave match")
+    for moderator, racer in (mo, anna), (starter, boris), (leaver, clara):
+        await night.moderate(moderator, "bar", member=racer)
+        assert "A bar has taken you out" in private(await night.click(moderator, board, "Guess"))
+
+    bull, *cows, there = (live.seat(n, channel=2) for n in (11, 12, 13, 14, 9))
+    await begun(night, [bull], cows)
+    await night.moderate(there, "bar", member=cows[0])
+    assert "A bar has taken you out" in private(await night.guess(there, "0123"))
+    await night.moderate(bull, "bar", member=cows[1])
+    await night.posted(bull, "a moderator, stopped the game")

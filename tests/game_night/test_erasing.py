@@ -69,6 +69,15 @@ async def test_an_erased_self_is_no_company_and_hides_no_hint(night, anna, morni
     assert await wins(night, anna) == ["5"] and await night.record(anna) == (8, 8)
 
 
+@one_database
+async def test_an_erased_players_hint_spoils_nobody_elses_win(night, anna, boris):
+    await night.slash(anna, "newgame")
+    await night.slash(anna, "hint")
+    await night.erase(anna)
+    await night.solve(boris)
+    assert await wins(night, boris) == ["1"]
+
+
 async def test_a_bull_comes_back_as_a_bull_in_one_seat(night, anna, boris, clara):
     await begun(night, [anna, clara], [boris])
     await night.guess(clara, "0123")

@@ -91,6 +91,31 @@ async def test_a_jump_counts_only_once_discord_has_confirmed_it(own):
 
 
 @one_database
+@pytest.mark.parametrize("error", [-30 * DAY, 365 * DAY])
+async def test_a_clock_that_is_put_right_during_sign_in_harms_nothing(own, monkeypatch, error):
+    discord, seat = own.discord, Seat()
+    own.go_to(10)
+    await own.start()
+    await own.solve_daily(seat)
+    await own.slash(seat, "newgame")
+    await own.kill()
+    check_for_fault = discord._exposed
+
+    def put_right(request):
+        if request.path.endswith("/applications/@me"):
+            discord.host_clock_error = 0
+        return check_for_fault(request)
+
+    # With a fault waiting, every request is checked for it.
+    discord.host_clock_error, discord.slow_next = error, [0] * 20
+    monkeypatch.setattr(discord, "_exposed", put_right)
+    await own.start()
+    daily = await own.slash(seat, "daily")
+    assert "#1 " in daily.text and streak(daily) == 1 and "100 tries left" in await own.board(seat)
+    assert discord.host_clock_error == 0 and "Mended" not in own.bot.output
+
+
+@one_database
 async def test_a_fast_host_shows_true_countdowns_and_drops_only_late_guesses(own):
     discord, seat = own.discord, Seat()
     discord.host_clock_error = HOUR

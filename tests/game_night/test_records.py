@@ -139,3 +139,40 @@ async def test_a_daily_code_counts_in_the_season_in_which_it_was_solved(night, a
     await night.close_season(mo)
     await night.guess(anna, code, command="daily")
     assert "1 solved" in line(await night.leaders(mo, "daily", period="season"), "Anna")
+
+
+@one_database
+@pytest.mark.parametrize("anna_is", ["barred at the close", "barred since", "erased"])
+async def test_a_void_changes_nothing_but_its_own_game(night, anna, boris, clara, mo, anna_is):
+    for seat in anna, anna, anna, boris, boris, clara:
+        await night.win_alone(seat)
+    if anna_is == "barred at the close":
+        await night.moderate(mo, "bar", member=anna)
+    await night.close_season(mo)
+    if anna_is == "erased":
+        await night.erase(anna)
+    else:
+        await night.moderate(mo, "bar" if anna_is == "barred since" else "unbar", member=anna)
+    before = night.rows("podiums", mo.guild_id)
+    assert "podium is decided again" in (await night.ask_to_void(mo)).text
+    await night.void(mo)
+    assert set(night.rows("podiums", mo.guild_id)) == {
+        row for row in before if row.player != clara.user_id
+    }
+
+
+@one_database
+async def test_hints_use_none_of_a_pairs_wins_and_erasing_earns_no_more(
+    night, anna, boris, morning
+):
+    for _ in range(5):
+        await night.slash(anna, "newgame")
+        await night.miss(boris)
+        await night.slash(anna, "hint")
+        await night.solve(anna)
+    for _ in range(6):
+        await night.duel(anna, boris)
+        await night.guess(anna, "9012")
+        await night.erase(boris)
+    assert "Not rated: games between the same two" in await night.board(anna)
+    assert "5 wins" in line(await night.leaders(anna, "wins"), "Anna")

@@ -183,7 +183,7 @@ async def test_a_team_that_is_erased_and_barred_away_loses(night, anna, boris, c
     await night.erase(boris)
     assert "Boris" not in await night.board(anna) and not night.tables_holding(boris.user_id)
     await night.moderate(dana, "bar", member=clara)
-    assert "**Bulls** win" in (await night.posted(anna, "Cows have nobody left")).text
+    assert "**Bulls** win" in (await night.posted(anna, "Clara was taken out by a moderator")).text
     assert await night.record(anna) == (1, 1)
 
 

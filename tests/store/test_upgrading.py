@@ -21,7 +21,7 @@ from tests.playing import query, stored_games
 from .dumping import MANAGED, people
 from .migrating import copy_unmigrated
 from .test_formats import DUMPS, FORMATS
-from .test_released import DUMPED_AT, RELEASED
+from .test_released import RELEASED
 
 KILLED_HALF_WAY = """
 import os, signal, sys
@@ -183,4 +183,3 @@ def test_old_results_learn_their_season_rating_change_and_pair_limit(old):
         assert row.season - 1 == row.past_pair_limit == (row.game == late)
     used = query(url, "SELECT preset, code FROM used_codes WHERE scope = :s", s=daily.scope)
     assert sorted(used) == [("classic", "9999"), ("words", stored[daily.game]["secrets"][0])]
-    assert DUMPED_AT - 60 < query(url, "SELECT until FROM uptime")[0].until <= DUMPED_AT

@@ -4,8 +4,13 @@ For 4 seconds of the dump's second day, its host's clock was a year ahead. By th
 both days' codes in servers 1 and 2, and Boris had solved the first and begun the second.
 """
 
+from datetime import UTC
+
 import pytest
 
+from bot.core import days
+from bot.service import repair
+from bot.store import scopes
 from tests.game_night.night import DAY, MINUTE, Night, line, streak
 from tests.playing import query
 from tests.wire import Seat
@@ -57,3 +62,18 @@ async def test_games_and_a_removal_of_that_moment_come_back_to_the_present(night
     assert (
         query(night.database_url, "SELECT 1 FROM results WHERE at > :t", t=night.discord.now) == []
     )
+
+
+@pytest.mark.parametrize(("zone", "number"), [(None, 1), ("Pacific/Pago_Pago", 2)])
+async def test_tomorrows_date_is_mended_unless_a_change_of_zone_explains_it(table, zone, number):
+    table.now = 1_800_014_400  # noon in UTC, when it is tomorrow only in the furthest east
+    tomorrow = days.new_day(2, table.now + DAY, UTC, "0123")
+
+    def harm(db):
+        scopes.lock(db, 1)
+        scopes.save_settings(db, 1, scopes.ScopeSettings(zone))
+        scopes.save_day(db, 1, tomorrow)
+
+    await table.service.database.write(harm)
+    await repair.at_start(table.service)
+    assert query(table.url, "SELECT number FROM days") == [(number,)]

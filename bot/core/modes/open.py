@@ -7,7 +7,17 @@ from typing import ClassVar
 from ..board import Board
 from ..game import Ending, Game, Player, Result
 from ..refusal import Refusal
-from ..steps import ended, joined, new_code, with_deadline, with_move, with_nudge, with_players
+from ..steps import (
+    ended,
+    former_self,
+    joined,
+    new_code,
+    with_deadline,
+    with_move,
+    with_nudge,
+    with_players,
+    with_trace,
+)
 from .base import Act, Action, Audience, Mode, unchanged
 
 IDLE_LIFE = 7 * 24 * 3600
@@ -48,6 +58,8 @@ def add_guess(game: Game, act: Act, idle_life: float = IDLE_LIFE) -> Game:
     if any(player.voted or player.left for player in game.players):
         game = with_players(game, [act.person.id], voted=False, left=False)
     if code == secret:
+        if former_self(game, act.person.id):  # who took a hint, or no trace would be kept
+            game = with_players(game, [act.person.id], assisted=True)
         return ended(game, Ending.CRACKED, act.now)
     if len(game.moves) >= game.rules.tries:
         return ended(game, Ending.OUT_OF_TRIES, act.now)
@@ -106,9 +118,12 @@ class Open(Mode):
         alone = len(guessers) == 1 and not game.extra.get("hinted")
         solves = (len(game.moves),) if alone and cracker else ()
         asked = {player.id for player in game.players if player.assisted}
-        if min(asked, default=0) < 0:  # whoever asked and was erased may be any of the others
-            asked.update(guessers)
         return [Result(one, one == cracker, solves, hinted=one in asked) for one in guessers]
+
+    def walk_out(self, game: Game, act: Act) -> Game:
+        """Erasing must not hide a hint, which keeps a win off the leaderboard."""
+        player = game.player(act.person.id)
+        return with_trace(game, player.id) if player and player.assisted else game
 
     def has_played(self, game: Game, player_id: int, since: float) -> bool:
         seconds = since - game.round_started_at

@@ -17,15 +17,18 @@ from ..game import (
     Presence,
     Progress,
     Result,
+    TakenOut,
     Unrated,
 )
 from ..refusal import Refusal
 from ..rules import Options, Rules
 from ..standings import Standing
 from ..steps import (
+    check_not_kept_out,
     ended,
     former_self,
     joined,
+    keep_out,
     new_code,
     with_move,
     with_nudge,
@@ -48,8 +51,8 @@ class AlreadyDone(Refusal):
 class LeftMatch(Refusal): ...
 
 
-class TakenOut(Refusal):
-    """A bar has taken the caller out of this race, and lifting it does not bring them back."""
+class RacedBefore(Refusal):
+    """The caller was in this race, and has erased their data since."""
 
 
 class BetweenRounds(Refusal):
@@ -303,10 +306,14 @@ class Race(Mode):
         return with_trace(game, player.id)
 
     def take_out(self, game: Game, barred: Player, act: Act) -> Game:
-        """A moderator who bars someone that they are racing against goes too. The rest race on."""
-        moderator = game.player(act.person.id)
-        if moderator and all(one.progress and not one.left for one in (moderator, barred)):
-            game = super().take_out(game, moderator, act)
+        """Whoever bars a racer who has guessed is out of the race too. The rest race on."""
+        if barred.progress:
+            moderator = game.player(act.person.id)
+            game = (
+                super().take_out(game, moderator, act)
+                if moderator
+                else keep_out(game, act.person.id)
+            )
         return super().take_out(game, barred, act)
 
     def guessers(self, game: Game) -> list[int]:
@@ -327,7 +334,9 @@ def _check_may_guess(game: Game, player_id: int) -> None:
         if not waiting.may_guess(game, player):
             raise AlreadyDone
     elif former_self(game, player_id):  # erasing earns neither a second go nor a second place
-        raise AlreadyDone
+        raise RacedBefore
+    else:
+        check_not_kept_out(game, player_id)
 
 
 def _without_nudges(player: Player) -> Player:

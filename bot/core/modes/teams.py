@@ -13,7 +13,17 @@ from ..codes.space import BadCode
 from ..game import Ending, Game, Move, NotPlaying, Person, Phase, Player, Presence, Result
 from ..refusal import Refusal
 from ..rules import TRIES, Rules
-from ..steps import ended, former_self, joined, new_code, with_move, with_players, with_trace
+from ..steps import (
+    check_not_kept_out,
+    ended,
+    former_self,
+    joined,
+    keep_out,
+    new_code,
+    with_move,
+    with_players,
+    with_trace,
+)
 from .base import Act, Action, Audience, Mode, Noted
 from .open import voters, votes_needed
 
@@ -241,12 +251,15 @@ class Teams(Mode):
         return with_trace(_leave(game, act) if player and not player.left else game, act.person.id)
 
     def take_out(self, game: Game, barred: Player, act: Act) -> Game:
-        """A moderator who weakens the other team stops the game. A passer-by is no loss to it."""
-        after = super().take_out(game, barred, act)
-        opposed = {_member_of(game, one) for one in (act.person.id, barred.id)} == {BULLS, COWS}
-        if opposed and game.moves and (after.ending or barred.id in _on_record(game)):
+        """A moderator who weakens a team stops the game if they oppose it, and may not join."""
+        after, side = super().take_out(game, barred, act), _member_of(game, barred.id)
+        if game.phase is Phase.CHALLENGE or side is None:
+            return after
+        if not (after.ending or barred.id in _on_record(game)):
+            return after  # a passer-by is no loss to their team
+        if _member_of(game, act.person.id) == 1 - side:
             return ended(game, Ending.STOPPED, act.now, act.person)
-        return after
+        return after if after.ending else keep_out(after, act.person.id)
 
     def has_played(self, game: Game, player_id: int, since: float) -> bool:
         return game.phase is not Phase.CHALLENGE and player_id in _on_record(game)
@@ -399,8 +412,10 @@ def _up_to_date(game: Game, person: Person) -> Game:
     if not game.player(person.id) and (former := former_self(game, person.id)):
         seat = _seat(game, former.id)._replace(late=True)
     side, late = (_smaller(game), True) if seat.side is None else (seat.side, seat.late)
-    if _member_of(game, person.id) is None and len(_team(game, side)) >= MOST_MEMBERS:
-        raise GameFull
+    if _member_of(game, person.id) is None:
+        check_not_kept_out(game, person.id)
+        if len(_team(game, side)) >= MOST_MEMBERS:
+            raise GameFull
     after = _seated(game, person, Seat(side, late, len(turns.moves_of(game.moves, side))))
     return game if after == game else after  # so that a key of the keypad costs no write
 

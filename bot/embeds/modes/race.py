@@ -53,7 +53,9 @@ class RaceEmbeds(Embeds):
         race.LeftMatch: N_(
             "You have left this match. /board shows how it stands, and lets you rejoin."
         ),
-        race.TakenOut: N_("A bar has taken you out of this game. You can follow it with /board."),
+        race.RacedBefore: N_(
+            "You are done here: you were in this race before you erased your data."
+        ),
         race.NotTheStarter: N_("Only whoever started the race, or a moderator, can do that."),
         race.LastCallIsOn: N_("The last call is already on. The results come in a moment."),
     }

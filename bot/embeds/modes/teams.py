@@ -305,7 +305,7 @@ def _verdict(board: TeamBoard) -> str:
             return _("Time ran out while I was offline, so the game counts for nobody.")
         case Ending.OVERTIME:
             return _("The game reached this server's time limit, so it counts for nobody.")
-    forfeit = _forfeit(board)
+    forfeit = phrases.taken_out(board) or _forfeit(board)
     if board.winner is not None:
         wins = _("🎉 The **{team}** win!").format(team=_name(board.winner))
         return lines(forfeit, wins, _names(board.winners))

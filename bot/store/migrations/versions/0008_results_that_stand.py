@@ -20,7 +20,6 @@ down_revision = "0007"
 Id = sa.BigInteger().with_variant(Integer, "sqlite")
 AT_A_TIME = 200
 RATING_CHANGE = 6  # among a player's fields
-DISCORD_EPOCH = 1_420_070_400
 DAMAGE = (
     ValueError,
     LookupError,
@@ -47,10 +46,6 @@ def upgrade() -> None:
     past_limit = games.c.id == results.c.game, games.c.state.contains('"unrated":"same_pair"')
     db.execute(results.update().where(sa.exists().where(*past_limit)).values(past_pair_limit=True))
     _note_used_codes(db)
-    # The bot was up until its latest interaction, as far as anyone can tell.
-    if newest := db.scalar(sa.text("SELECT max(id) FROM events")):
-        until = (newest >> 22) / 1000 + DISCORD_EPOCH
-        db.execute(sa.text("INSERT INTO uptime VALUES (1, 0, 0, :until)"), {"until": until})
     op.execute("UPDATE members SET recount_at = 0")
 
 
@@ -78,6 +73,12 @@ def _stamp_seasons() -> None:
         "WHEN number = 2 THEN 1 ELSE 0 END "
         "FROM seasons, games WHERE seasons.scope = results.scope AND games.id = results.game"
         ") WHERE scope IN (SELECT scope FROM seasons)"
+    )
+    # Whoever is barred and on no podium was most likely barred when that season closed.
+    op.execute(
+        "UPDATE results SET season = 0 WHERE (scope, player) IN (SELECT scope, player FROM bars) "
+        "AND (scope, player) NOT IN (SELECT scope, player FROM podiums) "
+        "AND season < (SELECT number FROM seasons WHERE seasons.scope = results.scope)"
     )
 
 
