@@ -8,10 +8,11 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
 
-from tests.wire import Discord, Live
+from bot.store import database
+from tests.wire import PATIENCE, Discord, Live
 from tests.wire.live import SharedBot
 
 pytest.register_assert_rewrite("tests.games.table")
@@ -30,7 +31,13 @@ BOT_SETTINGS = (
     "SHARD_IDS",
 )
 
-settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("repeatable")
 
 
@@ -88,6 +95,13 @@ def database_url(database_kind: str, tmp_path: Path) -> Iterator[str]:
     """An empty database of this test's own."""
     with fresh_database(database_kind, tmp_path) as url:
         yield url
+
+
+@pytest.fixture
+def patient_database(monkeypatch: pytest.MonkeyPatch) -> None:
+    """A `Database` in this process takes no slow machine for an outage."""
+    for limit in "PATIENCE", "SLOW_PATIENCE", "STALLED_AFTER":
+        monkeypatch.setattr(database, limit, PATIENCE)
 
 
 @pytest.fixture(scope="session")

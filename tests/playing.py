@@ -7,7 +7,7 @@ from itertools import permutations, product
 from sqlalchemy import Engine, create_engine, make_url, text
 from sqlalchemy.pool import NullPool
 
-from tests.wire import Seat
+from tests.wire import PATIENCE, Seat
 
 _engines: dict[str, Engine] = {}  # the latest only
 
@@ -19,7 +19,8 @@ def _engine(database_url: str) -> Engine:
             _engines.popitem()[1].dispose()
         url = make_url(database_url)
         if url.get_backend_name() == "sqlite":  # a test may move or damage the file
-            _engines[database_url] = create_engine(url, poolclass=NullPool)
+            how = {"timeout": PATIENCE}
+            _engines[database_url] = create_engine(url, poolclass=NullPool, connect_args=how)
         else:
             url, how = url.set(drivername="postgresql+psycopg"), {"prepare_threshold": None}
             _engines[database_url] = create_engine(url, pool_pre_ping=True, connect_args=how)

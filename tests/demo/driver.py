@@ -11,10 +11,10 @@ from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright.async_api import Locator, Page, async_playwright
+from playwright.async_api import Locator, Page, async_playwright, expect
 
 from tests.playing import query
-from tests.wire import BotProcess
+from tests.wire import PATIENCE, BotProcess
 from tests.wire.clock import Clock
 
 PHONE, DESKTOP = 390, 900
@@ -27,6 +27,8 @@ OFFLINE = [
     "--disable-sync",
     "--no-first-run",
 ]
+
+expect.set_options(timeout=1000 * PATIENCE)
 
 
 def find_chromium() -> str | None:
@@ -60,7 +62,7 @@ async def running_demo() -> AsyncIterator[Demo]:
         argv = ["bot", "demo", "--no-browser"]
         process = await BotProcess.spawn(sys.executable, argv, folder, env)
         try:
-            async with asyncio.timeout(60):
+            async with asyncio.timeout(PATIENCE):
                 while not (address := re.search(r"(http://127\.0\.0\.1\S+)\s", process.output)):
                     if process.process.returncode is not None:
                         raise RuntimeError(f"the demo did not start:\n{process.output}")
@@ -77,6 +79,7 @@ async def open_chat(url: str, scale: float = 1) -> AsyncIterator["Chat"]:
         try:
             size = {"width": DESKTOP, "height": 900}
             chat = Chat(await browser.new_page(viewport=size, device_scale_factor=scale))
+            chat.page.set_default_timeout(1000 * PATIENCE)
             await chat.page.goto(url)
             await chat.settled()
             yield chat
@@ -100,7 +103,7 @@ class Chat:
 
     async def _until(self, expression: str) -> None:
         # Polled from here, because the page's security policy forbids wait_for_function's eval.
-        async with asyncio.timeout(30):
+        async with asyncio.timeout(PATIENCE):
             while not await self.page.evaluate(expression):
                 await asyncio.sleep(0.03)
 

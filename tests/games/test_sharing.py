@@ -18,6 +18,7 @@ from bot.solver.shares import OverShare
 from bot.solver.worker import Solver
 from bot.store.database import Database
 from bot.store.opening import open_engine
+from tests.wire import PATIENCE
 
 from .table import one_database
 
@@ -39,7 +40,7 @@ async def solver():
 
 
 @pytest.fixture
-def service(database_url, solver):
+def service(database_url, solver, patient_database):
     database = Database(open_engine(database_url))
     yield Service(database, solver)
     database.close()
@@ -119,7 +120,7 @@ async def test_a_hint_is_given_while_a_member_starts_matches_everywhere(service,
     solver._process.ask = held
     starts = [starting.new_game(service, request(1, server), MATCH) for server in range(1, 21)]
     greedy = asyncio.create_task(outcomes(starts))
-    async with asyncio.timeout(30):
+    async with asyncio.timeout(PATIENCE):
         while len(solver._unanswered) < 3:
             await asyncio.sleep(0.001)
         hint = asyncio.create_task(hints.hint(service, request(2, 99), False, Order("hint")))

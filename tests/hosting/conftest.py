@@ -6,7 +6,7 @@ import socket
 
 import pytest
 
-from tests.wire import Discord
+from tests.wire import PATIENCE, Discord
 from tests.wire.rest import TOKEN, Refusal
 
 
@@ -38,7 +38,7 @@ class HostsDiscord(Discord):
 
 
 async def finished(bot):
-    status = await asyncio.wait_for(bot.process.wait(), 60)
+    status = await asyncio.wait_for(bot.process.wait(), PATIENCE)
     assert "Traceback" not in bot.output
     assert TOKEN not in bot.output
     return status, bot.output

@@ -13,7 +13,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from bot.cli.logs import redact
 from bot.settings import Settings
 from tests.hosting.conftest import finished
-from tests.wire import Seat
+from tests.wire import PATIENCE, Seat
 from tests.wire.rest import TOKEN
 
 
@@ -97,7 +97,7 @@ async def test_sigterm_finishes_the_reply_in_hand(discord, tmp_path):
 
 
 async def test_sigterm_while_signing_in(discord, tmp_path):
-    discord.slow_next = [30]
+    discord.slow_next = [PATIENCE]
     bot = await discord.spawn(tmp_path)
     await discord.until(lambda: discord.requests)
     assert await bot.stop() == 0

@@ -7,14 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from tests.game_night.night import Night
-from tests.wire import Live, Message, Reply, Seat
+from tests.wire import PATIENCE, Live, Message, Reply, Seat
 
 from . import files
 from .drawing import form_lines, message_lines
 
 # A public board is edited at most once a second, so a longer silence means that no edit is owed.
 QUIET = 1.2
-PATIENCE = 10
 
 
 class Transcript(Night):

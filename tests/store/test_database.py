@@ -7,17 +7,22 @@ import pytest
 
 from bot.core.refusal import Refusal
 from bot.store import database as limits
-from bot.store import events
+from bot.store import events, opening
 from bot.store.database import Database, Unavailable
 from bot.store.opening import begin_writing, open_engine
 from tests.playing import query
 
 
 @pytest.fixture
-def database(database_url):
+def database(database_url, patient_database):
     database = Database(open_engine(database_url))
     yield database
     database.close()
+
+
+@pytest.fixture
+def patient_locks(monkeypatch):
+    monkeypatch.setattr(opening, "LOCK_WAIT_MS", 30_000)
 
 
 def in_turn(db, works):
@@ -101,6 +106,7 @@ async def test_old_events_are_forgotten(database, database_url):
 async def test_a_hung_database_gets_try_again_and_stores_nothing_late(
     write, database_url, monkeypatch
 ):
+    monkeypatch.setattr(limits, "PATIENCE", 1.5)
     monkeypatch.setattr(limits, "STALLED_AFTER", 0)
     thaw = threading.Event()
 
@@ -117,7 +123,9 @@ async def test_a_hung_database_gets_try_again_and_stores_nothing_late(
 
 
 @pytest.mark.parametrize("database_kind", ["sqlite"])
-async def test_a_write_waits_out_a_lock_without_holding_up_the_event_loop(database, database_url):
+async def test_a_write_waits_out_a_lock_without_holding_up_the_event_loop(
+    patient_locks, database, database_url
+):
     await database.write(lambda db: claim(db, 1))
     engine = open_engine(database_url, migrate=False)
     with engine.connect() as other:

@@ -56,8 +56,7 @@ async def outcome(table, move):
     return answer
 
 
-async def test_moves_at_once_end_as_moves_in_turn(table, tmp_path, monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE", 60)
+async def test_moves_at_once_end_as_moves_in_turn(table, tmp_path):
     random, seen = Random(2), []
     with table_on(f"sqlite:///{tmp_path / 'in-turn.db'}") as in_turn:
         for turn in range(1, 61):

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 from aiohttp import web
 
 from .contract import Json
+from .process import PATIENCE
 from .state import APP_ID, BOT_USER, Seat, Thread, guild_json
 from .threads import Threads
 
@@ -57,7 +58,9 @@ class Gateway(Threads):
         super().retire()
         self.tamper = lambda name, data: None
 
-    async def until(self, predicate: Callable[[], T | Awaitable[T]], timeout: float = 20) -> T:
+    async def until(
+        self, predicate: Callable[[], T | Awaitable[T]], timeout: float = PATIENCE
+    ) -> T:
         """Wait for something the bot does by itself; return the predicate's first true value."""
         give_up = time.monotonic() + timeout
         while True:
