@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
@@ -38,13 +37,13 @@ class Table:
     seat: Callable[..., Seat]
 
     async def run(self, seat: Seat, command: str, **options: Any) -> Message:
-        return await self._answer(await self.discord.slash(seat, command, **options))
+        return self._answer(await self.discord.slash(seat, command, **options))
 
     async def press(self, seat: Seat, message: Message, label: str, *values: str) -> Message:
-        return await self._answer(await self.discord.click(seat, message, label, *values))
+        return self._answer(await self.discord.click(seat, message, label, *values))
 
     async def submit(self, form: Reply, text: str) -> Message:
-        return await self._answer(await self.discord.submit(form, text))
+        return self._answer(await self.discord.submit(form, text))
 
     async def start(self, seat: Seat, secret: str | None = SECRET, **options: Any) -> Message:
         """Start a game and swap its secret for a known one. None keeps the bot's own."""
@@ -111,12 +110,8 @@ class Table:
     def _query(self, sql: str, seat: Seat, **values: Any) -> list:
         return playing.query(self.database_url, sql, here=seat.channel_id, **values)
 
-    async def _answer(self, reply: Reply) -> Message:
+    def _answer(self, reply: Reply) -> Message:
         assert reply.original, "no message answered"
-        if reply.original.edits and reply.original is not reply.source:
-            # A deferred answer is private at first. A public one follows it at once.
-            with suppress(TimeoutError):
-                return (await self.discord.until(lambda: reply.followups, timeout=2))[0]
         return reply.original
 
 

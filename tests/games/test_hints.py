@@ -243,6 +243,7 @@ async def test_slow_hints_stay_public_in_an_open_game_and_private_in_a_race(tabl
     finally:
         os.kill(worker, signal.SIGCONT)
     public, private = await slow
-    await discord.until(lambda: "possible" in public.public_text and len(public.messages) == 1)
+    assert public.deferral.ephemeral and public.deferral.deleted
+    assert "possible" in public.public_text and public.messages == [public.original]
     assert "possible" in private.text
     assert private.public_text == ""

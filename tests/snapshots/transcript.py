@@ -99,7 +99,11 @@ class Transcript(Night):
         return reply
 
     def _changes(self, seen: dict[int, list[str]]) -> str:
+        # A deferral that gave way to a public answer tells only how slow the machine was.
+        replies = self.discord.replies.values()
+        gone = {r.deferral.id for r in replies if r.deferral and r.deferral is not r.original}
         here = (m for m in self.discord.messages.values() if m.channel_id == self._here.channel_id)
+        here = (m for m in here if m.id not in gone)
         return "".join(self._describe(m, seen) for m in here if _look(m) != seen.get(m.id))
 
     def _describe(self, message: Message, seen: dict[int, list[str]]) -> str:

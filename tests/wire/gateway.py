@@ -21,6 +21,9 @@ from .threads import Threads
 GUILDS_INTENT = 1 << 0
 PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
 
+# Each takes at least one turn of a bot's event loop. A request on a new connection needs a dozen.
+ROUND_TRIPS = 30
+
 T = TypeVar("T")
 
 
@@ -37,6 +40,12 @@ class Session:
     socket: web.WebSocketResponse
     transport: asyncio.BaseTransport | None
     guilds: set[int] = field(default_factory=set)
+    pong: asyncio.Event | None = None  # while a ping is under way
+
+    def end_ping(self) -> None:
+        if self.pong:
+            self.pong.set()
+        self.pong = None
 
 
 class Gateway(Threads):
@@ -70,6 +79,32 @@ class Gateway(Threads):
             if time.monotonic() > give_up:
                 raise TimeoutError(f"still false after {timeout} s; faults: {self.faults}")
             await asyncio.sleep(0.02)
+
+    async def heard(self) -> None:
+        """Wait until the bots have read all that was sent, and done what needs no further wait.
+
+        That leaves out their database, their solver and their timers. It counts pings and not
+        seconds, so it holds on a machine of any speed.
+        """
+        for session in list(self._open):
+            await self._heard_by(session)
+
+    async def _heard_by(self, session: Session) -> None:
+        socket = session.socket
+        with contextlib.suppress(ConnectionError):
+            async with asyncio.timeout(PATIENCE):
+                for _trip in range(ROUND_TRIPS):
+                    if session not in self._open or session.socket is not socket:
+                        return
+                    if (pong := session.pong) is None:
+                        pong = session.pong = asyncio.Event()
+                        await socket.ping()
+                    await pong.wait()
+
+    def _ponged(self, socket: web.WebSocketResponse) -> None:
+        for session in self._open:
+            if session.socket is socket:
+                session.end_ping()
 
     def connections(self, shard: int = 0) -> list[Session]:
         """The open connections that hold a shard. Each is sent every event of that shard."""
@@ -109,7 +144,7 @@ class Gateway(Threads):
             if guild not in session.guilds:
                 # discord.py ignores the loss of a server that it was never told about.
                 await self._introduce(session, guild, {"unavailable": False})
-                await asyncio.sleep(0.1)
+                await self._heard_by(session)
             await self._dispatch(session, "GUILD_DELETE", gone)
 
     async def send_event(self, name: str, data: Any, shard: int = 0) -> None:
@@ -141,16 +176,21 @@ class Gateway(Threads):
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         if self.gateway_down:
             return web.Response(status=503)
-        socket = web.WebSocketResponse()
+        socket = web.WebSocketResponse(autoping=False)
         await socket.prepare(request)
         try:
             await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
             async for frame in socket:
                 if frame.type is web.WSMsgType.TEXT:
                     await self._receive(socket, request.transport, json.loads(frame.data))
+                elif frame.type is web.WSMsgType.PING:
+                    await socket.pong(frame.data)
+                elif frame.type is web.WSMsgType.PONG:
+                    self._ponged(socket)
         except ConnectionError:
             pass
         finally:
+            self._ponged(socket)
             self._open = [session for session in self._open if session.socket is not socket]
         return socket
 
@@ -165,6 +205,7 @@ class Gateway(Threads):
             await self._identify(Session(shard, data.get("intents", 0), socket, transport))
         elif event["op"] == 6:
             session = self._sessions[data["session_id"]]
+            session.end_ping()
             session.socket, session.transport = socket, transport
             if session not in self._open:
                 self._open.append(session)
