@@ -114,6 +114,7 @@ def discord_api_spec(pytestconfig: pytest.Config) -> Path | None:
 async def discord(discord_api_spec: Path | None) -> AsyncIterator[Discord]:
     """A Discord with no bot yet, for tests that start and stop their own."""
     async with Discord(discord_api_spec) as discord:
+        discord.avoid_midnight()
         yield discord
     if discord.faults:
         pytest.fail("\n".join(discord.faults), pytrace=False)

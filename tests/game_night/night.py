@@ -230,6 +230,7 @@ class OwnNight(Night):
     def __init__(self, discord: Discord, database_url: str, folder: Path) -> None:
         super().__init__(discord, database_url)
         self.folder = folder
+        discord.hold_time()
 
     async def start(self, **env: str) -> None:
         env |= {"DATABASE_URL": self.database_url, "RATE_LIMIT": "0"}

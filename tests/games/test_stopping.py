@@ -69,6 +69,7 @@ async def restarted(request, discord_api_spec, tmp_path_factory):
     folder = tmp_path_factory.mktemp("killed")
     with fresh_database(request.param, folder) as url:
         async with Discord(discord_api_spec) as discord:
+            discord.hold_time()
             table, settings = Table(discord, url, Seat), {"DATABASE_URL": url}
             bot = await discord.start(folder, env=settings)
             kept = await play_before_the_kill(table)

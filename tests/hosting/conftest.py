@@ -47,6 +47,7 @@ async def finished(bot):
 @pytest.fixture
 async def discord(discord_api_spec):
     async with HostsDiscord(discord_api_spec) as discord:
+        discord.avoid_midnight()
         yield discord
     assert not discord.faults
 

@@ -61,6 +61,7 @@ async def test_a_taken_metrics_port(discord, tmp_path):
 async def test_check_passes_a_good_set_up_and_changes_nothing(discord, tmp_path, monkeypatch):
     monkeypatch.setitem(BOT_USER, "username", "Быки")
     (tmp_path / ".env").write_text("RATELIMIT=0\n")
+    discord.hold_time()
     discord.host_clock_error = -600
     status, output = await discord.run(tmp_path, "check", PYTHONIOENCODING="cp1252")
     assert re.search("note Discord: this computer's clock is about (599|600) s slow", output)

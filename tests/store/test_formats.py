@@ -68,7 +68,6 @@ async def answers(night: Night, players: dict[int, int], dailies: list[int]) -> 
         return ["private" if reply.original.ephemeral else "public", *text.split("\n")]
 
     async def ask(seat: Seat, command: str) -> None:
-        night.discord.set_time(back_at)  # no break or last call may run out on a slow machine
         lines = shown(await night.slash(seat, command))
         same = next((question for question, answer in found.items() if answer == lines), None)
         question = f"{seat.name} in channel {seat.channel}: /{command}"
@@ -76,7 +75,6 @@ async def answers(night: Night, players: dict[int, int], dailies: list[int]) -> 
 
     await ask(people(1)[-1], "leaderboard")  # first, while it has the names that were stored
     for seat in people(1)[: max(players.values())]:
-        night.discord.set_time(back_at)
         found[f"{seat.name}: /privacy"] = await night.export(seat)
     for channel, count in players.items():
         *seats, onlooker = people(channel)

@@ -31,6 +31,7 @@ def upgrade(discord, tmp_path, database_kind, database_url):
             copy_unmigrated(old, url)
         else:
             restore(url, old, lambda *_: None)
+        discord.hold_time()
         discord.set_time(DUMPED_AT)
         await discord.start(tmp_path, env={"DATABASE_URL": url})
         return url

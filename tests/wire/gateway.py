@@ -23,6 +23,10 @@ PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
 
 # Each takes at least one turn of a bot's event loop. A request on a new connection needs a dozen.
 ROUND_TRIPS = 30
+POLL = 0.02
+# A held clock runs at the start of a wait, because a bot may be a `Date`'s rounding behind. It runs
+# again if the wait goes on for so long that it must be for time itself.
+RUNS_AT_FIRST, RUNS_AGAIN_AFTER = 1.1, 20.0
 
 T = TypeVar("T")
 
@@ -71,14 +75,16 @@ class Gateway(Threads):
         self, predicate: Callable[[], T | Awaitable[T]], timeout: float = PATIENCE
     ) -> T:
         """Wait for something the bot does by itself; return the predicate's first true value."""
-        give_up = time.monotonic() + timeout
+        began, stands_at = time.monotonic(), self.clock.steady() + RUNS_AT_FIRST
         while True:
             result = predicate()
             if value := (await result if inspect.isawaitable(result) else result):
                 return value
-            if time.monotonic() > give_up:
+            if (waited := time.monotonic() - began) > timeout:
                 raise TimeoutError(f"still false after {timeout} s; faults: {self.faults}")
-            await asyncio.sleep(0.02)
+            if self.clock.steady() < stands_at or waited > RUNS_AGAIN_AFTER:
+                self.clock.run_for(2 * POLL)
+            await asyncio.sleep(POLL)
 
     async def heard(self) -> None:
         """Wait until the bots have read all that was sent, and done what needs no further wait.

@@ -69,8 +69,10 @@ class SharedBot:
         self._bot: BotProcess | None = None
         self._bases = itertools.count(NUMBERS_PER_TEST, NUMBERS_PER_TEST)
         self._last_used = 0.0
+        discord.hold_time()
 
     async def borrow(self) -> Live:
+        self._discord.avoid_midnight()
         if self._bot and time.monotonic() - self._last_used > LONGEST_IDLE:
             await self._bot.stop()
             self._discord.faults.clear()

@@ -1,5 +1,7 @@
 """The imitation itself, held against discord.py with a toy bot."""
 
+import asyncio
+import re
 import signal
 from pathlib import Path
 
@@ -38,6 +40,22 @@ async def test_the_clock_moves_tokens_and_outlives_the_bot(discord):
     assert "time=1499900" in (await discord.slash(ANA, "where")).text
     assert discord.now > 1_500_000_000
     await discord.fire(ANA, "where", ago=5)
+    await discord.until(lambda: discord.faults)
+    assert "answered after" in discord.faults.pop()
+
+
+async def test_held_time_stands_in_the_bot_while_the_deadline_runs(discord):
+    async def steady() -> float:
+        return float(re.search(r"steady=(\S+)", (await discord.slash(ANA, "where")).text)[1])
+
+    discord.hold_time()
+    now = discord.now
+    await start(discord)
+    before = await steady()
+    late = discord._new_reply(ANA, 2, discord._command(ANA, "where", "", {}), None)
+    await asyncio.sleep(3.1)
+    assert 0 < await steady() - before < 0.1 and 0 < discord.now - now < 0.1
+    await discord._deliver(late)
     await discord.until(lambda: discord.faults)
     assert "answered after" in discord.faults.pop()
 

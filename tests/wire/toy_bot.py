@@ -15,7 +15,7 @@ remembered: list[discord.Interaction] = []
 async def where(interaction: discord.Interaction, other: discord.User | None = None) -> None:
     remembered.append(interaction)
     facts = (
-        f"time={int(time.time())} channel={interaction.channel.type} "
+        f"time={int(time.time())} steady={time.monotonic()} channel={interaction.channel.type} "
         f"installed={interaction.is_guild_integration()} locale={interaction.guild_locale} "
         f"bot={other and other.bot} guilds={len(client.guilds)} leak={os.getenv('LOG_LEVEL')}"
     )
