@@ -14,6 +14,7 @@ from sqlalchemy import make_url
 from bot.store import database
 from tests.wire import PATIENCE, Discord, Live
 from tests.wire.live import SharedBot
+from tests.wire.process import SITE
 
 pytest.register_assert_rewrite("tests.games.table")
 
@@ -95,6 +96,15 @@ def database_url(database_kind: str, tmp_path: Path) -> Iterator[str]:
     """An empty database of this test's own."""
     with fresh_database(database_kind, tmp_path) as url:
         yield url
+
+
+@pytest.fixture(scope="session", autouse=True)
+def fair_share() -> Iterator[None]:
+    """The solver's workers keep their priority, or other tests would leave them no processor."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(SITE), prepend=os.pathsep)
+        patch.syspath_prepend(SITE)  # which a worker of this process is given
+        yield
 
 
 @pytest.fixture

@@ -17,6 +17,7 @@ from bot.solver.answers import Contradiction, Question
 from bot.solver.process import WorkerFailed
 from bot.solver.shares import MOST_JOBS, Asker, Busy, OverShare
 from bot.solver.worker import Solver
+from tests.wire.process import SITE
 
 from .plain import history_of
 
@@ -229,6 +230,7 @@ async def test_closing_during_a_launch_leaves_no_worker(
 async def test_the_worker_is_humble_holds_no_secrets_and_ignores_ctrl_c(
     solver: Solver, monkeypatch: pytest.MonkeyPatch
 ) -> None:
+    monkeypatch.setattr(sys, "path", [folder for folder in sys.path if folder != str(SITE)])
     monkeypatch.setenv("DISCORD_TOKEN", "made-up")
     monkeypatch.setenv("DATABASE_URL", "made-up")
     pid = await running(solver)
