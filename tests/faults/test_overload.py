@@ -50,12 +50,19 @@ async def test_a_burst_far_beyond_capacity_is_shed_and_play_resumes(
     clues = sum(bool(re.search(r"\dA\dB", reply.text)) for reply in replies)
     refused = sum("try again" in reply.text for reply in replies)
     assert 0 < clues <= stored_guesses(database_url) <= len(replies) - refused
+
+    async def has_room():
+        return "tries left" in (await discord.slash(seats[-1], "board")).text
+
+    await discord.heard()  # the unanswered are given up on before a slow bot has read them all
+    await discord.until(has_room)
     after = await discord.slash(seats[0], "guess", code=secret(database_url, seats[0]))
     assert "cracked it" in after.text and "Traceback" not in bot.output
     only_unanswered(discord)
 
 
 async def test_a_flooding_member_is_slowed_and_others_are_not(discord, tmp_path):
+    discord.hold_time()
     await discord.start(tmp_path, env={"RATE_LIMIT": "5"})
     flood = await asyncio.gather(*(discord.slash(Seat(user=1), "help") for _ in range(30)))
     slowed = [reply for reply in flood if "Slow down" in reply.text]

@@ -159,10 +159,12 @@ async def test_a_turn_that_runs_out_while_the_gateway_is_down_counts_for_nobody(
 @one_database
 async def test_a_turn_that_runs_out_while_the_database_is_locked_counts_for_nobody(own):
     anna, boris = await duel_at_its_second_turn(own)
+    await own.caught_up(anna)
     with closing(sqlite3.connect(own.folder / "test.db", isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
-        assert "try again" in (await own.guess(boris, "9012")).text
         own.advance(3 * MINUTE)
-        await asyncio.sleep(2.5)  # a sweep, and its wait for the lock
+        # Nobody is playing, so it is a sweep that has met the lock.
+        await own.discord.until(lambda: "database is unavailable" in own.bot.output)
+        assert "try again" in (await own.guess(boris, "9012")).text
     await own.posted(anna, "counts for nobody")
     assert await own.record(boris) == (0, 0)

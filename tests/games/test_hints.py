@@ -4,7 +4,6 @@ import asyncio
 import os
 import re
 import signal
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -190,12 +189,7 @@ async def worker(live, table) -> int:
     elsewhere = table.seat(channel=9)
     await table.start(elsewhere)
     await table.run(elsewhere, "hint")
-    children = []
-    for stat in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError):
-            if int(stat.read_text().rsplit(")", 1)[1].split()[1]) == live.bot.process.pid:
-                children.append(int(stat.parent.name))
-    (child,) = children
+    (child,) = live.bot.children
     return child
 
 
@@ -209,13 +203,10 @@ async def test_a_member_over_their_share_is_told_so_while_guesses_are_still_answ
     table, ana, worker
 ):
     await table.start(ana)
-    asked = []
     os.kill(worker, signal.SIGSTOP)
+    asked = [asyncio.create_task(table.discord.slash(ana, "hint")) for _ in range(5)]
     try:
-        while not any(task.done() for task in asked):
-            assert len(asked) < 200
-            asked.append(asyncio.create_task(table.discord.slash(ana, "hint")))
-            await asyncio.sleep(0.01)
+        await table.discord.until(lambda: sum(task.done() for task in asked) == 2)
         busy = next(task for task in asked if task.done()).result().original
         assert busy.ephemeral
         assert says(busy, "still working", "you asked")

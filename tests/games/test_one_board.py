@@ -116,11 +116,12 @@ async def test_tidying_gives_way_in_a_crowd(table, ana):
     crowd = [table.seat(channel=n) for n in range(2, 27)]
     for seat in (ana, *crowd):
         await table.start(seat)
-    table.discord.slow_next = [1.5] * len(crowd)
-    waiting = asyncio.gather(*(table.run(seat, "help") for seat in crowd))
-    await table.discord.until(lambda: not table.discord.slow_next)
+    table.discord.unconfirmed_next = len(crowd)
+    await asyncio.gather(*(table.run(seat, "help") for seat in crowd))
     untidied = await table.guess(ana, "0123")
-    await waiting
+    await table.discord.heard()
+    table.discord.confirm()
+    await table.discord.heard()
     assert len(boards(table, ana)) == 2
     latest = await table.guess(ana, "4567")
     await table.discord.until(lambda: boards(table, ana) == [untidied, latest])

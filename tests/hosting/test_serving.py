@@ -1,9 +1,10 @@
 """A running bot: its log, its metrics and how it stops."""
 
 import asyncio
+import os
+import re
+import signal
 import socket
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import aiohttp
@@ -83,16 +84,22 @@ async def test_health_and_metrics_through_a_gateway_outage(discord, tmp_path):
 
 async def test_sigterm_finishes_the_reply_in_hand(discord, tmp_path):
     bot = await discord.start(tmp_path)
-    await discord.slash(Seat(), "newgame", length=6)
-    with closing(sqlite3.connect(tmp_path / "bulls-and-cows.db")) as other:
-        other.execute("BEGIN IMMEDIATE")
-        guess = asyncio.create_task(discord.slash(Seat(), "guess", code="975310"))
-        # Events are read in order, so this answer means that the guess is in hand.
+    await discord.slash(Seat(), "newgame")
+    await discord.slash(Seat(), "hint")
+    # A locked database would hold a reply too, but only for a second.
+    (worker,) = bot.children
+    os.kill(worker, signal.SIGSTOP)
+    try:
+        hint = asyncio.create_task(discord.slash(Seat(), "hint", level="guess"))
+        # Events are read in order, so this answer means that the hint is in hand.
         await asyncio.sleep(0)
         await discord.slash(Seat(user=2), "help")
         bot.process.terminate()
         await discord.until(lambda: "Stopping" in bot.output)
-    assert "975310" in (await guess).public_text
+        assert not hint.done()
+    finally:
+        os.kill(worker, signal.SIGCONT)
+    assert re.search(r"`\d{4}`", (await hint).public_text)
     assert (await finished(bot))[0] == 0
 
 
