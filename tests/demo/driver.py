@@ -178,7 +178,12 @@ class Chat:
 
     async def resize(self, width: int, height: int = 900) -> None:
         await self.page.set_viewport_size({"width": width, "height": height})
-        await self.page.wait_for_timeout(300)
+        # The page tells the demo its new size, and is then drawn again.
+        await self._until(
+            f"""(({{geometry, presentation}}) => innerWidth == {width}
+                && presentation.host.width == geometry.host.width
+                && presentation.host.height == geometry.host.height)(window.simcordPreview)"""
+        )
         await self.settled()
 
     async def screenshot(self, path: Path, last: int = 1) -> None:

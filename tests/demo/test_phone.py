@@ -68,5 +68,5 @@ async def test_the_keypad_and_the_news_stay_in_sight():
         await chat.slash("guess", code=SECRET)
         await in_sight(chat, "Sam cracked it")
         await chat.press("Review")
-        await in_sight(chat, "15")
+        await in_sight(chat, "Cracked in 15 guesses")
         assert "Traceback" not in demo.process.output
