@@ -84,7 +84,7 @@ async def test_anyone_can_review_the_steps_even_if_nobody_answered(night, anna, 
     review = (await night.click(boris, ending, "Review")).original
     assert review.ephemeral and "▸" in review.text and "lue" in review.text
     while any(c["label"] == "Next" and not c.get("disabled") for c in review.controls):
-        await night.click(boris, review, "Next")
+        review = (await night.click(boris, review, "Next")).original
     assert f"So the code is `{code}`" in review.text
     assert "Exactly one code fits" in (await night.click(boris, ending, "Play again")).public_text
 
@@ -103,8 +103,8 @@ async def test_a_match_alone_in_a_dm_shows_each_riddle_in_its_round(live, night)
     assert [row.code for row in rows(board)] == [code for code, _clue in later]
     assert "**Anna** wins" in (await night.guess(anna, answer(board))).text
     review = (await night.slash(anna, "review")).original
-    await night.click(anna, review, "Round 1")
-    assert "Round 2" in labels(review)
+    turned = await night.click(anna, review, "Round 1")
+    assert "Round 2" in labels(turned.original) and (turned.original is review or turned.deferral)
 
 
 @one_database

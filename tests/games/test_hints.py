@@ -113,8 +113,9 @@ async def test_asking_again_gives_the_next_nudge_whoever_asks(table, ana, ben):
     await table.start(ana)
     await table.guess(ben, "0123", "4567", "8901")
     first = await table.run(ana, "hint")
-    assert await table.press(ben, first, "Next hint") is first
-    said = [*first.body["content"].splitlines(), headline(await table.run(ana, "hint"))]
+    more = await table.discord.click(ben, first, "Next hint")
+    assert more.original is first or more.deferral
+    said = [*more.original.body["content"].splitlines(), headline(await table.run(ana, "hint"))]
     assert len(set(said)) == len(said) == 3
 
 

@@ -15,7 +15,11 @@ pytestmark = one_database
 
 
 @pytest.fixture
-def play(live, request) -> Transcript:
+async def play(live, request) -> Transcript:
+    # A solver that has yet to start may need a deferral, and then edits no message in place.
+    elsewhere = live.seat(9, guild=9)
+    for command in "newgame", "hint":
+        await live.discord.slash(elsewhere, command)
     name = request.node.originalname.removeprefix("test_")
     transcript = Transcript(live, Path(__file__).with_name("transcripts") / f"{name}.txt")
     transcript.go_to(10)  # far from the turn of the day
