@@ -32,8 +32,9 @@ async def test_the_daily_code_lives_beside_a_channel_game(night, anna):
 
 async def test_private_boards_say_which_game_they_belong_to(night, anna):
     await night.slash(anna, "newgame", mode="race", rounds=3)
-    assert "Daily code" in private(await night.slash(anna, "daily", code="0123"))
-    question = (await night.guess(anna, "0123")).original
+    (miss,) = misses(await night.open_daily(anna), 1)
+    assert "Daily code" in private(await night.slash(anna, "daily", code=miss))
+    question = (await night.guess(anna, miss)).original
     assert "round 1 of 3" in private(await night.click(anna, question, "The race"))
 
 

@@ -13,6 +13,11 @@ from .night import DAY, HOUR, MINUTE, labels, line, misses, moment, one_database
 POST = "Today brings code"
 
 
+def words(post):
+    """Without ids and timestamps, whose digits could happen to hold a code."""
+    return re.sub(r"<[^>]*>", "", post.text)
+
+
 async def test_it_gives_yesterdays_code_podium_spread_computer_and_streak(
     live, night, anna, boris, clara, morning
 ):
@@ -47,7 +52,7 @@ async def test_an_open_board_keeps_the_code_back_until_it_ends(night, anna, bori
     night.go_to(23.9)
     code = await night.open_daily(boris)
     post = await night.next_post(anna)
-    assert code not in post.text.replace(str(anna.user_id), "") and "Computer" not in post.text
+    assert code not in words(post) and "Computer" not in post.text
     assert "still playing" in post.text and "Boris" not in post.text
     headline = post.body["content"]
 
@@ -65,7 +70,7 @@ async def test_a_board_that_is_left_open_lapses_and_the_code_follows(night, anna
     code = await night.open_daily(anna)
     await night.guess(anna, *misses(code, 1), command="daily")
     post = await night.news(anna, 10 * MINUTE, "#2")
-    assert code not in post.text and "Play" not in labels(post)
+    assert code not in words(post) and "Play" not in labels(post)
     night.advance(HOUR)
     await night.discord.until(lambda: f"`{code}`" in post.text)
 

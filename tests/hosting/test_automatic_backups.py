@@ -19,10 +19,10 @@ from bot.store.backup import is_unplayed, sqlite_url
 from bot.store.backup_folder import BackupFolder
 from bot.store.opening import Damaged, DatabaseProblem, open_engine
 from tests.hosting.backup_days import DAY, NEW_YEAR, days, files, free_space, on, play, run
-from tests.hosting.test_backup import PATIENCE, contents, kill_during
+from tests.hosting.test_backup import contents, kill_during
 from tests.hosting.test_damage import zero
 from tests.playing import query
-from tests.wire import Seat
+from tests.wire import PATIENCE, Seat
 
 MIB = 2**20
 KILLED_BEFORE_THE_END = """

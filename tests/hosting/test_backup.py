@@ -16,10 +16,9 @@ from bot.store.backup import back_up, examine, restore
 from bot.store.opening import DatabaseProblem, begin_writing, open_engine
 from bot.store.tables import members, metadata
 from tests.store.test_released import RELEASED
-from tests.wire import Seat
+from tests.wire import PATIENCE, Seat
 
 ROWS = 30
-PATIENCE = 300  # seconds; only a hang takes so long
 KILLED_AT_THE_FIRST_STEP = """
 import os, pathlib, signal, sys
 from bot.store import backup

@@ -17,8 +17,9 @@ from bot.store.backup import sqlite_url
 from bot.store.backup_folder import BackupFolder
 from bot.store.opening import DatabaseProblem, formats, open_engine
 from tests.hosting.backup_days import DAY, days, files, free_space, run
-from tests.hosting.test_backup import PATIENCE, old_database
+from tests.hosting.test_backup import old_database
 from tests.store.test_released import DUMPED_AT
+from tests.wire import PATIENCE
 
 
 @pytest.fixture

@@ -9,12 +9,12 @@ import sys
 
 import pytest
 
+from tests.wire import PATIENCE
 from tests.wire.process import LAUNCH, clean_environment
 from tests.wire.rest import TOKEN
 
 termios = pytest.importorskip("termios")
 PROMPT = "(it stays hidden): "
-PATIENCE = 300  # seconds; only a hang takes so long
 
 
 class Terminal:

@@ -9,10 +9,10 @@ from bot.store.backup import back_up, restore, sqlite_url
 from bot.store.backup_folder import BackupFolder
 from bot.store.opening import open_engine
 from tests.hosting.backup_days import days, files, on, play, run
-from tests.hosting.test_backup import PATIENCE, old_database, quiet
+from tests.hosting.test_backup import old_database, quiet
 from tests.hosting.test_backup_before_migration import migrate
 from tests.hosting.test_damage import zero
-from tests.wire import Seat
+from tests.wire import PATIENCE, Seat
 
 
 @pytest.fixture
