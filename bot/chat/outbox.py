@@ -12,6 +12,7 @@ import discord
 
 from bot.core.game import Place
 from bot.embeds.screen import Screen
+from bot.service.clock import Clock
 
 from .errors import MALFORMED
 from .sharding import PacedClient
@@ -40,7 +41,7 @@ class Token(NamedTuple):
 class Outbox:
     """Trouble that may pass, such as a 5xx or no network, is raised for the caller to retry."""
 
-    def __init__(self, client: PacedClient, clock: Callable[[], float]) -> None:
+    def __init__(self, client: PacedClient, clock: Clock) -> None:
         self._client, self._clock = client, clock
         self._queueing = 0
         self._follow_ups: dict[int, Token] = {}  # by channel
@@ -149,7 +150,8 @@ class Outbox:
 
     async def _with_token(self, tokens: dict[int, Token], key: int, sent: dict[str, Any]) -> Any:
         token = tokens.get(key)
-        if token is None or token.expires <= self._clock() or self._client.is_closed():
+        # Discord counts each use of an expired token towards a ban, so a doubt is enough.
+        if token is None or token.expires <= self._clock.at_latest() or self._client.is_closed():
             return None
         try:
             return await token.use(**sent)

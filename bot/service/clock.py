@@ -37,11 +37,16 @@ class Clock:
     def __init__(self) -> None:
         self._checked = Reading.now()
         self._lead = self._checked.wall - self._checked.steady  # over the steady clock
+        self._host_error = 0.0  # as it was when Discord last told the time
         self.is_set = False  # until it is, this is only the host's time
         self._warned_at = -float("inf")
 
     def __call__(self) -> float:
         return time.monotonic() + self._lead
+
+    def at_latest(self) -> float:
+        """The time if the host's clock has just jumped forward rightly, as after a sleep."""
+        return max(self(), time.time() - self._host_error)
 
     def age_of(self, made: float) -> float:
         """The seconds since Discord made something that has arrived.
@@ -71,8 +76,9 @@ class Clock:
         estimates = (ours, ours + host.jump_since(self._checked)) if self.is_set else ()
         now = next((estimate for estimate in estimates if date <= estimate <= latest), date)
         self._lead, self._checked, self.is_set = now - host.steady, host, True
+        self._host_error = host.wall - now
         if not date - WARN_FROM < host.wall < latest + WARN_FROM:
-            self._warn(host.wall - now)
+            self._warn(self._host_error)
 
     def _warn(self, error: float) -> None:
         if time.monotonic() - self._warned_at > WARN_EVERY:

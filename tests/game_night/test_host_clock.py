@@ -10,7 +10,7 @@ from bot.service.clock import Clock, Reading
 from tests.playing import stored_game
 from tests.wire import Seat
 
-from .night import DAY, HOUR, MINUTE, moment, one_database, streak
+from .night import DAY, HOUR, MINUTE, misses, moment, one_database, streak
 
 
 @one_database
@@ -116,6 +116,20 @@ async def test_a_clock_that_is_put_right_during_sign_in_harms_nothing(own, monke
 
 
 @one_database
+async def test_no_token_is_used_that_an_unconfirmed_jump_would_have_expired(own):
+    seat = Seat()
+    await own.start()
+    started = await own.slash(seat, "newgame", mode="race", minutes=60)
+    await own.caught_up(seat)
+    own.discord.withholds_time = True
+    guess = await own.discord.fire(seat, "guess", code=misses(own.secret(seat), 1)[0])
+    own.advance(16 * MINUTE)
+    guess.created = own.discord.now  # its own reply is not in question
+    await own.posted(seat, "1 guess")
+    assert started.expired_uses == 0
+
+
+@one_database
 async def test_a_fast_host_shows_true_countdowns_and_drops_only_late_guesses(own):
     discord, seat = own.discord, Seat()
     discord.host_clock_error = HOUR
@@ -172,8 +186,9 @@ def test_a_true_jump_is_followed_exactly_once_it_is_confirmed(world, jump):
     clock, before = started(world), world.now
     world.now, world.slept = world.now + jump, jump
     assert clock.should_ask and clock() == before
+    assert clock.at_latest() >= max(before, world.now - 1)
     ask(clock, world)
-    assert clock() == world.now
+    assert clock() == clock.at_latest() == world.now
 
 
 def test_an_answer_from_before_a_sleep_is_not_believed(world):
