@@ -20,14 +20,16 @@ _SWEEP_WAITS, _LONGEST_WAIT, _PAUSE_AFTER_FAILURE = 1, 10, 5
 def reading_dates(tell: Callable[[float, Reading], object]) -> aiohttp.TraceConfig:
     """An `http_trace` that passes on the date of each `application_info`, and when it was asked."""
 
-    async def on_question(_: object, request: SimpleNamespace, __: object) -> None:
-        request.asked = Reading.now()
+    async def on_question(
+        _: object, request: SimpleNamespace, start: aiohttp.TraceRequestStartParams
+    ) -> None:
+        request.asked = Reading.now() if start.url.path.endswith(_QUESTION) else None
 
     async def on_answer(
         _: object, request: SimpleNamespace, end: aiohttp.TraceRequestEndParams
     ) -> None:
         # An error page may come from a proxy, with the proxy's own time.
-        if end.url.path.endswith(_QUESTION) and end.response.ok:
+        if request.asked and end.response.ok:
             with suppress(ValueError):
                 date = parsedate_to_datetime(end.response.headers.get("Date", ""))
                 tell(date.timestamp(), request.asked)
