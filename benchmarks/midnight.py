@@ -20,7 +20,7 @@ PODIUMS = 21
 async def midnight(database: Database) -> None:
     turn = (time.time() // DAY + 2) * DAY
     filling.fill_yesterday(url := database(), SERVERS, turn)
-    async with running(url) as run:
+    async with running(url, down_for=turn - DAY / 2 - time.time()) as run:  # from that day's noon
         discord = run.discord
         discord.forget = lambda keep: None  # the posts are counted afterwards
         playing = asyncio.create_task(_guess_all_along(run))

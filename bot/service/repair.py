@@ -42,15 +42,16 @@ async def _bring_back(service: Service) -> None:
     database, now = service.database, service.clock()
     in_utc, anywhere = (days.date_of(now + _SLACK, zone) for zone in (UTC, _FIRST_ZONE))
     frozen = await database.read_slowly(lambda db: future.days_after(db, in_utc, anywhere))
+    if frozen:
+        log.warning("Mending %d daily codes that a wrong clock dated in the future", len(frozen))
     for scope, day in frozen.items():
         await database.write(partial(_thaw_daily, scope, day, now))
     stuck = await database.read_slowly(partial(_games_in_the_future, now))
+    if stuck:
+        log.warning("Mending %d games that a wrong clock dated in the future", len(stuck))
     for game_id in stuck:
         await database.write(partial(_bring_game_back, game_id, now))
     await database.write(lambda db: future.bring_back(db, now + _SLACK, now))
-    if frozen or stuck:
-        text = "Mended %d daily codes and %d games that a wrong clock had dated in the future"
-        log.warning(text, len(frozen), len(stuck))
 
 
 def _games_in_the_future(now: float, db: Connection) -> list[int]:
@@ -86,11 +87,8 @@ def _true_day(
     if not boards:
         boards = future.boards_of(db, scope, last_played)
         if boards and (one := games.lock_one(db, min(boards))):
-            number, secret, preset = (
-                last_played,
-                one.game.secrets[0],
-                preset_of(one.game.rules.space),
-            )
+            number, secret = last_played, one.game.secrets[0]
+            preset = preset_of(one.game.rules.space)
     # A code that was played on an earlier date is yesterday's, so that today gets a new one.
     last_night = days.day_start(now, zone, 0) - 1
     is_old = any(opened_at <= last_night for opened_at in boards.values())

@@ -112,7 +112,7 @@ async def test_a_clock_that_is_put_right_during_sign_in_harms_nothing(own, monke
     await own.start()
     daily = await own.slash(seat, "daily")
     assert "#1 " in daily.text and streak(daily) == 1 and "100 tries left" in await own.board(seat)
-    assert discord.host_clock_error == 0 and "Mended" not in own.bot.output
+    assert discord.host_clock_error == 0 and "Mending" not in own.bot.output
 
 
 @one_database

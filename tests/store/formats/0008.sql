@@ -12,7 +12,7 @@ CREATE TABLE challenges (
 	at DOUBLE NOT NULL, 
 	PRIMARY KEY (pair)
 );
-INSERT INTO "challenges" VALUES(70477199102139368,1.79999998604585289955e+09);
+INSERT INTO "challenges" VALUES(70477199102139368,1.79999998605566239361e+09);
 CREATE TABLE days (
 	scope INTEGER NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -22,9 +22,9 @@ CREATE TABLE days (
 	preset TEXT, 
 	PRIMARY KEY (scope)
 );
-INSERT INTO "days" VALUES(906875633668194304,1,'2027-01-15',1800057600.0,'0862',NULL);
-INSERT INTO "days" VALUES(906875633672388608,1,'2027-01-15',1800057600.0,'5196',NULL);
-INSERT INTO "days" VALUES(906875633676582912,1,'2027-01-15',1800057600.0,'5210',NULL);
+INSERT INTO "days" VALUES(906875633668194304,1,'2027-01-15',1800057600.0,'6407',NULL);
+INSERT INTO "days" VALUES(906875633672388608,1,'2027-01-15',1800057600.0,'3650',NULL);
+INSERT INTO "days" VALUES(906875633676582912,1,'2027-01-15',1800057600.0,'4973',NULL);
 CREATE TABLE erased_attempts (
 	scope INTEGER NOT NULL, 
 	day INTEGER NOT NULL, 
@@ -41,90 +41,76 @@ CREATE TABLE events (
 	id INTEGER NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "events" VALUES(1593536136184070144);
-INSERT INTO "events" VALUES(1593536136213430272);
-INSERT INTO "events" VALUES(1593536136318287872);
-INSERT INTO "events" VALUES(1593536136402173952);
-INSERT INTO "events" VALUES(1593536136569946112);
-INSERT INTO "events" VALUES(1593536136649637888);
-INSERT INTO "events" VALUES(1593536136708358145);
-INSERT INTO "events" VALUES(1593536136779661312);
-INSERT INTO "events" VALUES(1593536136813215744);
-INSERT INTO "events" VALUES(1593536136846770176);
-INSERT INTO "events" VALUES(1593536136892907520);
-INSERT INTO "events" VALUES(1593536136926461952);
-INSERT INTO "events" VALUES(1593536136955822080);
-INSERT INTO "events" VALUES(1593536136980987905);
-INSERT INTO "events" VALUES(1593537150542938112);
-INSERT INTO "events" VALUES(1593537150568103937);
-INSERT INTO "events" VALUES(1593537150605852673);
-INSERT INTO "events" VALUES(1593537150647795712);
-INSERT INTO "events" VALUES(1593537150672961537);
-INSERT INTO "events" VALUES(1593537150702321665);
-INSERT INTO "events" VALUES(1593537150748459008);
-INSERT INTO "events" VALUES(1593537150777819137);
-INSERT INTO "events" VALUES(1593537150916231168);
-INSERT INTO "events" VALUES(1593537150949785600);
-INSERT INTO "events" VALUES(1593537151104974848);
-INSERT INTO "events" VALUES(1593537151138529280);
-INSERT INTO "events" VALUES(1593537151172083712);
-INSERT INTO "events" VALUES(1593537151222415360);
-INSERT INTO "events" VALUES(1593537151276941312);
-INSERT INTO "events" VALUES(1593537151318884352);
-INSERT INTO "events" VALUES(1593539360194560000);
-INSERT INTO "events" VALUES(1593539360244891648);
-INSERT INTO "events" VALUES(1593539360278446080);
-INSERT INTO "events" VALUES(1593539360345554944);
-INSERT INTO "events" VALUES(1593539360395886592);
-INSERT INTO "events" VALUES(1593539360534298625);
-INSERT INTO "events" VALUES(1593539360634961920);
-INSERT INTO "events" VALUES(1593539360785956864);
-INSERT INTO "events" VALUES(1593539360823705600);
-INSERT INTO "events" VALUES(1593539360882425857);
-INSERT INTO "events" VALUES(1593539360945340416);
-INSERT INTO "events" VALUES(1593539360983089152);
-INSERT INTO "events" VALUES(1593539361033420800);
+INSERT INTO "events" VALUES(1593537145836929024);
+INSERT INTO "events" VALUES(1593537145862094848);
+INSERT INTO "events" VALUES(1593537145891454976);
+INSERT INTO "events" VALUES(1593537145925009408);
+INSERT INTO "events" VALUES(1593537145945980928);
+INSERT INTO "events" VALUES(1593537145962758145);
+INSERT INTO "events" VALUES(1593537145996312576);
+INSERT INTO "events" VALUES(1593537146017284097);
+INSERT INTO "events" VALUES(1593537146143113216);
+INSERT INTO "events" VALUES(1593537146168279040);
+INSERT INTO "events" VALUES(1593537146302496768);
+INSERT INTO "events" VALUES(1593537146331856896);
+INSERT INTO "events" VALUES(1593537146365411328);
+INSERT INTO "events" VALUES(1593537146398965761);
+INSERT INTO "events" VALUES(1593537146436714496);
+INSERT INTO "events" VALUES(1593537146478657536);
+INSERT INTO "events" VALUES(1593539360198754304);
+INSERT INTO "events" VALUES(1593539360253280256);
+INSERT INTO "events" VALUES(1593539360278446081);
+INSERT INTO "events" VALUES(1593539360337166336);
+INSERT INTO "events" VALUES(1593539360383303680);
+INSERT INTO "events" VALUES(1593539360504938497);
+INSERT INTO "events" VALUES(1593539360572047360);
+INSERT INTO "events" VALUES(1593539360660127744);
+INSERT INTO "events" VALUES(1593539360681099264);
+INSERT INTO "events" VALUES(1593539360718848000);
+INSERT INTO "events" VALUES(1593539360752402432);
+INSERT INTO "events" VALUES(1593539360773373953);
+INSERT INTO "events" VALUES(1593539360811122688);
 INSERT INTO "events" VALUES(1593539527966720000);
-INSERT INTO "events" VALUES(1593539528033828864);
-INSERT INTO "events" VALUES(1593539528063188992);
-INSERT INTO "events" VALUES(1593539528134492160);
-INSERT INTO "events" VALUES(1593539528172240896);
-INSERT INTO "events" VALUES(1593539528205795329);
-INSERT INTO "events" VALUES(1593539779645931520);
-INSERT INTO "events" VALUES(1593539779679485953);
-INSERT INTO "events" VALUES(1593539779746594816);
-INSERT INTO "events" VALUES(1593539779784343553);
-INSERT INTO "events" VALUES(1593539779851452417);
-INSERT INTO "events" VALUES(1593539779901784064);
-INSERT INTO "events" VALUES(1593539908398481408);
-INSERT INTO "events" VALUES(1593539908440424448);
-INSERT INTO "events" VALUES(1593539908478173184);
-INSERT INTO "events" VALUES(1593539910625656833);
-INSERT INTO "events" VALUES(1593539910789234688);
-INSERT INTO "events" VALUES(1593539910852149248);
-INSERT INTO "events" VALUES(1593539910915063808);
-INSERT INTO "events" VALUES(1593539910957006848);
-INSERT INTO "events" VALUES(1593539911045087232);
-INSERT INTO "events" VALUES(1593540181976154112);
-INSERT INTO "events" VALUES(1593540182009708544);
-INSERT INTO "events" VALUES(1593540182055845888);
-INSERT INTO "events" VALUES(1593540182139731968);
-INSERT INTO "events" VALUES(1593540182169092096);
-INSERT INTO "events" VALUES(1593540182232006656);
-INSERT INTO "events" VALUES(1593540182265561089);
-INSERT INTO "events" VALUES(1593540182320087040);
-INSERT INTO "events" VALUES(1593540182374612993);
-INSERT INTO "events" VALUES(1593540182458499072);
-INSERT INTO "events" VALUES(1593540182492053504);
-INSERT INTO "events" VALUES(1593540182596911104);
-INSERT INTO "events" VALUES(1593540182622076929);
-INSERT INTO "events" VALUES(1593540182655631361);
-INSERT INTO "events" VALUES(1593540307427786752);
-INSERT INTO "events" VALUES(1593540307465535488);
-INSERT INTO "events" VALUES(1593540307570393088);
-INSERT INTO "events" VALUES(1593540307603947521);
-INSERT INTO "events" VALUES(1593540307666862080);
-INSERT INTO "events" VALUES(1593540311919886336);
+INSERT INTO "events" VALUES(1593539527996080128);
+INSERT INTO "events" VALUES(1593539528025440257);
+INSERT INTO "events" VALUES(1593539528071577600);
+INSERT INTO "events" VALUES(1593539528096743425);
+INSERT INTO "events" VALUES(1593539528117714944);
+INSERT INTO "events" VALUES(1593539779637542912);
+INSERT INTO "events" VALUES(1593539779658514432);
+INSERT INTO "events" VALUES(1593539779700457472);
+INSERT INTO "events" VALUES(1593539779721428993);
+INSERT INTO "events" VALUES(1593539779763372033);
+INSERT INTO "events" VALUES(1593539779801120768);
+INSERT INTO "events" VALUES(1593539908813717504);
+INSERT INTO "events" VALUES(1593539908855660544);
+INSERT INTO "events" VALUES(1593539908889214976);
+INSERT INTO "events" VALUES(1593539908981489664);
+INSERT INTO "events" VALUES(1593539909073764352);
+INSERT INTO "events" VALUES(1593539909145067521);
+INSERT INTO "events" VALUES(1593539909207982081);
+INSERT INTO "events" VALUES(1593539909249925120);
+INSERT INTO "events" VALUES(1593539909300256768);
+INSERT INTO "events" VALUES(1593540182060040192);
+INSERT INTO "events" VALUES(1593540182093594624);
+INSERT INTO "events" VALUES(1593540182135537664);
+INSERT INTO "events" VALUES(1593540182211035136);
+INSERT INTO "events" VALUES(1593540182240395265);
+INSERT INTO "events" VALUES(1593540182299115520);
+INSERT INTO "events" VALUES(1593540182328475649);
+INSERT INTO "events" VALUES(1593540182391390208);
+INSERT INTO "events" VALUES(1593540182441721856);
+INSERT INTO "events" VALUES(1593540182500442112);
+INSERT INTO "events" VALUES(1593540182533996544);
+INSERT INTO "events" VALUES(1593540182613688320);
+INSERT INTO "events" VALUES(1593540182638854145);
+INSERT INTO "events" VALUES(1593540182676602880);
+INSERT INTO "events" VALUES(1593540304466608128);
+INSERT INTO "events" VALUES(1593540304500162560);
+INSERT INTO "events" VALUES(1593540304567271424);
+INSERT INTO "events" VALUES(1593540304596631553);
+INSERT INTO "events" VALUES(1593540304646963200);
+INSERT INTO "events" VALUES(1593540308933541888);
 CREATE TABLE games (
 	id INTEGER NOT NULL, 
 	scope INTEGER NOT NULL, 
@@ -140,22 +126,22 @@ CREATE TABLE games (
 	remind_at DOUBLE, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "games" VALUES(1593536135257128961,906875633672388608,216216000002,604583755859886080,NULL,NULL,NULL,1.79999902117660212511e+09,NULL,NULL,'{"place":[906875633672388608,906875633672388608,604583755859886080,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877976080384,"Member 21",false,false,false,1105,105,null,"active",0,false,false,[],[],false,false],[302291877980274688,"Member 22",false,false,false,895,-105,null,"active",0,false,false,[],[],false,false]],"moves":[[302291877976080384,"5678",4,0,1,0.045],[302291877980274688,"9012",0,2,1,0.057]],"times":[1799999021.1194096,1799999021.1194096,1799999201.1640594],"phase":"over","round":1,"plans":[],"riddles":[],"day":null,"ending":"cracked","ended_at":1799999021.1766021,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":1800000821.1194096,"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{}}',NULL);
-INSERT INTO "games" VALUES(1593536135789805568,906875633672388608,216216000002,604583755859886080,NULL,NULL,NULL,1.79999902128614807129e+09,NULL,NULL,'{"place":[906875633672388608,906875633672388608,604583755859886080,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877980274688,"Member 22",false,false,false,1105,105,null,"active",0,false,false,[],[],false,false],[302291877976080384,"Member 21",false,false,false,895,-105,null,"active",0,false,false,[],[],false,false]],"moves":[[302291877980274688,"5678",4,0,1,0.035],[302291877976080384,"9012",0,2,1,0.042]],"times":[1799999021.243996,1799999021.243996,1799999201.2789338],"phase":"over","round":1,"plans":[],"riddles":[],"day":null,"ending":"cracked","ended_at":1799999021.286148,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":1800000821.243996,"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{}}',NULL);
-INSERT INTO "games" VALUES(1593536136007909376,906875633672388608,216216000002,604583755859886080,NULL,NULL,NULL,1.79999902134664797785e+09,NULL,NULL,'{"place":[906875633672388608,906875633672388608,604583755859886080,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877984468992,"Member 23",false,false,false,null,null,null,"active",0,false,false,[],[],false,false],[302291877980274688,"Member 22",false,false,false,null,null,null,"active",0,false,false,[],[],false,false]],"moves":[[302291877984468992,"5678",4,0,1,0.041],[302291877980274688,"9012",0,2,1,0.048]],"times":[1799999021.2982683,1799999021.2982683,1799999201.3393443],"phase":"over","round":1,"plans":[],"riddles":[],"day":null,"ending":"cracked","ended_at":1799999021.346648,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":1800000821.2982683,"unrated":null,"past_pair_limit":false,"voided_by":[302291877976080384,"Member 21",true],"extra":{}}',NULL);
-INSERT INTO "games" VALUES(1593536136569946112,906875633668194304,216216000001,604583755805360128,NULL,NULL,NULL,1.79999926323894691472e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755805360128,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,2],"rival":null,"waits_to_end":false,"secrets":["0768","0275"],"players":[],"moves":[],"times":[1799999021.4309177,1799999263.1462235,1799999863.1462235],"phase":"over","round":2,"plans":[],"riddles":[],"day":null,"ending":"finished","ended_at":1799999263.238947,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{}}',NULL);
-INSERT INTO "games" VALUES(1593537150916231168,906875633668194304,216216000001,604583755780194304,NULL,NULL,NULL,1.79999926328057169916e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755780194304,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,1],"rival":null,"waits_to_end":false,"secrets":["1903"],"players":[],"moves":[],"times":[1799999263.2702727,1799999263.2702727,1799999863.2702727],"phase":"over","round":1,"plans":[],"riddles":[],"day":null,"ending":"stopped","ended_at":1799999263.2805717,"ended_by":[302291877913165824,"Olga",true],"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{}}',NULL);
-INSERT INTO "games" VALUES(1593537151104974848,906875633668194304,216216000001,604583755780194304,NULL,NULL,1.8006040633476090431e+09,NULL,1593537151314690048,NULL,'{"place":[906875633668194304,906875633668194304,604583755780194304,"en-US",true],"space":[4,"0123456789",false],"mode":"open","limits":[100,null,1],"rival":null,"waits_to_end":false,"secrets":["6095"],"players":[[302291877892194304,"Anna",false,false,false,null,null,null,"active",0,false,false,[],[],false,false],[302291877896388608,"Boris",false,false,true,null,null,null,"active",0,false,false,[],["out:2"],false,false],[302291877900582912,"Clara",false,false,false,null,null,null,"active",0,false,true,[],[],false,false]],"moves":[[302291877892194304,"0123",0,1,1,0.009],[302291877896388608,"4567",0,2,1,0.02],[302291877900582912,"8901",0,2,1,0.032]],"times":[1799999263.3151906,1799999263.3151906,1800604063.347609],"phase":"playing","round":1,"plans":[],"riddles":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"hinted":true}}',NULL);
-INSERT INTO "games" VALUES(1593539360194560000,906875633668194304,216216000001,604583755784388608,NULL,NULL,1.80000007487240266806e+09,NULL,1593539360223920128,NULL,'{"place":[906875633668194304,906875633668194304,604583755784388608,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,1],"rival":null,"waits_to_end":false,"secrets":["5042"],"players":[],"moves":[],"times":[1799999790.0025733,1799999790.0025733,1800000390.0025733],"phase":"playing","round":1,"plans":[],"riddles":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{}}',1800000106.03882);
-INSERT INTO "games" VALUES(1593539360634961920,906875633668194304,216216000001,604583755792777216,NULL,NULL,1.80000058595434880249e+09,NULL,1593540182101983232,NULL,'{"place":[906875633668194304,906875633668194304,604583755792777216,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,2],"rival":"normal","waits_to_end":false,"secrets":["5841","6217"],"players":[],"moves":[],"times":[1799999790.1279933,1799999985.9543488,1800000585.9543488],"phase":"playing","round":2,"plans":[["4053","8105","5980","5814","5841"],["8136","1604","2341","7418","1258","7261","6217"]],"riddles":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{}}',NULL);
-INSERT INTO "games" VALUES(1593539527966720000,906875633668194304,216216000001,604583755796971520,NULL,NULL,1.80000004483323955539e+09,NULL,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755796971520,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,2],"rival":null,"waits_to_end":false,"secrets":["8940","7986"],"players":[],"moves":[],"times":[1799999830.0023656,1799999830.0023656,1800000044.8332396],"phase":"break","round":1,"plans":[],"riddles":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{}}',NULL);
-INSERT INTO "games" VALUES(1593539779679485953,906875633668194304,216216000001,NULL,302291877892194304,1,NULL,1.79999989004019188883e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755809554432,"en-US",true],"space":[4,"0123456789",false],"mode":"daily","limits":[10,null,1],"rival":null,"waits_to_end":false,"secrets":["0862"],"players":[[302291877892194304,"Anna",false,false,false,null,null,null,"active",0,false,false,[],[],false,false]],"moves":[[302291877892194304,"0123",1,1,1,0.015],[302291877892194304,"0862",4,0,1,0.025]],"times":[1799999890.01538,1799999890.01538,1800057600.0],"phase":"over","round":1,"plans":[],"riddles":[],"day":1,"ending":"cracked","ended_at":1799999890.040192,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"date":"2027-01-15"}}',NULL);
-INSERT INTO "games" VALUES(1593539779851452417,906875633668194304,216216000001,NULL,302291877896388608,1,1800057600.0,NULL,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755809554432,"en-US",true],"space":[4,"0123456789",false],"mode":"daily","limits":[10,null,1],"rival":null,"waits_to_end":false,"secrets":["0862"],"players":[[302291877896388608,"Boris",false,false,false,null,null,null,"active",0,false,false,[],[],false,false]],"moves":[[302291877896388608,"0123",1,1,1,0.012]],"times":[1799999890.0559268,1799999890.0559268,1800057600.0],"phase":"playing","round":1,"plans":[],"riddles":[],"day":1,"ending":null,"ended_at":null,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"date":"2027-01-15","meant":{"1593540307465535488":"channel"}}}',NULL);
-INSERT INTO "games" VALUES(1593539908440424448,906875633676582912,216216000003,604583755906023424,NULL,NULL,1.80060472122724890709e+09,NULL,1593539910625656832,NULL,'{"place":[906875633676582912,906875633676582912,604583755906023424,"en-US",true],"space":[5,"ABCDEFGHIJKLMNOPQRSTUVWXYZ",false],"mode":"open","limits":[100,null,1],"rival":null,"waits_to_end":false,"secrets":["GUILD"],"players":[[302291878018023424,"Member 31",false,false,false,null,null,null,"active",0,false,false,[],[],false,false],[302291878022217728,"Member 32",false,false,false,null,null,null,"active",0,false,false,[],[],false,false]],"moves":[[302291878022217728,"CARDS",0,1,1,0.513]],"times":[1799999920.7144845,1799999920.7144845,1800604721.227249],"phase":"playing","round":1,"plans":[],"riddles":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{}}',NULL);
-INSERT INTO "games" VALUES(1593539910625656833,906875633676582912,216216000003,604583755910217728,NULL,NULL,1.80000052125983643529e+09,NULL,1593539910764068864,NULL,'{"place":[906875633676582912,906875633676582912,604583755910217728,"en-US",true],"space":[4,"0123456789",false],"mode":"puzzle","limits":[3,10,1],"rival":null,"waits_to_end":false,"secrets":["1539"],"players":[],"moves":[],"times":[1799999921.2598364,1799999921.2598364,1800000521.2598364],"phase":"playing","round":1,"plans":[],"riddles":[[["9183",[0,3]],["5291",[0,3]],["2315",[0,3]],["5704",[0,1]]]],"day":null,"ending":null,"ended_at":null,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{}}',NULL);
-INSERT INTO "games" VALUES(1593539910852149248,906875633676582912,216216000003,604583755914412032,NULL,NULL,1.80000010133856654173e+09,NULL,1593540303300591616,NULL,'{"place":[906875633676582912,906875633676582912,604583755914412032,"en-US",true],"space":[3,"123456789",false],"mode":"teams","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["271","723"],"players":[[302291878018023424,"Member 31",false,false,false,null,null,null,"active",0,false,false,[],[],false,false],[302291878022217728,"Member 32",false,false,false,null,null,null,"warned",1800000014.8544266,false,false,[],[],false,false]],"moves":[[302291878018023424,"271",3,0,1,0.014]],"times":[1799999921.2944238,1799999921.3243065,1800000101.3385665],"phase":"playing","round":1,"plans":[],"riddles":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seats":[[0,false,1],[1,false,null]]}}',NULL);
-INSERT INTO "games" VALUES(1593540182458499072,906875633668194304,216216000001,604583755801165824,NULL,NULL,1.80000016609226059904e+09,NULL,1593540299727044608,NULL,'{"place":[906875633668194304,906875633668194304,604583755801165824,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877892194304,"Anna",false,false,false,null,null,null,"active",0,false,false,[],[],false,false],[302291877896388608,"Boris",false,false,false,null,null,null,"active",0,false,false,[],[],false,false]],"moves":[[302291877892194304,"5687",2,2,1,0.046]],"times":[1799999986.045853,1799999986.045853,1800000166.0922606],"phase":"playing","round":1,"plans":[],"riddles":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{}}',1.80000007609226059922e+09);
-INSERT INTO "games" VALUES(1593540307465535488,906875633668194304,216216000001,604583755788582912,NULL,NULL,1.80000003691365957261e+09,NULL,1593540311953440768,NULL,'{"place":[906875633668194304,906875633668194304,604583755788582912,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,60,1],"rival":null,"waits_to_end":true,"secrets":["2158"],"players":[],"moves":[],"times":[1800000015.8573806,1800000015.8573806,1800003615.8573806],"phase":"playing","round":1,"plans":[],"riddles":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"last_call":1800000036.9136596,"quiet":false,"interrupted":false,"closes_at":null,"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{}}',NULL);
+INSERT INTO "games" VALUES(1593536130697920512,906875633672388608,216216000002,604583755859886080,NULL,NULL,NULL,1.79999902008583521841e+09,NULL,NULL,'{"place":[906875633672388608,906875633672388608,604583755859886080,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877976080384,"Member 21",false,false,false,1105,105,null,"active",0,false,false,[],[],false,false],[302291877980274688,"Member 22",false,false,false,895,-105,null,"active",0,false,false,[],[],false,false]],"moves":[[302291877976080384,"5678",4,0,1,0.044],[302291877980274688,"9012",0,2,1,0.054]],"times":[1799999020.032282,1799999020.032282,1799999200.0764365],"phase":"over","round":1,"plans":[],"riddles":[],"day":null,"ending":"cracked","ended_at":1799999020.0858352,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":1800000820.032282,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{}}',NULL);
+INSERT INTO "games" VALUES(1593536131213819904,906875633672388608,216216000002,604583755859886080,NULL,NULL,NULL,1.79999902020456409453e+09,NULL,NULL,'{"place":[906875633672388608,906875633672388608,604583755859886080,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877980274688,"Member 22",false,false,false,1105,105,null,"active",0,false,false,[],[],false,false],[302291877976080384,"Member 21",false,false,false,895,-105,null,"active",0,false,false,[],[],false,false]],"moves":[[302291877980274688,"5678",4,0,1,0.04],[302291877976080384,"9012",0,2,1,0.05]],"times":[1799999020.1548693,1799999020.1548693,1799999200.1948287],"phase":"over","round":1,"plans":[],"riddles":[],"day":null,"ending":"cracked","ended_at":1799999020.204564,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":1800000820.1548693,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{}}',NULL);
+INSERT INTO "games" VALUES(1593536131465478145,906875633672388608,216216000002,604583755859886080,NULL,NULL,NULL,1.7999990202636961937e+09,NULL,NULL,'{"place":[906875633672388608,906875633672388608,604583755859886080,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877984468992,"Member 23",false,false,false,null,null,null,"active",0,false,false,[],[],false,false],[302291877980274688,"Member 22",false,false,false,null,null,null,"active",0,false,false,[],[],false,false]],"moves":[[302291877984468992,"5678",4,0,1,0.037],[302291877980274688,"9012",0,2,1,0.047]],"times":[1799999020.2164395,1799999020.2164395,1799999200.2539017],"phase":"over","round":1,"plans":[],"riddles":[],"day":null,"ending":"cracked","ended_at":1799999020.2636962,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":1800000820.2164395,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":[302291877976080384,"Member 21",true],"extra":{}}',NULL);
+INSERT INTO "games" VALUES(1593536131985571840,906875633668194304,216216000001,604583755805360128,NULL,NULL,NULL,1.79999926210205841059e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755805360128,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,2],"rival":null,"waits_to_end":false,"secrets":["3492","4821"],"players":[],"moves":[],"times":[1799999020.3376517,1799999262.0313432,1799999862.0313432],"phase":"over","round":2,"plans":[],"riddles":[],"day":null,"ending":"finished","ended_at":1799999262.1020584,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{}}',NULL);
+INSERT INTO "games" VALUES(1593537146143113216,906875633668194304,216216000001,604583755780194304,NULL,NULL,NULL,1.79999926213947749132e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755780194304,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,1],"rival":null,"waits_to_end":false,"secrets":["5639"],"players":[],"moves":[],"times":[1799999262.131503,1799999262.131503,1799999862.131503],"phase":"over","round":1,"plans":[],"riddles":[],"day":null,"ending":"stopped","ended_at":1799999262.1394775,"ended_by":[302291877913165824,"Olga",true],"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{}}',NULL);
+INSERT INTO "games" VALUES(1593537146302496768,906875633668194304,216216000001,604583755780194304,NULL,NULL,1.80060406219594669342e+09,NULL,1593537146474463232,NULL,'{"place":[906875633668194304,906875633668194304,604583755780194304,"en-US",true],"space":[4,"0123456789",false],"mode":"open","limits":[100,null,1],"rival":null,"waits_to_end":false,"secrets":["2175"],"players":[[302291877892194304,"Anna",false,false,false,null,null,null,"active",0,false,false,[],[],false,false],[302291877896388608,"Boris",false,false,true,null,null,null,"active",0,false,false,[],["out:8"],false,false],[302291877900582912,"Clara",false,false,false,null,null,null,"active",0,false,true,[],[],false,false]],"moves":[[302291877892194304,"0123",1,1,1,0.009],[302291877896388608,"4567",0,2,1,0.018],[302291877900582912,"8901",0,1,1,0.026]],"times":[1799999262.1698017,1799999262.1698017,1800604062.1959467],"phase":"playing","round":1,"plans":[],"riddles":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"hinted":true}}',NULL);
+INSERT INTO "games" VALUES(1593539360198754304,906875633668194304,216216000001,604583755784388608,NULL,NULL,1.80000007489730978011e+09,NULL,1593539360223920128,NULL,'{"place":[906875633668194304,906875633668194304,604583755784388608,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,1],"rival":null,"waits_to_end":false,"secrets":["7301"],"players":[],"moves":[],"times":[1799999790.0028002,1799999790.0028002,1800000390.0028002],"phase":"playing","round":1,"plans":[],"riddles":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{}}',1.80000010604956698417e+09);
+INSERT INTO "games" VALUES(1593539360572047360,906875633668194304,216216000001,604583755792777216,NULL,NULL,1.80000058597334146497e+09,NULL,1593540182185869312,NULL,'{"place":[906875633668194304,906875633668194304,604583755792777216,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,2],"rival":"normal","waits_to_end":false,"secrets":["8357","4502"],"players":[],"moves":[],"times":[1799999790.1051028,1799999985.9733415,1800000585.9733415],"phase":"playing","round":2,"plans":[["7105","1569","5837","5783","8357"],["0862","2871","0253","3042","4502"]],"riddles":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{}}',NULL);
+INSERT INTO "games" VALUES(1593539527966720000,906875633668194304,216216000001,604583755796971520,NULL,NULL,1.80000004485400104522e+09,NULL,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755796971520,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,2],"rival":null,"waits_to_end":false,"secrets":["2134","0976"],"players":[],"moves":[],"times":[1799999830.0012503,1799999830.0012503,1800000044.854001],"phase":"break","round":1,"plans":[],"riddles":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{}}',NULL);
+INSERT INTO "games" VALUES(1593539779658514432,906875633668194304,216216000001,NULL,302291877892194304,1,NULL,1.79999989002478265765e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755809554432,"en-US",true],"space":[4,"0123456789",false],"mode":"daily","limits":[10,null,1],"rival":null,"waits_to_end":false,"secrets":["6407"],"players":[[302291877892194304,"Anna",false,false,false,null,null,null,"active",0,false,false,[],[],false,false]],"moves":[[302291877892194304,"0123",0,1,1,0.01],[302291877892194304,"6407",4,0,1,0.015]],"times":[1799999890.00934,1799999890.00934,1800057600.0],"phase":"over","round":1,"plans":[],"riddles":[],"day":1,"ending":"cracked","ended_at":1799999890.0247827,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"date":"2027-01-15"}}',NULL);
+INSERT INTO "games" VALUES(1593539779763372033,906875633668194304,216216000001,NULL,302291877896388608,1,1800057600.0,NULL,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755809554432,"en-US",true],"space":[4,"0123456789",false],"mode":"daily","limits":[10,null,1],"rival":null,"waits_to_end":false,"secrets":["6407"],"players":[[302291877896388608,"Boris",false,false,false,null,null,null,"active",0,false,false,[],[],false,false]],"moves":[[302291877896388608,"0123",0,1,1,0.008]],"times":[1799999890.0353074,1799999890.0353074,1800057600.0],"phase":"playing","round":1,"plans":[],"riddles":[],"day":1,"ending":null,"ended_at":null,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"date":"2027-01-15","meant":{"1593540304500162560":"channel"}}}',NULL);
+INSERT INTO "games" VALUES(1593539908855660544,906875633676582912,216216000003,604583755906023424,NULL,NULL,1.80060472083833742144e+09,NULL,1593539908977295360,NULL,'{"place":[906875633676582912,906875633676582912,604583755906023424,"en-US",true],"space":[5,"ABCDEFGHIJKLMNOPQRSTUVWXYZ",false],"mode":"open","limits":[100,null,1],"rival":null,"waits_to_end":false,"secrets":["CLIMB"],"players":[[302291878018023424,"Member 31",false,false,false,null,null,null,"active",0,false,false,[],[],false,false],[302291878022217728,"Member 32",false,false,false,null,null,null,"active",0,false,false,[],[],false,false]],"moves":[[302291878022217728,"CARDS",1,0,1,0.026]],"times":[1799999920.8127089,1799999920.8127089,1800604720.8383374],"phase":"playing","round":1,"plans":[],"riddles":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{}}',NULL);
+INSERT INTO "games" VALUES(1593539908981489664,906875633676582912,216216000003,604583755910217728,NULL,NULL,1.80000052086033749581e+09,NULL,1593539909069570048,NULL,'{"place":[906875633676582912,906875633676582912,604583755910217728,"en-US",true],"space":[4,"0123456789",false],"mode":"puzzle","limits":[3,10,1],"rival":null,"waits_to_end":false,"secrets":["7539"],"players":[],"moves":[],"times":[1799999920.8603375,1799999920.8603375,1800000520.8603375],"phase":"playing","round":1,"plans":[],"riddles":[[["5041",[0,1]],["2549",[2,0]],["2934",[1,1]],["8246",[0,0]]]],"day":null,"ending":null,"ended_at":null,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{}}',NULL);
+INSERT INTO "games" VALUES(1593539909145067521,906875633676582912,216216000003,604583755914412032,NULL,NULL,1.80000010091934537891e+09,NULL,1593540303413837824,NULL,'{"place":[906875633676582912,906875633676582912,604583755914412032,"en-US",true],"space":[3,"123456789",false],"mode":"teams","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["658","394"],"players":[[302291878018023424,"Member 31",false,false,false,null,null,null,"active",0,false,false,[],[],false,false],[302291878022217728,"Member 32",false,false,false,null,null,null,"warned",1800000014.8727694,false,false,[],[],false,false]],"moves":[[302291878018023424,"658",3,0,1,0.01]],"times":[1799999920.8863437,1799999920.9096613,1800000100.9193454],"phase":"playing","round":1,"plans":[],"riddles":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seats":[[0,false,1],[1,false,null]]}}',NULL);
+INSERT INTO "games" VALUES(1593540182500442112,906875633668194304,216216000001,604583755801165824,NULL,NULL,1.8000001660981576443e+09,NULL,1593540299735433216,NULL,'{"place":[906875633668194304,906875633668194304,604583755801165824,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877892194304,"Anna",false,false,false,null,null,null,"active",0,false,false,[],[],false,false],[302291877896388608,"Boris",false,false,false,null,null,null,"active",0,false,false,[],[],false,false]],"moves":[[302291877892194304,"5687",2,2,1,0.042]],"times":[1799999986.0556624,1799999986.0556624,1800000166.0981576],"phase":"playing","round":1,"plans":[],"riddles":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"last_call":null,"quiet":false,"interrupted":false,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{}}',1.80000007609815764432e+09);
+INSERT INTO "games" VALUES(1593540304500162560,906875633668194304,216216000001,604583755788582912,NULL,NULL,1.80000003620827293392e+09,NULL,1593540309000650752,NULL,'{"place":[906875633668194304,906875633668194304,604583755788582912,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,60,1],"rival":null,"waits_to_end":true,"secrets":["6328"],"players":[],"moves":[],"times":[1800000015.1457322,1800000015.1457322,1800003615.1457322],"phase":"playing","round":1,"plans":[],"riddles":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"last_call":1800000036.208273,"quiet":false,"interrupted":false,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{}}',NULL);
 CREATE TABLE members (
 	scope INTEGER NOT NULL, 
 	player INTEGER NOT NULL, 
@@ -183,45 +169,45 @@ CREATE TABLE players (
 	PRIMARY KEY (game, player), 
 	FOREIGN KEY(game) REFERENCES games (id) ON DELETE CASCADE
 );
-INSERT INTO "players" VALUES(1593536135257128961,302291877976080384,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536135257128961,302291877980274688,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536135789805568,302291877980274688,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536135789805568,302291877976080384,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536136007909376,302291877984468992,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536136007909376,302291877980274688,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536136007909376,302291877976080384,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536136569946112,302291877892194304,0,'done',1.79999926319526982305e+09,'[302291877892194304,"Anna",false,false,false,1105,105,null,"active",1799999263.1952698,false,false,[[2,true,0.037],[3,true,0.049]],[],false,false]','[[302291877892194304,"0123",1,0,1,0.022],[302291877892194304,"0768",4,0,1,0.037],[302291877892194304,"0123",1,1,2,0.034],[302291877892194304,"0124",1,1,2,0.043],[302291877892194304,"0275",4,0,2,0.049]]');
-INSERT INTO "players" VALUES(1593536136569946112,302291877896388608,1,'done',1.79999926321909856788e+09,'[302291877896388608,"Boris",false,false,false,1000,0,null,"active",1799999263.2190986,false,false,[[3,true,0.065],[3,true,0.073]],[],false,false]','[[302291877896388608,"0123",1,0,1,0.05],[302291877896388608,"0124",1,0,1,0.058],[302291877896388608,"0768",4,0,1,0.065],[302291877896388608,"0123",1,1,2,0.059],[302291877896388608,"0124",1,1,2,0.066],[302291877896388608,"0275",4,0,2,0.073]]');
-INSERT INTO "players" VALUES(1593536136569946112,302291877900582912,2,'done',1.79999926323894691472e+09,'[302291877900582912,"Clara",false,false,false,895,-105,null,"active",1799999263.238947,false,false,[[4,true,0.098],[2,true,0.093]],[],false,false]','[[302291877900582912,"0123",1,0,1,0.077],[302291877900582912,"0124",1,0,1,0.085],[302291877900582912,"0125",1,0,1,0.092],[302291877900582912,"0768",4,0,1,0.098],[302291877900582912,"0123",1,1,2,0.083],[302291877900582912,"0275",4,0,2,0.093]]');
-INSERT INTO "players" VALUES(1593537150916231168,302291877892194304,0,'thinking',0.0,'[302291877892194304,"Anna",false,false,false,null,null,null,"active",0,false,false,[],[],false,false]',NULL);
-INSERT INTO "players" VALUES(1593537150916231168,302291877913165824,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593537151104974848,302291877892194304,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593537151104974848,302291877896388608,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593537151104974848,302291877900582912,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593539360194560000,302291877892194304,0,'done',1799999790.0242,'[302291877892194304,"Anna",false,false,false,null,null,null,"active",1799999790.0242,false,false,[[2,true,0.022]],[],false,false]','[[302291877892194304,"0123",0,2,1,0.012],[302291877892194304,"5042",4,0,1,0.022]]');
-INSERT INTO "players" VALUES(1593539360194560000,302291877900582912,1,'absent',1.79999992001574754714e+09,'[302291877900582912,"Clara",false,false,false,null,null,null,"away",1799999920.0157475,false,false,[[1,false,0.036]],[],false,false]','[[302291877900582912,"0123",0,2,1,0.036]]');
-INSERT INTO "players" VALUES(1593539360194560000,-1,2,'gone',1.79999979005142903324e+09,'[-1,"",true,false,false,null,null,32563,"active",1799999790.051429,false,false,[[1,false,0.049]],[],false,false]','[[-1,"0123",0,2,1,0.049]]');
-INSERT INTO "players" VALUES(1593539360634961920,302291877892194304,0,'thinking',1.79999998597990822795e+09,'[302291877892194304,"Anna",false,false,false,null,null,null,"active",1799999985.9799082,false,false,[[2,true,0.063],[2,false,0.026]],[],false,false]','[[302291877892194304,"0123",0,1,1,0.055],[302291877892194304,"5841",4,0,1,0.063],[302291877892194304,"0123",0,2,2,0.015],[302291877892194304,"0124",0,2,2,0.026]]');
-INSERT INTO "players" VALUES(1593539360634961920,0,1,'absent',0.0,'[0,"",false,false,false,null,null,null,"active",0,false,false,[[5,true,195.762],[2,false,0.026]],[],false,false]','[[0,"4053",0,2,1,0.016],[0,"8105",0,3,1,0.03],[0,"5980",1,1,1,0.04],[0,"5814",2,2,1,195.762],[0,"5841",4,0,1,195.762],[0,"8136",0,2,2,0.015],[0,"1604",0,2,2,0.026]]');
-INSERT INTO "players" VALUES(1593539360634961920,302291877896388608,2,'thinking',1.79999979016758799559e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"active",1799999790.167588,false,false,[[3,true,0.04]],[],false,false]','[[302291877896388608,"0123",0,1,1,0.016],[302291877896388608,"0124",0,2,1,0.03],[302291877896388608,"5841",4,0,1,0.04]]');
-INSERT INTO "players" VALUES(1593539360634961920,302291877900582912,3,'gone',1.79999979020303773873e+09,'[302291877900582912,"Clara",false,true,false,null,null,null,"active",1799999790.2030377,false,false,[[1,true,0.075]],[],false,false]','[[302291877900582912,"5841",4,0,1,0.075]]');
-INSERT INTO "players" VALUES(1593539527966720000,302291877892194304,0,'done',1.79999983003041553498e+09,'[302291877892194304,"Anna",false,false,false,null,null,null,"active",1799999830.0304155,true,false,[[2,true,0.028]],[],false,false]','[[302291877892194304,"0123",0,1,1,0.016],[302291877892194304,"8940",4,0,1,0.028]]');
-INSERT INTO "players" VALUES(1593539527966720000,302291877896388608,1,'done',1.79999983006071925164e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"active",1799999830.0607193,false,false,[[3,true,0.058]],[],false,false]','[[302291877896388608,"0123",0,1,1,0.041],[302291877896388608,"0124",0,2,1,0.05],[302291877896388608,"8940",4,0,1,0.058]]');
-INSERT INTO "players" VALUES(1593539360194560000,302291877896388608,3,'warned',1.80000001487240266799e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"warned",1800000014.8724027,false,false,[[1,false,100.005]],[],false,false]','[[302291877896388608,"0123",0,2,1,100.005]]');
-INSERT INTO "players" VALUES(1593539779679485953,302291877892194304,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593539779851452417,302291877896388608,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593539908440424448,302291878018023424,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593539908440424448,302291878022217728,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593539910625656833,302291878018023424,0,'thinking',0.0,'[302291878018023424,"Member 31",false,false,false,null,null,null,"active",0,false,false,[],[],false,false]',NULL);
-INSERT INTO "players" VALUES(1593539910625656833,302291878022217728,1,'thinking',1.7999999212750077247e+09,'[302291878022217728,"Member 32",false,false,false,null,null,null,"active",1799999921.2750077,false,false,[[1,false,0.015]],[],false,false]','[[302291878022217728,"0123",0,2,1,0.015]]');
-INSERT INTO "players" VALUES(1593539910852149248,302291878018023424,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593539910852149248,302291878022217728,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593539360634961920,302291877904777216,4,'thinking',1799999985.9919,'[302291877904777216,"Dev",false,false,false,null,null,null,"active",1799999985.9919,false,false,[[0,false,0],[1,false,0.038]],[],false,false]','[[302291877904777216,"0123",0,2,2,0.038]]');
-INSERT INTO "players" VALUES(1593539360194560000,302291877904777216,4,'thinking',1799999986.03882,'[302291877904777216,"Dev",false,false,true,null,null,null,"active",1799999986.03882,false,false,[[1,false,196.011]],["example:1439"],false,false]','[[302291877904777216,"0123",0,2,1,196.011]]');
-INSERT INTO "players" VALUES(1593540182458499072,302291877892194304,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593540182458499072,302291877896388608,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593540307465535488,302291877892194304,0,'absent',0.0,'[302291877892194304,"Anna",false,false,false,null,null,null,"hosting",0,false,false,[],[],false,false]',NULL);
-INSERT INTO "players" VALUES(1593540307465535488,302291877896388608,1,'done',1.80000001589777898786e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"active",1800000015.897779,false,false,[[2,true,0.04]],[],false,false]','[[302291877896388608,"0123",1,1,1,0.028],[302291877896388608,"2158",4,0,1,0.04]]');
+INSERT INTO "players" VALUES(1593536130697920512,302291877976080384,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536130697920512,302291877980274688,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536131213819904,302291877980274688,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536131213819904,302291877976080384,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536131465478145,302291877984468992,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536131465478145,302291877980274688,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536131465478145,302291877976080384,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536131985571840,302291877892194304,0,'done',1.79999926207149553297e+09,'[302291877892194304,"Anna",false,false,false,1105,105,null,"active",1799999262.0714955,false,false,[[2,true,0.035],[3,true,0.04]],[],false,false]','[[302291877892194304,"0123",0,2,1,0.023],[302291877892194304,"3492",4,0,1,0.035],[302291877892194304,"0123",1,1,2,0.028],[302291877892194304,"0124",1,2,2,0.035],[302291877892194304,"4821",4,0,2,0.04]]');
+INSERT INTO "players" VALUES(1593536131985571840,302291877896388608,1,'done',1.79999926208872032158e+09,'[302291877896388608,"Boris",false,false,false,1000,0,null,"active",1799999262.0887203,false,false,[[3,true,0.06],[3,true,0.057]],[],false,false]','[[302291877896388608,"0123",0,2,1,0.046],[302291877896388608,"0124",0,2,1,0.053],[302291877896388608,"3492",4,0,1,0.06],[302291877896388608,"0123",1,1,2,0.048],[302291877896388608,"0124",1,2,2,0.053],[302291877896388608,"4821",4,0,2,0.057]]');
+INSERT INTO "players" VALUES(1593536131985571840,302291877900582912,2,'done',1.79999926210205841059e+09,'[302291877900582912,"Clara",false,false,false,895,-105,null,"active",1799999262.1020584,false,false,[[4,true,0.091],[2,true,0.071]],[],false,false]','[[302291877900582912,"0123",0,2,1,0.071],[302291877900582912,"0124",0,2,1,0.078],[302291877900582912,"0125",0,1,1,0.085],[302291877900582912,"3492",4,0,1,0.091],[302291877900582912,"0123",1,1,2,0.065],[302291877900582912,"4821",4,0,2,0.071]]');
+INSERT INTO "players" VALUES(1593537146143113216,302291877892194304,0,'thinking',0.0,'[302291877892194304,"Anna",false,false,false,null,null,null,"active",0,false,false,[],[],false,false]',NULL);
+INSERT INTO "players" VALUES(1593537146143113216,302291877913165824,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593537146302496768,302291877892194304,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593537146302496768,302291877896388608,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593537146302496768,302291877900582912,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593539360198754304,302291877892194304,0,'done',1.79999979002570176123e+09,'[302291877892194304,"Anna",false,false,false,null,null,null,"active",1799999790.0257018,false,false,[[2,true,0.023]],[],false,false]','[[302291877892194304,"0123",0,3,1,0.014],[302291877892194304,"7301",4,0,1,0.023]]');
+INSERT INTO "players" VALUES(1593539360198754304,302291877900582912,1,'absent',1.7999999200129611492e+09,'[302291877900582912,"Clara",false,false,false,null,null,null,"away",1799999920.0129611,false,false,[[1,false,0.034]],[],false,false]','[[302291877900582912,"0123",0,3,1,0.034]]');
+INSERT INTO "players" VALUES(1593539360198754304,-1,2,'gone',1.79999979004790019989e+09,'[-1,"",true,false,false,null,null,44206,"active",1799999790.0479002,false,false,[[1,false,0.045]],[],false,false]','[[-1,"0123",0,3,1,0.045]]');
+INSERT INTO "players" VALUES(1593539360572047360,302291877892194304,0,'thinking',1.79999998599605035782e+09,'[302291877892194304,"Anna",false,false,false,null,null,null,"active",1799999985.9960504,false,false,[[2,true,0.035],[2,false,0.023]],[],false,false]','[[302291877892194304,"0123",0,1,1,0.03],[302291877892194304,"8357",4,0,1,0.035],[302291877892194304,"0123",0,2,2,0.013],[302291877892194304,"0124",0,3,2,0.023]]');
+INSERT INTO "players" VALUES(1593539360572047360,0,1,'absent',0.0,'[0,"",false,false,false,null,null,null,"active",0,false,false,[[5,true,195.815],[2,false,0.023]],[],false,false]','[[0,"7105",0,2,1,0.008],[0,"1569",0,1,1,0.016],[0,"5837",1,3,1,0.022],[0,"5783",0,4,1,195.815],[0,"8357",4,0,1,195.815],[0,"0862",1,1,2,0.013],[0,"2871",0,1,2,0.023]]');
+INSERT INTO "players" VALUES(1593539360572047360,302291877896388608,2,'thinking',1.79999979012689089773e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"active",1799999790.126891,false,false,[[3,true,0.022]],[],false,false]','[[302291877896388608,"0123",0,1,1,0.008],[302291877896388608,"0124",0,0,1,0.016],[302291877896388608,"8357",4,0,1,0.022]]');
+INSERT INTO "players" VALUES(1593539360572047360,302291877900582912,3,'gone',1.79999979014866471295e+09,'[302291877900582912,"Clara",false,true,false,null,null,null,"active",1799999790.1486647,false,false,[[1,true,0.044]],[],false,false]','[[302291877900582912,"8357",4,0,1,0.044]]');
+INSERT INTO "players" VALUES(1593539527966720000,302291877892194304,0,'done',1.79999983001756191252e+09,'[302291877892194304,"Anna",false,false,false,null,null,null,"active",1799999830.017562,true,false,[[2,true,0.016]],[],false,false]','[[302291877892194304,"0123",1,2,1,0.01],[302291877892194304,"2134",4,0,1,0.016]]');
+INSERT INTO "players" VALUES(1593539527966720000,302291877896388608,1,'done',1.79999983003734755513e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"active",1799999830.0373476,false,false,[[3,true,0.036]],[],false,false]','[[302291877896388608,"0123",1,2,1,0.026],[302291877896388608,"0124",2,1,1,0.032],[302291877896388608,"2134",4,0,1,0.036]]');
+INSERT INTO "players" VALUES(1593539360198754304,302291877896388608,3,'warned',1.80000001489730978012e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"warned",1800000014.8973098,false,false,[[1,false,100.002]],[],false,false]','[[302291877896388608,"0123",0,3,1,100.002]]');
+INSERT INTO "players" VALUES(1593539779658514432,302291877892194304,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593539779763372033,302291877896388608,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593539908855660544,302291878018023424,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593539908855660544,302291878022217728,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593539908981489664,302291878018023424,0,'thinking',0.0,'[302291878018023424,"Member 31",false,false,false,null,null,null,"active",0,false,false,[],[],false,false]',NULL);
+INSERT INTO "players" VALUES(1593539908981489664,302291878022217728,1,'thinking',1.79999992087559676163e+09,'[302291878022217728,"Member 32",false,false,false,null,null,null,"active",1799999920.8755968,false,false,[[1,false,0.015]],[],false,false]','[[302291878022217728,"0123",0,1,1,0.015]]');
+INSERT INTO "players" VALUES(1593539909145067521,302291878018023424,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593539909145067521,302291878022217728,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593539360572047360,302291877904777216,4,'thinking',1.79999998600773167614e+09,'[302291877904777216,"Dev",false,false,false,null,null,null,"active",1799999986.0077317,false,false,[[0,false,0],[1,false,0.034]],[],false,false]','[[302291877904777216,"0123",0,2,2,0.034]]');
+INSERT INTO "players" VALUES(1593539360198754304,302291877904777216,4,'thinking',1.79999998604956698415e+09,'[302291877904777216,"Dev",false,false,true,null,null,null,"active",1799999986.049567,false,false,[[1,false,196.026]],["likely:0"],false,false]','[[302291877904777216,"0123",0,3,1,196.026]]');
+INSERT INTO "players" VALUES(1593540182500442112,302291877892194304,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593540182500442112,302291877896388608,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593540304500162560,302291877892194304,0,'absent',0.0,'[302291877892194304,"Anna",false,false,false,null,null,null,"hosting",0,false,false,[],[],false,false]',NULL);
+INSERT INTO "players" VALUES(1593540304500162560,302291877896388608,1,'done',1.80000001518530511855e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"active",1800000015.185305,false,false,[[2,true,0.04]],[],false,false]','[[302291877896388608,"0123",1,1,1,0.022],[302291877896388608,"6328",4,0,1,0.04]]');
 CREATE TABLE podiums (
 	scope INTEGER NOT NULL, 
 	player INTEGER NOT NULL, 
@@ -260,10 +246,10 @@ CREATE TABLE rated_pairs (
 	at DOUBLE NOT NULL, 
 	PRIMARY KEY (pair)
 );
-INSERT INTO "rated_pairs" VALUES(30329052165599429,2,1.79999902117660212511e+09);
-INSERT INTO "rated_pairs" VALUES(47062941562759479,2,1.79999902117660212511e+09);
-INSERT INTO "rated_pairs" VALUES(56511713730369634,1,1.79999902134664797785e+09);
-INSERT INTO "rated_pairs" VALUES(67269466803257874,1,1.79999902134664797785e+09);
+INSERT INTO "rated_pairs" VALUES(30329052165599429,2,1.79999902008583521841e+09);
+INSERT INTO "rated_pairs" VALUES(47062941562759479,2,1.79999902008583521841e+09);
+INSERT INTO "rated_pairs" VALUES(56511713730369634,1,1.7999990202636961937e+09);
+INSERT INTO "rated_pairs" VALUES(67269466803257874,1,1.7999990202636961937e+09);
 CREATE TABLE reminded (
 	scope INTEGER NOT NULL, 
 	player INTEGER NOT NULL, 
@@ -289,14 +275,14 @@ CREATE TABLE results (
 	PRIMARY KEY (game, player), 
 	FOREIGN KEY(game) REFERENCES games (id) ON DELETE CASCADE
 );
-INSERT INTO "results" VALUES(1593536135257128961,302291877976080384,906875633672388608,1.79999902117660212511e+09,NULL,'classic',1,1,'1',0,0,1,105,0,1);
-INSERT INTO "results" VALUES(1593536135257128961,302291877980274688,906875633672388608,1.79999902117660212511e+09,NULL,'classic',0,0,'',0,0,1,-105,0,1);
-INSERT INTO "results" VALUES(1593536135789805568,302291877980274688,906875633672388608,1.79999902128614807129e+09,NULL,'classic',1,1,'1',0,0,1,105,0,2);
-INSERT INTO "results" VALUES(1593536135789805568,302291877976080384,906875633672388608,1.79999902128614807129e+09,NULL,'classic',0,0,'',0,0,1,-105,0,2);
-INSERT INTO "results" VALUES(1593536136569946112,302291877892194304,906875633668194304,1.79999926323894691472e+09,NULL,'classic',1,5,'2 3',0,0,2,105,0,1);
-INSERT INTO "results" VALUES(1593536136569946112,302291877896388608,906875633668194304,1.79999926323894691472e+09,NULL,'classic',0,6,'3 3',0,0,2,0,0,1);
-INSERT INTO "results" VALUES(1593536136569946112,302291877900582912,906875633668194304,1.79999926323894691472e+09,NULL,'classic',0,6,'4 2',0,0,2,-105,0,1);
-INSERT INTO "results" VALUES(1593539779679485953,302291877892194304,906875633668194304,1799999890.01538,1,'classic',1,2,'2',1,0,NULL,NULL,0,1);
+INSERT INTO "results" VALUES(1593536130697920512,302291877976080384,906875633672388608,1.79999902008583521841e+09,NULL,'classic',1,1,'1',0,0,1,105,0,1);
+INSERT INTO "results" VALUES(1593536130697920512,302291877980274688,906875633672388608,1.79999902008583521841e+09,NULL,'classic',0,0,'',0,0,1,-105,0,1);
+INSERT INTO "results" VALUES(1593536131213819904,302291877980274688,906875633672388608,1.79999902020456409453e+09,NULL,'classic',1,1,'1',0,0,1,105,0,2);
+INSERT INTO "results" VALUES(1593536131213819904,302291877976080384,906875633672388608,1.79999902020456409453e+09,NULL,'classic',0,0,'',0,0,1,-105,0,2);
+INSERT INTO "results" VALUES(1593536131985571840,302291877892194304,906875633668194304,1.79999926210205841059e+09,NULL,'classic',1,5,'2 3',0,0,2,105,0,1);
+INSERT INTO "results" VALUES(1593536131985571840,302291877896388608,906875633668194304,1.79999926210205841059e+09,NULL,'classic',0,6,'3 3',0,0,2,0,0,1);
+INSERT INTO "results" VALUES(1593536131985571840,302291877900582912,906875633668194304,1.79999926210205841059e+09,NULL,'classic',0,6,'4 2',0,0,2,-105,0,1);
+INSERT INTO "results" VALUES(1593539779658514432,302291877892194304,906875633668194304,1799999890.00934,1,'classic',1,2,'2',1,0,NULL,NULL,0,1);
 CREATE TABLE seasons (
 	scope INTEGER NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -307,7 +293,7 @@ CREATE TABLE seasons (
 	post_at DOUBLE, 
 	PRIMARY KEY (scope)
 );
-INSERT INTO "seasons" VALUES(906875633672388608,2,1.799999021211404562e+09,604583755859886080,'en-US',216216000002,NULL);
+INSERT INTO "seasons" VALUES(906875633672388608,2,1.79999902012185716629e+09,604583755859886080,'en-US',216216000002,NULL);
 CREATE TABLE servers (
 	id INTEGER NOT NULL, 
 	shard_key INTEGER NOT NULL, 
@@ -371,37 +357,37 @@ CREATE TABLE uptime (
 	until DOUBLE NOT NULL, 
 	PRIMARY KEY (shards, shard, since)
 );
-INSERT INTO "uptime" VALUES(1,0,1.79999902015955638885e+09,1.79999998591046190266e+09);
+INSERT INTO "uptime" VALUES(1,0,1.79999902001400017732e+09,1.79999998593765616413e+09);
 CREATE TABLE used_codes (
 	scope INTEGER NOT NULL, 
 	preset TEXT NOT NULL, 
 	code TEXT NOT NULL, 
 	PRIMARY KEY (scope, preset, code)
 );
-INSERT INTO "used_codes" VALUES(906875633672388608,'classic','5196');
-INSERT INTO "used_codes" VALUES(906875633668194304,'classic','0862');
-INSERT INTO "used_codes" VALUES(906875633676582912,'classic','5210');
-CREATE UNIQUE INDEX one_daily_attempt ON games (scope, owner, day);
-CREATE INDEX games_by_channel ON games (channel, ended_at);
+INSERT INTO "used_codes" VALUES(906875633672388608,'classic','3650');
+INSERT INTO "used_codes" VALUES(906875633668194304,'classic','6407');
+INSERT INTO "used_codes" VALUES(906875633676582912,'classic','4973');
+CREATE UNIQUE INDEX one_live_game ON games (channel) WHERE ended_at IS NULL;
 CREATE INDEX games_with_reminders ON games (remind_at) WHERE remind_at IS NOT NULL;
+CREATE INDEX games_with_news ON games (news_at, channel) WHERE news_at IS NOT NULL;
 CREATE INDEX games_by_deadline ON games (deadline) WHERE deadline IS NOT NULL;
 CREATE INDEX open_daily_boards ON games (scope, day) WHERE day IS NOT NULL AND ended_at IS NULL;
-CREATE INDEX games_with_news ON games (news_at, channel) WHERE news_at IS NOT NULL;
-CREATE UNIQUE INDEX one_live_game ON games (channel) WHERE ended_at IS NULL;
-CREATE INDEX members_to_recount_by_scope ON members (scope, recount_at) WHERE recount_at IS NOT NULL;
-CREATE INDEX members_by_player ON members (player);
+CREATE UNIQUE INDEX one_daily_attempt ON games (scope, owner, day);
+CREATE INDEX games_by_channel ON games (channel, ended_at);
 CREATE INDEX members_to_recount ON members (recount_at) WHERE recount_at IS NOT NULL;
+CREATE INDEX members_by_player ON members (player);
+CREATE INDEX members_to_recount_by_scope ON members (scope, recount_at) WHERE recount_at IS NOT NULL;
 CREATE INDEX seasons_to_post ON seasons (post_at) WHERE post_at IS NOT NULL;
 CREATE INDEX bars_by_player ON bars (player);
 CREATE INDEX reminded_by_player ON reminded (player);
 CREATE INDEX side_games_by_player ON side_games (player);
-CREATE INDEX posts_due ON posts (due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX posts_with_drafts ON posts (draft) WHERE draft IS NOT NULL;
+CREATE INDEX posts_due ON posts (due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX servers_removed ON servers (removed_at) WHERE removed_at IS NOT NULL;
 CREATE INDEX rated_pairs_by_time ON rated_pairs (at);
 CREATE INDEX players_by_player ON players (player);
-CREATE INDEX results_by_time ON results (scope, at);
 CREATE INDEX results_by_player ON results (player, scope);
 CREATE INDEX results_by_day ON results (scope, day) WHERE day IS NOT NULL;
+CREATE INDEX results_by_time ON results (scope, at);
 CREATE INDEX standings_in_order ON standings (scope, board, sort_key, player);
 COMMIT;

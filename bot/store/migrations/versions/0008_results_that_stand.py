@@ -66,7 +66,7 @@ def _create_tables() -> None:
 
 
 def _stamp_seasons() -> None:
-    """Only the running season's start was kept, so of several closed ones, none is known."""
+    """Give each result its season. Several closed ones cannot be told apart, and get 0."""
     op.execute(
         "UPDATE results SET season = ("
         "SELECT CASE WHEN games.ended_at >= began_at OR results.at >= began_at THEN number "
