@@ -300,6 +300,14 @@ def test_the_last_turn_has_a_minute_even_at_the_servers_limit_and_stalling_in_it
     assert wins(settle(game, 159)) == {ANA.id: True, BO.id: False}
 
 
+def test_someone_who_is_back_from_a_bar_gives_up_in_their_own_name():
+    game = begun([ANA, CY])
+    game = MODE.take_out(game, game.player(CY.id), Act(MOD, 0))
+    game = after(game, (CY, "0123"), (BO, "0123"))
+    game = act(act(game, "give_up", ANA, 0), "give_up", CY, 0)
+    assert "Bulls gave up" in shown(game)
+
+
 def test_each_side_shows_the_letters_that_it_has_ruled_out():
     game = begun(preset="words", secrets=("HOUSE", "PLANT"))
     game = after(game, (ANA, "BLANK"), (BO, "CHIRK"))

@@ -385,7 +385,7 @@ def _seated(game: Game, person: Person, seat: Seat) -> Game:
     seats = _seats(game) | {person.id: seat}
     if not game.player(person.id):
         game = _with_room_for(game, person)
-    game = with_players(joined(game, person), [person.id], left=False)
+    game = with_players(joined(game, person), [person.id], left=False, taken_out=False)
     return replace(game, extra={"seats": [list(seats[player.id]) for player in game.players]})
 
 
