@@ -57,10 +57,6 @@ class Request(NamedTuple):
         return self.place.guild or self.person.id
 
     @property
-    def daily_place(self) -> Place:
-        return self.place._replace(scope=self.daily_scope)
-
-    @property
     def member(self) -> bars.Member:
         return self.place.scope, self.person.id
 

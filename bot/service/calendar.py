@@ -27,10 +27,11 @@ def today(db: Connection, service: Service, place: Place, now: float) -> Day:
     day = scopes.latest_day(db, place.scope)
     if day is None or now >= day.ends_at:
         settings = scopes.load_settings(db, place.scope)
-        number = todays_number(db, service, place, now)
+        zone = zone_of(settings)
+        number = days.day_number(day, now, zone, _outages(db, service, place, now))
         preset = settings.daily_preset or DEFAULT_PRESET
         secret = _unused_code(db, service, place.scope, preset, day)
-        day = days.new_day(number, now, zone_of(settings), secret, settings.daily_preset)
+        day = days.new_day(number, now, zone, secret, settings.daily_preset)
         scopes.save_day(db, place.scope, day)
     return day
 
@@ -51,10 +52,8 @@ def _unused_code(
 
 def todays_number(db: Connection, service: Service, place: Place, now: float) -> int:
     """The number that `today` would give, without drawing a code."""
-    zone, latest = (
-        zone_of(scopes.load_settings(db, place.scope)),
-        scopes.latest_day(db, place.scope),
-    )
+    zone = zone_of(scopes.load_settings(db, place.scope))
+    latest = scopes.latest_day(db, place.scope)
     return days.day_number(latest, now, zone, _outages(db, service, place, now))
 
 

@@ -67,9 +67,7 @@ def _count(db: Connection, members: list[Member], now: float) -> Iterable[Count]
     barred = bars.among(db, [(scope, player) for player in players])
     rated = [member.player for member in members if member.mu is not None]
     experience = records.experience(db, scope, rated, season) if rated else {}
-    wins: defaultdict[int, list[Win]] = defaultdict(list)
-    for win in counted(records.wins_of(db, scope, players), zone):
-        wins[win.player].append(win)
+    wins = counted_by_player(records.wins_of(db, scope, players), zone)
     for member in members:
         boards, lapse = _win_boards(wins[member.player], season, zone, now)
         if member.mu is not None:
@@ -94,6 +92,14 @@ def _win_boards(
         for kind, tally in tallies(some).items()
     }
     return boards, min(lapses, default=None)
+
+
+def counted_by_player(wins: Iterable[Win], zone: tzinfo) -> defaultdict[int, list[Win]]:
+    """Each player's wins that count, the oldest first."""
+    grouped = defaultdict[int, list[Win]](list)
+    for win in counted(wins, zone):
+        grouped[win.player].append(win)
+    return grouped
 
 
 def tallies(wins: list[Win]) -> dict[str, Tally]:

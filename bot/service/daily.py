@@ -161,7 +161,7 @@ def _close_at(db: Connection, stored: Stored, deadline: float) -> Stored:
 
 
 def _own_board(db: Connection, service: Service, asked: Request, now: float) -> tuple[Stored, Age]:
-    person, place = asked.person, asked.daily_place
+    person, place = asked.person, asked.place._replace(scope=asked.daily_scope)
     scopes.lock(db, place.scope)
     day = today(db, service, place, now)
     last_id = games.last_daily(db, place.scope, person.id)

@@ -69,7 +69,7 @@ async def leaders(
             if period in DAYS_AGO and one != "rating":
                 found = _of_a_day(db, service, request, one, period, page)
             else:
-                found = stored(db, scope, one, period or "all", me, page)
+                found = _from_standings(db, scope, one, period or "all", me, page)
             if found.shown:
                 return found
             empty += [found] if one != "daily" or request.place.guild else []
@@ -97,7 +97,9 @@ async def bring_up_to_date(service: Service, scope: int) -> None:
     await recount(service, scope)
 
 
-def stored(db: Connection, scope: int, kind: Kind, period: Period, me: int, wanted: int) -> Leaders:
+def _from_standings(
+    db: Connection, scope: int, kind: Kind, period: Period, me: int, wanted: int
+) -> Leaders:
     season = seasons.current(db, scope)
     board = board_name(kind, period, season)
     count = partial(standings.count, db, scope, board, PLACES)

@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from bot.core.ladder import Win, counted
 from bot.store import records, scopes, seasons, standings
 from bot.store.records import Tally
 from bot.store.seasons import Line
 
 from .base import Service
-from .counting import board_name, tallies
+from .counting import board_name, counted_by_player, tallies
 from .leaderboards import LINES_A_PAGE, PLACES, Kind, in_places
 from .ratings import NEWCOMER, points
 from .zones import zone_of
@@ -73,11 +72,10 @@ def _count(
     for player, rests_on in records.experience(db, scope, changes, season, without).items():
         rating = Tally(player, "", start + changes[player], provisional=rests_on.provisional)
         lines.append(("rating", rating))
-    wins, zone = defaultdict[int, list[Win]](list), zone_of(scopes.load_settings(db, scope))
-    for win in counted(records.wins_of(db, scope, changes, without), zone):
-        if win.season == season:
-            wins[win.player].append(win)
-    return lines + [line for theirs in wins.values() for line in tallies(theirs).items()]
+    zone = zone_of(scopes.load_settings(db, scope))
+    for wins in counted_by_player(records.wins_of(db, scope, changes, without), zone).values():
+        lines += tallies([win for win in wins if win.season == season]).items()
+    return lines
 
 
 def _podium(kind: Kind, best_first: Sequence[Tally]) -> list[Line]:
