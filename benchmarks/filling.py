@@ -12,7 +12,7 @@ from bot.core.modes import MODES, make_rules
 from bot.core.modes.daily import daily_rules
 from bot.core.rules import Options
 from bot.store import codec, racers, tables
-from bot.store.opening import begin_writing, open_engine
+from bot.store.engine.opening import begin_writing, open_engine
 from bot.store.posts import Post
 from bot.store.shards import shard_key
 from tests.core.acting import guess, settle

@@ -15,9 +15,9 @@ from bot.core.codes.words import Words
 from bot.core.scoring import score
 from bot.solver import book
 from bot.solver.answers import History
-from bot.solver.rival import rival_guess
-from bot.solver.shares import Asker
-from bot.solver.worker import Job, Solver
+from bot.solver.coach.rival import rival_guess
+from bot.solver.worker.jobs import Job, Solver
+from bot.solver.worker.shares import Asker
 
 BOARDS = {
     **book.BOARDS,

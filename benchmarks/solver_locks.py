@@ -5,9 +5,9 @@ import time
 from statistics import median
 
 from bot.core.codes import PRESETS, CodeSpace
-from bot.solver.lock_maker import make_lock
-from bot.solver.lock_opener import open_lock
-from bot.solver.lock_steps import Why
+from bot.solver.locks.maker import make_lock
+from bot.solver.locks.opener import open_lock
+from bot.solver.locks.steps import Why
 
 LOCKS = 100
 BOARDS = PRESETS | {

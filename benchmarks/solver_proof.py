@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from bot.core.codes import PRESETS
-from bot.solver.rebuild import search_book
+from bot.solver.search.rebuild import search_book
 
 MMSTRAT_RULES = {"mastermind": "mm", "classic": "bc"}
 

@@ -11,7 +11,7 @@ from bot.core.rules import Level
 from bot.core.scoring import score
 from bot.solver.answers import History
 from bot.solver.book import BOARDS, shipped_book
-from bot.solver.rival import rival_guess
+from bot.solver.coach.rival import rival_guess
 
 DUEL_TRIES = 12
 

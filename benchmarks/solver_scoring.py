@@ -6,7 +6,7 @@ import time
 from bot.core.codes import PRESETS
 from bot.core.scoring import score
 from bot.solver.bulk import codes_of
-from bot.solver.estimate import sample
+from bot.solver.search.estimate import sample
 
 ROUNDS = 5
 

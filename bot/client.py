@@ -22,10 +22,11 @@ from bot.chat.outbox import Outbox
 from bot.chat.sharding import PacedClient
 from bot.chat.sweeper import Sweeper
 from bot.commands import COMMANDS
-from bot.embeds.language import catalogue
-from bot.embeds.screen import command_ids
-from bot.service import Service, repair
-from bot.service.upkeep import Shards
+from bot.embeds.kit.language import catalogue
+from bot.embeds.kit.screen import command_ids
+from bot.service import Service
+from bot.service.games.upkeep import Shards
+from bot.service.server import repair
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)

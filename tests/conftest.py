@@ -11,7 +11,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
 
-from bot.store import database
+from bot.store.engine import database
 from tests.wire import PATIENCE, Discord, Live
 from tests.wire.live import SharedBot
 from tests.wire.process import SITE

@@ -13,10 +13,11 @@ from typing import Any, Literal
 import discord
 
 from bot.core.game import Ending, Place
-from bot.embeds.language import speaking
+from bot.embeds.kit.language import speaking
+from bot.embeds.kit.screen import Screen
 from bot.embeds.modes import EMBEDS, replaced_screen
-from bot.embeds.screen import Screen
-from bot.service import Service, Unavailable, View, news
+from bot.service import Service, Unavailable, View
+from bot.service.games import news
 
 from .errors import NETWORK_ERRORS
 from .outbox import MessageGone, Outbox, Token

@@ -13,10 +13,11 @@ import discord
 from bot.core.board import Board
 from bot.core.game import Person, Place
 from bot.core.modes import Audience
-from bot.embeds.language import speaking
-from bot.embeds.screen import Form, Screen
-from bot.service import Request, Service, Unavailable, View, preferences
-from bot.service.news import NEXT_INTERACTION
+from bot.embeds.kit.language import speaking
+from bot.embeds.kit.screen import Form, Screen
+from bot.service import Request, Service, Unavailable, View
+from bot.service.games.news import NEXT_INTERACTION
+from bot.service.server import preferences
 
 from .announcer import Announcer
 from .errors import ALREADY_ANSWERED, MALFORMED, NETWORK_ERRORS, Undelivered

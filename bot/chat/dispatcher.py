@@ -11,10 +11,11 @@ import discord
 
 from bot.core.modes.base import Noted
 from bot.core.refusal import Refusal
-from bot.embeds.language import speaking
+from bot.embeds.kit.language import speaking
+from bot.embeds.kit.screen import LONGEST_TEXT, Screen
 from bot.embeds.refusals import TooFast, TooMuchText, apology, refusal_screen
-from bot.embeds.screen import LONGEST_TEXT, Screen
-from bot.service import SeenBefore, Service, Unavailable, names
+from bot.service import SeenBefore, Service, Unavailable
+from bot.service.records import names
 
 from .admission import Admission
 from .announcer import Announcer

@@ -1,7 +1,8 @@
 """Which servers have the bot, going by Discord's raw events."""
 
-from bot.service import Service, upkeep
-from bot.service.upkeep import Shards
+from bot.service import Service
+from bot.service.games import upkeep
+from bot.service.games.upkeep import Shards
 
 from .internals import Event, Parse
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.core.game import Place
-from bot.embeds.screen import Screen
+from bot.embeds.kit.screen import Screen
 from bot.service.clock import Clock
 
 from .errors import MALFORMED

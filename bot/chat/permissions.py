@@ -4,7 +4,7 @@ from typing import Any
 
 import discord
 
-from bot.embeds.permissions import NOT_A_MEMBER
+from bot.embeds.kit.permissions import NOT_A_MEMBER
 
 Interaction = discord.Interaction[Any]
 

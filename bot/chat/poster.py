@@ -11,9 +11,11 @@ from contextlib import suppress
 import discord
 
 from bot.embeds.daily_post import post_screen
-from bot.embeds.language import speaking
-from bot.embeds.seasons import closing_screen
-from bot.service import Service, Unavailable, daily_post, seasons
+from bot.embeds.kit.language import speaking
+from bot.embeds.records.seasons import closing_screen
+from bot.service import Service, Unavailable
+from bot.service.daily import post as daily_post
+from bot.service.records import seasons
 
 from .errors import NETWORK_ERRORS
 from .outbox import MessageGone, Outbox

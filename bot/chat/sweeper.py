@@ -7,11 +7,13 @@ from functools import partial
 
 import discord
 
-from bot.embeds.language import speaking
+from bot.embeds.kit.language import speaking
 from bot.embeds.modes import EMBEDS
 from bot.embeds.modes.base import MOST_MENTIONS
-from bot.service import Service, Unavailable, counting, names, news, upkeep
-from bot.service.upkeep import Shards
+from bot.service import Service, Unavailable
+from bot.service.games import news, upkeep
+from bot.service.games.upkeep import Shards
+from bot.service.records import counting, names
 
 from .admission import RateLimit
 from .announcer import Announcer

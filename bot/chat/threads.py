@@ -4,7 +4,7 @@ import discord
 
 from bot.core.game import Person
 from bot.core.modes.duel import OpponentGone
-from bot.embeds.side_games import NoThread, Obstacle, thread_name
+from bot.embeds.games.side_games import NoThread, Obstacle, thread_name
 
 from .context import Context
 from .errors import NETWORK_ERRORS

@@ -12,7 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from bot.store.backup import back_up
+    from bot.store.backups.copying import back_up
 
     settings, stoppable = read_settings(), signals.raising(KeyboardInterrupt())
     with stoppable, plain_database_errors(settings), progress.showing("Backing up") as report:

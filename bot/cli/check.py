@@ -15,7 +15,7 @@ from bot.proxy import SOCKS_IGNORED
 from bot.settings import READERS, Settings, read_file
 
 if TYPE_CHECKING:
-    from bot.store.backup_folder import BackupFolder
+    from bot.store.backups.folder import BackupFolder
 
 OK, NOTE, FIX = "ok", "note", "FIX"
 CLOCK_TOLERANCE = 2
@@ -55,8 +55,8 @@ def _settings(settings: Settings) -> Findings:
 
 def _database(settings: Settings) -> Findings:
     from bot.cli.recovery import backup_folder, explain
-    from bot.store.backup import examine
-    from bot.store.opening import DatabaseProblem
+    from bot.store.backups.copying import examine
+    from bot.store.engine.opening import DatabaseProblem
 
     folder = None
     try:
@@ -73,8 +73,8 @@ def _database(settings: Settings) -> Findings:
 
 def _backups(folder: "BackupFolder") -> Findings:
     from bot.cli.recovery import lost_databases
-    from bot.store.backup import plain_errors
-    from bot.store.opening import DatabaseProblem
+    from bot.store.backups.copying import plain_errors
+    from bot.store.engine.opening import DatabaseProblem
 
     nearest = next(path for path in (folder.path, *folder.path.parents) if os.path.lexists(path))
     if not os.access(nearest, os.R_OK | os.W_OK | os.X_OK) or not nearest.is_dir():
@@ -92,7 +92,7 @@ def _backups(folder: "BackupFolder") -> Findings:
 
 
 def _newest_backup(folder: "BackupFolder") -> Findings:
-    from bot.store.backup import is_whole
+    from bot.store.backups.copying import is_whole
 
     complaints: list[str] = []
     backups, own = folder.backups(complaints.append), folder.own()

@@ -4,8 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.settings import Settings
-from bot.store.backup_folder import BackupFolder
-from bot.store.opening import Damaged, DatabaseProblem, location, open_engine
+from bot.store.backups.folder import BackupFolder
+from bot.store.engine.opening import Damaged, DatabaseProblem, location, open_engine
 
 _SET_ASIDE = "stop the bot, move the database and any -wal and -shm file to another folder, and run"
 

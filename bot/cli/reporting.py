@@ -18,7 +18,7 @@ def read_settings() -> settings.Settings:
 @contextmanager
 def plain_database_errors(given: settings.Settings) -> Iterator[None]:
     from bot.cli.recovery import backup_folder, explain
-    from bot.store.opening import Damaged, DatabaseProblem
+    from bot.store.engine.opening import Damaged, DatabaseProblem
 
     try:
         yield

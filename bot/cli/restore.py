@@ -12,7 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from bot.store.backup import restore
+    from bot.store.backups.copying import restore
 
     settings, stoppable = read_settings(), signals.raising(KeyboardInterrupt())
     with stoppable, plain_database_errors(settings), progress.showing("Restoring") as report:

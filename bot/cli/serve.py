@@ -19,7 +19,7 @@ def run(args: argparse.Namespace) -> int:
         settings = replace(settings, token=first_run.obtain_token(settings.proxy))
         logs.start(settings)
 
-    from bot.cli.lifecycle import serve
+    from bot.cli.serving.lifecycle import serve
 
     try:
         asyncio.run(serve(settings))

@@ -75,9 +75,9 @@ def _board(args: argparse.Namespace) -> CodeSpace:
 
 def _advise(space: CodeSpace, history: History, strategy: str) -> None:
     from bot.solver.bulk import codes_of
-    from bot.solver.coach import advise
-    from bot.solver.deductions import clashing_clues
-    from bot.solver.strategies import STRATEGIES
+    from bot.solver.coach.advice import advise
+    from bot.solver.coach.deductions import clashing_clues
+    from bot.solver.coach.strategies import STRATEGIES
 
     codes = codes_of(space, history)
     try:
@@ -98,7 +98,7 @@ def _advise(space: CodeSpace, history: History, strategy: str) -> None:
 
 
 def _play_all(space: CodeSpace, strategy: str, as_json: bool) -> None:
-    from bot.solver.strategies import STRATEGIES, play_all
+    from bot.solver.coach.strategies import STRATEGIES, play_all
 
     games = {}
     with progress.showing("Playing") if sys.stderr.isatty() else nullcontext() as report:
@@ -118,7 +118,7 @@ def _play_all(space: CodeSpace, strategy: str, as_json: bool) -> None:
 
 
 def _rebuild(names: list[str]) -> None:
-    from bot.solver.rebuild import rebuild
+    from bot.solver.search.rebuild import rebuild
 
     for name in names:
         print(f"{name}: ", end="", flush=True)

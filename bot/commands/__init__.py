@@ -7,8 +7,8 @@ from discord import app_commands
 
 from bot.chat.dispatcher import Context, Interaction, answer
 from bot.chat.events import entered
+from bot.embeds.kit.screen import CustomId, parse_id
 from bot.embeds.refusals import UnknownControl
-from bot.embeds.screen import CustomId, parse_id
 
 from . import about, daily, game, hints, moderate, records, review, settings, side_games
 

@@ -5,12 +5,12 @@ import asyncio
 from discord import app_commands
 
 from bot.chat.dispatcher import Context, Interaction, answer
-from bot.embeds import account
 from bot.embeds.help import help_screen
-from bot.embeds.language import N_
-from bot.embeds.screen import CustomId
-from bot.service.privacy import erase as erase_data
-from bot.service.privacy import export
+from bot.embeds.kit.language import N_
+from bot.embeds.kit.screen import CustomId
+from bot.embeds.server import privacy as screens
+from bot.service.server.privacy import erase as erase_data
+from bot.service.server.privacy import export
 
 
 @app_commands.command(description=N_("See, download or erase your data"))
@@ -25,21 +25,21 @@ async def help(interaction: Interaction) -> None:
 
 async def show_data(context: Context) -> None:
     content = await export(context.service, context.request)
-    await context.reply(account.privacy_screen(await asyncio.to_thread(account.data_file, content)))
+    await context.reply(screens.privacy_screen(await asyncio.to_thread(screens.data_file, content)))
 
 
 async def ask_to_erase(context: Context, _id: CustomId) -> None:
-    await context.reply(account.erase_question())
+    await context.reply(screens.erase_question())
 
 
 async def erase(context: Context, _id: CustomId) -> None:
     for game in await erase_data(context.service, context.request):
         context.announcer.wake(game)
-    await context.update(account.erase_answer(erased=True))
+    await context.update(screens.erase_answer(erased=True))
 
 
 async def keep(context: Context, _id: CustomId) -> None:
-    await context.update(account.erase_answer(erased=False))
+    await context.update(screens.erase_answer(erased=False))
 
 
 async def show_help(context: Context, id: CustomId | None = None) -> None:

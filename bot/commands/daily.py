@@ -8,13 +8,13 @@ from bot.chat.dispatcher import Context, Interaction, answer
 from bot.chat.errors import Undelivered
 from bot.core.board import Board
 from bot.embeds.daily_post import reminder_screen
-from bot.embeds.language import N_
+from bot.embeds.kit.language import N_
+from bot.embeds.kit.screen import CustomId
 from bot.embeds.modes.daily import EMBEDS, age_note, share_screen, with_summary
-from bot.embeds.screen import CustomId
 from bot.service import Unavailable
-from bot.service import daily as dailies
-from bot.service.daily_post import toggle_reminder
-from bot.service.play import Order
+from bot.service.daily import boards
+from bot.service.daily.post import toggle_reminder
+from bot.service.games.play import Order
 
 from .options import Text, suggest_daily, suggested, typed_guess
 
@@ -27,7 +27,7 @@ async def daily(interaction: Interaction, code: Text | None = None) -> None:
 
 
 async def play_daily(context: Context, guess: Order | None) -> None:
-    view, age = await dailies.board(context.service, context.request, guess)
+    view, age = await boards.board(context.service, context.request, guess)
     await show(context, view.board, guess is not None, age_note(view.board, age))
 
 
@@ -36,20 +36,20 @@ async def show(context: Context, board: Board, guessed: bool, note: str | None =
     if board.ending:
         # The guess is stored, so its clue is shown even if the summary cannot be.
         with suppress(Unavailable):
-            summary = await dailies.summary(context.service, context.request, board.game)
+            summary = await boards.summary(context.service, context.request, board.game)
             screen = with_summary(screen, summary)
     await context.update(screen)
 
 
 async def share(context: Context, id: CustomId) -> None:
     service, request = context.service, context.request
-    summary = await dailies.summary(service, request, id.game)
-    board = (await dailies.mark_shared(service, request, id.game, True)).board
+    summary = await boards.summary(service, request, id.game)
+    board = (await boards.mark_shared(service, request, id.game, True)).board
     try:
         await context.publish(lambda: share_screen(board, summary))
     except (Undelivered, Unavailable):
         with suppress(Unavailable):
-            await dailies.mark_shared(service, request, id.game, False)
+            await boards.mark_shared(service, request, id.game, False)
         raise
 
 

@@ -19,19 +19,19 @@ from bot.core.codes.space import LENGTHS
 from bot.core.modes import MODES, Audience
 from bot.core.modes.base import BadOpponent
 from bot.core.rules import Level, Options
-from bot.embeds import controls
+from bot.embeds.boards import controls
 from bot.embeds.codes import LOOKS
-from bot.embeds.guesses import SHOW_RESULT, guess_form
-from bot.embeds.keypad import keypad_screen, sent_screen
-from bot.embeds.language import N_
+from bot.embeds.games.guesses import SHOW_RESULT, guess_form
+from bot.embeds.games.keypad import keypad_screen, sent_screen
+from bot.embeds.games.side_games import for_options, for_playing_again, options_in
+from bot.embeds.kit.language import N_
+from bot.embeds.kit.phrases import LEVELS
+from bot.embeds.kit.screen import CustomId, Screen
 from bot.embeds.modes import EMBEDS
-from bot.embeds.phrases import LEVELS
 from bot.embeds.refusals import UnknownControl
-from bot.embeds.screen import CustomId, Screen
-from bot.embeds.side_games import for_options, for_playing_again, options_in
-from bot.service import guessing, play, starting
-from bot.service.guessing import Meant
-from bot.service.play import Order, Target
+from bot.service.games import guessing, play, starting
+from bot.service.games.guessing import Meant
+from bot.service.games.play import Order, Target
 
 from . import daily, side_games
 from .options import PRESETS, Text, choices, person, suggest_guess, suggested, typed_guess

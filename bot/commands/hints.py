@@ -4,11 +4,11 @@ from discord import app_commands
 
 from bot.chat.dispatcher import Context, Interaction, answer
 from bot.core.modes.base import AGREED, HintNeedsConsent
-from bot.embeds.hints import consent_screen, hint_screen, spoiler_screen
-from bot.embeds.language import N_
-from bot.embeds.screen import CustomId
-from bot.service import hints
-from bot.service.play import Order
+from bot.embeds.coach.hints import consent_screen, hint_screen, spoiler_screen
+from bot.embeds.kit.language import N_
+from bot.embeds.kit.screen import CustomId
+from bot.service.coach import hints
+from bot.service.games.play import Order
 
 from .options import choices
 

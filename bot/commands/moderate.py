@@ -8,12 +8,14 @@ from discord import app_commands
 from bot.chat.dispatcher import Context, Interaction, answer
 from bot.chat.errors import NETWORK_ERRORS
 from bot.core.refusal import Refusal
-from bot.embeds import moderation as screens
-from bot.embeds import seasons as season_screens
-from bot.embeds.language import N_
+from bot.embeds.kit.language import N_
+from bot.embeds.kit.screen import CustomId
 from bot.embeds.modes import EMBEDS
-from bot.embeds.screen import CustomId
-from bot.service import Unavailable, moderation, seasons
+from bot.embeds.records import seasons as season_screens
+from bot.embeds.server import moderation as screens
+from bot.service import Unavailable
+from bot.service.records import seasons
+from bot.service.server import moderation
 
 moderate = app_commands.Group(
     name="moderate",

@@ -13,14 +13,15 @@ from bot.core.codes import CodeSpace
 from bot.core.codes.space import BadCode, RepeatedSymbol
 from bot.core.codes.words import may_repeat
 from bot.core.game import Person
-from bot.embeds import phrases
 from bot.embeds.codes import LOOKS
-from bot.embeds.language import _
-from bot.embeds.screen import LONGEST_TEXT
-from bot.service import daily, guessing, loading
-from bot.service.changes import NoGame
-from bot.service.play import Order
-from bot.service.zones import zones_like
+from bot.embeds.kit import phrases
+from bot.embeds.kit.language import _
+from bot.embeds.kit.screen import LONGEST_TEXT
+from bot.service.daily import boards
+from bot.service.games import guessing, loading
+from bot.service.games.changes import NoGame
+from bot.service.games.play import Order
+from bot.service.zones.lookup import zones_like
 
 F = TypeVar("F")
 Text = Range[str, None, LONGEST_TEXT]
@@ -68,7 +69,7 @@ async def suggest_guess(context: Context, typed: str) -> None:
 
 
 async def suggest_daily(context: Context, typed: str) -> None:
-    space = await daily.codes(context.service, context.request)
+    space = await boards.codes(context.service, context.request)
     await _suggest_code(context, without_remark(typed), space)
 
 

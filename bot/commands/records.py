@@ -8,13 +8,20 @@ from discord import app_commands
 
 from bot.chat.dispatcher import Context, Interaction, answer
 from bot.core.game import Person
-from bot.embeds.language import N_
-from bot.embeds.leaderboards import BOARDS, CHAMPIONS, PERIODS, champions_screen, leaderboard_screen
+from bot.embeds.kit.language import N_
+from bot.embeds.kit.screen import CustomId
+from bot.embeds.records.leaderboards import (
+    BOARDS,
+    CHAMPIONS,
+    PERIODS,
+    champions_screen,
+    leaderboard_screen,
+)
+from bot.embeds.records.stats import stats_screen
 from bot.embeds.refusals import UnknownControl
-from bot.embeds.screen import CustomId
-from bot.embeds.stats import stats_screen
-from bot.service import leaderboards, records
-from bot.service.leaderboards import Kind, Period
+from bot.service.records import leaderboards
+from bot.service.records import stats as records
+from bot.service.records.leaderboards import Kind, Period
 
 from .options import choices, person
 

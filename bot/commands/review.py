@@ -5,13 +5,13 @@ from discord import app_commands
 
 from bot.chat.dispatcher import Context, Interaction, answer
 from bot.core.game import COMPUTER
-from bot.embeds.language import N_
+from bot.embeds.coach.review import computer_screen, details_screen, page_of_guess, summary_screen
+from bot.embeds.coach.solution import solution_screen
+from bot.embeds.kit.language import N_
+from bot.embeds.kit.screen import CustomId
 from bot.embeds.refusals import UnknownControl
-from bot.embeds.review import computer_screen, details_screen, page_of_guess, summary_screen
-from bot.embeds.screen import CustomId
-from bot.embeds.solution import solution_screen
-from bot.service import review as reviews
-from bot.service.play import Target
+from bot.service.coach import review as reviews
+from bot.service.games.play import Target
 
 # What the page number in a posted `review_page` button counts.
 _GUESSES_A_REVIEW_PAGE = 8

@@ -7,11 +7,11 @@ from discord.app_commands import Range
 from bot.chat.dispatcher import Context, Interaction, answer
 from bot.chat.permissions import missing_to_post
 from bot.core.rules import MINUTES
-from bot.embeds.language import LANGUAGES, N_
-from bot.embeds.screen import CustomId
-from bot.embeds.settings import SAME_AS_DISCORD, settings_screen
-from bot.service import preferences
-from bot.service.preferences import AUTOMATIC, Powers, Role, Wanted
+from bot.embeds.kit.language import LANGUAGES, N_
+from bot.embeds.kit.screen import CustomId
+from bot.embeds.server.settings import SAME_AS_DISCORD, settings_screen
+from bot.service.server import preferences
+from bot.service.server.preferences import AUTOMATIC, Powers, Role, Wanted
 
 from .options import PRESETS, Text, choices, suggest_timezone, suggested
 

@@ -6,12 +6,12 @@ from functools import partial
 
 from bot.chat import threads
 from bot.chat.dispatcher import Context
+from bot.embeds.games.side_games import AGAIN, Taken, opened_screen, options_in
+from bot.embeds.kit.screen import CustomId
 from bot.embeds.refusals import UnknownControl
-from bot.embeds.screen import CustomId
-from bot.embeds.side_games import AGAIN, Taken, opened_screen, options_in
-from bot.service import side_games, starting
-from bot.service.side_games import OneThreadEach
-from bot.service.starting import ChannelTaken, Wish
+from bot.service.games import side_games, starting
+from bot.service.games.side_games import OneThreadEach
+from bot.service.games.starting import ChannelTaken, Wish
 
 
 @contextmanager

@@ -4,15 +4,15 @@ from discord import ButtonStyle
 
 from bot.core.codes import PRESETS
 from bot.service.calendar import PATIENCE
-from bot.service.daily_post import Issue
-from bot.service.recap import Recap
+from bot.service.daily.post import Issue
+from bot.service.daily.recap import Recap
 
-from . import phrases
-from .chart import chart
 from .codes import LOOKS
-from .language import _, ngettext
+from .kit import phrases
+from .kit.chart import chart
+from .kit.language import _, ngettext
+from .kit.screen import Accent, Button, CustomId, Screen, heading, lines, paragraphs
 from .modes.daily import day_title, podium
-from .screen import Accent, Button, CustomId, Screen, heading, lines, paragraphs
 
 
 def post_screen(issue: Issue) -> Screen:

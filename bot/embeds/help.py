@@ -6,10 +6,10 @@ from bot.core.rules import Options
 from bot.core.scoring import score
 
 from .codes import LOOKS
-from .language import N_, _
+from .games.side_games import for_options
+from .kit.language import N_, _
+from .kit.screen import Button, CustomId, Menu, Screen, heading, lines, paragraphs
 from .modes import EMBEDS
-from .screen import Button, CustomId, Menu, Screen, heading, lines, paragraphs
-from .side_games import for_options
 
 _STARTED = {name: embeds for name, embeds in EMBEDS.items() if embeds.choice}
 _GUIDED = {

@@ -5,30 +5,22 @@ from bot.core.codes import space as codes
 from bot.core.codes.words import NotForWords
 from bot.core.modes.base import BadOpponent, TooLong
 from bot.core.refusal import Refusal
-from bot.service import (
-    base,
-    changes,
-    daily,
-    daily_post,
-    guessing,
-    leaderboards,
-    moderation,
-    play,
-    preferences,
-    review,
-    seasons,
-    side_games,
-    starting,
-    zones,
-)
-from bot.solver.shares import Busy, OverShare
+from bot.service import base
+from bot.service.coach import review
+from bot.service.daily import boards, post
+from bot.service.games import changes, guessing, play, side_games, starting
+from bot.service.records import leaderboards, seasons
+from bot.service.server import moderation, preferences
+from bot.service.zones import lookup
+from bot.solver.worker.shares import Busy, OverShare
 
-from . import guesses, permissions, phrases
-from .language import N_, _
-from .moderation import BotsDoNotPlay
+from .games import guesses
+from .games.side_games import NoThread, Taken, no_thread, taken_screen
+from .kit import permissions, phrases
+from .kit.language import N_, _
+from .kit.screen import LONGEST_TEXT, Screen, lines
 from .modes import EMBEDS
-from .screen import LONGEST_TEXT, Screen, lines
-from .side_games import NoThread, Taken, no_thread, taken_screen
+from .server.moderation import BotsDoNotPlay
 
 
 class UnknownControl(Refusal):
@@ -62,7 +54,7 @@ _SENTENCES: dict[type[Exception], str] = {
     review.DailyIsPrivate: N_(
         "No game has been played here yet, and other people's daily boards are private."
     ),
-    daily.DailyDone: N_("You have had today's attempt. /daily shows your result."),
+    boards.DailyDone: N_("You have had today's attempt. /daily shows your result."),
     leaderboards.NeedsCompany: N_("That leaderboard needs a server. Here, try /stats."),
     preferences.NotAManager: N_("You need the Manage Server permission to use /settings."),
     preferences.NoSettingsHere: N_("A group has no settings. Set your own in a DM with me."),
@@ -75,8 +67,8 @@ _SENTENCES: dict[type[Exception], str] = {
         "and /privacy still works."
     ),
     starting.OpponentBarred: N_("That member cannot play in this server. Challenge someone else."),
-    daily.AlreadyShared: N_("You have shared this board already."),
-    daily_post.PostIsOff: N_("This server has switched the daily post off. /daily still works."),
+    boards.AlreadyShared: N_("You have shared this board already."),
+    post.PostIsOff: N_("This server has switched the daily post off. /daily still works."),
     moderation.NotAModerator: N_("You need the Manage Messages permission for that."),
     moderation.OwnBar: N_("You cannot bar or unbar yourself. Another moderator can."),
     moderation.NothingToVoid: N_(
@@ -145,7 +137,7 @@ def _sentence(refusal: Refusal | base.Unavailable) -> str:
         case modes.WrongMode(option, names):
             text = _("`{option}` works only with {modes}.")
             return text.format(option=option, modes=", ".join(f"`mode:{m}`" for m in names))
-        case zones.UnknownZone(typed):
+        case lookup.UnknownZone(typed):
             text = _("“{text}” is not a time zone. Pick one from the list, such as `Asia/Tokyo`.")
             return text.format(text=phrases.plain(typed))
         case TooLong(max_minutes):
@@ -165,18 +157,18 @@ def _sentence(refusal: Refusal | base.Unavailable) -> str:
                 "channel, and choose the role there."
             )
             return text.format(role=f"<@&{role}>")
-        case daily.AttemptErased(next_code_at):
+        case boards.AttemptErased(next_code_at):
             text = _("You had today's attempt before you erased your data.")
             return f"{text} " + _("The next code comes {when}.").format(
                 when=phrases.when(next_code_at)
             )
-        case daily_post.RemindersFull():
+        case post.RemindersFull():
             text = _(
                 "The daily post mentions at most {n} people, and all places are taken. "
                 "A manager can have it mention a role instead: /settings"
             )
-            return text.format(n=daily_post.MOST_REMINDED)
-        case daily_post.RoleIsReminded(role):
+            return text.format(n=post.MOST_REMINDED)
+        case post.RoleIsReminded(role):
             text = _("Here the daily post mentions {role}. Ask a moderator for that role.")
             return text.format(role=f"<@&{role}>")
         case NoThread():

@@ -1,6 +1,6 @@
 """Use cases. Each locks, loads, applies a rule, saves, and returns what its caller may know."""
 
 from .base import Damaged, Request, SeenBefore, Service, Unavailable
-from .views import View
+from .games.views import View
 
 __all__ = ["Damaged", "Request", "SeenBefore", "Service", "Unavailable", "View"]

@@ -13,9 +13,9 @@ from sqlalchemy import Connection
 from bot.core.game import Game, Person, Place
 from bot.core.modes import MODES
 from bot.core.refusal import Refusal
-from bot.solver.worker import Solver
+from bot.solver.worker.jobs import Solver
 from bot.store import bars, events, games
-from bot.store.database import Database, Unavailable
+from bot.store.engine.database import Database, Unavailable
 from bot.store.games import Damaged
 
 from .clock import Clock

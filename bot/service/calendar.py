@@ -11,7 +11,7 @@ from bot.core.game import Place
 from bot.store import posts, scopes, uptime
 
 from .base import Service
-from .zones import zone_of
+from .zones.lookup import zone_of
 
 PATIENCE = 7
 """Days without play after which a reminder lapses, or the post itself rests."""

@@ -16,7 +16,7 @@ from bot.core.modes.race import MOST_RACERS
 from bot.store import bars, pairs, records, scopes, seasons
 from bot.store.records import Skill
 
-from .zones import zone_of
+from .zones.lookup import zone_of
 
 
 def _mean_gamma(c: float, players: int, _mu: float, variance: float, *_: object) -> float:

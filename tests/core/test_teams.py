@@ -11,7 +11,7 @@ from bot.core.modes import MODES, Act, make_rules, teams
 from bot.core.modes.teams import BULLS, COWS, MOST_MEMBERS
 from bot.core.rules import Options
 from bot.core.steps import without_person
-from bot.embeds import phone
+from bot.embeds.kit import phone
 from bot.embeds.modes import EMBEDS
 from bot.embeds.refusals import refusal_screen
 

@@ -7,7 +7,7 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
-from bot.embeds.language import CATALOGUES, LANGUAGES
+from bot.embeds.kit.language import CATALOGUES, LANGUAGES
 
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 

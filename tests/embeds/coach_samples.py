@@ -9,10 +9,10 @@ from bot.core.board import Board
 from bot.core.codes import CodeSpace
 from bot.core.codes.colours import COLOURS, Colours
 from bot.core.scoring import Clue
-from bot.embeds.review import computer_screen, details_screen, page_of_guess, summary_screen
-from bot.embeds.screen import Screen
-from bot.service.grading import graded
-from bot.service.review import Reviewed
+from bot.embeds.coach.review import computer_screen, details_screen, page_of_guess, summary_screen
+from bot.embeds.kit.screen import Screen
+from bot.service.coach.grading import graded
+from bot.service.coach.review import Reviewed
 from bot.solver.answers import (
     Absent,
     Count,
@@ -27,7 +27,7 @@ from bot.solver.answers import (
     SlotIsOneOf,
     Step,
 )
-from bot.solver.keys import key_of
+from bot.solver.coach.keys import key_of
 
 WIDEST = Colours(6, COLOURS, repeats=True)
 

@@ -1,7 +1,7 @@
 """Steps of a lock that between them show every sentence, in the symbols of any kind of code."""
 
 from bot.core.codes.digits import DIGITS
-from bot.solver.lock_steps import BLANK, LockStep, Why
+from bot.solver.locks.steps import BLANK, LockStep, Why
 
 
 def steps(symbols: str = DIGITS) -> list[LockStep]:

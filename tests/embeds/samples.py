@@ -34,19 +34,23 @@ from bot.core.refusal import Refusal
 from bot.core.rules import Rules
 from bot.core.scoring import Clue, score
 from bot.core.steps import with_players
-from bot.embeds import hints, keypad, refusals, side_games
+from bot.embeds import refusals
+from bot.embeds.coach import hints
+from bot.embeds.coach.solution import solution_screen
+from bot.embeds.games import keypad, side_games
 from bot.embeds.help import TOPICS, help_screen
+from bot.embeds.kit.screen import Screen
 from bot.embeds.modes import EMBEDS, daily, replaced_screen
 from bot.embeds.refusals import TooFast
-from bot.embeds.screen import Screen
-from bot.embeds.solution import solution_screen
-from bot.service import Damaged, Unavailable, View, play, starting, zones
-from bot.service.computer import NeedsPlans
-from bot.service.daily import Age, Summary
-from bot.service.guessing import WhichGame
-from bot.service.hints import Hint, HintIsTheSecret
-from bot.service.loading import NeedsLoading
-from bot.service.review import Solution
+from bot.service import Damaged, Unavailable, View
+from bot.service.coach.hints import Hint, HintIsTheSecret
+from bot.service.coach.review import Solution
+from bot.service.daily.boards import Age, Summary
+from bot.service.games import play, starting
+from bot.service.games.computer import NeedsPlans
+from bot.service.games.guessing import WhichGame
+from bot.service.games.loading import NeedsLoading
+from bot.service.zones import lookup as zones
 from bot.solver.answers import Advice
 from bot.store.records import Tally
 

@@ -8,19 +8,23 @@ from itertools import cycle, product
 from bot.core.board import Board
 from bot.core.codes import PRESETS
 from bot.core.modes.base import TooLong
-from bot.embeds import account, daily_post, leaderboards, moderation, permissions, seasons
-from bot.embeds.screen import Screen
-from bot.embeds.settings import settings_screen
-from bot.embeds.side_games import NoThread, Obstacle, opened_screen, thread_name
-from bot.embeds.stats import stats_screen
-from bot.service.daily import AttemptErased
-from bot.service.daily_post import MOST_REMINDED, Issue, RoleIsReminded
-from bot.service.leaderboards import PLACES, Champions, Leaders, Ranked
-from bot.service.moderation import BARS_LISTED, RESULTS_OFFERED, Bars, Recorded
-from bot.service.preferences import CannotMention, CannotPost, Chosen, Post, ScopeSettings
-from bot.service.recap import Recap
-from bot.service.records import Solves, Stats
-from bot.service.side_games import OneThreadEach
+from bot.embeds import daily_post
+from bot.embeds.games.side_games import NoThread, Obstacle, opened_screen, thread_name
+from bot.embeds.kit import permissions
+from bot.embeds.kit.screen import Screen
+from bot.embeds.records import leaderboards, seasons
+from bot.embeds.records.stats import stats_screen
+from bot.embeds.server import moderation
+from bot.embeds.server import privacy as account
+from bot.embeds.server.settings import settings_screen
+from bot.service.daily.boards import AttemptErased
+from bot.service.daily.post import MOST_REMINDED, Issue, RoleIsReminded
+from bot.service.daily.recap import Recap
+from bot.service.games.side_games import OneThreadEach
+from bot.service.records.leaderboards import PLACES, Champions, Leaders, Ranked
+from bot.service.records.stats import Solves, Stats
+from bot.service.server.moderation import BARS_LISTED, RESULTS_OFFERED, Bars, Recorded
+from bot.service.server.preferences import CannotMention, CannotPost, Chosen, Post, ScopeSettings
 from bot.store.records import Tally
 from bot.store.seasons import Champion
 

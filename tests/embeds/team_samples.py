@@ -12,8 +12,8 @@ from bot.core.refusal import Refusal
 from bot.core.rules import Rules
 from bot.core.scoring import score
 from bot.core.steps import with_players
+from bot.embeds.kit.screen import Screen
 from bot.embeds.modes import EMBEDS
-from bot.embeds.screen import Screen
 
 from .server_samples import ID, NAME, NOW
 

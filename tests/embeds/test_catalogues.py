@@ -12,10 +12,10 @@ from babel.messages.mofile import write_mo
 from bot.core.codes import PRESETS
 from bot.core.codes.colours import COLOURS
 from bot.core.game import Move
-from bot.embeds import phrases
 from bot.embeds.codes import LOOKS
 from bot.embeds.help import help_screen
-from bot.embeds.language import CATALOGUES, LANGUAGES, _, catalogue, speaking
+from bot.embeds.kit import phrases
+from bot.embeds.kit.language import CATALOGUES, LANGUAGES, _, catalogue, speaking
 
 from .catalogues import TRANSLATED, forms, po, po_path, source_messages
 

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from bot.commands import ROUTES, game
 from bot.core.modes import MODES
+from bot.embeds.kit.screen import CustomId, parse_id
 from bot.embeds.modes import EMBEDS
-from bot.embeds.screen import CustomId, parse_id
 
 ids = st.builds(
     CustomId,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.embeds.language import LANGUAGES, catalogue
+from bot.embeds.kit.language import LANGUAGES, catalogue
 from tests.wire import MODERATOR
 
 from .catalogues import TRANSLATED

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.embeds.phrases import visible
+from bot.embeds.kit.phrases import visible
 
 
 @pytest.mark.parametrize(

@@ -12,15 +12,15 @@ from bot.core.board import Board
 from bot.core.codes import PRESETS, CodeSpace
 from bot.core.game import Ending, Phase, Player
 from bot.core.rules import Rules
-from bot.embeds import phone
+from bot.embeds.coach.grades import explanation
+from bot.embeds.coach.nudges import nudge_text
+from bot.embeds.coach.review import LINES, summary_screen
 from bot.embeds.codes import LOOKS
-from bot.embeds.grades import explanation
-from bot.embeds.language import LANGUAGES, speaking
-from bot.embeds.nudges import nudge_text
-from bot.embeds.review import LINES, summary_screen
-from bot.embeds.screen import Screen, lines
-from bot.service.grading import Grade, Graded, Reason, Skill, graded, lesson, luck, skill
-from bot.solver.coach import review
+from bot.embeds.kit import phone
+from bot.embeds.kit.language import LANGUAGES, speaking
+from bot.embeds.kit.screen import Screen, lines
+from bot.service.coach.grading import Grade, Graded, Reason, Skill, graded, lesson, luck, skill
+from bot.solver.coach.advice import review
 from tests.solver.plain import board, careless_game, fitting, history_of
 
 from . import coach_samples

@@ -6,10 +6,12 @@ from dataclasses import replace
 import pytest
 
 from bot.commands import COMMANDS, options
-from bot.embeds import controls, guesses, screen
-from bot.embeds import language as translation
+from bot.embeds.boards import controls
 from bot.embeds.codes import LOOKS
-from bot.embeds.language import LANGUAGES, _, speaking
+from bot.embeds.games import guesses
+from bot.embeds.kit import language as translation
+from bot.embeds.kit import screen
+from bot.embeds.kit.language import LANGUAGES, _, speaking
 from bot.embeds.modes import EMBEDS
 from tests.wire import Message
 from tests.wire.contract import message_problem

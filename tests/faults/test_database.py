@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.store.opening import begin_writing, open_engine
+from bot.store.engine.opening import begin_writing, open_engine
 from tests.playing import query, secret, stored_game, wrong_codes
 from tests.wire import Seat
 

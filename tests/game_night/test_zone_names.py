@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.service.zone_names import POPULOUS
-from bot.service.zones import UnknownZone, read_zone, zones_like
+from bot.service.zones.lookup import UnknownZone, read_zone, zones_like
+from bot.service.zones.names import POPULOUS
 
 CLEAR = {
     "Asia/Shanghai": "UTC+8|utc +8|GMT+08|+08:00|+0800|ＵＴＣ＋８|(UTC+08:00)|Beijing|北京",

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.embeds.language import catalogue
+from bot.embeds.kit.language import catalogue
 
 from .table import one_database
 

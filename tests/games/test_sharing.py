@@ -11,13 +11,15 @@ from bot.core.game import Person, Place
 from bot.core.modes import WrongMode
 from bot.core.modes.duel import SecretAlreadySet
 from bot.core.rules import Options
-from bot.service import Request, SeenBefore, Service, View, hints, play, review, starting
-from bot.service.play import Order
-from bot.service.starting import ChannelTaken
-from bot.solver.shares import OverShare
-from bot.solver.worker import Solver
-from bot.store.database import Database
-from bot.store.opening import open_engine
+from bot.service import Request, SeenBefore, Service, View
+from bot.service.coach import hints, review
+from bot.service.games import play, starting
+from bot.service.games.play import Order
+from bot.service.games.starting import ChannelTaken
+from bot.solver.worker.jobs import Solver
+from bot.solver.worker.shares import OverShare
+from bot.store.engine.database import Database
+from bot.store.engine.opening import open_engine
 from tests.wire import PATIENCE
 
 from .table import one_database

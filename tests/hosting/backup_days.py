@@ -6,8 +6,8 @@ from contextlib import closing
 from threading import Event
 from types import SimpleNamespace
 
-from bot.store.backup import sqlite_url
-from bot.store.opening import open_engine
+from bot.store.backups.copying import sqlite_url
+from bot.store.engine.opening import open_engine
 
 DAY = 24 * 3600
 NEW_YEAR = 1_798_761_600

@@ -11,13 +11,15 @@ from threading import Event
 
 import pytest
 
-from bot.cli import automatic_backups, recovery
+from bot.cli import recovery
+from bot.cli.serving import automatic_backups
 from bot.service.clock import Clock
 from bot.settings import Settings
-from bot.store import backup, damage
-from bot.store.backup import is_unplayed, sqlite_url
-from bot.store.backup_folder import BackupFolder
-from bot.store.opening import Damaged, DatabaseProblem, open_engine
+from bot.store.backups import copying as backup
+from bot.store.backups import damage
+from bot.store.backups.copying import is_unplayed, sqlite_url
+from bot.store.backups.folder import BackupFolder
+from bot.store.engine.opening import Damaged, DatabaseProblem, open_engine
 from tests.hosting.backup_days import DAY, NEW_YEAR, days, files, free_space, on, play, run
 from tests.hosting.test_backup import contents, kill_during
 from tests.hosting.test_damage import zero

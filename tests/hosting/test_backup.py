@@ -11,9 +11,10 @@ from contextlib import closing
 import pytest
 from sqlalchemy.exc import OperationalError
 
-from bot.store import backup, opening
-from bot.store.backup import back_up, examine, restore
-from bot.store.opening import DatabaseProblem, begin_writing, open_engine
+from bot.store.backups import copying as backup
+from bot.store.backups.copying import back_up, examine, restore
+from bot.store.engine import opening
+from bot.store.engine.opening import DatabaseProblem, begin_writing, open_engine
 from bot.store.tables import members, metadata
 from tests.store.test_released import RELEASED
 from tests.wire import PATIENCE, Seat

@@ -11,11 +11,13 @@ from threading import Barrier, Event
 import pytest
 
 from bot.__main__ import main
-from bot.cli import automatic_backups
-from bot.store import backup_folder, drafts, opening
-from bot.store.backup import sqlite_url
-from bot.store.backup_folder import BackupFolder
-from bot.store.opening import DatabaseProblem, formats, open_engine
+from bot.cli.serving import automatic_backups
+from bot.store.backups import drafts
+from bot.store.backups import folder as backup_folder
+from bot.store.backups.copying import sqlite_url
+from bot.store.backups.folder import BackupFolder
+from bot.store.engine import opening
+from bot.store.engine.opening import DatabaseProblem, formats, open_engine
 from tests.hosting.backup_days import DAY, days, files, free_space, run
 from tests.hosting.test_backup import old_database
 from tests.store.test_released import DUMPED_AT

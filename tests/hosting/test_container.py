@@ -8,7 +8,7 @@ import sys
 import tomllib
 from pathlib import Path
 
-from bot.cli.lifecycle import LONGEST_DRAIN
+from bot.cli.serving.lifecycle import LONGEST_DRAIN
 from bot.settings import READERS
 from tests.wire import clean_environment
 

@@ -8,10 +8,10 @@ from threading import Event
 import pytest
 
 from bot.__main__ import main
-from bot.store import backup
-from bot.store.backup import back_up, examine, restore
-from bot.store.backup_folder import BackupFolder
-from bot.store.opening import Damaged, DatabaseProblem
+from bot.store.backups import copying as backup
+from bot.store.backups.copying import back_up, examine, restore
+from bot.store.backups.folder import BackupFolder
+from bot.store.engine.opening import Damaged, DatabaseProblem
 from tests.hosting.test_backup import contents, fill, quiet
 from tests.playing import query
 

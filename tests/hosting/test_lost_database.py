@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.store.backup import back_up, restore, sqlite_url
-from bot.store.backup_folder import BackupFolder
-from bot.store.opening import open_engine
+from bot.store.backups.copying import back_up, restore, sqlite_url
+from bot.store.backups.folder import BackupFolder
+from bot.store.engine.opening import open_engine
 from tests.hosting.backup_days import days, files, on, play, run
 from tests.hosting.test_backup import old_database, quiet
 from tests.hosting.test_backup_before_migration import migrate

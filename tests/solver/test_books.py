@@ -7,7 +7,7 @@ from bot.core.codes import PRESETS, CodeSpace
 from bot.core.scoring import score
 from bot.solver.answers import History, computer_mean, is_proven
 from bot.solver.book import BOARDS, Book, Line, path_of, shipped_book
-from bot.solver.coach import best_guess
+from bot.solver.coach.advice import best_guess
 
 from .plain import board, every_code, parts
 

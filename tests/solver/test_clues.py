@@ -12,7 +12,7 @@ from bot.cli.failure import Mistake
 from bot.cli.moves import read_moves
 from bot.core.codes import PRESETS
 from bot.embeds.codes import LOOKS
-from bot.embeds.language import LANGUAGES, speaking
+from bot.embeds.kit.language import LANGUAGES, speaking
 
 WRITTEN = {
     "1A2B": "1a2b|１Ａ２Ｂ|1 A, 2 B|2B1A|A1B2|1А2В|1Α2Β|1S2B|1H2B|1B2C|2C1B|1B2K|1Б2К|1В2С|1B2W|"

@@ -7,11 +7,11 @@ from bot.core.codes import PRESETS, CodeSpace
 from bot.core.codes.space import LENGTHS
 from bot.core.rules import Level
 from bot.core.scoring import Clue, score
-from bot.solver import coach
 from bot.solver.answers import Contradiction, History, Review
-from bot.solver.coach import best_guess, review
-from bot.solver.deductions import nudge
-from bot.solver.rival import rival_guess
+from bot.solver.coach import advice as coach
+from bot.solver.coach.advice import best_guess, review
+from bot.solver.coach.deductions import nudge
+from bot.solver.coach.rival import rival_guess
 
 from .plain import board, careless_game, fitting, history_of, least_total, parts, total_after
 

@@ -7,7 +7,8 @@ import pytest
 from bot import dictionary
 from bot.__main__ import main
 from bot.core.codes import PRESETS
-from bot.solver import book, rebuild
+from bot.solver import book
+from bot.solver.search import rebuild
 
 from .plain import every_code, fitting, history_of
 from .test_books import replay

@@ -7,16 +7,16 @@ import pytest
 from bot.core import Clue, score
 from bot.core.codes import PRESETS, CodeSpace
 from bot.core.codes.words import Words
+from bot.embeds.coach.lock_steps import step_text
 from bot.embeds.codes import LOOKS
-from bot.embeds.lock_steps import step_text
-from bot.solver import lock_maker
 from bot.solver.answers import History
 from bot.solver.bulk import codes_of
-from bot.solver.lock_maker import make_lock
-from bot.solver.lock_opener import open_lock
-from bot.solver.lock_steps import BLANK, Lock, LockStep, Why
-from bot.solver.shares import Asker
-from bot.solver.worker import Solver
+from bot.solver.locks import maker as lock_maker
+from bot.solver.locks.maker import make_lock
+from bot.solver.locks.opener import open_lock
+from bot.solver.locks.steps import BLANK, Lock, LockStep, Why
+from bot.solver.worker.jobs import Solver
+from bot.solver.worker.shares import Asker
 from tests.embeds import lock_samples
 
 BOARDS = PRESETS | {

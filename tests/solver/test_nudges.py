@@ -21,8 +21,8 @@ from bot.solver.answers import (
     SlotIsNot,
     SlotIsOneOf,
 )
-from bot.solver.deductions import nudge
-from bot.solver.keys import fact_of, key_of
+from bot.solver.coach.deductions import nudge
+from bot.solver.coach.keys import fact_of, key_of
 
 from .plain import board, careless_game, every_code, fitting, history_of
 

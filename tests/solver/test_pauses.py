@@ -3,8 +3,9 @@
 import pytest
 
 from bot.core.codes import PRESETS
-from bot.solver import coach, serve
 from bot.solver.answers import Question
+from bot.solver.coach import advice as coach
+from bot.solver.worker import serve
 
 from .plain import history_of
 

@@ -5,12 +5,12 @@ import pytest
 from bot.core.codes import PRESETS, CodeSpace
 from bot.core.scoring import Clue, score
 from bot.solver.bulk import codes_of
-from bot.solver.estimate import sample
-from bot.solver.rebuild import search_book
-from bot.solver.search import Search
-from bot.solver.strategies import STRATEGIES, play_all
-from bot.solver.symmetry import distinct
-from bot.solver.table import Budget, OutOfBudget, Table
+from bot.solver.coach.strategies import STRATEGIES, play_all
+from bot.solver.search.estimate import sample
+from bot.solver.search.exact import Search
+from bot.solver.search.rebuild import search_book
+from bot.solver.search.symmetry import distinct
+from bot.solver.search.table import Budget, OutOfBudget, Table
 
 from .plain import board, careless_game, every_code, fitting, least_total, parts
 from .test_books import OPTIMA, replay

@@ -6,8 +6,8 @@ import pytest
 
 from bot.core.codes import PRESETS
 from bot.solver.answers import Question
-from bot.solver.memory import Memory
-from bot.solver.shares import MOST_JOBS, Asked, Asker, Busy, OverShare, Turns, check_room
+from bot.solver.worker.memory import Memory
+from bot.solver.worker.shares import MOST_JOBS, Asked, Asker, Busy, OverShare, Turns, check_room
 
 ME = Asker(member=1, server=1)
 

@@ -7,7 +7,7 @@ import pytest
 from bot import dictionary
 from bot.core.codes import PRESETS
 from bot.solver.answers import Absent, Example, Likely, Opening, Present, SlotIsNot, SlotIsOneOf
-from bot.solver.coach import best_guess
+from bot.solver.coach.advice import best_guess
 
 from .plain import careless_game, fitting, history_of
 from .test_nudges import all_nudges, holds

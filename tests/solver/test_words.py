@@ -10,13 +10,13 @@ from bot import dictionary
 from bot.core.codes import PRESETS
 from bot.core.rules import Level
 from bot.core.scoring import score
-from bot.solver import coach
 from bot.solver.answers import History
 from bot.solver.book import shipped_book
 from bot.solver.bulk import codes_of
-from bot.solver.coach import best_guess, review
-from bot.solver.deductions import nudge
-from bot.solver.rival import rival_guess
+from bot.solver.coach import advice as coach
+from bot.solver.coach.advice import best_guess, review
+from bot.solver.coach.deductions import nudge
+from bot.solver.coach.rival import rival_guess
 
 from .plain import fitting, history_of, parts
 from .test_coach import check
@@ -70,7 +70,7 @@ def test_an_ordinary_game_takes_any_word_without_the_dictionary(monkeypatch) -> 
 def test_other_boards_load_no_words() -> None:
     script = (
         "import sys; from bot import dictionary; from bot.core.codes import PRESETS;"
-        "from bot.solver import serve; serve.best_guess(PRESETS['baseball'], ());"
+        "from bot.solver.worker import serve; serve.best_guess(PRESETS['baseball'], ());"
         "print(dictionary.secrets.cache_info().currsize, 'spellchecker' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "0 False\n"

@@ -12,11 +12,13 @@ import pytest
 
 from bot.core.codes import PRESETS
 from bot.core.scoring import Clue
-from bot.solver import coach, deductions, process, rival
 from bot.solver.answers import Contradiction, Question
-from bot.solver.process import WorkerFailed
-from bot.solver.shares import MOST_JOBS, Asker, Busy, OverShare
-from bot.solver.worker import Solver
+from bot.solver.coach import advice as coach
+from bot.solver.coach import deductions, rival
+from bot.solver.worker import process
+from bot.solver.worker.jobs import Solver
+from bot.solver.worker.process import WorkerFailed
+from bot.solver.worker.shares import MOST_JOBS, Asker, Busy, OverShare
 from tests.wire.process import SITE
 
 from .plain import history_of
@@ -245,9 +247,10 @@ async def test_the_worker_is_humble_holds_no_secrets_and_ignores_ctrl_c(
 PARENT = """
 import asyncio, sys
 from bot.core.codes import PRESETS
-from bot.solver import answers, shares, worker
+from bot.solver import answers
+from bot.solver.worker import jobs, shares
 
-with worker.Solver().job(shares.Asker(1, 1)) as job:
+with jobs.Solver().job(shares.Asker(1, 1)) as job:
     asyncio.run(job.review(PRESETS["colors"], ()))
 answers.computer_mean("classic")
 print("numpy" in sys.modules, flush=True)

@@ -8,7 +8,7 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import MetaData, create_engine
 
-from bot.store.opening import MIGRATIONS, open_engine
+from bot.store.engine.opening import MIGRATIONS, open_engine
 
 
 @contextmanager

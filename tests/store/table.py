@@ -10,15 +10,11 @@ from sqlalchemy import event
 
 from bot.core.game import Person, Place
 from bot.core.rules import Options
-from bot.service import (
-    Request,
-    Service,
-    play,
-    starting,
-)
-from bot.service.play import Order
-from bot.store.database import Database
-from bot.store.opening import open_engine
+from bot.service import Request, Service
+from bot.service.games import play, starting
+from bot.service.games.play import Order
+from bot.store.engine.database import Database
+from bot.store.engine.opening import open_engine
 from tests.playing import query
 
 on_sqlite = pytest.mark.parametrize("database_kind", ["sqlite"])

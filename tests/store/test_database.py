@@ -6,10 +6,11 @@ from functools import partial
 import pytest
 
 from bot.core.refusal import Refusal
-from bot.store import database as limits
-from bot.store import events, opening
-from bot.store.database import Database, Unavailable
-from bot.store.opening import begin_writing, open_engine
+from bot.store import events
+from bot.store.engine import database as limits
+from bot.store.engine import opening
+from bot.store.engine.database import Database, Unavailable
+from bot.store.engine.opening import begin_writing, open_engine
 from tests.playing import query
 
 

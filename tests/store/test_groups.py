@@ -9,17 +9,11 @@ from random import Random
 
 from bot.core.refusal import Refusal
 from bot.core.rules import Options
-from bot.service import (
-    SeenBefore,
-    Unavailable,
-    View,
-    changes,
-    news,
-    play,
-    starting,
-)
-from bot.service.play import Order, Target
-from bot.store import database, games
+from bot.service import SeenBefore, Unavailable, View
+from bot.service.games import changes, news, play, starting
+from bot.service.games.play import Order, Target
+from bot.store import games
+from bot.store.engine import database
 from bot.store.tables import metadata
 from tests.playing import query
 

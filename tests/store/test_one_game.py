@@ -6,8 +6,9 @@ import pytest
 
 from bot.core.modes.open import IDLE_LIFE
 from bot.core.rules import Options
-from bot.service import Damaged, Unavailable, changes, play, starting, upkeep
-from bot.service.play import Order
+from bot.service import Damaged, Unavailable
+from bot.service.games import changes, play, starting, upkeep
+from bot.service.games.play import Order
 from bot.store.shards import Shards
 from tests.playing import query, stored_games
 

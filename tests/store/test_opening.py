@@ -7,7 +7,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import MetaData
 from sqlalchemy.schema import CreateIndex, CreateTable
 
-from bot.store.opening import DatabaseProblem, location, open_engine
+from bot.store.engine.opening import DatabaseProblem, location, open_engine
 from bot.store.tables import metadata
 from tests.conftest import fresh_database
 from tests.playing import query

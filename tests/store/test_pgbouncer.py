@@ -14,10 +14,11 @@ import pytest
 from sqlalchemy import event, make_url
 from sqlalchemy.exc import OperationalError
 
-from bot.store import events, opening
-from bot.store.backup import back_up, examine, restore
-from bot.store.database import Database
-from bot.store.opening import open_engine
+from bot.store import events
+from bot.store.backups.copying import back_up, examine, restore
+from bot.store.engine import opening
+from bot.store.engine.database import Database
+from bot.store.engine.opening import open_engine
 from tests.hosting.test_backup import contents, fill, quiet
 from tests.playing import secret, stored_game, wrong_codes
 from tests.store.migrating import before_any_migration

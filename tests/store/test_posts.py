@@ -4,9 +4,12 @@ import itertools
 
 import pytest
 
-from bot.service import daily, daily_post, moderation, preferences, upkeep
-from bot.service.daily_post import MOST_REMINDED, RemindersFull
-from bot.service.preferences import Powers, Wanted
+from bot.service.daily import boards as daily
+from bot.service.daily import post as daily_post
+from bot.service.daily.post import MOST_REMINDED, RemindersFull
+from bot.service.games import upkeep
+from bot.service.server import moderation, preferences
+from bot.service.server.preferences import Powers, Wanted
 from bot.store import retention
 from bot.store.shards import Shards
 from tests.playing import query

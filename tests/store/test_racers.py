@@ -15,8 +15,9 @@ from bot.core.modes import AGREED, MODES, Act, Audience, make_rules
 from bot.core.modes.race import MOST_RACERS, RaceFull
 from bot.core.refusal import Refusal
 from bot.core.rules import Options
-from bot.service import Damaged, play, starting, upkeep
-from bot.service.play import CodeRefused, Order
+from bot.service import Damaged
+from bot.service.games import play, starting, upkeep
+from bot.service.games.play import CodeRefused, Order
 from bot.store import games
 from bot.store.games import Key, Stored
 from tests.playing import query

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.store.backup import restore
+from bot.store.backups.copying import restore
 from tests.game_night.night import FIRST_CODE, MINUTE, SECOND_CODE, Night
 from tests.playing import query, secret
 from tests.store.migrating import copy_unmigrated

@@ -5,8 +5,11 @@ import json
 import threading
 
 from bot.core.game import Place
-from bot.service import leaderboards, play, privacy, records
 from bot.service.base import SLOW_TURNS_A_SCOPE, SLOW_TURNS_EACH, StillLooking
+from bot.service.games import play
+from bot.service.records import leaderboards
+from bot.service.records import stats as records
+from bot.service.server import privacy
 
 from .table import on_sqlite, request
 

@@ -8,11 +8,14 @@ from random import Random
 from sqlalchemy import event
 
 from bot.core.rules import Options
-from bot.service import counting, daily, leaderboards, play, privacy, starting
-from bot.service.leaderboards import LINES_A_PAGE, leaders
-from bot.service.play import Order
+from bot.service.daily import boards as daily
+from bot.service.games import play, starting
+from bot.service.games.play import Order
+from bot.service.records import counting, leaderboards
+from bot.service.records.leaderboards import LINES_A_PAGE, leaders
+from bot.service.server import privacy
 from bot.store import standings, tables
-from bot.store.backup import back_up, restore
+from bot.store.backups.copying import back_up, restore
 from tests.playing import query, stored_games
 
 from .table import on_postgresql, on_sqlite, request, table_on

@@ -13,8 +13,8 @@ from sqlalchemy import Engine, event
 
 from bot.core import waiting
 from bot.store import games
+from bot.store.engine.opening import MIGRATIONS, open_engine
 from bot.store.games import Key
-from bot.store.opening import MIGRATIONS, open_engine
 from tests.game_night.night import OwnNight
 from tests.playing import query, stored_games
 
@@ -26,7 +26,7 @@ from .test_released import RELEASED
 KILLED_HALF_WAY = """
 import os, signal, sys
 from sqlalchemy import Engine, event
-from bot.store.opening import open_engine
+from bot.store.engine.opening import open_engine
 
 batches = []
 

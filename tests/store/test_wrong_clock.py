@@ -9,7 +9,7 @@ from datetime import UTC
 import pytest
 
 from bot.core import days
-from bot.service import repair
+from bot.service.server import repair
 from bot.store import scopes
 from tests.game_night.night import DAY, MINUTE, Night, line, streak
 from tests.playing import query

@@ -15,9 +15,9 @@ from bot.client import Client
 from bot.service import Service
 from bot.service.clock import Reading
 from bot.settings import Settings
-from bot.solver.worker import Solver
-from bot.store.database import Database
-from bot.store.opening import open_engine
+from bot.solver.worker.jobs import Solver
+from bot.store.engine.database import Database
+from bot.store.engine.opening import open_engine
 
 TICK = 0.25
 

@@ -8,7 +8,7 @@ from bot.core.codes import CodeSpace
 from bot.core.codes.space import BadCode, RepeatedSymbol, SymbolNotInGame
 from bot.core.game import Move
 
-from ..language import _
+from ..kit.language import _
 
 Rows = Sequence[tuple[int, Move]]  # guesses, each with its number
 Quote = Callable[[str, int], str]

@@ -6,7 +6,7 @@ from bot.core.codes import CodeSpace
 from bot.core.codes.colours import COLOURS, MixedInitials
 from bot.core.codes.space import BadCode, UnknownSymbol, WrongLength
 
-from ..language import N_, _, ngettext
+from ..kit.language import N_, _, ngettext
 from .base import Look, Quote, Wording
 
 _NAMES = {

@@ -5,7 +5,7 @@ from typing import ClassVar
 from bot.core.codes import CodeSpace
 from bot.core.codes.space import BadCode, UnknownSymbol, WrongLength
 
-from ..language import N_, _, ngettext
+from ..kit.language import N_, _, ngettext
 from .base import Look, Quote, Wording
 
 

@@ -6,7 +6,7 @@ from bot.core.codes import CodeSpace
 from bot.core.codes.space import BadCode, RepeatedSymbol, UnknownSymbol, WrongLength
 from bot.core.codes.words import NotAWord, Offensive
 
-from ..language import N_, _, ngettext
+from ..kit.language import N_, _, ngettext
 from .base import Quote, Wording
 from .digits import DigitsLook
 

@@ -5,8 +5,8 @@ from importlib import import_module
 from bot.core.board import Board
 from bot.core.modes import MODES
 
-from ..language import _
-from ..screen import Screen, lines
+from ..kit.language import _
+from ..kit.screen import Screen, lines
 from .base import Embeds
 
 EMBEDS: dict[str, Embeds] = {name: import_module(f".{name}", __name__).EMBEDS for name in MODES}

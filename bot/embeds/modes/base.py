@@ -9,9 +9,10 @@ from bot.core.game import Move, Player
 from bot.core.refusal import Refusal
 from bot.service import View
 
-from .. import controls, phrases, rows
+from ..boards import controls, rows
 from ..codes import Rows
-from ..screen import Accent, Button, CustomId, Screen, heading, lines, page_buttons, page_number
+from ..kit import phrases
+from ..kit.screen import Accent, Button, CustomId, Screen, heading, lines, page_buttons, page_number
 
 MOST_MENTIONS = 80
 """Each takes up to 23 of a message's 2,000 characters, which leaves room for a sentence."""

@@ -5,14 +5,15 @@ from datetime import date
 
 from bot.core.board import Board
 from bot.core.modes.daily import DailyBoard
-from bot.service.daily import Age, Summary
-from bot.service.leaderboards import Ranked, solvers
-from bot.service.recap import ON_THE_PODIUM
+from bot.service.daily.boards import Age, Summary
+from bot.service.daily.recap import ON_THE_PODIUM
+from bot.service.records.leaderboards import Ranked, solvers
 
-from .. import controls, phrases
+from ..boards import controls
 from ..codes import LOOKS, Rows
-from ..language import N_, _, ngettext
-from ..screen import Screen, heading, lines, paragraphs
+from ..kit import phrases
+from ..kit.language import N_, _, ngettext
+from ..kit.screen import Screen, heading, lines, paragraphs
 from .open import OpenEmbeds
 
 

@@ -11,10 +11,11 @@ from bot.core.modes import duel
 from bot.core.refusal import Refusal
 from bot.service import View
 
-from .. import controls, phrases, rows, turns
+from ..boards import controls, rows, turns
 from ..codes import LOOKS, Rows
-from ..language import N_, _
-from ..screen import Accent, Button, CustomId, Screen, lines, paragraphs
+from ..kit import phrases
+from ..kit.language import N_, _
+from ..kit.screen import Accent, Button, CustomId, Screen, lines, paragraphs
 from .base import Embeds, Guide, mentioning
 
 

@@ -8,10 +8,11 @@ from bot.core.modes import open as rules
 from bot.core.refusal import Refusal
 from bot.service import View
 
-from .. import controls, phrases, rows
+from ..boards import controls, rows
 from ..codes import LOOKS, Rows
-from ..language import N_, _, ngettext
-from ..screen import Accent, Screen, lines, paragraphs
+from ..kit import phrases
+from ..kit.language import N_, _, ngettext
+from ..kit.screen import Accent, Screen, lines, paragraphs
 from .base import Embeds
 
 _VOTERS_NAMED = 3

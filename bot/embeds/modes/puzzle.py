@@ -8,10 +8,10 @@ from bot.core.modes.puzzle import IsAClue, PuzzleBoard
 from bot.core.refusal import Refusal
 from bot.core.scoring import Clue, score
 
-from .. import rows
+from ..boards import rows
 from ..codes import LOOKS, Look, Rows
-from ..language import N_, _
-from ..screen import Screen, lines, paragraphs
+from ..kit.language import N_, _
+from ..kit.screen import Screen, lines, paragraphs
 from .base import Guide
 from .race import RaceEmbeds
 

@@ -14,10 +14,11 @@ from bot.core.standings import is_late
 from bot.core.waiting import WARNING
 from bot.service import View
 
-from .. import controls, phrases, racers, rows
+from ..boards import controls, racers, rows
 from ..codes import LOOKS, Rows
-from ..language import N_, _, ngettext
-from ..screen import Accent, Button, CustomId, Screen, lines, paragraphs
+from ..kit import phrases
+from ..kit.language import N_, _, ngettext
+from ..kit.screen import Accent, Button, CustomId, Screen, lines, paragraphs
 from .base import Embeds, Guide, mentioning
 
 _NOTES = {

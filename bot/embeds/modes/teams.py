@@ -14,10 +14,11 @@ from bot.core.refusal import Refusal
 from bot.core.turns import SIDES, on_turn
 from bot.service import View
 
-from .. import controls, phone, phrases, rows, turns
+from ..boards import controls, rows, turns
 from ..codes import LOOKS, Rows
-from ..language import N_, _
-from ..screen import Accent, Button, CustomId, Screen, lines, paragraphs
+from ..kit import phone, phrases
+from ..kit.language import N_, _
+from ..kit.screen import Accent, Button, CustomId, Screen, lines, paragraphs
 from .base import Embeds, Guide, mentioning
 
 _ICONS = "🐂", "🐄"

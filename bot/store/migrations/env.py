@@ -1,4 +1,4 @@
-"""Alembic's entry point. `bot.store.opening` hands it a connection that holds the lock."""
+"""Alembic's entry point. `bot.store.engine.opening` hands it a connection that holds the lock."""
 
 from alembic import context
 

@@ -1,0 +1,1 @@
+"""The parts of a serving bot that run beside the game."""

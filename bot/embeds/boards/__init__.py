@@ -1,0 +1,1 @@
+"""The parts that the modes' boards share: rows, buttons, and lists of players."""

@@ -1,0 +1,46 @@
+"""The buttons and forms that modes share. The main action always comes first."""
+
+from discord import ButtonStyle as Style
+
+from bot.core.board import Board
+from bot.core.modes import MODES
+
+from ..codes import LOOKS
+from ..kit.language import _
+from ..kit.screen import Button, CustomId, Form, parse_id
+
+LAST_PAGE = 99
+
+
+def button(board: Board, label: str, action: str, style: Style = Style.secondary) -> Button:
+    return Button(label, CustomId(action, board.game, board.round), style)
+
+
+def guess_button(board: Board, typed: str = "") -> Button:
+    """It opens the form with what was `typed` already in it, if an id can carry that."""
+    id = CustomId("guess", board.game, board.round, "".join(typed.split()))
+    return Button(_("Guess"), id if parse_id(str(id)) else id._replace(detail=""), Style.primary)
+
+
+def playing_buttons(board: Board) -> list[Button]:
+    hint = [button(board, _("Hint"), "hint")] if "hint" in MODES[board.rules.mode].actions else []
+    return [guess_button(board), *hint]
+
+
+def ended_buttons(board: Board, label: str | None = None, action: str = "again") -> list[Button]:
+    first = button(board, label or _("Play again"), action, Style.primary)
+    played = board.rows or any(player.progress for player in board.players)
+    reviewable = played or MODES[board.rules.mode].has_riddles
+    return [first, button(board, _("Review"), "review")] if reviewable else [first]
+
+
+def back_to_board(game: int) -> Button:
+    return Button(_("No, back to my board"), CustomId("page", game, detail=str(LAST_PAGE)))
+
+
+def code_form(board: Board, action: str, title: str) -> Form:
+    space = board.rules.space
+    wording = LOOKS[space.kind].wording(space)
+    sample = _("From {symbols}. For example: {example}")
+    sample = sample.format(symbols=wording.palette, example=space.example)
+    return Form(CustomId(action, board.game, board.round), _(title), wording.shape, sample)

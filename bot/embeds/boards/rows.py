@@ -1,0 +1,82 @@
+"""A board's guesses and its latest clue, as every screen that has them shows them."""
+
+from collections.abc import Sequence
+
+from bot.core.board import Board
+from bot.core.codes import CodeSpace
+from bot.core.game import COMPUTER, Move, Phase, Riddle
+from bot.core.scoring import Clue
+
+from ..codes import LOOKS, Rows
+from ..kit import phrases
+from ..kit.language import _
+from ..kit.screen import lines
+
+ROWS_A_PAGE = 12
+"""With a headline and buttons, this many fill a phone's screen."""
+FOR_A_NOTE = 2
+"""Rows that make way for a longer headline, so that it stays in sight."""
+LEARNING = 3
+"""The legend and the whole description are shown up to this many guesses."""
+
+
+def table(board: Board, shown: Rows) -> str:
+    """A shared board says who guessed, as far as there is room."""
+    space = board.rules.space
+    look, names = LOOKS[space.kind], None
+    if board.shared and (width := look.name_width(space)):
+        names = {player.id: phrases.name(player, width) for player in board.players}
+    return look.rows(space, shown, names)
+
+
+def ruled_out(board: Board, moves: Sequence[Move]) -> str | None:
+    """For all the guesses at one secret, while it is being guessed at."""
+    out = board.rules.space.ruled_out((move.code, move.clue) for move in moves)
+    if not out or board.phase is not Phase.PLAYING or moves[-1].cracked:
+        return None
+    if len(out) >= len(board.rules.space.symbols) - board.rules.space.length:
+        left = " ".join(symbol for symbol in board.rules.space.symbols if symbol not in out)
+        return _("Ruled out: all but {symbols}").format(symbols=left)
+    return _("Ruled out: {symbols}").format(symbols=" ".join(out))
+
+
+def latest(board: Board, moves: Sequence[Move], most: int) -> str:
+    """At most this many lines."""
+    numbered = list(enumerate(moves, 1))
+    if len(moves) <= most:
+        return table(board, numbered)
+    return lines(earlier(), table(board, numbered[1 - most :]))
+
+
+def given(space: CodeSpace, riddle: Riddle) -> list[str]:
+    """A row for each of a riddle's clues."""
+    return [row(space, number, *scored) for number, scored in enumerate(riddle, 1)]
+
+
+def row(space: CodeSpace, number: int, code: str, clue: Clue) -> str:
+    """For a code that is on nobody's board."""
+    return LOOKS[space.kind].rows(space, [(number, Move(COMPUTER, code, *clue, 1, 0))])
+
+
+def earlier() -> str:
+    return _("Earlier guesses: /board")
+
+
+def last_by_a_person(moves: Sequence[Move]) -> Move | None:
+    return next((move for move in reversed(moves) if move.player != COMPUTER), None)
+
+
+def clue(board: Board, move: Move) -> str:
+    """One line, which is all that is left of a public board once a newer one is posted."""
+    text = LOOKS[board.rules.space.kind].clue(move)
+    if board.shared or board.played_in_public:
+        return f"{text} · {phrases.name(board.player(move.player), 16)}"
+    return text
+
+
+def codes_and_legend(board: Board) -> tuple[str, str | None]:
+    """What the code is made of, and what a clue means while the game is young."""
+    wording = LOOKS[board.rules.space.kind].wording(board.rules.space)
+    if len(board.rows) <= LEARNING:
+        return wording.description, wording.legend
+    return wording.brief, None

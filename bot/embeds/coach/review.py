@@ -1,0 +1,189 @@
+"""A review of a finished board: a summary, details guess by guess, and the computer's line."""
+
+from collections.abc import Iterable
+
+from discord import ButtonStyle
+
+from bot.service.coach import grading
+from bot.service.coach.grading import Grade, Graded, Skill
+from bot.service.coach.review import Reviewed
+
+from ..boards.rows import row
+from ..codes import LOOKS, Look
+from ..kit import phone
+from ..kit.language import N_, _, ngettext
+from ..kit.screen import (
+    Accent,
+    Button,
+    CustomId,
+    Screen,
+    lines,
+    page_buttons,
+    page_number,
+    paragraphs,
+)
+from ..modes import EMBEDS
+from .grade_rows import grade_rows
+from .grades import explanation, label
+
+# For the headline, text and footer, so that a phone shows them with one row of buttons.
+LINES = 19
+LINES_FOR_A_ROW_OF_BUTTONS = 2
+_NAME_WIDTH = 16
+
+_SKILLS = {
+    Skill.UNKNOWN: N_("Skill: too few guesses to tell"),
+    Skill.FLAWLESS: N_("Skill: flawless"),
+    Skill.SHARP: N_("Skill: sharp"),
+    Skill.SOLID: N_("Skill: solid"),
+    Skill.LEARNING: N_("Skill: room to grow"),
+}
+_LUCK = {1: N_("Luck: good"), 0: N_("Luck: average"), -1: N_("Luck: bad")}
+
+
+def summary_screen(reviewed: Reviewed) -> Screen:
+    guesses, look = reviewed.guesses, _look(reviewed)
+    verdict = _verdict(reviewed)
+    start = _("Codes left, from {n} at the start:").format(n=reviewed.codes)
+    top = lines(_whose(reviewed), start)
+    chosen = grading.lesson(guesses)
+    heading = _("💡 **Guess {number}**").format(number=chosen.number)
+    lesson = lines(f"{heading} {look.code(chosen.step.guess)}", explanation(chosen, look))
+    footer = lines(
+        _("This is the previous game, not the live one.") if reviewed.outdated else None,
+        _estimates(guesses),
+    )
+    rounds = round_buttons(_id(reviewed, "review_page"), reviewed.rounds)
+    room = LINES - phone.height(paragraphs(lines(verdict, top), lines(lesson, footer)))
+    room -= LINES_FOR_A_ROW_OF_BUTTONS * bool(rounds)
+    text = paragraphs(lines(top, grade_rows(guesses, look, room)), lesson)
+    details = Button(_("Details"), _id(reviewed, "review_details"), ButtonStyle.primary)
+    computer = Button(_("Computer"), _id(reviewed, "review_computer"), emoji="🤖")
+    buttons = [[details, computer], rounds]
+    return Screen(verdict, text, _accent(reviewed), buttons=buttons, footer=footer or None)
+
+
+def details_screen(reviewed: Reviewed, page: int) -> Screen:
+    pages = _pages(reviewed)
+    page = min(page, len(pages) - 1)
+    text = paragraphs(*(_entry(reviewed, guess) for guess in pages[page]))
+    paging = page_buttons(_id(reviewed, "review_details"), page, len(pages))
+    return Screen(
+        "🔍 " + _("**Guess by guess**"),
+        lines(_whose(reviewed), text),
+        _accent(reviewed),
+        buttons=[paging, [_summary_button(reviewed)]],
+        footer=lines(page_number(page, len(pages)), _estimates(pages[page])),
+    )
+
+
+def page_of_guess(reviewed: Reviewed, number: int) -> int:
+    """The page of details that holds this guess, or the last one."""
+    pages = _pages(reviewed)
+    return next((n for n, page in enumerate(pages) if page[-1].number >= number), len(pages) - 1)
+
+
+def computer_screen(reviewed: Reviewed) -> Screen:
+    line = reviewed.computer
+    headline = ngettext(
+        "🤖 **The computer** would have taken {n} guess:",
+        "🤖 **The computer** would have taken {n} guesses:",
+        len(line),
+    )
+    rows = lines(*(row(reviewed.board.rules.space, n, *move) for n, move in enumerate(line, 1)))
+    note = _("It sees only the clues. Some guesses may be probes, which cannot win but tell more.")
+    if phone.height(rows) > len(line):
+        # Where balls make each row wrap, the letters alone are easier to read.
+        for code, _clue in line:
+            rows = rows.replace(_look(reviewed).code(code), f"`{code}`")
+    return Screen(
+        headline.format(n=len(line)),
+        paragraphs(rows, note),
+        _accent(reviewed),
+        buttons=[[_summary_button(reviewed)]],
+    )
+
+
+def _verdict(reviewed: Reviewed) -> str:
+    n = reviewed.taken
+    if reviewed.solved:
+        result = ngettext("**Cracked in {n} guess**", "**Cracked in {n} guesses**", n)
+    else:
+        result = ngettext("**Not cracked after {n} guess**", "**Not cracked after {n} guesses**", n)
+    marks = [_(_SKILLS[grading.skill(reviewed.guesses)])]
+    # Luck is the whole board's, so it says nothing of one person's share.
+    if len(reviewed.guesses) == n:
+        marks.append(_(_LUCK[reviewed.luck]))
+    together = " · ".join(marks)
+    parts = [together] if phone.height(together) == 1 else marks
+    return lines("🔍 " + result.format(n=n), *parts)
+
+
+def _whose(reviewed: Reviewed) -> str:
+    parts = []
+    if reviewed.player:
+        embeds = EMBEDS[reviewed.board.rules.mode]
+        parts.append(f"**{embeds.whose(reviewed.board, reviewed.player, _NAME_WIDTH)}**")
+    if reviewed.board.shared:
+        parts.append(_("The shared board"))
+    if reviewed.board.rules.rounds > 1:
+        parts.append(_("Round {number}").format(number=reviewed.round))
+    return " · ".join(parts)
+
+
+def _estimates(guesses: Iterable[Graded]) -> str | None:
+    """That a guess won, or ruled nothing out, is never in doubt."""
+    judged = (guess for guess in guesses if guess.grade not in (Grade.CRACKED, Grade.WASTED))
+    return None if all(guess.step.exact for guess in judged) else _("Some grades are estimates.")
+
+
+def _pages(reviewed: Reviewed) -> list[list[Graded]]:
+    # Less the headline, two lines of footer and the second row of buttons.
+    room = LINES - 3 - LINES_FOR_A_ROW_OF_BUTTONS - phone.height(_whose(reviewed))
+    pages: list[list[Graded]] = []
+    used = 0
+    for guess in reviewed.guesses:
+        needed = phone.height(_entry(reviewed, guess))
+        if pages and used + 1 + needed <= room:
+            pages[-1].append(guess)
+            used += 1 + needed
+        else:
+            pages.append([guess])
+            used = needed
+    return pages
+
+
+def _entry(reviewed: Reviewed, guess: Graded) -> str:
+    step, grade = guess.step, f"**{label(guess.grade)}**"
+    if guess.grade not in (Grade.CRACKED, Grade.WASTED):
+        left = _("Codes left: {before} → {after}").format(before=step.before, after=step.after)
+        grade += " · " + left
+    shown = row(reviewed.board.rules.space, guess.number, step.guess, step.clue)
+    return lines(shown, grade, explanation(guess, _look(reviewed)))
+
+
+def round_buttons(id: CustomId, rounds: tuple[int, ...]) -> list[Button]:
+    """The two nearest to the id's, because more would not fit in a phone's row."""
+    first = max(0, min(rounds.index(id.round) - 1, len(rounds) - 3))
+    return [
+        Button(_("Round {number}").format(number=n), id._replace(round=n))
+        for n in rounds[first : first + 3]
+        if n != id.round
+    ]
+
+
+def _summary_button(reviewed: Reviewed) -> Button:
+    return Button(_("Summary"), _id(reviewed, "review_page"))
+
+
+def _id(reviewed: Reviewed, action: str) -> CustomId:
+    player = reviewed.player.id if reviewed.player else 0
+    return CustomId(action, reviewed.board.game, reviewed.round, f"{player}.")
+
+
+def _look(reviewed: Reviewed) -> Look:
+    return LOOKS[reviewed.board.rules.space.kind]
+
+
+def _accent(reviewed: Reviewed) -> Accent:
+    return Accent.WON if reviewed.solved else Accent.LOST

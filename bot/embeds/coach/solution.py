@@ -1,0 +1,51 @@
+"""The review of a riddle: the steps from its clues to its answer."""
+
+from bot.service.coach.review import Solution
+
+from ..boards import rows
+from ..codes import LOOKS
+from ..kit import phone
+from ..kit.language import _
+from ..kit.screen import (
+    Accent,
+    CustomId,
+    Screen,
+    heading,
+    lines,
+    page_buttons,
+    page_number,
+    paragraphs,
+)
+from .lock_steps import step_text
+from .review import LINES, LINES_FOR_A_ROW_OF_BUTTONS, round_buttons
+
+
+def solution_screen(solution: Solution, page: int) -> Screen:
+    """Every page has the clues, so that each step can be checked against them."""
+    space = solution.board.rules.space
+    look, id = LOOKS[space.kind], CustomId("solution", solution.board.game, solution.round)
+    title = "🔍 " + heading(_("How to open the lock"))
+    if solution.board.rules.rounds > 1:
+        title += " · " + _("Round {number}").format(number=solution.round)
+    clues, rounds = lines(*rows.given(space, solution.riddle)), round_buttons(id, solution.rounds)
+    steps = [f"▸ {step_text(step, look)}" for step in solution.steps]
+    if all(step.answer != solution.answer for step in solution.steps):  # the dictionary changed
+        steps.append(look.secret_was(solution.answer))
+    old = _("This is the previous game, not the live one.") if solution.outdated else None
+    # Less a blank line, and the page's number.
+    room = LINES - phone.height(lines(title, clues, old)) - 2
+    pages = _pages(steps, room - LINES_FOR_A_ROW_OF_BUTTONS * bool(rounds))
+    page = min(page, len(pages) - 1)
+    buttons = [page_buttons(id, page, len(pages)), rounds]
+    footer = lines(page_number(page, len(pages)), old) or None
+    return Screen(title, paragraphs(clues, pages[page]), Accent.WON, buttons, footer)
+
+
+def _pages(steps: list[str], room: int) -> list[str]:
+    pages = steps[:1]
+    for step in steps[1:]:
+        if phone.height(lines(pages[-1], step)) <= room:
+            pages[-1] = lines(pages[-1], step)
+        else:
+            pages.append(step)
+    return pages

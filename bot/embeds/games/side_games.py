@@ -1,0 +1,90 @@
+"""A channel that is taken, and the thread that is offered instead."""
+
+from dataclasses import astuple, replace
+from enum import Enum
+from typing import Any
+
+from discord import ButtonStyle
+
+from bot.core.board import Board
+from bot.core.codes import PRESETS
+from bot.core.modes import MODES
+from bot.core.refusal import Refusal
+from bot.core.rules import MINUTES, Options
+
+from ..kit import permissions, phrases
+from ..kit.language import N_, _
+from ..kit.screen import Button, CustomId, Screen, heading, lines
+from ..modes import EMBEDS
+
+AGAIN = "again"
+# What each of /newgame's options may be in a button's id, in the order of `Options`.
+_NUMBERS = {str(n): n for n in MINUTES}
+_VALUES: tuple[dict[str, Any], ...] = (
+    {name: name for name in MODES if EMBEDS[name].choice},
+    {name: name for name in PRESETS},
+    *(_NUMBERS, _NUMBERS, {"True": True, "False": False}, _NUMBERS, _NUMBERS, _NUMBERS),
+    {name: name for name in phrases.LEVELS},
+)
+
+
+class Obstacle(Enum):
+    IN_A_THREAD = N_("A thread cannot have threads. For a side game, use /newgame in its channel.")
+    NO_THREADS_HERE = N_("There are no threads here, so there is room for one game at a time.")
+    BOT_LACKS = N_("I cannot open a thread for a side game.")
+    MEMBER_LACKS = N_("For a side game in a thread, you would need: {permissions}.")
+    REFUSED = N_("Discord did not let me open a thread. Try again, or /newgame in another channel.")
+
+
+class NoThread(Refusal):
+    obstacle: Obstacle
+    missing: tuple[str, ...] = ()
+
+
+class Taken(Refusal):
+    board: Board
+    instead: CustomId | NoThread
+
+
+def for_options(options: Options, opponent: int) -> CustomId:
+    """Its id has the opponent where others have a game."""
+    given = ("" if value is None else str(value) for value in astuple(options)[: len(_VALUES)])
+    return CustomId("thread", opponent, detail=".".join(given))
+
+
+def for_playing_again(game: int) -> CustomId:
+    return CustomId("thread", game, detail=AGAIN)
+
+
+def options_in(id: CustomId) -> Options | None:
+    try:
+        parts = zip(id.detail.split("."), _VALUES, strict=True)
+        given: list[Any] = [values[part] if part else None for part, values in parts]
+    except (KeyError, ValueError):
+        return None
+    return replace(Options(*given), opponent=bool(id.game))
+
+
+def taken_screen(taken: Taken) -> Screen:
+    board, embeds = taken.board, EMBEDS[taken.board.rules.mode]
+    note = lines(heading(_("A game is already running here")), embeds.how_to_end(board))
+    if isinstance(taken.instead, NoThread):
+        return embeds.screen(board, lines(note, "-# " + no_thread(taken.instead)), most=4)
+    screen = embeds.screen(board, note, most=4)
+    offer = Button(_("Play in a thread"), taken.instead, ButtonStyle.success, "🧵")
+    return screen._replace(buttons=[[offer], *screen.buttons])
+
+
+def no_thread(refusal: NoThread) -> str:
+    text = _(refusal.obstacle.value)
+    if refusal.obstacle is Obstacle.BOT_LACKS:
+        return f"{text} {permissions.bot_lacks(refusal.missing)}"
+    return text.format(permissions=permissions.listed(refusal.missing))
+
+
+def thread_name(starter: str) -> str:
+    return _("Side game: {name}").format(name=phrases.visible(starter, 40))
+
+
+def opened_screen(thread: int) -> Screen:
+    return Screen(_("🧵 Your game has started in {thread}").format(thread=f"<#{thread}>"))

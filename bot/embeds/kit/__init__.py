@@ -1,0 +1,1 @@
+"""What every screen is built from: the message itself, translation, and small phrases."""

@@ -1,0 +1,54 @@
+"""/privacy."""
+
+import gzip
+
+from discord import ButtonStyle
+
+from ..kit.language import N_, _
+from ..kit.screen import Button, CustomId, Screen, heading, lines, paragraphs
+
+_IN_BACKUPS = N_("Erased data may stay in backups for a while, usually a week.")
+_BARS_STAY = N_(
+    "If a moderator has barred you, erasing does not lift that: your id stays on that list."
+)
+_FILE_LIMIT = 8 * 2**20
+
+
+def data_file(content: bytes) -> tuple[str, bytes]:
+    """Compressed if it must be, which takes too long for the event loop."""
+    if len(content) > _FILE_LIMIT:
+        return "bulls-and-cows.json.gz", gzip.compress(content)
+    return "bulls-and-cows.json", content
+
+
+def privacy_screen(file: tuple[str, bytes]) -> Screen:
+    text = _(
+        "I store your Discord id and display name, your games (server, channel, language, "
+        "guesses, codes you set, times), and your results and ratings. I cannot read messages.\n\n"
+        "The attached file holds your data, except codes that others may still be guessing. "
+        "A server's data is deleted 30 days after I am removed from it, "
+        "unless people still play there."
+    )
+    text = paragraphs(text, lines(_(_BARS_STAY), _(_IN_BACKUPS)))
+    erase = Button(_("Erase my data"), CustomId("erase"), ButtonStyle.danger)
+    return Screen(lines(heading("🔐 " + _("Your data")), text), buttons=[[erase]], file=file)
+
+
+def erase_question() -> Screen:
+    text = _(
+        "This erases your results, ratings and streaks in every server, and forfeits any race "
+        "or duel that you are in. Your guesses stay on other people's boards, without your name. "
+        "Messages already posted stay too. It cannot be undone."
+    )
+    yes = Button(_("Yes, erase everything"), CustomId("erase_confirm"), ButtonStyle.danger)
+    no = Button(_("Cancel"), CustomId("keep"))
+    no_second_go = _(
+        "Erasing earns no second attempt: until today's code and your live games end, "
+        "they keep a checksum of your id."
+    )
+    text = paragraphs(text, lines(no_second_go, _(_BARS_STAY), _(_IN_BACKUPS)))
+    return Screen(lines(heading(_("Erase your data?")), text), buttons=[[yes, no]])
+
+
+def erase_answer(erased: bool) -> Screen:
+    return Screen(_("Your data is erased.") if erased else _("Nothing was erased."))

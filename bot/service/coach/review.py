@@ -1,0 +1,147 @@
+"""Reviews after a game."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from bot.core.board import Board
+from bot.core.game import COMPUTER, Game, Move, Phase, Player, Riddle
+from bot.core.modes import MODES
+from bot.core.refusal import Refusal
+from bot.solver.answers import History
+from bot.solver.locks.steps import LockStep
+from bot.store import games
+from bot.store.games import Key
+
+from ..base import Request, Service
+from ..games.computer import asker, best_line
+from ..games.play import NothingPlayed, Target, find
+from . import grading
+from .grading import Graded
+
+
+class StillLive(Refusal): ...
+
+
+class NothingToReview(Refusal): ...
+
+
+class DidNotGuess(Refusal):
+    """The player who was asked for."""
+
+
+class DailyIsPrivate(Refusal): ...
+
+
+class Reviewed(NamedTuple):
+    board: Board
+    player: Player | None  # None for the whole of a shared board
+    round: int
+    rounds: tuple[int, ...]  # those that can be reviewed
+    guesses: tuple[Graded, ...]  # the player's own
+    taken: int  # on the board, by anyone
+    solved: bool
+    luck: int  # as `grading.luck` gives it
+    computer: History
+    outdated: bool  # a newer game is live in the channel
+    codes: int  # that the secret could be, before any clue
+
+
+class Solution(NamedTuple):
+    """How a riddle could be reasoned out, which is the same for every player."""
+
+    board: Board
+    round: int
+    rounds: tuple[int, ...]
+    riddle: Riddle
+    steps: tuple[LockStep, ...]
+    answer: str
+    outdated: bool
+
+
+async def review(
+    service: Service, request: Request, player_id: int | None, target: Target | None
+) -> Reviewed | Solution:
+    """Review a finished round of `target`, or of the channel's last ended game.
+
+    Where none has been played, it is the caller's last daily board.
+    With no player named it is the caller's board or, if they only watched, the leader's.
+    Of a shared board it is all guesses, or just those of the player named.
+    """
+    me = request.person.id
+
+    def load(db: Connection, now: float) -> tuple[Game, bool]:
+        if target:
+            return service.settled(find(db, request, target.game).game, now), False
+        live = games.load(db, Key(channel=request.place.channel), me)
+        if live and (game := service.settled(live.game, now)).phase in (Phase.BREAK, Phase.OVER):
+            return game, False
+        if last := games.load(db, Key(games.last_ended(db, request.place.channel)), me):
+            return last.game, live is not None
+        if live:
+            raise StillLive
+        if player_id not in (None, me):
+            raise DailyIsPrivate
+        if own := games.load(db, Key(games.last_daily(db, request.daily_scope, me))):
+            return service.settled(own.game, now), False
+        raise NothingPlayed
+
+    game, outdated = await service.read(load, request.expires)
+    finished = game.rounds_over
+    if not finished or (target and target.round > finished and not game.ending):
+        raise StillLive
+    mode = MODES[game.rules.mode]
+    seen = mode.board(game, me)
+    if game.riddles:
+        number = min((target and target.round) or finished, finished)
+        riddle, answer = game.riddles[number - 1], game.secrets[number - 1]
+        with service.solver.job(asker(request)) as job:
+            steps = await job.open_lock(game.rules.space, riddle)
+        return Solution(seen, number, (*range(1, finished + 1),), riddle, steps, answer, outdated)
+    named = player_id is not None
+    if seen.shared and target and player_id == COMPUTER:
+        named = False  # a button says "everyone" with 0, and no rival plays on a shared board
+    if player_id is None:
+        guessers = mode.guessers(game)
+        order = [me, *(winner.id for winner in seen.winners), *guessers]
+        player_id = next((player for player in order if player in guessers), me)
+    player = game.player(player_id) if named or not seen.shared else None
+    if mode.loaded_in_part and player_id != me:
+        theirs = await service.read(lambda db, _: games.load(db, Key(game.id), player_id))
+        game = theirs.game if theirs else game
+    moves = [m for m in game.moves if m.round <= finished and seen.counts_for(player_id, m)]
+    their_share = named and seen.shared  # any other board is reviewed whole, whoever guessed on it
+    if named and not any(move.player == player_id or not their_share for move in moves):
+        raise DidNotGuess
+    if not (rounds := tuple(sorted({move.round for move in moves}))):
+        raise NothingToReview
+    number = target.round if target and target.round in rounds else rounds[-1]
+    secret = mode.secret_for(game, player_id, number)
+    moves = [move for move in moves if move.round == number]
+    space = mode.possible_secrets(game.rules, player_id)
+    with service.solver.job(asker(request)) as job:
+        found = await job.review(space, _history(moves))
+        computer = await best_line(job, space, secret)
+    guesses = tuple(
+        grading.graded(row, step, secret, space)
+        for row, (move, step) in enumerate(zip(moves, found.steps, strict=True), 1)
+        if not their_share or move.player == player_id
+    )
+    return Reviewed(
+        board=seen,
+        player=player,
+        round=number,
+        rounds=rounds,
+        guesses=guesses,
+        taken=len(moves),
+        solved=moves[-1].cracked,
+        luck=grading.luck(found.luck),
+        computer=computer,
+        codes=found.steps[0].before,
+        outdated=outdated,
+    )
+
+
+def _history(moves: Iterable[Move]) -> History:
+    return tuple((move.code, move.clue) for move in moves)

@@ -1,0 +1,104 @@
+"""The computer at play. The secret stays here: the solver is told only each guess's clue."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from random import Random
+from typing import TypeVar
+
+from bot.core.codes import CodeSpace
+from bot.core.game import COMPUTER, Game
+from bot.core.modes import MODES
+from bot.core.refusal import Refusal
+from bot.core.rules import TRIES, Rules
+from bot.core.scoring import score
+from bot.solver.answers import History
+from bot.solver.worker.jobs import Job
+from bot.solver.worker.shares import Asker
+
+from ..base import Request, Service
+
+T = TypeVar("T")
+
+
+class NeedsPlans(Refusal):
+    """Nothing else stands in the way of storing this game. `with_plans` sees to it."""
+
+    game: Game
+
+
+def asker(request: Request) -> Asker:
+    return Asker(request.person.id, request.place.scope)
+
+
+def check_planned(game: Game) -> Game:
+    """Riddles and a rival's guesses are stored with a game, so a busy solver cannot stall it."""
+    mode = MODES[game.rules.mode]
+    if game.rules.rival and not game.plans and mode.rival_targets(game.secrets):
+        raise NeedsPlans(game)
+    if mode.has_riddles and not game.riddles:
+        raise NeedsPlans(game)
+    return game
+
+
+async def with_plans(
+    service: Service, request: Request, attempt: Callable[[Request, Game | None], Awaitable[T]]
+) -> T:
+    """Attempt a change and, if it raises NeedsPlans, again with the game as planned.
+
+    The solver is too slow to run inside a transaction. Attempting first means that whatever can
+    be refused, a repeated event included, is refused before it costs a search.
+    """
+    try:
+        return await attempt(request, None)
+    except NeedsPlans:
+        request = request._replace(expires=None)
+    async with service.solver.planning(asker(request), request.place.channel) as job:
+        try:
+            return await attempt(request, None)  # whoever planned here meanwhile may have won
+        except NeedsPlans as need:
+            game = need.game
+        return await attempt(request, await _planned(job, game, service.random))
+
+
+async def _planned(job: Job, game: Game, random: Random) -> Game:
+    rules, mode = game.rules, MODES[game.rules.mode]
+    if mode.has_riddles:
+        locks = [await job.make_lock(rules.space, random.getrandbits(64)) for _ in game.secrets]
+        secrets, riddles = tuple(lock.answer for lock in locks), tuple(lock.clues for lock in locks)
+        game = replace(game, secrets=secrets, riddles=riddles)
+    targets = mode.rival_targets(game.secrets) if rules.rival else ()
+    return replace(game, plans=tuple([await _plan(job, rules, code, random) for code in targets]))
+
+
+async def _plan(job: Job, rules: Rules, secret: str, random: Random) -> tuple[str, ...]:
+    """Every guess that the rival will make at one secret."""
+    level, space = rules.rival, MODES[rules.mode].possible_secrets(rules, COMPUTER)
+    assert level
+    seed = random.getrandbits(32)
+    # Best play is a fixed line, so "solved in 2" would give a race's secret away, and a
+    # duellist could learn its worst code. Renaming the symbols hides the line and costs nothing.
+    # Words cannot be renamed, so the seed picks their opening instead.
+    shuffled = space.symbols
+    if space.any_arrangement:
+        shuffled = "".join(random.sample(space.symbols, len(space.symbols)))
+    line = await _play(
+        secret.translate(str.maketrans(space.symbols, shuffled)),
+        rules.tries,
+        lambda history: job.rival_guess(space, history, level, seed),
+    )
+    return tuple(code.translate(str.maketrans(shuffled, space.symbols)) for code, _ in line)
+
+
+async def best_line(job: Job, space: CodeSpace, secret: str) -> History:
+    async def best(history: History) -> str:
+        return (await job.best_guess(space, history)).guess
+
+    return await _play(secret, TRIES[-1], best)
+
+
+async def _play(secret: str, tries: int, choose: Callable[[History], Awaitable[str]]) -> History:
+    history: History = ()
+    while len(history) < tries and (not history or history[-1][0] != secret):
+        code = await choose(history)
+        history += ((code, score(secret, code)),)
+    return history

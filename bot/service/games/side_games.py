@@ -1,0 +1,63 @@
+"""Start a game in a new thread, because the channel is taken."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from sqlalchemy import Connection
+
+from bot.core.game import Game
+from bot.core.refusal import Refusal
+from bot.store import scopes, side_games
+
+from ..base import Request, Service, Unavailable
+from . import starting
+from .computer import check_planned, with_plans
+from .starting import Wish
+from .views import View
+
+_TIME_TO_OPEN = 60
+
+
+class OneThreadEach(Refusal):
+    game: int
+    thread: int | None  # None while it is being opened
+
+
+async def start(
+    service: Service, request: Request, wish: Wish, open_thread: Callable[[], Awaitable[int]]
+) -> View:
+    """Any refusal comes before the thread is opened, since the bot may not delete one."""
+
+    async def attempt(request: Request, planned: Game | None) -> View:
+        game = await service.write(request, partial(_reserve, service, wish, request, planned))
+        try:
+            place = request.place._replace(channel=await open_thread(), reachable=True)
+            there = request._replace(place=place, expires=None)
+            return await starting.start(service, wish, there, game)
+        except Exception:
+            with suppress(Unavailable):
+                await release(service, request, game.id)
+            raise
+
+    return await with_plans(service, request, attempt)
+
+
+async def release(service: Service, request: Request, game: int) -> None:
+    """Let the caller open another thread, because this game's is gone or never came."""
+    await service.database.write(lambda db: side_games.forget(db, *request.member, game))
+
+
+def _reserve(
+    service: Service, wish: Wish, request: Request, planned: Game | None, db: Connection, now: float
+) -> Game:
+    scope, me = request.member
+    request.check_not_barred(db)
+    scopes.lock(db, scope)
+    if last := side_games.latest(db, scope, me):
+        opening = last.thread is None and now < last.at + _TIME_TO_OPEN
+        if opening or (last.thread and side_games.is_playing(db, last.thread, me)):
+            raise OneThreadEach(last.game, last.thread)
+    game = check_planned(starting.made(service, wish, request, planned, db, now).game)
+    side_games.save(db, scope, me, game.id, now)
+    return game

@@ -1,0 +1,126 @@
+"""Work that no player asks for: deadlines, reminders, and forgetting what is no longer kept."""
+
+import asyncio
+from collections.abc import Collection
+from functools import partial
+from itertools import compress
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from bot.core import waiting
+from bot.core.modes import MODES, Audience
+from bot.store import erased, events, games, pairs, retention, uptime
+from bot.store.games import Stored
+from bot.store.shards import Shards
+
+from ..base import Service
+from .changes import advance, chore
+from .views import View, view
+
+__all__ = ["Shards"]
+
+KEPT_AFTER_REMOVAL = 30 * 24 * 3600
+_AT_A_TIME = 200
+_BETWEEN_GUESSES = 25  # overdue games that a guess may find ahead of it in the queue
+
+
+class Reminder(NamedTuple):
+    view: View
+    players: tuple[int, ...]
+    at: float
+
+
+async def apply_clocks(service: Service, shards: Shards) -> list[int]:
+    """Returns the games that changed without making news, whose public boards are now stale."""
+
+    def edit(due_at: float, db: Connection, before: Stored, now: float) -> tuple[Stored, bool]:
+        # News is dated from when it happened, so that an outage's backlog does not pass as fresh.
+        after = advance(db, before, service.settled(before.game, now), news_at=due_at)
+        return after, after is not before and after.game.stage == before.game.stage
+
+    overdue, stale = await due(service, "deadline", shards, _AT_A_TIME), list[int]()
+    ids = list(overdue)
+    for start in range(0, len(ids), _BETWEEN_GUESSES):
+        some = ids[start : start + _BETWEEN_GUESSES]
+        chores = (
+            chore(service, game, partial(edit, overdue[game]), settle=False, wait=False)
+            for game in some
+        )
+        stale += compress(some, await asyncio.gather(*chores))
+    return stale
+
+
+async def due(service: Service, timer: str, shards: Shards, limit: int) -> dict[int, float]:
+    return await service.read(lambda db, now: games.due(db, timer, now, shards, limit))
+
+
+async def claim_reminder(service: Service, game_id: int, most: int) -> Reminder | None:
+    """Take up to `most` of a game's due reminders. Nobody else will send them."""
+
+    def edit(_db: Connection, stored: Stored, now: float) -> tuple[Stored, Reminder | None]:
+        game = stored.game
+        schedule = {} if game.ending else MODES[game.rules.mode].reminders(game)
+        players = tuple(player for player, at in schedule.items() if at <= now)[:most]
+        # Saved even if nobody is due, to store when somebody will be.
+        stored = stored._replace(game=waiting.mention_tried(game, players, now))
+        return stored, Reminder(view(stored, Audience.CHANNEL), players, now) if players else None
+
+    return await chore(service, game_id, edit)
+
+
+async def mark_reminded(service: Service, reminder: Reminder, took: float) -> None:
+    """`took` is the seconds that posting took, which the racers are not charged for."""
+    seen, players, at = reminder
+
+    def edit(_db: Connection, stored: Stored, _now: float) -> tuple[Stored, None]:
+        game = waiting.mention_posted(stored.game, players, at, at + took)
+        return stored._replace(game=game), None
+
+    await chore(service, seen.board.game, edit, settle=False)
+
+
+async def tidy(service: Service, shards: Shards) -> bool:
+    """Delete a little of what is no longer needed. True if there may be more."""
+
+    def work(db: Connection) -> bool:
+        now = service.clock()
+        events.prune(db)
+        pairs.prune(db, now)
+        erased.prune(db, now)
+        if (guild := retention.removed_before(db, now - KEPT_AFTER_REMOVAL, shards)) is None:
+            return False
+        # Its members may play on through their own installs, and then its time starts again.
+        playing = retention.has_live_game(db, guild, now)
+        played = now if playing else retention.last_begun(db, guild)
+        if played > now - KEPT_AFTER_REMOVAL:
+            retention.mark_servers(db, [guild], played)
+        else:
+            retention.delete_scope(db, guild, _AT_A_TIME)
+        return True
+
+    more = await service.database.write(work)
+    await service.database.checkpoint(after_erasing=more)
+    return more
+
+
+async def note_uptime(service: Service) -> None:
+    now = service.clock()
+    total, shards = service.uptime.connected.total, service.uptime.up_since(now)
+
+    def work(db: Connection) -> None:
+        for shard, since in shards.items():
+            uptime.note(db, total, shard, since, now)
+
+    await service.database.write(work)
+
+
+async def sync_guilds(service: Service, shards: Shards, present: Collection[int]) -> None:
+    """Note which servers have added or removed the bot, even while it was offline."""
+
+    def work(db: Connection) -> None:
+        known = retention.present_servers(db, shards)
+        retention.mark_servers(db, set(present) - known, None)
+        retention.mark_servers(db, known - set(present), service.clock())
+
+    await service.database.write(work)

@@ -1,0 +1,1 @@
+"""What ended games add up to: statistics, leaderboards and seasons."""

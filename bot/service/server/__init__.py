@@ -1,0 +1,1 @@
+"""Running a server: its settings, its moderators, and its members' data."""

@@ -1,0 +1,190 @@
+"""What a moderator can do: stop a game, take a result off the records, or bar a member."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from bot.core.board import Board
+from bot.core.game import Ending, Game, GameOver
+from bot.core.modes import MODES, Act, Audience
+from bot.core.refusal import Refusal
+from bot.core.steps import ended, voided
+from bot.store import bars, games, posts, records, scopes, seasons
+from bot.store.games import Damaged, Key, Stored
+
+from .. import ratings
+from ..base import NeedsAServer, Request, Service, Unavailable
+from ..calendar import todays_number
+from ..games.changes import Change, advance, commit
+from ..games.views import REPLY_GRACE, View, view
+from ..records import podiums
+
+RESULTS_OFFERED = 20
+BARS_LISTED = 30
+
+
+class NotAModerator(Refusal): ...
+
+
+class OwnBar(Refusal):
+    """A moderator tried to bar or unbar themself, which would dodge a loss or lift a bar."""
+
+
+class NothingToVoid(Refusal): ...
+
+
+class NotOnRecord(Refusal):
+    """It was voided already, or everyone in it has erased their data."""
+
+
+class Recorded(NamedTuple):
+    board: Board
+    ended_at: float
+    age: float
+
+
+class Voiding(NamedTuple):
+    """What voiding a result would do."""
+
+    result: Recorded
+    moves_ratings: bool
+    reopens_podium: bool  # of a closed season
+
+
+class Bars(NamedTuple):
+    changed: bool
+    barred: Sequence[int]  # one more than `BARS_LISTED` says that there are more
+    games_left: Sequence[int] = ()
+    was_a_rival: bool = False  # so the moderator is out of one of those games too
+
+
+async def stop(service: Service, request: Request) -> View:
+    _check_moderator(request)
+
+    def edit(db: Connection, stored: Stored, now: float) -> tuple[Stored, View]:
+        # Ids rise with time, and a request from before the game began meant the one before.
+        if stored.game.ending or request.event < stored.game.id:
+            raise GameOver
+        game = ended(stored.game, Ending.STOPPED, now, request.person)
+        after = advance(db, stored, game, now + REPLY_GRACE)
+        return after, view(after, Audience.CHANNEL, request.person.id, is_news=True)
+
+    key = Key(channel=request.place.channel)
+    return await commit(Change(service, key, edit, request, is_play=False))
+
+
+async def recent_results(service: Service, request: Request) -> list[Recorded]:
+    """The latest first."""
+    _check_moderator(request)
+
+    def work(db: Connection) -> list[Recorded]:
+        found = []
+        for game_id in games.last_recorded(db, request.place.channel, RESULTS_OFFERED):
+            with suppress(Damaged):
+                if stored := games.load(db, Key(game_id)):
+                    found.append(_recorded(stored.game, service.clock()))
+        return found
+
+    with service.slow_turn(request):
+        return await service.database.read_slowly(work)
+
+
+async def before_voiding(service: Service, request: Request, game_id: int) -> Voiding:
+    _check_moderator(request)
+
+    def work(db: Connection, now: float) -> Voiding:
+        game = _voidable(games.load(db, Key(game_id)), request).game
+        closed = podiums.closed_with(db, game.place.scope, game_id)
+        return Voiding(
+            _recorded(game, now), bool(ratings.changes_this_season(db, game)), bool(closed)
+        )
+
+    return await service.read(work, request.expires)
+
+
+async def void(service: Service, request: Request, game_id: int) -> View:
+    """Take a result off the records. It becomes news, so the channel is told even after a crash."""
+    _check_moderator(request)
+    scope = request.place.scope
+    with service.slow_turn(request):
+        # Counted first, because a large season would hold up every other server's moves.
+        closed = await service.read(lambda db, _: podiums.closed_with(db, scope, game_id))
+        recounted = closed and await podiums.without_game(service, scope, closed, game_id)
+
+    def work(db: Connection, now: float) -> View:
+        scopes.lock(db, scope)
+        before = _voidable(games.lock_one(db, game_id), request)
+        if podiums.closed_with(db, scope, game_id) not in (None, closed):
+            raise Unavailable  # its podium changed during the count, so it has to be asked again
+        changes = ratings.changes_this_season(db, before.game)
+        if not records.remove(db, game_id):
+            raise NotOnRecord
+        ratings.take_back(db, scope, changes)
+        if recounted:
+            seasons.save_podium(db, scope, *recounted)
+        after = before._replace(game=voided(before.game, request.person), news_at=now)
+        games.save(db, [(before, after)])
+        return view(after, Audience.CHANNEL, request.person.id, is_news=True)
+
+    return await service.write(request._replace(expires=None), work)
+
+
+async def bar(service: Service, request: Request, member: int, barred: bool) -> Bars:
+    _check_moderator(request)
+    scope, me = request.member
+    if member == me:
+        raise OwnBar
+
+    def work(db: Connection, now: float) -> Bars:
+        scopes.lock(db, scope)
+        live = games.live_with(db, scope, member) if barred else ()
+        # Games are locked before members, as at any ending.
+        locked = [games.lock_one(db, game, member, me) for game in live]
+        changed, was_a_rival = bars.save(db, scope, member, barred), False
+        for before in filter(None, locked):
+            after = _without(db, service, before, member, Act(request.person, now))
+            games.save(db, [(before, after)])
+            was_a_rival |= _is_out(after.game, me) and not _is_out(before.game, me)
+        if changed and not barred:  # the days of the bar do not count as missed
+            today = todays_number(db, service, request.place, now)
+            posts.keep_reminding(db, scope, member, since=0, day=today)
+        return Bars(changed, bars.listed(db, scope, BARS_LISTED + 1), live, was_a_rival)
+
+    return await service.write(request, work)
+
+
+def _without(db: Connection, service: Service, stored: Stored, member: int, act: Act) -> Stored:
+    """Take a member out, so that nobody waits for them, mentions them or loses to them."""
+    stored = advance(db, stored, service.settled(stored.game, act.now), act.now)
+    if stored.game.ending or not (player := stored.game.player(member)):
+        return stored
+    game = MODES[stored.game.rules.mode].take_out(stored.game, player, act)
+    return advance(db, stored, game, act.now)
+
+
+def _is_out(game: Game, moderator: int) -> bool:
+    player = game.player(moderator)
+    return game.ending is Ending.STOPPED or bool(player and player.taken_out)
+
+
+def _check_moderator(request: Request) -> None:
+    """Discord hides the command from others, but a server can override that."""
+    if not request.place.guild:
+        raise NeedsAServer
+    if not request.person.moderator:
+        raise NotAModerator
+
+
+def _voidable(stored: Stored | None, request: Request) -> Stored:
+    if stored is None or stored.game.place.channel != request.place.channel:
+        raise NotOnRecord
+    if stored.game.voided_by or stored.game.owner or not stored.game.ending:
+        raise NotOnRecord
+    return stored
+
+
+def _recorded(game: Game, now: float) -> Recorded:
+    at = game.ended_at or now
+    return Recorded(MODES[game.rules.mode].board(game, None), at, now - at)

@@ -1,0 +1,148 @@
+"""A server's settings."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from bot.core.refusal import Refusal
+from bot.store import posts, records, scopes
+from bot.store.posts import Post
+from bot.store.scopes import ScopeSettings
+
+from ..base import NeedsAServer, Request, Service
+from ..calendar import keep_posting, today, todays_preset
+from ..daily import boards
+from ..zones.lookup import read_zone, zone_of
+
+AUTOMATIC = "auto"
+
+__all__ = ["Post", "ScopeSettings"]
+
+
+class NoSettingsHere(Refusal):
+    """A group DM has no managers."""
+
+
+class NotAManager(Refusal): ...
+
+
+class CannotPost(Refusal):
+    missing: tuple[str, ...]
+
+
+class CannotMention(Refusal):
+    role: int
+
+
+class NotEveryone(Refusal):
+    """As the daily post's role."""
+
+
+class Role(NamedTuple):
+    id: int
+    mentionable: bool
+
+
+class Wanted(NamedTuple):
+    """None leaves a setting as it is."""
+
+    timezone: str | None = None
+    preset: str | None = None
+    language: str | None = None
+    max_minutes: int | None = None  # 0 is no limit
+    daily_post: bool | None = None  # in this channel
+    daily_role: Role | None = None  # its id 0 is none
+    daily_preset: str | None = None
+
+
+class Powers(NamedTuple):
+    """What Discord allows in the channel that asks."""
+
+    manager: bool
+    missing_to_post: tuple[str, ...] = ()  # by the bot
+    mentions_any_role: bool = False  # the bot does
+
+
+class Chosen(NamedTuple):
+    settings: ScopeSettings
+    post: Post | None  # None outside a server
+    next_day_at: float | None = None
+    todays_preset: str | None = None
+
+
+async def change(service: Service, request: Request, powers: Powers, wanted: Wanted) -> Chosen:
+    """Change the settings that are given, all or none, and return them all."""
+    scope, guild = request.place.scope, request.place.guild
+    if scope != request.person.id and not (powers.manager and guild):
+        raise NotAManager if guild else NoSettingsHere
+    if not guild and (wanted.daily_post or wanted.daily_role):
+        raise NeedsAServer
+    if wanted.daily_post and powers.missing_to_post:
+        raise CannotPost(powers.missing_to_post)
+    timezone = wanted.timezone and read_zone(wanted.timezone)
+
+    def work(db: Connection, now: float) -> Chosen:
+        scopes.lock(db, scope)
+        _check_role(request, powers, wanted, posts.load(db, scope))
+        old = scopes.load_settings(db, scope)
+        spoken = None if wanted.language == AUTOMATIC else wanted.language or old.language
+        most = old.max_minutes if wanted.max_minutes is None else wanted.max_minutes or None
+        zone, preset = timezone or old.timezone, wanted.preset or old.preset
+        new = ScopeSettings(zone, preset, spoken, most, old.daily_preset)
+        if new.timezone != old.timezone:
+            boards.change_zone(db, service, request.place, zone_of(new), now)
+            records.count_periods_again(db, scope)
+        scopes.save_settings(db, scope, new)
+        if wanted.daily_preset:
+            # Today keeps its preset, whether anyone has played it or not.
+            today(db, service, request.place, now)
+            new = new._replace(daily_preset=wanted.daily_preset)
+            scopes.save_settings(db, scope, new)
+        if guild:
+            _change_post(db, service, request, wanted, now)
+        post = posts.load(db, scope) if guild else None
+        if (post and post.channel) or todays_preset(db, scope, now) != new.daily_preset:
+            day = today(db, service, request.place, now)
+            return Chosen(new, post, day.ends_at, day.preset)
+        return Chosen(new, post, todays_preset=new.daily_preset)
+
+    return await service.write(request, work)
+
+
+def _check_role(request: Request, powers: Powers, wanted: Wanted, post: Post) -> None:
+    moved = Role(post.role, post.role_is_open) if wanted.daily_post and post.role else None
+    if not ((role := wanted.daily_role or moved) and role.id):
+        return
+    if role.id == request.place.guild:
+        raise NotEveryone
+    # The bot's permission here says nothing about another channel.
+    posts_here = wanted.daily_post or post.channel == request.place.channel
+    if not (role.mentionable or (posts_here and powers.mentions_any_role)):
+        raise CannotMention(role.id)
+
+
+def _change_post(
+    db: Connection, service: Service, request: Request, wanted: Wanted, now: float
+) -> None:
+    scope, _guild, channel, locale, _reachable = request.place
+    post = before = posts.load(db, scope)
+    if role := wanted.daily_role:
+        post = post._replace(role=role.id or None, role_is_open=role.mentionable)
+    if wanted.daily_post is False:
+        post = post._replace(channel=None, due_at=None, refused=False)
+    if wanted.daily_post:
+        # If today's was refused, it comes now. One that may have gone out is not tried elsewhere.
+        due_at = now if post.refused and post.due_at else post.due_at
+        tried_at = post.tried_at if channel == post.channel else None
+        post = post._replace(channel=channel, locale=locale, due_at=due_at, tried_at=tried_at)
+        keep_posting(
+            db, scope, today(db, service, request.place, now), post._replace(refused=False)
+        )
+    elif post != before:
+        posts.save(db, scope, post)
+
+
+async def language(service: Service, request: Request) -> str | None:
+    scope = request.place.scope
+    settings = await service.database.read(lambda db: scopes.load_settings(db, scope))
+    return settings.language

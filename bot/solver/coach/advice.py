@@ -1,0 +1,164 @@
+"""The best guess now, and a review of the guesses made."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from bot.core.codes import CodeSpace
+from bot.core.scoring import first_clue_against
+
+from ..answers import Advice, Contradiction, History, Review, Step
+from ..book import shipped_book
+from ..bulk import Codes, Indices, codes_of, common
+from ..search.assess import Position, assess
+from ..search.symmetry import distinct
+from ..search.table import Budget
+from .duel import best_probe, common_word_fits
+
+HINT_WORK = 300_000_000
+REVIEW_WORK = 2_000_000_000
+
+# Estimates cannot tell apart guesses that are closer than this.
+_NOISE = 0.02
+# Setting a probe against every code that fits costs the square of their number.
+_MOST_COMPARED = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class _Weighed:
+    """A position's best guess, its expected guesses to finish, and what another guess loses."""
+
+    best: int
+    mean: float
+    loss: float
+    exact: bool
+
+
+@lru_cache(maxsize=256)
+def best_guess(space: CodeSpace, history: History) -> Advice:
+    codes = codes_of(space, history)
+    secrets = codes.possible(history)
+    if space == common(space):
+        return advise(codes, secrets, history)
+    # A person chose the word, and people mostly choose common ones.
+    if common_word_fits(codes, secrets):
+        guess = best_guess(common(space), history).guess
+    else:
+        guess = codes.spell(best_probe(codes, secrets))
+    return Advice(guess, len(secrets), exact=len(secrets) == 1)
+
+
+def advise(codes: Codes, secrets: Indices, history: History) -> Advice:
+    """The best guess for the secrets that fit the history."""
+    weighed = _weigh(codes, secrets, history, None, Budget(HINT_WORK))
+    return Advice(codes.spell(weighed.best), len(secrets), weighed.exact)
+
+
+def review(space: CodeSpace, history: History, pause: Callable[[], None] = lambda: None) -> Review:
+    """It takes several times as long as a hint, so it calls `pause` wherever it can wait."""
+    codes = codes_of(space, history)
+    # For each code, the number of clues that it outlasts. Lists for each turn could fill memory.
+    lasts = np.zeros(codes.size, np.uint16)
+    secrets, left = codes.all, [codes.size]
+    for turn, move in enumerate(history):
+        if move not in history[:turn]:
+            secrets = codes.narrow(secrets, *move)
+        lasts[secrets] += 1
+        left.append(len(secrets))
+        pause()
+    if not len(secrets):
+        raise Contradiction("no code fits every clue")
+
+    # A guess that rules nothing out leaves the position as it was, so only the others need work.
+    # The last turn weighed is the winning guess, or else the position where play stopped.
+    solved = bool(history) and history[-1][1].bulls == space.length
+    last = len(history) - solved
+    turns = [turn for turn in range(last) if left[turn + 1] < left[turn]] + [last]
+    weighed: dict[int, _Weighed] = {}
+    worsts: dict[int, tuple[int, int]] = {}  # for the guess, and for the best one
+    safest: set[int] = set()
+    work: float = REVIEW_WORK
+    # Late positions are cheap, and what they leave of their share goes to the earlier ones.
+    while turns:
+        share = max(0, work) * 2 / (len(turns) + 1)
+        turn, budget = turns.pop(), Budget(share, pause)
+        guess = codes.index(history[turn][0]) if turn < len(history) else None
+        secrets = np.flatnonzero(lasts >= turn)
+        weighed[turn] = _weigh(codes, secrets, history[:turn], guess, budget)
+        worsts[turn] = (
+            len(secrets) if guess is None else _most_left(codes, secrets, guess),
+            _most_left(codes, secrets, weighed[turn].best),
+        )
+        compared = guess is not None and guess not in secrets and len(secrets) <= _MOST_COMPARED
+        if compared and worsts[turn][0] < codes.counts(secrets, secrets).max(axis=0).min():
+            safest.add(turn)
+        work -= share - budget.left
+        pause()
+
+    steps = []
+    for turn, (guess_text, clue) in enumerate(history):
+        same = min(later for later in weighed if later >= turn)
+        found = weighed[turn] if same == turn else replace(weighed[same], loss=1.0)
+        best = codes.spell(found.best) if found.loss else guess_text
+        against = first_clue_against(guess_text, history[:turn])
+        before, after = left[turn : turn + 2]
+        worst = worsts[turn][0] if same == turn else before
+        steps.append(
+            Step(
+                guess=guess_text,
+                clue=clue,
+                before=before,
+                after=after,
+                best=best,
+                loss=found.loss,
+                ruled_out_by=against,
+                exact=found.exact,
+                worst=worst,
+                best_worst=worsts[same][1] if found.loss else worst,
+                best_fits=first_clue_against(best, history[:turn]) is None,
+                safest=turn in safest,
+            )
+        )
+    par = weighed[min(weighed)].mean
+    loss = sum(step.loss for step in steps)
+    luck = par + loss - len(steps) - (0 if solved else weighed[last].mean)
+    return Review(tuple(steps), par, loss, luck, all(found.exact for found in weighed.values()))
+
+
+def _most_left(codes: Codes, secrets: Indices, guess: int) -> int:
+    return int(np.bincount(codes.replies(guess, secrets)).max())
+
+
+def _weigh(
+    codes: Codes, secrets: Indices, history: History, guess: int | None, budget: Budget
+) -> _Weighed:
+    size, played = len(secrets), tuple(code for code, _ in history)
+    position = Position(codes, secrets, played)
+    asked = [] if guess is None else [guess]
+    book = shipped_book(codes.space)
+    entry = None
+    if book:
+        renames = codes.space.any_arrangement
+        entry = book.look_up(codes.space.symbols, history) if renames else book.follow(history)
+    if book and entry:
+        booked, total = codes.index(entry[0]), entry[1]
+        # A book's other openings are closer to its best than a review could measure.
+        opens = not history and any(codes.index(line.guess) == guess for line in book.others)
+        if not asked or opens or len(distinct(codes, np.array([booked, *asked]), played)) == 1:
+            return _Weighed(booked, total / size, 0.0, book.proven or total <= 2 * size)
+        if book.proven:
+            position = replace(position, proven=(booked, total))
+        else:
+            asked.append(booked)
+
+    verdict = assess(position, asked, budget)
+    lowest = verdict.totals[verdict.best]
+    # At worst a guess tells nothing, and so costs exactly itself.
+    loss = 0.0 if guess is None else min(1.0, (verdict.totals[guess] - lowest) / size)
+    # It is below zero for a rare word that beats every common one.
+    if not verdict.exact and loss < _NOISE:
+        loss = 0.0
+    mean = entry[1] if entry and not verdict.exact else lowest
+    return _Weighed(verdict.best, mean / size, loss, verdict.exact)

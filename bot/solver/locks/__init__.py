@@ -1,0 +1,1 @@
+"""Make lock puzzles, and reason from their clues to the answer."""

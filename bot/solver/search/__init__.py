@@ -1,0 +1,1 @@
+"""Find the guess that cracks a code soonest, exactly or by estimate."""

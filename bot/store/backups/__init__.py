@@ -1,0 +1,1 @@
+"""Backups: copying the database, examining a copy, and the folder of automatic ones."""
