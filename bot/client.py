@@ -11,10 +11,9 @@ from discord.app_commands import TranslationContextLocation as Where
 from discord.app_commands import locale_str
 
 from bot import commands
-from bot.chat import events, internals, login
+from bot.chat import Interaction, events, internals, login
 from bot.chat.admission import Admission, Observer
 from bot.chat.announcer import Announcer
-from bot.chat.context import Interaction
 from bot.chat.discord_time import Timekeeper, reading_dates
 from bot.chat.dispatcher import answer
 from bot.chat.errors import MALFORMED, DiscordProblem, plain_errors
@@ -73,7 +72,7 @@ class Client(PacedClient):
             log.info("HTTPS_PROXY is %s", self._proxy)
         with plain_errors(self._proxy):
             try:
-                async with asyncio.timeout(login.PATIENCE):
+                async with asyncio.timeout(login.SIGN_IN_TIMEOUT_SECONDS):
                     await self.login(token)
                     # Logging in asks the time, but at boot the host's clock may jump just then.
                     while not self.service.clock.is_set:

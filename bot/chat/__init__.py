@@ -1,1 +1,7 @@
 """Talking to Discord: answering, posting and staying connected. It knows no mode."""
+
+from typing import Any
+
+import discord
+
+Interaction = discord.Interaction[Any]

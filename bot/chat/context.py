@@ -19,12 +19,12 @@ from bot.service import Request, Service, Unavailable, View
 from bot.service.games.news import NEXT_INTERACTION
 from bot.service.server import preferences
 
+from . import Interaction
 from .announcer import Announcer
 from .errors import ALREADY_ANSWERED, MALFORMED, NETWORK_ERRORS, Undelivered
 from .outbox import TOKEN_LIFE, Editor, Token
 from .permissions import missing_to_post
 
-Interaction = discord.Interaction[Any]
 Draw = Callable[[Board], Screen]
 Sent = tuple[int, Editor]  # a message's id, and a function that edits it
 T = TypeVar("T")

@@ -17,9 +17,10 @@ from bot.embeds.refusals import TooFast, TooMuchText, apology, refusal_screen
 from bot.service import SeenBefore, Service, Unavailable
 from bot.service.records import names
 
+from . import Interaction
 from .admission import Admission
 from .announcer import Announcer
-from .context import Context, Interaction
+from .context import Context
 from .errors import Undelivered
 from .events import entered
 

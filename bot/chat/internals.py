@@ -18,6 +18,8 @@ from yarl import URL
 
 from bot.proxy import Proxy
 
+from . import Interaction
+
 Event = Mapping[str, Any]
 Parse = Callable[[Event], None]
 Report = Callable[[str, Exception], None]
@@ -87,10 +89,10 @@ def _guarded_reader(ws: DiscordWebSocket, report: Report) -> Callable[[Any], Any
 
 class Tree(CommandTree[Any]):
     @abstractmethod
-    async def on_error(self, interaction: discord.Interaction[Any], error: Exception) -> None:
+    async def on_error(self, interaction: Interaction, error: Exception) -> None:
         """Unlike discord.py's, this is also given errors in reading a command's options."""
 
-    async def _call(self, interaction: discord.Interaction[Any]) -> None:
+    async def _call(self, interaction: Interaction) -> None:
         # Options are parsed in a task, whose failure would leave the player with no answer.
         try:
             await super()._call(interaction)

@@ -11,7 +11,7 @@ from . import internals
 from .discord_time import reading_dates
 from .errors import plain_errors
 
-PATIENCE = 90.0
+SIGN_IN_TIMEOUT_SECONDS = 90.0
 # Replies need no permission. These let the bot remind players, announce timed endings, make the
 # daily post, and open a thread for a side game.
 PERMISSIONS = discord.Permissions(
@@ -43,7 +43,7 @@ async def look_up(token: str, guild_id: int | None = None, proxy: Proxy | None =
     trace = reading_dates(lambda date, asked: clock_errors.append(asked.wall - date))
     client = discord.Client(intents=discord.Intents(1), http_trace=trace)
     with plain_errors(proxy):
-        async with asyncio.timeout(PATIENCE), client:
+        async with asyncio.timeout(SIGN_IN_TIMEOUT_SECONDS), client:
             if proxy:
                 internals.use_proxy(client, proxy)
             await client.login(token)

@@ -1,12 +1,10 @@
 """What Discord lets the bot and the caller do in an interaction's channel."""
 
-from typing import Any
-
 import discord
 
 from bot.embeds.kit.permissions import NOT_A_MEMBER
 
-Interaction = discord.Interaction[Any]
+from . import Interaction
 
 TO_PLAY_IN_A_THREAD = "create_public_threads", "send_messages_in_threads"
 

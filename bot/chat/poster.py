@@ -14,7 +14,7 @@ from bot.embeds.daily_post import post_screen
 from bot.embeds.kit.language import speaking
 from bot.embeds.records.seasons import closing_screen
 from bot.service import Service, Unavailable
-from bot.service.daily import post as daily_post
+from bot.service.daily import post
 from bot.service.records import seasons
 
 from .errors import NETWORK_ERRORS
@@ -23,7 +23,7 @@ from .sharding import Pace
 
 log = logging.getLogger(__name__)
 
-Job = Callable[[int], Awaitable[None]]
+Chore = Callable[[int], Awaitable[None]]
 
 A_SECOND = 25
 """Evenly spaced, this many leave the games most of the processor and half of the requests."""
@@ -35,7 +35,7 @@ PAUSE = 10
 
 class Poster:
     def __init__(self, service: Service, outbox: Outbox) -> None:
-        self.tasks: dict[tuple[Job, int], asyncio.Task[None]] = {}
+        self.tasks: dict[tuple[Chore, int], asyncio.Task[None]] = {}
         self._service, self._outbox = service, outbox
         self._turn, self._pace = asyncio.Semaphore(AT_ONCE), Pace(A_SECOND)
         self._paused_until = 0.0
@@ -43,20 +43,24 @@ class Poster:
     async def tick(self) -> None:
         """Only where players could press Play."""
         shards = self._service.uptime.connected
-        drafts, due = await daily_post.due(self._service, shards, 2 * IN_HAND)
+        drafts, due = await post.due(self._service, shards, 2 * IN_HAND)
         closed = await seasons.unposted(self._service, shards, AT_ONCE)
-        jobs = {self._crown: closed, self._finish: drafts[: IN_HAND // 2], self._post: due}
-        for job, scopes in jobs.items():
+        chores = {
+            self._post_podium: closed,
+            self._finish_draft: drafts[: IN_HAND // 2],
+            self._post_daily: due,
+        }
+        for chore, scopes in chores.items():
             for scope in scopes:
-                if len(self.tasks) < IN_HAND and (job, scope) not in self.tasks:
-                    self.tasks[job, scope] = asyncio.create_task(self._run(job, scope))
+                if len(self.tasks) < IN_HAND and (chore, scope) not in self.tasks:
+                    self.tasks[chore, scope] = asyncio.create_task(self._run(chore, scope))
 
-    async def _run(self, job: Job, scope: int) -> None:
+    async def _run(self, chore: Chore, scope: int) -> None:
         try:
             async with self._turn:
                 if self._service.clock() >= self._paused_until:
                     await self._pace()
-                    await job(scope)
+                    await chore(scope)
         except Unavailable:
             pass  # the store reports that, and only once
         except (discord.HTTPException, *NETWORK_ERRORS) as error:
@@ -65,28 +69,28 @@ class Poster:
         except Exception:
             log.exception("Could not make a post for server %d", scope)
             with suppress(Unavailable):
-                await daily_post.put_off(self._service, scope)
+                await post.put_off(self._service, scope)
         finally:
-            del self.tasks[job, scope]
+            del self.tasks[chore, scope]
 
-    async def _post(self, scope: int) -> None:
-        if issue := await daily_post.claim(self._service, scope, self._outbox.is_quiet_since):
+    async def _post_daily(self, scope: int) -> None:
+        if issue := await post.claim(self._service, scope, self._outbox.is_quiet_since):
             with speaking(issue.language):
                 screen = post_screen(issue)
             nonce = f"{scope:x}.{issue.number:x}"
             message = await self._outbox.post_as_bot(issue.place, screen, True, nonce)
-            await daily_post.mark_sent(self._service, issue, message)
+            await post.mark_sent(self._service, issue, message)
 
-    async def _finish(self, scope: int) -> None:
-        if finished := await daily_post.finished_draft(self._service, scope):
+    async def _finish_draft(self, scope: int) -> None:
+        if finished := await post.finished_draft(self._service, scope):
             message, issue = finished
             with speaking(issue.language):
                 screen = post_screen(issue)
             with suppress(MessageGone):
                 await self._outbox.edit(issue.place, message, screen, backlog=True)
-            await daily_post.mark_finished(self._service, scope, message)
+            await post.mark_finished(self._service, scope, message)
 
-    async def _crown(self, scope: int) -> None:
+    async def _post_podium(self, scope: int) -> None:
         if unposted := await seasons.claim_unposted(self._service, scope):
             place, podium = unposted
             with speaking(place.locale):

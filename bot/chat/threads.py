@@ -6,9 +6,10 @@ from bot.core.game import Person
 from bot.core.modes.duel import OpponentGone
 from bot.embeds.games.side_games import NoThread, Obstacle, thread_name
 
+from . import Interaction
 from .context import Context
 from .errors import NETWORK_ERRORS
-from .permissions import TO_PLAY_IN_A_THREAD, Interaction, bot_lacks, lacks
+from .permissions import TO_PLAY_IN_A_THREAD, bot_lacks, lacks
 
 
 def obstacle(interaction: Interaction) -> NoThread | None:

@@ -11,8 +11,8 @@ from bot.core.game import Person
 from bot.embeds.kit.language import N_
 from bot.embeds.kit.screen import CustomId
 from bot.embeds.records.leaderboards import (
-    BOARDS,
     CHAMPIONS,
+    LEADERBOARD_TITLES,
     PERIODS,
     champions_screen,
     leaderboard_screen,
@@ -20,8 +20,8 @@ from bot.embeds.records.leaderboards import (
 from bot.embeds.records.stats import stats_screen
 from bot.embeds.refusals import UnknownControl
 from bot.service.records import leaderboards
-from bot.service.records import stats as records
 from bot.service.records.leaderboards import Kind, Period
+from bot.service.records.stats import stats_of
 
 from .options import choices, person
 
@@ -37,7 +37,7 @@ async def stats(interaction: Interaction, player: discord.User | None = None) ->
     board=N_("What to rank by (default: the first board that has players)"),
     period=N_("For wins and daily codes (default: all time)"),
 )
-@choices(board=BOARDS, period=PERIODS)
+@choices(board=LEADERBOARD_TITLES, period=PERIODS)
 async def leaderboard(
     interaction: Interaction, board: str | None = None, period: str | None = None
 ) -> None:
@@ -46,16 +46,13 @@ async def leaderboard(
 
 async def show_stats(context: Context, whose: Person | None) -> None:
     whose = whose or context.request.person
-    found = await records.stats(context.service, context.request, whose.id)
+    found = await stats_of(context.service, context.request, whose.id)
     await context.publish(lambda: stats_screen(found._replace(name=whose.name)))
 
 
 async def stats_chart(context: Context, id: CustomId) -> None:
     """The menu of presets. Its id has a player where others have a game."""
-    found, me = (
-        await records.stats(context.service, context.request, id.game),
-        context.request.person,
-    )
+    found, me = await stats_of(context.service, context.request, id.game), context.request.person
     found = found._replace(name=me.name) if id.game == me.id else found
     await context.update(stats_screen(found, id.detail))
 
@@ -76,6 +73,6 @@ async def show_leaders(
 
 async def leaderboard_page(context: Context, id: CustomId) -> None:
     board, period, *_page = [*id.detail.split("."), ""]
-    if board not in BOARDS or period not in PERIODS:
+    if board not in LEADERBOARD_TITLES or period not in PERIODS:
         raise UnknownControl
     await show_leaders(context, board, cast(Period, period), id.page)

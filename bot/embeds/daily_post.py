@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.core.codes import PRESETS
-from bot.service.calendar import PATIENCE
+from bot.service.calendar import IDLE_DAYS_ALLOWED
 from bot.service.daily.post import Issue
 from bot.service.daily.recap import Recap
 
@@ -43,7 +43,7 @@ def reminder_screen(is_on: bool) -> Screen:
         "🔔 I will mention you in the daily post, until you miss {n} days in a row. "
         "Press **Remind me** again to stop."
     )
-    return Screen(text.format(n=PATIENCE))
+    return Screen(text.format(n=IDLE_DAYS_ALLOWED))
 
 
 def _yesterday(recap: Recap) -> list[str]:

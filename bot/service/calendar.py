@@ -13,7 +13,7 @@ from bot.store import posts, scopes, uptime
 from .base import Service
 from .zones.lookup import zone_of
 
-PATIENCE = 7
+IDLE_DAYS_ALLOWED = 7
 """Days without play after which a reminder lapses, or the post itself rests."""
 
 
@@ -85,4 +85,4 @@ def note_player(db: Connection, place: Place, day: Day, player: int) -> None:
     scope = place.scope
     if (post := posts.load(db, scope)).channel and post.played < day.number:
         keep_posting(db, scope, day, post._replace(locale=place.locale))
-    posts.keep_reminding(db, scope, player, day.number - PATIENCE, day.number)
+    posts.keep_reminding(db, scope, player, day.number - IDLE_DAYS_ALLOWED, day.number)

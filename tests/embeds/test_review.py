@@ -19,7 +19,7 @@ from bot.embeds.codes import LOOKS
 from bot.embeds.kit import phone
 from bot.embeds.kit.language import LANGUAGES, speaking
 from bot.embeds.kit.screen import Screen, lines
-from bot.service.coach.grading import Grade, Graded, Reason, Skill, graded, lesson, luck, skill
+from bot.service.coach.grading import Grade, Graded, Reason, SkillLevel, graded, lesson, luck, skill
 from bot.solver.coach.advice import review
 from tests.solver.plain import board, careless_game, fitting, history_of
 
@@ -98,11 +98,13 @@ def test_flawless_takes_a_win_of_three_proven_guesses():
     assert best.grade is Grade.BEST
     estimated = best._replace(step=replace(best.step, exact=False))
     weak = best._replace(step=replace(best.step, loss=0.7), grade=Grade.WEAK)
-    assert {skill(few) for few in ([best], [best, best], [won], [best, won])} == {Skill.UNKNOWN}
-    assert skill([best, best, won]) is Skill.FLAWLESS
-    assert skill([best, best, best]) is skill([best, estimated, won]) is Skill.SHARP
-    assert skill([best, weak, won]) is Skill.SOLID
-    assert skill([best, weak, weak, won]) is Skill.LEARNING
+    assert {skill(few) for few in ([best], [best, best], [won], [best, won])} == {
+        SkillLevel.UNKNOWN
+    }
+    assert skill([best, best, won]) is SkillLevel.FLAWLESS
+    assert skill([best, best, best]) is skill([best, estimated, won]) is SkillLevel.SHARP
+    assert skill([best, weak, won]) is SkillLevel.SOLID
+    assert skill([best, weak, weak, won]) is SkillLevel.LEARNING
 
 
 def test_luck_under_half_a_guess_is_average():

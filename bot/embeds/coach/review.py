@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from discord import ButtonStyle
 
 from bot.service.coach import grading
-from bot.service.coach.grading import Grade, Graded, Skill
+from bot.service.coach.grading import Grade, Graded, SkillLevel
 from bot.service.coach.review import Reviewed
 
 from ..boards.rows import row
@@ -32,11 +32,11 @@ LINES_FOR_A_ROW_OF_BUTTONS = 2
 _NAME_WIDTH = 16
 
 _SKILLS = {
-    Skill.UNKNOWN: N_("Skill: too few guesses to tell"),
-    Skill.FLAWLESS: N_("Skill: flawless"),
-    Skill.SHARP: N_("Skill: sharp"),
-    Skill.SOLID: N_("Skill: solid"),
-    Skill.LEARNING: N_("Skill: room to grow"),
+    SkillLevel.UNKNOWN: N_("Skill: too few guesses to tell"),
+    SkillLevel.FLAWLESS: N_("Skill: flawless"),
+    SkillLevel.SHARP: N_("Skill: sharp"),
+    SkillLevel.SOLID: N_("Skill: solid"),
+    SkillLevel.LEARNING: N_("Skill: room to grow"),
 }
 _LUCK = {1: N_("Luck: good"), 0: N_("Luck: average"), -1: N_("Luck: bad")}
 

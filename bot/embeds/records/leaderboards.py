@@ -10,7 +10,7 @@ from ..kit.language import N_, _, ngettext
 from ..kit.screen import CustomId, Screen, heading, lines, page_buttons, page_number, paragraphs
 
 CHAMPIONS = "champions"
-BOARDS = {
+LEADERBOARD_TITLES = {
     "rating": N_("Rating"),
     "wins": N_("Wins"),
     "daily": N_("Daily codes"),
@@ -42,7 +42,7 @@ def leaderboard_screen(leaders: Leaders, name: str) -> Screen:
         below = _("You are not on this board.") if period == "yesterday" else lines(below, how)
     else:
         below = "" if own in shown else _line(leaders, own)
-    title = " · ".join(filter(None, ("🏆 " + _(BOARDS[kind]), when)))
+    title = " · ".join(filter(None, ("🏆 " + _(LEADERBOARD_TITLES[kind]), when)))
     paging = page_buttons(CustomId("leaders", detail=f"{kind}.{period}."), page, pages)
     footer = lines(what_counts(leaders), page_number(page, pages))
     return Screen(
@@ -55,7 +55,7 @@ def champions_screen(champions: Champions) -> Screen:
     rows = (f"{phrases.season(season)} · 👑 {phrases.plain(name, 20)}" for season, name in shown)
     text = lines(*rows) or _("No champions yet. A manager closes a season with `/moderate season`.")
     paging = page_buttons(CustomId("leaders", detail=f"{CHAMPIONS}.all."), page, pages)
-    title = heading("🏆 " + _(BOARDS[CHAMPIONS]))
+    title = heading("🏆 " + _(LEADERBOARD_TITLES[CHAMPIONS]))
     return Screen(title, text, buttons=[paging], footer=page_number(page, pages))
 
 

@@ -7,7 +7,7 @@ from bot.service.records.leaderboards import LINES_A_PAGE, Leaders
 from ..kit import phrases
 from ..kit.language import _
 from ..kit.screen import Accent, Button, CustomId, Screen, heading, lines, paragraphs
-from .leaderboards import BOARDS, table, what_counts
+from .leaderboards import LEADERBOARD_TITLES, table, what_counts
 
 
 def season_question(podium: Leaders) -> Screen:
@@ -43,4 +43,4 @@ def _podium(podium: Leaders) -> str:
         return _("Nobody was ranked in this season.")
     shown, tied = podium.shown[:LINES_A_PAGE], podium.shown[LINES_A_PAGE:]
     more = _("…and {n} more").format(n=len(tied)) if tied else None
-    return lines(heading(_(BOARDS[podium.kind])), table(podium, shown), more)
+    return lines(heading(_(LEADERBOARD_TITLES[podium.kind])), table(podium, shown), more)

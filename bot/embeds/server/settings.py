@@ -1,7 +1,7 @@
 """/settings."""
 
 from bot.core.codes import DEFAULT_PRESET
-from bot.service.calendar import PATIENCE
+from bot.service.calendar import IDLE_DAYS_ALLOWED
 from bot.service.server.preferences import Chosen, Post
 
 from ..kit import phrases
@@ -51,4 +51,4 @@ def _post(post: Post, next_day_at: float | None) -> str:
     else:
         state = _("The next one comes {when}.")
     where = _("Daily post: {channel}").format(channel=f"<#{post.channel}>")
-    return lines(where, role, state.format(n=PATIENCE, when=phrases.when(next_day_at)))
+    return lines(where, role, state.format(n=IDLE_DAYS_ALLOWED, when=phrases.when(next_day_at)))

@@ -41,7 +41,7 @@ class Reason(Enum):
     SLOWER = auto()  # for no reason that fits in a sentence
 
 
-class Skill(Enum):
+class SkillLevel(Enum):
     UNKNOWN = auto()
     FLAWLESS = auto()
     SHARP = auto()
@@ -100,17 +100,21 @@ def lesson(guesses: Sequence[Graded]) -> Graded:
     return max(guesses, key=worth)
 
 
-def skill(guesses: Sequence[Graded]) -> Skill:
+def skill(guesses: Sequence[Graded]) -> SkillLevel:
     if len(guesses) < _FEWEST_TO_JUDGE:
-        return Skill.UNKNOWN
+        return SkillLevel.UNKNOWN
     solved = guesses[-1].grade is Grade.CRACKED
     if solved and all(guess.step.loss == 0 and guess.step.exact for guess in guesses):
-        return Skill.FLAWLESS
+        return SkillLevel.FLAWLESS
     slips = sum(guess.grade in (Grade.WEAK, Grade.WASTED) for guess in guesses)
     if not slips:
-        return Skill.SHARP
+        return SkillLevel.SHARP
     loss = sum(guess.step.loss for guess in guesses if guess.grade is not Grade.CRACKED)
-    return Skill.SOLID if loss < _SOLID_UNDER and 2 * slips <= len(guesses) else Skill.LEARNING
+    return (
+        SkillLevel.SOLID
+        if loss < _SOLID_UNDER and 2 * slips <= len(guesses)
+        else SkillLevel.LEARNING
+    )
 
 
 def luck(saved: float) -> int:

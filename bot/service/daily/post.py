@@ -19,7 +19,7 @@ from bot.store.posts import Post
 from bot.store.shards import Shards
 
 from ..base import Request, Service
-from ..calendar import PATIENCE, server, today, todays_number
+from ..calendar import IDLE_DAYS_ALLOWED, server, today, todays_number
 from ..games.changes import PUT_OFF
 from .recap import Recap, recap
 
@@ -92,7 +92,7 @@ def _claim(
     begun_meanwhile = not before.still_open and games.live_dailies(db, scope, before.number)
     if day.number != before.number + 1 or begun_meanwhile:
         return None  # it stays due
-    if day.number - post.played > PATIENCE or retention.is_removed(db, scope):
+    if day.number - post.played > IDLE_DAYS_ALLOWED or retention.is_removed(db, scope):
         posts.save(db, scope, post._replace(due_at=None))
         return None
     is_repeat = post.day >= day.number and (failed is None or failed != post.tried_at)
@@ -102,7 +102,9 @@ def _claim(
         return None
     post = post._replace(day=day.number, tried_at=tried_at, due_at=now + TRY_AGAIN_AFTER)
     posts.save(db, scope, post)
-    asked = () if post.role else posts.asked_to_be_reminded(db, scope, day.number - PATIENCE)
+    asked = (
+        () if post.role else posts.asked_to_be_reminded(db, scope, day.number - IDLE_DAYS_ALLOWED)
+    )
     barred = bars.among(db, [(scope, player) for player in asked])
     reminded = [player for player in asked if (scope, player) not in barred]
     issue = _issue(db, scope, post, post.channel, before)
@@ -163,7 +165,7 @@ async def toggle_reminder(service: Service, request: Request) -> bool:
         request.check_not_barred(db)
         scopes.lock(db, scope)
         post, number = posts.load(db, scope), todays_number(db, service, request.place, now)
-        if me in (reminded := posts.asked_to_be_reminded(db, scope, number - PATIENCE)):
+        if me in (reminded := posts.asked_to_be_reminded(db, scope, number - IDLE_DAYS_ALLOWED)):
             posts.stop_reminding(db, scope, me)
             return False
         if post.channel is None:

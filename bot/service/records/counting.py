@@ -19,7 +19,7 @@ from ..ratings import points
 from ..zones.lookup import zone_of
 
 _DAYS = {"week": 7, "month": 30}  # whole days in the scope's zone, today among them
-_AT_A_TIME, _TRIES = 100, 10
+_AT_A_TIME, _MOST_RETRIES = 100, 10
 # Nobody waits for a count of all scopes, and a midnight can bring thousands, so it takes rests.
 _UNASKED, _REST = 10, 0.1
 
@@ -34,8 +34,8 @@ def board_name(kind: str, period: str, season: int) -> str:
 async def recount(service: Service, scope: int | None = None) -> None:
     """Count again those who are due it, in one scope or in all, a few at a time."""
     limit = _UNASKED if scope is None else _AT_A_TIME
-    count, tries = partial(_count_some, now=service.clock(), scope=scope, limit=limit), 0
-    while tries < _TRIES and (counts := await service.database.read_slowly(count)):
+    count, retries = partial(_count_some, now=service.clock(), scope=scope, limit=limit), 0
+    while retries < _MOST_RETRIES and (counts := await service.database.read_slowly(count)):
         saved = await service.database.write(partial(standings.save, counts=counts))
         is_last = len(counts) < limit
         if is_last and saved == len(counts):
@@ -43,7 +43,7 @@ async def recount(service: Service, scope: int | None = None) -> None:
         if scope is None:
             await asyncio.sleep(_REST)
         if is_last or not saved:
-            tries += 1
+            retries += 1
             await asyncio.sleep(0.05)  # an ending or another count has hold of the rest
 
 

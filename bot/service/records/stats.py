@@ -54,7 +54,7 @@ class Stats(NamedTuple):
     seasons_won: int
 
 
-async def stats(service: Service, request: Request, player: int) -> Stats:
+async def stats_of(service: Service, request: Request, player: int) -> Stats:
     scope = request.place.scope
     # Someone else's own daily codes are not the group's business.
     daily_scope = request.daily_scope if player == request.person.id else scope
