@@ -8,7 +8,7 @@ from bot.core.game import Place
 from bot.service.base import SLOW_TURNS_A_SCOPE, SLOW_TURNS_EACH, StillLooking
 from bot.service.games import play
 from bot.service.records import leaderboards
-from bot.service.records import stats as records
+from bot.service.records.stats import Stats, stats_of
 from bot.service.server import privacy
 
 from .table import on_sqlite, request
@@ -24,7 +24,7 @@ async def test_play_goes_on_while_every_slow_read_waits(table):
         for person in range(1, 11)
         for work in (
             service.database.read_slowly(lambda db: go_on.wait(30)),
-            records.stats(service, request(0, 1, person), person),
+            stats_of(service, request(0, 1, person), person),
             leaderboards.leaders(service, request(0, 1, person), "wins", "all", 0),
             privacy.export(service, request(0, 1, 100 + person)),
         )
@@ -49,9 +49,9 @@ async def test_one_person_cannot_fill_the_queue(table):
 async def test_one_server_cannot_fill_the_queue(table):
     crowd = [request(0, 1, person) for person in range(1, SLOW_TURNS_A_SCOPE + 50)]
     elsewhere = request(0, 2, 9999)._replace(place=Place(2, 2, 2))
-    asked = (records.stats(table.service, each, 1) for each in (*crowd, elsewhere))
+    asked = (stats_of(table.service, each, 1) for each in (*crowd, elsewhere))
     *answers, other = await asyncio.gather(*asked, return_exceptions=True)
-    assert sum(isinstance(answer, records.Stats) for answer in answers) == SLOW_TURNS_A_SCOPE
+    assert sum(isinstance(answer, Stats) for answer in answers) == SLOW_TURNS_A_SCOPE
     assert other.games == 0
 
 
