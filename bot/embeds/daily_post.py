@@ -16,7 +16,7 @@ from .modes.daily import day_title, podium
 
 
 def post_screen(issue: Issue) -> Screen:
-    """Without a date it is an edit, which leaves the headline and its mentions as they were."""
+    """The daily post. An issue with no date is an edit, which keeps the headline and mentions."""
     today = _("**Today brings code #{number}.** One attempt, on your own private board.")
     space = PRESETS[issue.preset] if issue.preset else None
     kind = LOOKS[space.kind].wording(space).brief if space else None
@@ -37,6 +37,7 @@ def post_screen(issue: Issue) -> Screen:
 
 
 def reminder_screen(is_on: bool) -> Screen:
+    """Tell a player whether the daily post will mention them from now on."""
     if not is_on:
         return Screen(_("🔕 I will no longer mention you in the daily post."))
     text = _(
@@ -47,6 +48,7 @@ def reminder_screen(is_on: bool) -> Screen:
 
 
 def _yesterday(recap: Recap) -> list[str]:
+    """The paragraphs on the previous day: its code, its podium and its chart."""
     when = _("Before I was offline") if recap.before_outage else _("Yesterday")
     title = heading(f"{when} · {phrases.day(recap.number, recap.date)}")
     solved, finished = recap.guesses.total(), recap.guesses.total() + recap.unsolved

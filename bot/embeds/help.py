@@ -72,7 +72,7 @@ _TEXTS = {
 
 
 def help_screen(topic: str, alone: bool = False) -> Screen:
-    """`alone` is for a DM with the bot, where nobody else can come."""
+    """The help on one topic. `alone` is for a DM with the bot, where nobody else can come."""
     if topic in _TEXTS:
         text = _(_TEXTS[topic])
     elif topic == "ways":
@@ -91,7 +91,7 @@ def help_screen(topic: str, alone: bool = False) -> Screen:
 
 
 def _start_buttons(topic: str, alone: bool) -> list[Button]:
-    """Every way to play on the first screens, and its own on any other."""
+    """The buttons that start games: all of them on the first two topics, else the topic's own."""
 
     def start(emoji: str, label: str, options: Options) -> Button:
         return Button(_(label), for_options(options, 0)._replace(action="start"), emoji=emoji)
@@ -121,7 +121,7 @@ def _ways() -> str:
     modes = []
     for embeds in _STARTED.values():
         emoji, label = embeds.button
-        # Its line in /newgame begins with the option's value.
+        # Reuse the mode's choice in /newgame, without the option's value that begins it.
         modes.append(f"{emoji} **{_(label)}**:{_(embeds.choice or '').partition(':')[2]}")
     return paragraphs(lines(*modes), _("A button starts one here. /newgame has more options."))
 
@@ -162,6 +162,7 @@ def _repeats() -> str:
 
 
 def _example(sentence: str, space: CodeSpace, secret: str, guess: str) -> str:
+    """Fill a sentence with a secret, a guess and the clue that the guess really earns."""
     look = LOOKS[space.kind]
     clue = look.headline(*score(space.read(secret), space.read(guess)))
     return sentence.format(secret=look.code(secret), guess=look.code(guess), clue=clue)

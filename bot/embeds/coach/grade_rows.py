@@ -18,10 +18,10 @@ Run = list[Graded]
 
 
 def grade_rows(guesses: Sequence[Graded], look: Look, room: int) -> str:
-    """A row for each guess if `room` lines allow, and otherwise several guesses to a row."""
+    """List the grades in `room` phone lines: a row for each guess, or else several to a row."""
     tally = _tally(guesses)
     named = lines(*(_row(g, look.code(g.step.guess), label(g.grade)) for g in guesses))
-    # Balls leave no room for a grade's name, which the tally then gives.
+    # Colour emoji leave no room for a grade's name, which the tally then gives.
     icons = lines(*(_row(g, look.code(g.step.guess), ICONS[g.grade]) for g in guesses))
     letters = lines(*(_row(g, f"`{g.step.guess}`", label(g.grade)) for g in guesses))
     for rows, legend in ((named, ""), (icons, tally), (letters, "")):
@@ -29,7 +29,7 @@ def grade_rows(guesses: Sequence[Graded], look: Look, room: int) -> str:
             return lines(rows, legend)
     runs = _runs(guesses)
     for count in range(min(room, len(runs)), 0, -1):
-        # The later rows take what is over, because the early guesses matter most.
+        # The later rows take the remainder, because the early guesses matter most.
         each, over = divmod(len(runs), count)
         edges = [row * each + max(0, row + over - count) for row in range(count + 1)]
         rows = lines(*(_shared_row(runs[edges[i] : edges[i + 1]]) for i in range(count)), tally)
@@ -43,11 +43,12 @@ def _row(guess: Graded, code: str, grade: str) -> str:
 
 
 def _left(guess: Graded) -> str:
+    """An arrow and the number of codes left after a guess, or "" for the winning one."""
     return "" if guess.grade is Grade.CRACKED else f" → {guess.step.after}"
 
 
 def _runs(guesses: Sequence[Graded]) -> list[Run]:
-    """Each guess by itself, but for long runs of wasted ones."""
+    """Group each long run of wasted guesses, and put every other guess in a group of its own."""
     runs: list[Run] = []
     for grade, group in groupby(guesses, key=lambda guess: guess.grade):
         run = list(group)
@@ -57,6 +58,7 @@ def _runs(guesses: Sequence[Graded]) -> list[Run]:
 
 
 def _shared_row(runs: Sequence[Run]) -> str:
+    """One row for several guesses: their numbers, their grades' icons and the codes left."""
     first, last = runs[0][0], runs[-1][-1]
     counts = [(run[0].grade, len(run)) for run in runs]
     if len(counts) > _MOST_ICONS:
@@ -67,6 +69,7 @@ def _shared_row(runs: Sequence[Run]) -> str:
 
 
 def _tally(guesses: Sequence[Graded]) -> str:
+    """One line that counts the guesses of each grade."""
     counts = Counter(guess.grade for guess in guesses)
-    del counts[Grade.CRACKED]  # which the headline has said
+    del counts[Grade.CRACKED]  # the headline already says so
     return " · ".join(f"{label(grade)}\u00a0×{counts[grade]}" for grade in Grade if counts[grade])

@@ -5,7 +5,7 @@ from bot.service.coach.grading import Grade, Graded, Reason
 from ..codes import Look
 from ..kit.language import N_, _, ngettext
 
-# Each has a shape of its own, and none could be taken for a peg.
+# Each icon has a shape of its own, and none could be taken for a peg.
 ICONS = {
     Grade.BEST: "💎",
     Grade.GOOD: "👍",
@@ -23,10 +23,12 @@ _NAMES = {
 
 
 def label(grade: Grade) -> str:
+    """A grade's icon and translated name."""
     return f"{ICONS[grade]}\u00a0{_(_NAMES[grade])}"
 
 
 def explanation(guess: Graded, look: Look) -> str:
+    """Say why a guess got its grade, and name a better guess if there is one to recommend."""
     step = guess.step
     clue = None if step.ruled_out_by is None else step.ruled_out_by + 1
     match guess.reason:

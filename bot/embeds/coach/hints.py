@@ -17,7 +17,10 @@ _MOST_NUDGES_SHOWN = 4
 
 
 def hint_screen(hint: Hint, asker: str, earlier: str = "") -> Screen:
-    """`earlier` is the headline of the hint that it replaces, whose nudges stay in sight."""
+    """Show a nudge or a best guess, with buttons to play on or to ask for more.
+
+    `earlier` is the headline of the hint that this replaces, whose nudges stay in sight.
+    """
     board, answer = hint.view.board, hint.answer
     look, guess = LOOKS[board.rules.space.kind], controls.guess_button(board)
     if isinstance(answer, Advice):
@@ -44,6 +47,7 @@ def hint_screen(hint: Hint, asker: str, earlier: str = "") -> Screen:
 
 
 def consent_screen(game: int, round: int, best: bool) -> Screen:
+    """Ask whether to take a hint that marks the player as assisted."""
     text = _(
         "A hint marks you as **assisted** on the public board. You will rank after everyone "
         "who solves without one, and be rated as if you had not solved it."
@@ -52,6 +56,7 @@ def consent_screen(game: int, round: int, best: bool) -> Screen:
 
 
 def spoiler_screen(game: int, round: int) -> Screen:
+    """Ask whether to take a hint that would show the secret to the whole channel."""
     text = _("Only one code is left, so this hint would show the secret to the whole channel.")
     return _question(text, CustomId("agree", game, round, "best"))
 

@@ -1,4 +1,4 @@
-"""A step towards a lock's answer, in words: a sentence of why, and one of what follows."""
+"""A step towards a puzzle's answer, in words: a sentence of why, and one of what follows."""
 
 from bot.solver.locks.steps import LockStep, Why
 
@@ -35,6 +35,7 @@ def step_text(step: LockStep, look: Look) -> str:
 
 
 def _reason(step: LockStep) -> str:
+    """The sentence that says why a step holds, with its placeholders unfilled."""
     n, clues = len(step.symbols), len(step.clues)
     match step.why:
         case Why.RIGHT_KNOWN if not n:
@@ -106,6 +107,7 @@ def _reason(step: LockStep) -> str:
 
 
 def _result(step: LockStep) -> str:
+    """The sentence that says what follows from a step, with its placeholders unfilled."""
     if step.answer:
         return _("So the code is {code}.")
     if step.pattern:

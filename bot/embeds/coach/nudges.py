@@ -1,4 +1,4 @@
-"""A nudge in words."""
+"""A nudge in words. A nudge is the mild kind of hint, such as one fact that the clues imply."""
 
 from bot.solver.answers import (
     Absent,
@@ -58,6 +58,7 @@ def nudge_text(nudge: Nudge, look: Look) -> str:
 
 
 def _likely(likely: Likely, look: Look) -> str:
+    """Say that a symbol is probably in the code, or in one slot, and how probably."""
     symbol = look.symbol(likely.symbol)
     if likely.slot is None:
         text = _("Not certain, but {symbol} is probably in the code: about {n} chances in 10.")
@@ -67,6 +68,7 @@ def _likely(likely: Likely, look: Look) -> str:
 
 
 def _times(count: Count, look: Look) -> str:
+    """Say how many times one symbol is in the code."""
     if count.exact:
         text = ngettext(
             "{symbol} is in the code exactly {n} time.",
@@ -83,6 +85,7 @@ def _times(count: Count, look: Look) -> str:
 
 
 def _untried(count: Count, look: Look) -> str:
+    """Say how many slots hold symbols that no guess has tried."""
     if count.exact:
         text = ngettext(
             "Exactly {n} slot holds something not tried yet: {symbols}",

@@ -1,4 +1,4 @@
-"""A review of a finished board: a summary, details guess by guess, and the computer's line."""
+"""A review of a finished board: a summary, details guess by guess, and the computer's guesses."""
 
 from collections.abc import Iterable
 
@@ -26,7 +26,7 @@ from ..modes import EMBEDS
 from .grade_rows import grade_rows
 from .grades import explanation, label
 
-# For the headline, text and footer, so that a phone shows them with one row of buttons.
+# The lines of headline, text and footer that a phone shows above one row of buttons.
 LINES = 19
 LINES_FOR_A_ROW_OF_BUTTONS = 2
 _NAME_WIDTH = 16
@@ -42,6 +42,7 @@ _LUCK = {1: N_("Luck: good"), 0: N_("Luck: average"), -1: N_("Luck: bad")}
 
 
 def summary_screen(reviewed: Reviewed) -> Screen:
+    """A review's first screen: the verdict, all the grades, and the guess to learn most from."""
     guesses, look = reviewed.guesses, _look(reviewed)
     verdict = _verdict(reviewed)
     start = _("Codes left, from {n} at the start:").format(n=reviewed.codes)
@@ -64,6 +65,7 @@ def summary_screen(reviewed: Reviewed) -> Screen:
 
 
 def details_screen(reviewed: Reviewed, page: int) -> Screen:
+    """One page of a review's guesses, each with its grade and the reason for it."""
     pages = _pages(reviewed)
     page = min(page, len(pages) - 1)
     text = paragraphs(*(_entry(reviewed, guess) for guess in pages[page]))
@@ -84,6 +86,7 @@ def page_of_guess(reviewed: Reviewed, number: int) -> int:
 
 
 def computer_screen(reviewed: Reviewed) -> Screen:
+    """Show the guesses that the computer would have made against the same secret."""
     line = reviewed.computer
     headline = ngettext(
         "🤖 **The computer** would have taken {n} guess:",
@@ -93,7 +96,7 @@ def computer_screen(reviewed: Reviewed) -> Screen:
     rows = lines(*(row(reviewed.board.rules.space, n, *move) for n, move in enumerate(line, 1)))
     note = _("It sees only the clues. Some guesses may be probes, which cannot win but tell more.")
     if phone.height(rows) > len(line):
-        # Where balls make each row wrap, the letters alone are easier to read.
+        # Where colour emoji make each row wrap, the letters alone are easier to read.
         for code, _clue in line:
             rows = rows.replace(_look(reviewed).code(code), f"`{code}`")
     return Screen(
@@ -105,6 +108,7 @@ def computer_screen(reviewed: Reviewed) -> Screen:
 
 
 def _verdict(reviewed: Reviewed) -> str:
+    """The summary's headline: the result, the player's skill and their luck."""
     n = reviewed.taken
     if reviewed.solved:
         result = ngettext("**Cracked in {n} guess**", "**Cracked in {n} guesses**", n)
@@ -120,6 +124,7 @@ def _verdict(reviewed: Reviewed) -> str:
 
 
 def _whose(reviewed: Reviewed) -> str:
+    """The line that says whose board is reviewed, and of which round."""
     parts = []
     if reviewed.player:
         embeds = EMBEDS[reviewed.board.rules.mode]
@@ -132,13 +137,14 @@ def _whose(reviewed: Reviewed) -> str:
 
 
 def _estimates(guesses: Iterable[Graded]) -> str | None:
-    """That a guess won, or ruled nothing out, is never in doubt."""
+    """A note if any grade is an estimate. That a guess won, or ruled nothing out, never is."""
     judged = (guess for guess in guesses if guess.grade not in (Grade.CRACKED, Grade.WASTED))
     return None if all(guess.step.exact for guess in judged) else _("Some grades are estimates.")
 
 
 def _pages(reviewed: Reviewed) -> list[list[Graded]]:
-    # Less the headline, two lines of footer and the second row of buttons.
+    """Split the guesses into pages of details that each fit a phone's screen."""
+    # Leave room for the headline, two lines of footer and the second row of buttons.
     room = LINES - 3 - LINES_FOR_A_ROW_OF_BUTTONS - phone.height(_whose(reviewed))
     pages: list[list[Graded]] = []
     used = 0
@@ -154,6 +160,7 @@ def _pages(reviewed: Reviewed) -> list[list[Graded]]:
 
 
 def _entry(reviewed: Reviewed, guess: Graded) -> str:
+    """One guess on a page of details: its row, its grade and the reason."""
     step, grade = guess.step, f"**{label(guess.grade)}**"
     if guess.grade not in (Grade.CRACKED, Grade.WASTED):
         left = _("Codes left: {before} → {after}").format(before=step.before, after=step.after)
@@ -163,7 +170,7 @@ def _entry(reviewed: Reviewed, guess: Graded) -> str:
 
 
 def round_buttons(id: CustomId, rounds: tuple[int, ...]) -> list[Button]:
-    """The two nearest to the id's, because more would not fit in a phone's row."""
+    """Buttons for the two rounds nearest to the id's. More would not fit in a phone's row."""
     first = max(0, min(rounds.index(id.round) - 1, len(rounds) - 3))
     return [
         Button(_("Round {number}").format(number=n), id._replace(round=n))

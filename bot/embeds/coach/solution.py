@@ -21,7 +21,7 @@ from .review import LINES, LINES_FOR_A_ROW_OF_BUTTONS, round_buttons
 
 
 def solution_screen(solution: Solution, page: int) -> Screen:
-    """Every page has the clues, so that each step can be checked against them."""
+    """One page of the steps that solve a puzzle, under the clues to check them against."""
     space = solution.board.rules.space
     look, id = LOOKS[space.kind], CustomId("solution", solution.board.game, solution.round)
     title = "🔍 " + heading(_("How to open the lock"))
@@ -32,7 +32,7 @@ def solution_screen(solution: Solution, page: int) -> Screen:
     if all(step.answer != solution.answer for step in solution.steps):  # the dictionary changed
         steps.append(look.secret_was(solution.answer))
     old = _("This is the previous game, not the live one.") if solution.outdated else None
-    # Less a blank line, and the page's number.
+    # The 2 is for a blank line and the page's number.
     room = LINES - phone.height(lines(title, clues, old)) - 2
     pages = _pages(steps, room - LINES_FOR_A_ROW_OF_BUTTONS * bool(rounds))
     page = min(page, len(pages) - 1)
@@ -42,6 +42,7 @@ def solution_screen(solution: Solution, page: int) -> Screen:
 
 
 def _pages(steps: list[str], room: int) -> list[str]:
+    """Join the steps into pages of `room` phone lines."""
     pages = steps[:1]
     for step in steps[1:]:
         if phone.height(lines(pages[-1], step)) <= room:

@@ -1,4 +1,4 @@
-"""What a kind of code has to say about itself, and the rows that are written with it."""
+"""The base class for showing a kind of code: its wording, its clues and its board rows."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -16,11 +16,13 @@ Quote = Callable[[str, int], str]
 
 
 class Wording(NamedTuple):
+    """The translated words and icons that describe one game's codes."""
+
     title: str
     shape: str  # such as "4 different digits"
     palette: str  # such as "0–9"
-    description: str  # both of those
-    brief: str  # as much of that as fits on one line
+    description: str  # the shape and the palette together
+    brief: str  # as much of the description as fits on one line
     legend: str
     # The icons are translated, because most languages do not call the clues after cattle.
     bull: str
@@ -28,9 +30,11 @@ class Wording(NamedTuple):
 
 
 class Look(ABC):
+    """How one kind of code is shown to players."""
+
     presets: ClassVar[dict[str, str]]  # the label of each in /newgame
     emoji: ClassVar[dict[str, str]] = {}
-    """By symbol. A kind that has them is entered on a keypad, and any other in a form."""
+    """Each symbol's emoji. A kind with emoji is entered on a keypad, and any other in a form."""
 
     @abstractmethod
     def name_width(self, space: CodeSpace) -> int:
@@ -41,13 +45,14 @@ class Look(ABC):
 
     @abstractmethod
     def counts(self, bulls: int, cows: int) -> tuple[str, str]:
-        """Such as "1 bull" and "2 cows"."""
+        """A clue's two counts in words, such as "1 bull" and "2 cows"."""
 
     @abstractmethod
     def amount(self, n: int) -> str:
-        """Such as "2 digits"."""
+        """A number of symbols in words, such as "2 digits"."""
 
     def headline(self, bulls: int, cows: int) -> str:
+        """A clue in words and in short, such as "1 bull, 2 cows (1A2B)"."""
         right, misplaced = self.counts(bulls, cows)
         text = _("{bulls}, {cows} ({notation})")
         # Each language has its own short form, and Korean has a word for no match at all.
@@ -55,10 +60,11 @@ class Look(ABC):
         return text.format(bulls=right, cows=misplaced, notation=short)
 
     def clue(self, move: Move) -> str:
+        """A guess, followed by its clue in bold words."""
         return f"{self.code(move.code)} **{self.headline(move.bulls, move.cows)}**"
 
     def cause(self, bad: BadCode, quote: Quote) -> str:
-        """What is wrong with a code, in words that need no markdown. Each kind adds its own."""
+        """Say what is wrong with a code, without markdown. Each kind adds its own cases."""
         match bad:
             case RepeatedSymbol(_space, symbol):
                 text = _("{symbol} is repeated, and this code has no repeats.")
@@ -69,24 +75,29 @@ class Look(ABC):
         return text.format(symbol=self.symbol(symbol))
 
     def symbol(self, symbol: str) -> str:
+        """One symbol as a sentence names it."""
         return symbol
 
     def pictures(self, code: str) -> str:
+        """The code in emoji, or "" for a kind that has none."""
         return "".join([self.emoji[symbol] for symbol in code]) if self.emoji else ""
 
     def code(self, code: str) -> str:
-        """Emoji come with their letters, so that they read without colour too."""
+        """The code in a code span, after its emoji if any, so that it reads without colour too."""
         return f"{self.pictures(code)} `{code}`" if self.emoji else f"`{code}`"
 
     def code_in_text(self, code: str) -> str:
-        """Emoji start a line, or a phone would break the code wherever the sentence wraps."""
+        """The code for use in a sentence. Emoji start a new line, or a phone might split them."""
         return ("\n" if self.emoji else "") + self.code(code)
 
     def secret_was(self, secret: str) -> str:
         return _("The code was {code}.").format(code=self.code_in_text(secret))
 
     def rows(self, space: CodeSpace, shown: Rows, names: Mapping[int, str] | None = None) -> str:
-        """With the `names` of those who guessed, if given. Code spans make the rows line up."""
+        """A board's rows: number, guess, clue, and who guessed if `names` is given.
+
+        Code spans make the rows line up.
+        """
         *_others, bull, cow = self.wording(space)
         rows, counts = [], _("{bull}{bulls} {cow}{cows}")  # Chinese has each count first
         for number, move in shown:

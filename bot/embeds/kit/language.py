@@ -24,13 +24,14 @@ _locale = ContextVar("locale", default="en")
 
 @cache
 def catalogue(locale: str) -> gettext.NullTranslations:
-    """The catalogue for a Discord locale, such as es-419. English if there is none."""
+    """The translations for a Discord locale, such as es-419, or English if there are none."""
     language = locale if locale in LANGUAGES else locale.partition("-")[0]
     return gettext.translation("bot", CATALOGUES, [language.replace("-", "_")], fallback=True)
 
 
 @contextmanager
 def speaking(locale: str) -> Iterator[None]:
+    """Have `_` and `ngettext` use this locale inside the block, in this task only."""
     before = _locale.set(locale)
     try:
         yield

@@ -15,10 +15,12 @@ NAMES = {
 
 
 def listed(missing: Sequence[str]) -> str:
+    """The permissions' translated names, in bold, with commas between."""
     return ", ".join(f"**{_(NAMES[name])}**" for name in missing)
 
 
 def bot_lacks(missing: Sequence[str]) -> str:
+    """The sentence that says which permissions the bot lacks, or that it is not in the server."""
     if NOT_A_MEMBER in missing:
         return _(
             "I am not a member of this server. A manager can add me with **Add App** on my profile."

@@ -1,22 +1,22 @@
-"""About how much of a phone's screen the text of an embed takes."""
+"""Estimate how much of a phone's screen the text of an embed takes."""
 
 import re
 import unicodedata
 
-# In pixels, erring on the wide side.
+# Widths in pixels, erring on the wide side.
 LINE_WIDTH = 270
 _EMOJI = 20
 _WIDE = 14
 _CAPITAL = 10
 _BROAD = 8.4  # digits, Cyrillic and most other scripts
-_LETTER = 7.7  # and anything in a code span
+_LETTER = 7.7  # Latin lower case, and most of a code span
 _THIN = 4
 # A line breaks at a space, or between any two Chinese or Japanese characters.
 _WORD = re.compile(r"[\u3000-\u9fff\uff00-\uffef]|[^ \u3000-\u9fff\uff00-\uffef]+ ?| ")
 
 
 def height(text: str) -> int:
-    """In lines, once it has wrapped."""
+    """About how many lines the text takes on a phone, once it has wrapped."""
     return sum(map(_wrapped, text.replace("**", "").split("\n"))) if text else 0
 
 

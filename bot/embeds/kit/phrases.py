@@ -29,13 +29,13 @@ WHOLE_NAME = 64
 """Columns for the longest name that Discord allows, in wide characters."""
 
 _MARKDOWN = re.compile(r"[\\*_~|`\[\]]|^[-#>+]")
-# Mentions, timestamps, emoji codes, links and commands all fall apart at these characters.
+# A zero-width space after these breaks up mentions, timestamps, emoji codes, links and commands.
 _MAGIC = re.compile(r"[@<:/]|\.(?=\S)|(?<=\d)\.")
 _JOINER = "\u200d"
 
 
 def visible(text: str, width: int) -> str:
-    """One line of at most `width` columns, with nothing in it that steers other text."""
+    """Cut text to one line of at most `width` columns, without control or direction characters."""
     kept = "".join(
         char
         for char in " ".join(text.split())
@@ -49,7 +49,7 @@ def visible(text: str, width: int) -> str:
 
 @lru_cache(maxsize=1024)
 def plain(text: str, width: int = WHOLE_NAME) -> str:
-    """Someone's own text, so that Discord shows it as text: no ping, no markdown, no link."""
+    """Escape someone's own text, so that Discord makes no ping, markdown or link of it."""
     safe = _MAGIC.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", visible(text, width)))
     # A right-to-left name would pull the numbers beside it out of order.
     if any(unicodedata.bidirectional(char) in ("R", "AL") for char in safe):
@@ -58,6 +58,7 @@ def plain(text: str, width: int = WHOLE_NAME) -> str:
 
 
 def name(player: Player | Person | None, width: int = WHOLE_NAME) -> str:
+    """A player's name, safe to show, or the words for the computer or for an erased player."""
     if player is None or player.id < 0:
         return visible(_("Former player"), width)
     return "🤖 " + _("Computer") if player.id == COMPUTER else plain(player.name, width)
@@ -76,7 +77,7 @@ def codes_left(n: int) -> str:
 
 
 def when(moment: float) -> str:
-    """Each reader's Discord shows this as a running "in 2 minutes", in their language."""
+    """A timestamp that Discord shows as a running "in 2 minutes", in each reader's language."""
     return f"<t:{round(moment)}:R>"
 
 
@@ -89,6 +90,7 @@ def time_runs_out(moment: float) -> str:
 
 
 def wins(player: Player) -> str:
+    """The sentence that names the winner."""
     text = _("**{name}** wins!").format(name=name(player))
     return text if player.id == COMPUTER else "🎉 " + text
 
@@ -98,6 +100,7 @@ def with_hint(hinted: bool) -> str | None:
 
 
 def stopped(board: Board) -> str:
+    """The sentence that says that a moderator stopped the game."""
     if board.ended_by is None:
         return _("A moderator stopped the game. It counts for nobody.")
     text = _("**{name}**, a moderator, stopped the game. It counts for nobody.")
@@ -105,7 +108,7 @@ def stopped(board: Board) -> str:
 
 
 def taken_out(board: Board) -> str | None:
-    """How a game ended, if a bar took out the player whose leaving ended it."""
+    """The sentence for a game that ended because a moderator barred a player, or else None."""
     player = board.player(board.ended_by.id) if board.ended_by else None
     if player is None or not player.taken_out:
         return None
@@ -113,15 +116,18 @@ def taken_out(board: Board) -> str | None:
 
 
 def voided(by: Person) -> str:
+    """The sentence that says which moderator took a result off the records."""
     text = _("🚫 **{name}**, a moderator, took this result off the records. It counts for nobody.")
     return text.format(name=name(by))
 
 
 def ending_accent(board: Board) -> Accent:
+    """The colour of an ended game: green if a person won, and otherwise red."""
     return Accent.WON if any(p.id != COMPUTER for p in board.winners) else Accent.LOST
 
 
 def rival_note(board: Board) -> str | None:
+    """The line that gives the computer rival's level, or None if there is no rival."""
     if not (level := board.rules.rival):
         return None
     if level == "perfect" and not is_proven(board.rules.space):
@@ -130,6 +136,7 @@ def rival_note(board: Board) -> str | None:
 
 
 def rating(player: Player) -> str | None:
+    """A player's new rating and its change, such as "⭐1012 (+12)", or None if unrated."""
     if player.rating_change is None:
         return None
     return f"⭐{player.rating} ({player.rating_change:+})"
@@ -144,6 +151,7 @@ def rating_note(board: Board) -> str | None:
 
 
 def provisional() -> str:
+    """The legend of the "?" after a provisional rating."""
     text = _(
         "? marks a provisional rating: it settles after {games} games against {people} people."
     )
@@ -155,7 +163,10 @@ def season(number: int) -> str:
 
 
 def day(number: int, date: date | None) -> str:
-    """In the server's calendar. Discord's timestamps would move the date to each reader's zone."""
+    """A daily code's number and date, such as "#12 · 3 May".
+
+    The date is the server's, as text. Discord's timestamps would move it to each reader's zone.
+    """
     if date is None:
         return f"#{number}"
     month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[date.month - 1]
@@ -163,4 +174,5 @@ def day(number: int, date: date | None) -> str:
 
 
 def medal(place: int) -> str:
+    """A medal for the first three places, and the number for any other."""
     return {1: "🥇", 2: "🥈", 3: "🥉"}.get(place) or f"`{place:02}`"

@@ -15,7 +15,7 @@ from .language import _
 
 DESCRIPTION_LIMIT = 4096
 LONGEST_TEXT = 200
-"""Characters in any option or form field: enough for a code spelt in emoji names."""
+"""The most characters in any option or form field: enough for a code spelt in emoji names."""
 
 command_ids: dict[str, int] = {}  # filled when the commands are registered
 _COMMAND = re.compile(r"/(?<![`<A-Za-z0-9/]/)([a-z]+)")
@@ -23,6 +23,8 @@ _CUSTOM_ID = re.compile(r"([a-z_]{1,20}):(0|[1-9]\d{0,18}):(\d):([-\w.]{0,50})",
 
 
 class Accent(IntEnum):
+    """The colour of the stripe beside an embed."""
+
     LIVE = 0x5865F2
     WON = 0x2ECC71
     LOST = 0xE74C3C
@@ -30,7 +32,7 @@ class Accent(IntEnum):
 
 
 class CustomId(NamedTuple):
-    """All that a button or form needs to work after any restart: `action:game:round:detail`."""
+    """A button's, menu's or form's id: `action:game:round:detail`, all it needs after a restart."""
 
     action: str
     game: int = 0
@@ -42,10 +44,12 @@ class CustomId(NamedTuple):
 
     @property
     def target(self) -> Target:
+        """The game and round that the control was made for."""
         return Target(self.game, self.round)
 
     @property
     def page(self) -> int:
+        """The page number that ends the detail, counted from 0."""
         return max(0, self.number(-1))
 
     def number(self, position: int) -> int:
@@ -55,6 +59,7 @@ class CustomId(NamedTuple):
 
 
 def parse_id(text: str) -> CustomId | None:
+    """Read a custom id that Discord sent back, or return None if it is malformed."""
     found = _CUSTOM_ID.fullmatch(text)
     if found is None or int(found[2]) >= 2**63:
         return None
@@ -76,7 +81,10 @@ class Menu(NamedTuple):
 
 
 class Screen(NamedTuple):
-    """The headline is plain content, seen even with link previews off. The text is an embed."""
+    """A message as plain values.
+
+    The headline is plain content, seen even with link previews off. The text is an embed.
+    """
 
     headline: str | None  # None is for an edit that leaves it as it was posted
     text: str = ""
@@ -87,7 +95,7 @@ class Screen(NamedTuple):
     menu: Menu | None = None
     file: tuple[str, bytes] | None = None
     mentions: Sequence[int] = ()  # the only people whom the headline may notify
-    role: int | None = None  # and the only role
+    role: int | None = None  # the only role that it may notify
     replaces: bool = False  # a refusal that takes the place of the private board it came from
 
     def message(self, editing: bool = False) -> dict[str, Any]:
@@ -132,6 +140,8 @@ def _view(rows: list[Sequence[Button]], menu: Menu | None) -> ui.View:
 
 
 class Form(NamedTuple):
+    """A pop-up with one text box, for typing a code."""
+
     id: CustomId
     title: str
     label: str
@@ -146,7 +156,7 @@ class Form(NamedTuple):
         box: ui.TextInput[Any] = ui.TextInput(custom_id="code", placeholder=self.placeholder)
         box.default, box.max_length = self.draft or None, LONGEST_TEXT
         modal.add_item(ui.Label(text=self.label, component=box))
-        modal.stop()  # as for views; a dismissed form would otherwise stay in memory for good
+        modal.stop()  # or discord.py would keep a dismissed form in memory for good
         return modal
 
 
@@ -163,12 +173,12 @@ def heading(text: str) -> str:
 
 
 def size(text: str) -> int:
-    """In UTF-16 units, the larger of the two ways in which Discord might count."""
+    """The text's length in UTF-16 units, the larger of the two ways that Discord might count."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def page_buttons(id: CustomId, page: int, pages: int) -> list[Button]:
-    """Back and forward. The page, counted from 0, is appended to the id's detail."""
+    """Previous and Next, if there are several pages. Each adds its page, from 0, to the detail."""
     if pages < 2:
         return []
     turns = (_("Previous"), "◀️", max(page - 1, 0)), (_("Next"), "▶️", min(page + 1, pages - 1))
@@ -183,5 +193,6 @@ def page_number(page: int, pages: int) -> str | None:
 
 
 def _mention(command: re.Match[str]) -> str:
+    """Turn a matched `/command` into a clickable mention, if its id is known."""
     known = command_ids.get(command[1])
     return f"</{command[1]}:{known}>" if known else command[0]

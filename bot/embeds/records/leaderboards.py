@@ -27,6 +27,7 @@ PERIODS = {
 
 
 def leaderboard_screen(leaders: Leaders, name: str) -> Screen:
+    """A page of a leaderboard, with the caller's own standing. `name` is the caller's."""
     kind, period, shown, own, page, pages, season = leaders
     if kind == "rating":
         when = phrases.season(season) if season > 1 else None
@@ -60,10 +61,12 @@ def champions_screen(champions: Champions) -> Screen:
 
 
 def table(leaders: Leaders, shown: Iterable[Ranked]) -> str:
+    """The `shown` lines of a leaderboard, as text."""
     return lines(*(_line(leaders, ranked) for ranked in shown))
 
 
 def what_counts(leaders: Leaders) -> str | None:
+    """A leaderboard's footnote: which wins count, or what a provisional rating is."""
     if leaders.kind == "wins":
         text = _(
             "Counts wins on presets without a hint. Each day, at most {alone} won alone "

@@ -11,6 +11,7 @@ from .leaderboards import LEADERBOARD_TITLES, table, what_counts
 
 
 def season_question(podium: Leaders) -> Screen:
+    """Ask a manager to confirm closing the season, and show the podium that it would have."""
     text = _(
         "I will post this podium here. Then every rating and the season's leaderboards start "
         "afresh. Past champions and all-time statistics stay. It cannot be undone."
@@ -23,10 +24,12 @@ def season_question(podium: Leaders) -> Screen:
 
 
 def season_answer(closed: int) -> Screen:
+    """Tell the manager that the season after `closed` has begun."""
     return Screen(_("Season {n} has begun.").format(n=closed + 1))
 
 
 def closing_screen(podium: Leaders) -> Screen:
+    """The public post that ends a season, with its champions and podium."""
     champions = [tally.name for place, tally in podium.shown if place == 1]
     names = ", ".join(f"**{phrases.plain(name, 20)}**" for name in champions[:LINES_A_PAGE])
     names += f" +{more}" if (more := len(champions) - LINES_A_PAGE) > 0 else ""

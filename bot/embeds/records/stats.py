@@ -1,4 +1,4 @@
-"""/stats."""
+"""The screen of /stats."""
 
 from collections import Counter
 from statistics import fmean
@@ -14,7 +14,7 @@ _STEADY_WITHIN = 0.25  # guesses
 
 
 def stats_screen(stats: Stats, preset: str = "") -> Screen:
-    """The chart is of `preset`, or else of the one that they have cracked most often."""
+    """A player's statistics, with a chart of `preset` or else of their most cracked one."""
     name = phrases.name(None) if stats.name is None else phrases.plain(stats.name)
     title, who = heading("📊 " + _("Statistics")), f"**{name}**"
     if not stats.games and not any(stats.dailies):
@@ -51,6 +51,7 @@ def _rating(stats: Stats) -> str:
 
 
 def _mean(solves: Solves) -> str:
+    """The line with the player's mean guesses on one preset, beside the computer's."""
     return _("{preset}: {mean} (computer {computer})").format(
         preset=f"`{solves.preset}`",
         mean=f"**{fmean(solves.guesses):.2f}**",
@@ -59,6 +60,7 @@ def _mean(solves: Solves) -> str:
 
 
 def _trend(solves: Solves) -> str:
+    """Say whether the player is improving on one preset, or when that will show."""
     if (trend := solves.trend) is None:
         return _("A trend shows after {n} codes of this kind.").format(n=FOR_A_TREND)
     if abs(trend.now - trend.before) <= _STEADY_WITHIN:

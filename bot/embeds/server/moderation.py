@@ -13,25 +13,27 @@ from ..kit.language import _
 from ..kit.screen import Button, CustomId, Menu, Screen, heading, lines, paragraphs
 from ..modes import EMBEDS
 
-_NAMED = 3
+_NAMED = 3  # players named in a result's line of the menu
 
 
 class BotsDoNotPlay(Refusal): ...
 
 
 def results_screen(results: Sequence[Recorded], note: str | None = None) -> Screen:
+    """A menu of the channel's results, from which a moderator picks one to void."""
     options = tuple((str(one.board.game), _label(one)) for one in results)
     text = _("Which of this channel's results should come off the records? I will ask to confirm.")
     return Screen(lines(note, text), menu=Menu(CustomId("void"), _("Pick a result"), options))
 
 
 def voided_screen(left: Sequence[Recorded]) -> Screen:
-    """With the menu again, because a cheat seldom wins just once."""
+    """Confirm a void, and offer the remaining results, because a cheat seldom wins just once."""
     done = heading(_("That result is off the records."))
     return results_screen(left, done) if left else Screen(done)
 
 
 def void_question(result: Recorded, moves_ratings: bool, reopens_podium: bool) -> Screen:
+    """Show a result's board, say what voiding it would do, and ask to confirm."""
     board = result.board
     shown = EMBEDS[board.rules.mode].screen(board, most=4)
     text = lines(
@@ -51,6 +53,7 @@ def void_question(result: Recorded, moves_ratings: bool, reopens_podium: bool) -
 
 
 def bar_screen(name: str, barred: bool, bars: Bars) -> Screen:
+    """Confirm that a member was barred or let back in, and list who is barred."""
     if barred:
         text = _(
             "**{name}** is barred: they cannot play in this server, and are off its leaderboards. "
@@ -73,7 +76,10 @@ def cancelled_screen() -> Screen:
 
 
 def _label(result: Recorded) -> str:
-    """A menu shows no markdown and no running time. Winners come first."""
+    """A result's line in the menu: its age, its players with winners first, and its title.
+
+    A menu shows no markdown and no running time.
+    """
     board = result.board
     people = sorted(board.players, key=lambda player: player not in board.winners)
     names = [

@@ -1,4 +1,4 @@
-"""/privacy."""
+"""The screens of /privacy."""
 
 import gzip
 
@@ -15,7 +15,7 @@ _FILE_LIMIT = 8 * 2**20
 
 
 def data_file(content: bytes) -> tuple[str, bytes]:
-    """Compressed if it must be, which takes too long for the event loop."""
+    """The name and bytes of a player's export, gzipped if large. Too slow for the event loop."""
     if len(content) > _FILE_LIMIT:
         return "bulls-and-cows.json.gz", gzip.compress(content)
     return "bulls-and-cows.json", content

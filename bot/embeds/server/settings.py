@@ -1,4 +1,4 @@
-"""/settings."""
+"""The screen of /settings."""
 
 from bot.core.codes import DEFAULT_PRESET
 from bot.service.calendar import IDLE_DAYS_ALLOWED
@@ -32,6 +32,7 @@ def settings_screen(chosen: Chosen, changed: bool) -> Screen:
 
 
 def _daily_preset(chosen: Chosen) -> str:
+    """The line for the daily code's preset, and when it begins if today's is another."""
     preset = chosen.settings.daily_preset or DEFAULT_PRESET
     text = _("Preset of the daily code: {preset}").format(preset=f"`{preset}`")
     if (today := chosen.todays_preset or DEFAULT_PRESET) == preset or not chosen.next_day_at:
@@ -41,6 +42,7 @@ def _daily_preset(chosen: Chosen) -> str:
 
 
 def _post(post: Post, next_day_at: float | None) -> str:
+    """The lines for the daily post: its channel, its role, and when it next comes or why not."""
     role = _("Role that it mentions: {role}").format(role=f"<@&{post.role}>") if post.role else None
     if post.channel is None or next_day_at is None:
         return lines(_("Daily post: off. Switch it on with `daily_post:here`."), role)
