@@ -12,16 +12,18 @@ from .context import TOO_LATE
 from .internals import Event, Parse
 
 Observer = Callable[[str, str, float], None]
-"""Told each interaction's name, its outcome and the seconds that it took."""
+"""A callback that gets each interaction's name, its outcome and the seconds that it took."""
 
 MAX_IN_HAND = 500
 # With this many in hand, an interaction that is already a second old would not make it.
 CROWD, LATE_IN_A_CROWD = 100, 1.0
 BUSY = 20
-"""With this many in hand, old boards are left as they are. Guesses come before tidying."""
+"""With this many interactions in hand, old boards are not shrunk. Guesses come before tidying."""
 
 
 class Admission:
+    """Tracks the interactions being answered, and drops new ones that would be answered late."""
+
     def __init__(self, clock: Clock, limit: int, observe: Observer | None) -> None:
         self.in_hand: set[asyncio.Task[object]] = set()
         self.rate_limit, self.observe = RateLimit(limit), observe
@@ -36,7 +38,10 @@ class Admission:
         return self._clock.age_of(((interaction_id >> 22) + DISCORD_EPOCH) / 1000)
 
     def admit(self, parse: Parse, event: Event) -> None:
-        """Drop it if no answer could arrive in time, when a move stored unseen would cost a try."""
+        """Pass an interaction on to `parse`, or drop it if no answer could arrive in time.
+
+        A move that was stored but never shown would cost the player a try.
+        """
         late_by = self.lateness(int(event["id"]))
         busy = len(self.in_hand) + self._arriving
         if late_by > (LATE_IN_A_CROWD if busy >= CROWD else TOO_LATE) or busy >= MAX_IN_HAND:
@@ -51,13 +56,14 @@ class Admission:
 
 
 class RateLimit:
-    """Each person may use `per_minute` at once, and regains them evenly over a minute."""
+    """Limits each person's commands: `per_minute` at once, regained evenly over a minute."""
 
     def __init__(self, per_minute: int) -> None:
         self._per_minute = per_minute
         self._rested_at: dict[int, float] = {}
 
     def check(self, person: int, now: float) -> None:
+        """Count one command of this person's, or raise TooFast if they have none left."""
         if not self._per_minute:
             return
         rested_at = max(now, self._rested_at.get(person, now)) + 60 / self._per_minute
@@ -66,4 +72,5 @@ class RateLimit:
         self._rested_at[person] = rested_at
 
     def forget_rested(self, now: float) -> None:
+        """Free the memory of those who have their whole allowance back."""
         self._rested_at = {person: at for person, at in self._rested_at.items() if at > now}

@@ -29,7 +29,7 @@ class Undelivered(Exception):
 
 
 class DiscordProblem(Exception):
-    """One plain message. It is `lasting` if trying again cannot help."""
+    """A failure to connect, in plain words for the host. `lasting` if retrying cannot help."""
 
     def __init__(self, message: str, *, lasting: bool = False) -> None:
         super().__init__(message)
@@ -48,6 +48,7 @@ class TokenRejected(DiscordProblem):
 
 @contextmanager
 def plain_errors(proxy: Proxy | None = None) -> Iterator[None]:
+    """Turn sign-in, gateway, HTTP and network errors inside the block into a DiscordProblem."""
     try:
         yield
     except discord.LoginFailure:

@@ -29,7 +29,7 @@ _ANY_THREAD = {
 
 
 class Unreadable:
-    """Logs each name of event at most once an hour, and nothing that the event holds."""
+    """Logs events that could not be parsed: once an hour for each name, without their content."""
 
     def __init__(self) -> None:
         self._quiet_until: dict[str, float] = {}
@@ -43,13 +43,17 @@ class Unreadable:
 
 
 def trim_ready(parse: Parse, event: Event) -> None:
-    """Unless READY is parsed, its shard counts as cut off and runs no clocks."""
+    """Parse READY with its user and servers cut down, so that no odd field can fail it.
+
+    Unless READY is parsed, its shard counts as cut off and runs no clocks.
+    """
     ids = [guild["id"] for guild in event.get("guilds") or () if "id" in guild]
     guilds = [{"id": id, "unavailable": True} for id in ids]
     parse({**event, "user": _user(event["user"]), "guilds": guilds})
 
 
 def trim_interaction(parse: Parse, event: Event) -> None:
+    """Parse an interaction cut down to what the bot reads, with fillers that discord.py needs."""
     trimmed = {key: value for key, value in event.items() if value is not None}
     trimmed.pop("guild", None)
     trimmed |= {"version": 1, "entitlements": [], "channel": _channel(event)}
@@ -91,6 +95,7 @@ def _channel(event: Event) -> dict[str, Any]:
 
 
 def _resolved(resolved: Event) -> dict[str, Any]:
+    """Trim the users, members and roles that a command's options refer to."""
     return {
         "users": {id: _user(user) for id, user in (resolved.get("users") or {}).items()},
         "members": {id: _member(member) for id, member in (resolved.get("members") or {}).items()},

@@ -1,4 +1,4 @@
-"""Every use of a name that discord.py does not document. Check each before raising its cap."""
+"""Every use of a name that discord.py does not document. Check each before upgrading it."""
 
 import asyncio
 import json
@@ -66,7 +66,10 @@ def survive_events(client: discord.Client, report: Report) -> None:
 
 
 def _guarded_reader(ws: DiscordWebSocket, report: Report) -> Callable[[Any], Any]:
-    """The socket itself reads each frame's envelope, and parts of READY and RESUMED."""
+    """Wrap the socket's `received_message`, so that an unreadable frame is only reported.
+
+    The socket itself reads each frame's envelope and parts of READY and RESUMED, before any parser.
+    """
     receive, latest = ws.received_message, deque[Any](maxlen=1)
     ws.log_receive = latest.append  # type: ignore[method-assign]  # gets each frame, unpacked
 
@@ -88,9 +91,11 @@ def _guarded_reader(ws: DiscordWebSocket, report: Report) -> Callable[[Any], Any
 
 
 class Tree(CommandTree[Any]):
+    """A command tree that reports unreadable options, and keeps an Activity's command."""
+
     @abstractmethod
     async def on_error(self, interaction: Interaction, error: Exception) -> None:
-        """Unlike discord.py's, this is also given errors in reading a command's options."""
+        """Handle a command's error, and also, unlike in discord.py, one in reading its options."""
 
     async def _call(self, interaction: Interaction) -> None:
         # Options are parsed in a task, whose failure would leave the player with no answer.
@@ -100,7 +105,10 @@ class Tree(CommandTree[Any]):
             await self.on_error(interaction, error)
 
     async def register(self, guild: discord.Object | None) -> list[AppCommand]:
-        """As `sync`, which omits an Activity's Entry Point command, and is refused for that."""
+        """Upload the commands, in one server or globally, keeping any Entry Point command.
+
+        `sync` omits that command of an Activity, and Discord refuses it for that.
+        """
         if guild:
             return await self.sync(guild=guild)  # a server has no such command
         application = self.client.application_id
@@ -122,7 +130,10 @@ class Tree(CommandTree[Any]):
 
 
 def use_proxy(client: discord.Client, proxy: Proxy) -> None:
-    """discord.py has one proxy for all, but NO_PROXY may exempt only the API or the gateway."""
+    """Route the API and the gateway through the proxy, each unless NO_PROXY exempts it.
+
+    discord.py by itself has one proxy setting for both.
+    """
 
     async def connect(url: str, **options: Any) -> Any:
         http = copy(client.http)
@@ -140,13 +151,19 @@ async def knock_at_gateway(client: discord.Client) -> None:
 
 
 async def shards_and_sessions(client: discord.Client) -> tuple[int, int]:
-    """The recommended shards, which no public call gives before connecting, and sessions left."""
+    """Ask Discord how many shards it recommends, and how many session starts are left.
+
+    No public call gives the first before connecting.
+    """
     shards, _url, limits = await client.http.get_bot_gateway()
     return shards, limits["remaining"]
 
 
 class ShardedClient(discord.AutoShardedClient):
-    """It asks when to launch each shard. The public hook comes only once the socket is open."""
+    """A client that awaits `wait_for_turn` before it opens each shard's socket.
+
+    discord.py's public hook comes only once the socket is open.
+    """
 
     _launching = False
 

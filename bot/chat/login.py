@@ -28,6 +28,8 @@ def invite_link(application_id: int) -> str:
 
 
 class Account(NamedTuple):
+    """What Discord says of a bot token and its application."""
+
     name: str
     application_id: int
     has_endpoint_url: bool
@@ -69,6 +71,7 @@ async def look_up(token: str, guild_id: int | None = None, proxy: Proxy | None =
 
 
 def not_in_guild(application_id: int) -> str:
+    """The message for a host whose DISCORD_GUILD_ID names a server without the bot."""
     return (
         "The bot is not in the server that DISCORD_GUILD_ID names. Correct or unset it, "
         f"or invite the bot there first: {invite_link(application_id)}"

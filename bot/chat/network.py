@@ -14,6 +14,7 @@ _NOT_YET_VALID, _EXPIRED = 9, 10  # OpenSSL's verdicts on a certificate
 
 
 def diagnose(error: BaseException, proxy: Proxy | None) -> str:
+    """Tell the host why Discord cannot be reached: the known cause, or else general advice."""
     return known_cause(error, proxy) or (
         f"Cannot reach Discord: {str(error).rstrip('.') or 'it did not answer in time'}. "
         f"Check the network connection{' and HTTPS_PROXY,' if proxy else ''} and try again."
@@ -21,7 +22,7 @@ def diagnose(error: BaseException, proxy: Proxy | None) -> str:
 
 
 def known_cause(error: BaseException, proxy: Proxy | None) -> str | None:
-    """The cause and its fix, where it is a certificate or the proxy."""
+    """Explain an error and its fix if a certificate or the proxy caused it, or else return None."""
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
         return _bad_certificate(error.host, error.certificate_error)
     if proxy is None:
@@ -48,6 +49,7 @@ def known_cause(error: BaseException, proxy: Proxy | None) -> str | None:
 
 
 def wants_password(error: BaseException) -> bool:
+    """Whether the error is a proxy's demand for a user name and password."""
     refused = isinstance(error, aiohttp.ClientHttpProxyError) and error.status
     return refused == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED
 

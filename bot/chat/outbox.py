@@ -22,13 +22,14 @@ log = logging.getLogger(__name__)
 Editor = Callable[..., Awaitable[Any]]
 
 TOKEN_LIFE = 14.5 * 60
-REFUSAL_MEMORY = 3600
+REFUSAL_MEMORY = 3600  # seconds for which a channel or message that refused is not tried again
 _LONG_QUEUE = 10
 _UNKNOWN_MESSAGE = 10008
 _NO_CHANNEL = (10003, 50001)
 
 
-class MessageGone(Exception): ...
+class MessageGone(Exception):
+    """The message to edit has been deleted."""
 
 
 class Token(NamedTuple):
@@ -39,7 +40,10 @@ class Token(NamedTuple):
 
 
 class Outbox:
-    """Trouble that may pass, such as a 5xx or no network, is raised for the caller to retry."""
+    """Posts and edits messages that answer no interaction, as the bot or with a kept token.
+
+    Trouble that may pass, such as a 5xx or no network, is raised for the caller to retry.
+    """
 
     def __init__(self, client: PacedClient, clock: Clock) -> None:
         self._client, self._clock = client, clock
@@ -51,23 +55,27 @@ class Outbox:
 
     @property
     def is_queueing(self) -> bool:
+        """Whether many of the bot's own requests are waiting for the rate limit."""
         return self._queueing >= _LONG_QUEUE
 
     def reaches(self, place: Place) -> bool:
+        """Whether the bot may post there as itself, and has not been refused lately."""
         return place.reachable and self._refused_until.get(place.channel, 0) <= self._clock()
 
     def try_again(self, channel: int) -> None:
-        """Discord has just said that the bot may post here."""
+        """Forget a channel's refusal, because Discord has just said that the bot may post there."""
         self._refused_until.pop(channel, None)
 
     async def pace(self) -> None:
-        """Await before any other request that is made as the bot."""
+        """Wait for a turn under the rate limit. Call it before any other request as the bot."""
         await self._client.pace()
 
     def keep_follow_up(self, channel: int, send: Token) -> None:
+        """Remember a token that can post in this channel."""
         self._follow_ups[channel] = send
 
     def keep_editor(self, message: int, edit: Token) -> None:
+        """Remember a token that can edit this message."""
         self._editors[message] = edit
 
     def forget_editor(self, message: int) -> None:
@@ -82,9 +90,10 @@ class Outbox:
     async def post(
         self, place: Place, screen: Screen, backlog: bool = False
     ) -> tuple[int, Token | None] | None:
-        """The new message's id and its token's editor, or None if there is no way in.
+        """Post as the bot or with a token, or return None if neither can.
 
-        A `backlog` post gives way to all others.
+        It returns the message's id, and its editor if a token posted it. A `backlog` post gives
+        way to all others.
         """
         # A follow-up shows as a reply to something the channel may not see, so it comes second,
         # unless the bot's own requests are queueing: tokens do not count against their limit.
@@ -97,7 +106,10 @@ class Outbox:
     async def post_as_bot(
         self, place: Place, screen: Screen, backlog: bool = False, nonce: str | None = None
     ) -> int | None:
-        """For a few minutes, Discord answers a repeated `nonce` with the first message."""
+        """Post as the bot itself, and return the message's id, or None if it may not.
+
+        For a few minutes, Discord answers a repeated `nonce` with the first message.
+        """
         channel = self._client.get_partial_messageable(place.channel)
         arguments = screen.message()
         if nonce:
@@ -106,12 +118,16 @@ class Outbox:
         return sent.id if sent else None
 
     async def _follow_up(self, place: Place, screen: Screen) -> tuple[int, Token] | None:
+        """Post with the channel's kept token, if any, and return the message's id and editor."""
         arguments, token = screen.message() | {"wait": True}, self._follow_ups.get(place.channel)
         sent = await self._with_token(self._follow_ups, place.channel, arguments)
         return (sent.id, token._replace(use=sent.edit)) if sent and token else None
 
     async def edit(self, place: Place, message: int, screen: Screen, backlog: bool = False) -> bool:
-        """False if there is no way in. Raises MessageGone if it was deleted."""
+        """Edit a message with its token or as the bot, and return whether either could.
+
+        Raises MessageGone if it was deleted.
+        """
         arguments = screen.message(editing=True)
         if await self._with_token(self._editors, message, arguments):
             return True
@@ -119,7 +135,7 @@ class Outbox:
         return bool(await self._as_bot(place, message, lambda: board.edit(**arguments), backlog))
 
     async def is_quiet_since(self, place: Place, moment: float) -> bool:
-        """Whether it is certain that nobody has posted there. This reads no message."""
+        """Whether it is certain that nobody has posted there since `moment`. Reads no message."""
         fetch = partial(self._client.fetch_channel, place.channel)
         if (channel := await self._as_bot(place, place.channel, fetch, backlog=True)) is None:
             return False
@@ -128,7 +144,10 @@ class Outbox:
     async def _as_bot(
         self, place: Place, about: int, request: Callable[[], Awaitable[Any]], backlog: bool = False
     ) -> Any:
-        """`about` is the channel or message not to ask about again, if this is refused."""
+        """Make a request as the bot, under the rate limit. None if it is or lately was refused.
+
+        `about` is the channel or message not to ask about again, if this is refused.
+        """
         if not self.reaches(place) or self._refused_until.get(about, 0) > self._clock():
             return None
         self._queueing += not backlog
@@ -149,6 +168,7 @@ class Outbox:
             return None
 
     async def _with_token(self, tokens: dict[int, Token], key: int, sent: dict[str, Any]) -> Any:
+        """Send with `tokens[key]`. None if it is missing, expired or refused."""
         token = tokens.get(key)
         # Discord counts each use of an expired token towards a ban, so a doubt is enough.
         if token is None or token.expires <= self._clock.at_latest() or self._client.is_closed():
@@ -163,6 +183,7 @@ class Outbox:
 
 
 def _raise_unless_refused(error: discord.HTTPException) -> None:
+    """Return if Discord plainly said no. Raise for a deleted message or any other trouble."""
     if error.code == _UNKNOWN_MESSAGE:
         raise MessageGone from None
     if error.status >= 500 or error.status == 429 or error.code == MALFORMED:

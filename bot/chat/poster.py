@@ -23,17 +23,19 @@ from .sharding import Pace
 
 log = logging.getLogger(__name__)
 
-Chore = Callable[[int], Awaitable[None]]
+Chore = Callable[[int], Awaitable[None]]  # sends or edits one post, given its scope
 
 A_SECOND = 25
-"""Evenly spaced, this many leave the games most of the processor and half of the requests."""
-IN_HAND = 40  # a little more than can be sent between two ticks
+"""Posts a second. Evenly spaced, they leave games most of the processor and half the requests."""
+IN_HAND = 40  # tasks: a few more than can be sent between two ticks
 AT_ONCE = 8  # enough to keep up the pace, and few enough to leave the solver to players
 PAUSE = 10
-"""Seconds after a failure, so that an outage does not use up every server's attempts."""
+"""Seconds to pause after a failure, so that an outage does not use up every server's attempts."""
 
 
 class Poster:
+    """Sends the daily posts and season podiums that are due, each in a task, at a limited pace."""
+
     def __init__(self, service: Service, outbox: Outbox) -> None:
         self.tasks: dict[tuple[Chore, int], asyncio.Task[None]] = {}
         self._service, self._outbox = service, outbox
@@ -41,7 +43,7 @@ class Poster:
         self._paused_until = 0.0
 
     async def tick(self) -> None:
-        """Only where players could press Play."""
+        """Start tasks for due posts, on connected shards only, where players can press Play."""
         shards = self._service.uptime.connected
         drafts, due = await post.due(self._service, shards, 2 * IN_HAND)
         closed = await seasons.unposted(self._service, shards, AT_ONCE)
@@ -56,6 +58,7 @@ class Poster:
                     self.tasks[chore, scope] = asyncio.create_task(self._run(chore, scope))
 
     async def _run(self, chore: Chore, scope: int) -> None:
+        """Do one server's chore in its turn, unless a failure paused posting, and log errors."""
         try:
             async with self._turn:
                 if self._service.clock() >= self._paused_until:

@@ -33,7 +33,7 @@ def until_turn(now: float, shard_id: int, shard_count: int, concurrency: int) ->
 
 
 class Pace:
-    """Awaiting a call returns at most `rate` times a second, first come first served."""
+    """A rate limiter: awaited calls return at most `rate` a second, first come first served."""
 
     def __init__(self, rate: float) -> None:
         self._gap = 1 / rate
@@ -41,14 +41,14 @@ class Pace:
         self._queue, self._backlog = asyncio.Lock(), asyncio.Lock()
 
     async def __call__(self, backlog: bool = False) -> None:
-        """A `backlog` joins the queue one call at a time, so it holds up another by one at most."""
+        """Wait for a turn. `backlog` calls queue singly, so they delay others by one at most."""
         async with self._backlog if backlog else nullcontext(), self._queue:
             await asyncio.sleep(self._next - time.monotonic())
             self._next = time.monotonic() + self._gap
 
 
 class PacedClient(ShardedClient):
-    """It keeps to this process's share of identifies and requests."""
+    """A client that keeps to this process's share of Discord's session starts and requests."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
@@ -74,6 +74,7 @@ class PacedClient(ShardedClient):
         return 0.0
 
     def _until_turn(self, shard_id: int, at_least: float = 0.0) -> float:
+        """Seconds until this shard may identify, and no fewer than `at_least`."""
         bucket = shard_id % self._concurrency
         wait = max(at_least, self._next_identify.get(bucket, 0.0) - time.monotonic())
         if self._share < 1:
@@ -92,6 +93,7 @@ class PacedClient(ShardedClient):
         return [n for n in mine if n // self._concurrency == turn and self.get_shard(n) is None]
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """Hold a shard until its turn to identify. discord.py calls this on each new session."""
         shard_id = shard_id or 0
         if self.get_shard(shard_id) and await self._until_sessions():
             raise DiscordProblem(

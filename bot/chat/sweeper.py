@@ -25,12 +25,14 @@ log = logging.getLogger(__name__)
 
 TIDY_EVERY = 60
 MAX_ANNOUNCING = 200
-BACKLOG_A_TICK = 60  # a little more than can be posted in one
+BACKLOG_A_TICK = 60  # games with old news: a few more than can be posted in one tick
 # About a second of the bot's requests, so that a claimed reminder does not go stale in a queue.
 MAX_REMINDING = 45
 
 
 class Sweeper:
+    """Runs the timed chores: games' deadlines, reminders, news, posts and tidying."""
+
     def __init__(self, service: Service, announcer: Announcer, rate_limit: RateLimit) -> None:
         self.guilds = Guilds(service)
         self.poster = Poster(service, announcer.outbox)
@@ -40,7 +42,7 @@ class Sweeper:
         self._recounting: asyncio.Task[None] | None = None
 
     async def sweep(self, shards: Shards) -> None:
-        """One tick. Never raises."""
+        """Run each chore once, the urgent ones first. Never raises."""
         announce = partial(self._announce, shards)
         save_names = partial(names.save, self._service)
         urgent = self.guilds.sync, self._run_clocks, announce
@@ -55,7 +57,10 @@ class Sweeper:
                 log.exception("The sweeper failed")
 
     async def _run_clocks(self) -> None:
-        """Only where players can answer: a shard that is cut off keeps its games as they are."""
+        """Apply the deadlines that have passed, and start the reminders that are due.
+
+        A shard that is cut off keeps its games as they are, because its players cannot answer.
+        """
         service, uptime = self._service, self._service.uptime
         for game in await upkeep.apply_clocks(service, uptime.connected):
             self._announcer.wake(game)
@@ -68,7 +73,7 @@ class Sweeper:
             uptime.swept(service.clock())
 
     async def _remind(self, game: int) -> None:
-        """A mention gets one attempt, and no game waits for it."""
+        """Mention the players whom a game waits for. It is tried once, and holds up no game."""
         try:
             if not (reminder := await upkeep.claim_reminder(self._service, game, MOST_MENTIONS)):
                 return
@@ -91,7 +96,7 @@ class Sweeper:
             del self.reminding[game]
 
     async def _announce(self, shards: Shards) -> None:
-        """Fresh news comes first, and has room that a backlog cannot fill."""
+        """Wake the announcer for games with news due. Fresh news has room that no backlog fills."""
         announcer, service, backlog = self._announcer, self._service, 0
         for game, at in (await upkeep.due(service, "news_at", shards, MAX_ANNOUNCING)).items():
             backlog += not news.is_fresh(service, at)
@@ -101,11 +106,12 @@ class Sweeper:
             announcer.wake(game)
 
     async def _tidy(self) -> None:
+        """Drop what has expired, note the uptime and start a recount, about once a minute."""
         if abs(self._service.clock() - self._tidied_at) < TIDY_EVERY:
             return
         self._announcer.outbox.forget_expired()
         self._rate_limit.forget_rested(time.monotonic())
-        # Beside the sweep, because no clock should wait for it.
+        # In a task of its own, because no game's deadline should wait for it.
         if self._recounting is None or self._recounting.done():
             self._recounting = asyncio.create_task(self._recount())
         await upkeep.note_uptime(self._service)
@@ -115,7 +121,7 @@ class Sweeper:
             self._tidied_at = self._service.clock()
 
     async def _recount(self) -> None:
-        """So that whoever next asks for a leaderboard finds little left to count."""
+        """Update all leaderboards, so that whoever next asks for one finds little left to count."""
         try:
             await counting.recount(self._service)
         except Unavailable:

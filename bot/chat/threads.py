@@ -13,6 +13,7 @@ from .permissions import TO_PLAY_IN_A_THREAD, bot_lacks, lacks
 
 
 def obstacle(interaction: Interaction) -> NoThread | None:
+    """Why no thread can be opened here for a side game, or None if one can."""
     if not isinstance(interaction.channel, discord.TextChannel):
         in_thread = isinstance(interaction.channel, discord.Thread)
         return NoThread(Obstacle.IN_A_THREAD if in_thread else Obstacle.NO_THREADS_HERE)
@@ -24,6 +25,7 @@ def obstacle(interaction: Interaction) -> NoThread | None:
 
 
 async def open_thread(context: Context) -> int:
+    """Create a public thread named after the caller and return its id, or raise NoThread."""
     channel, types = context.interaction.channel, discord.ChannelType
     assert isinstance(channel, discord.TextChannel)
     name = await context.for_the_channel(lambda: thread_name(context.request.person.name))
@@ -37,7 +39,7 @@ async def open_thread(context: Context) -> int:
 
 
 async def is_gone(context: Context, thread: int) -> bool:
-    """Deleted or locked, so that its game can no longer be played or given up."""
+    """Whether a thread is deleted, hidden or locked, so that its game can no longer be played."""
     await context.announcer.outbox.pace()
     try:
         found = await context.interaction.client.fetch_channel(thread)
@@ -47,7 +49,7 @@ async def is_gone(context: Context, thread: int) -> bool:
 
 
 async def member(context: Context, id: int) -> Person:
-    """A button has room for an opponent's id, but not for their name."""
+    """Fetch an opponent from Discord, since a button has room for their id but not their name."""
     assert context.interaction.guild
     await context.announcer.outbox.pace()
     try:

@@ -51,7 +51,7 @@ async def show_stats(context: Context, whose: Person | None) -> None:
 
 
 async def stats_chart(context: Context, id: CustomId) -> None:
-    """The menu of presets. Its id has a player where others have a game."""
+    """Chart the preset picked in the menu of /stats. Its id has a player in place of a game."""
     found, me = await stats_of(context.service, context.request, id.game), context.request.person
     found = found._replace(name=me.name) if id.game == me.id else found
     await context.update(stats_screen(found, id.detail))
@@ -60,7 +60,10 @@ async def stats_chart(context: Context, id: CustomId) -> None:
 async def show_leaders(
     context: Context, board: str | None, period: Period | None, page: int | None
 ) -> None:
-    """Public at first. Other pages are private, so that one reader cannot turn another's."""
+    """Show a leaderboard: in public if `page` is None, and otherwise in private.
+
+    So one reader cannot turn another's pages.
+    """
     service, request = context.service, context.request
     if board == CHAMPIONS:
         draw = partial(champions_screen, await leaderboards.champions(service, request, page or 0))

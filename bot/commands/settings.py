@@ -53,6 +53,7 @@ async def settings(
 
 
 async def change(context: Context, wanted: Wanted) -> None:
+    """Save the wanted settings, if any, and show them all in private."""
     asked = context.interaction
     manager, mentions = asked.permissions.manage_guild, asked.app_permissions.mention_everyone
     powers = Powers(manager, missing_to_post(asked), mentions)
@@ -63,4 +64,5 @@ async def change(context: Context, wanted: Wanted) -> None:
 
 
 async def drop_role(context: Context, _id: CustomId) -> None:
+    """Handle the button that stops the daily post from mentioning a role."""
     await change(context, Wanted(daily_role=Role(0, mentionable=False)))

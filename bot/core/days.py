@@ -47,12 +47,12 @@ def new_day(number: int, now: float, zone: tzinfo, secret: str, preset: str | No
 
 
 def in_zone(day: Day, now: float, zone: tzinfo) -> Day:
-    """The running day after a change of zone: it ends at a midnight there, on a later date."""
+    """Move the running day's end, after a change of zone, to a midnight there on a later date."""
     return replace(day, ends_at=midnight_after(max(day.date, date_of(now, zone)), zone))
 
 
 def streaks(solved: Iterable[int], today: int) -> tuple[int, int]:
-    """The current and the longest run of solved days. Today may still be unsolved."""
+    """The current and the longest run of solved days. Today being unsolved breaks no run."""
     run = longest = last = 0
     for number in sorted(solved):
         run = run + 1 if number == last + 1 else 1

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from .days import date_of
 
 PAIR_A_DAY = 5
-"""Games between just the same two people that are rated, and that count as wins."""
+"""How many games a day between just the same two people are rated, and count as wins."""
 ALONE_A_DAY = 5
-"""Wins that count when nobody else played."""
+"""How many wins a day count when nobody else played."""
 GAMES_TO_SETTLE, OPPONENTS_TO_SETTLE = 5, 3
-"""A rating is provisional until it rests on these."""
+"""A rating is provisional until it rests on this many games and different opponents."""
 
 
 class Win(NamedTuple):
@@ -27,7 +27,7 @@ class Win(NamedTuple):
 
 
 class Experience(NamedTuple):
-    """What a rating rests on. Opponents may be counted only as far as they matter."""
+    """The games and opponents behind a rating. Opponents may be counted only as far as needed."""
 
     games: int = 0
     opponents: int = 0
@@ -38,7 +38,7 @@ class Experience(NamedTuple):
 
 
 def counted(wins: Iterable[Win], zone: tzinfo) -> Iterator[Win]:
-    """All but those won alone past the day's allowance."""
+    """The wins that count on leaderboards: all but solo wins past the day's allowance."""
     alone: Counter[tuple[int, date]] = Counter()
     for win in sorted(wins):
         if win.alone and not win.daily:

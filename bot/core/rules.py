@@ -30,7 +30,10 @@ class Options:
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """`minutes` limits an open game, each round of a race, or each turn of a duel."""
+    """The settled rules of one game, with every default filled in.
+
+    `minutes` limits an open game, each round of a race, or each turn of a duel.
+    """
 
     mode: str
     space: CodeSpace

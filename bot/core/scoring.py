@@ -40,5 +40,5 @@ def score(secret: Sequence[Hashable], guess: Sequence[Hashable]) -> Clue:
 
 
 def first_clue_against(code: str, clues: Iterable[tuple[str, Clue]]) -> int | None:
-    """Which clue, counted from 0, shows that `code` is not the secret."""
+    """The index of the first clue that rules out `code` as the secret, or None if all fit."""
     return next((i for i, (guess, clue) in enumerate(clues) if score(code, guess) != clue), None)

@@ -18,12 +18,12 @@ IDLE_DAYS_ALLOWED = 7
 
 
 def server(guild: int) -> Place:
-    """A server as a whole, for work that comes from none of its channels."""
+    """The `Place` of a server as a whole, for work that comes from none of its channels."""
     return Place(guild, guild, channel=0)
 
 
 def today(db: Connection, service: Service, place: Place, now: float) -> Day:
-    """The running day, drawn now if it has turned. The scope must be locked."""
+    """The scope's current day, with a new code drawn if it has turned. The scope must be locked."""
     day = scopes.latest_day(db, place.scope)
     if day is None or now >= day.ends_at:
         settings = scopes.load_settings(db, place.scope)
@@ -43,7 +43,7 @@ def _unused_code(
     space, used = PRESETS[preset], scopes.codes_used(db, scope, preset)
     if len(used) >= space.size:
         scopes.forget_codes(db, scope, preset)
-        used = {latest.secret} if latest else set()  # not even then twice running
+        used = {latest.secret} if latest else set()  # a new cycle must not repeat the last code
     while (code := space.draw(service.random)) in used:
         pass
     scopes.use_code(db, scope, preset, code)
@@ -69,19 +69,20 @@ def _outages(db: Connection, service: Service, place: Place, now: float) -> list
 
 
 def todays_preset(db: Connection, scope: int, now: float) -> str | None:
-    """As `today` would give it, without drawing a code."""
+    """The preset that `today` would give, without drawing a code. None is the default."""
     day = scopes.latest_day(db, scope)
     return day.preset if day and now < day.ends_at else scopes.load_settings(db, scope).daily_preset
 
 
 def keep_posting(db: Connection, scope: int, day: Day, post: posts.Post) -> None:
-    """Save a post that is wanted today. One that was off or resting begins with the next day."""
+    """Save a post as wanted today, which delays its rest. If off or resting, it starts tomorrow."""
     if post.due_at is None:
         post = post._replace(day=day.number, due_at=day.ends_at, tried_at=None)
     posts.save(db, scope, post._replace(played=day.number))
 
 
 def note_player(db: Connection, place: Place, day: Day, player: int) -> None:
+    """Record that someone played today, which keeps the daily post and their reminder going."""
     scope = place.scope
     if (post := posts.load(db, scope)).channel and post.played < day.number:
         keep_posting(db, scope, day, post._replace(locale=place.locale))

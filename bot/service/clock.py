@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 log = logging.getLogger(__name__)
 
-SMALLEST_JUMP = 0.5
+SMALLEST_JUMP = 0.5  # seconds that the host's two clocks must part by to count as a jump
 ASK_EVERY = 60
 """Seconds between two questions about the time, which keep the steady clock from drifting."""
-WARN_FROM, WARN_EVERY = 3, 24 * 3600
+WARN_FROM, WARN_EVERY = 3, 24 * 3600  # seconds of error in the host's clock, and between warnings
 
 
 class Reading(NamedTuple):
@@ -36,7 +36,7 @@ class Clock:
 
     def __init__(self) -> None:
         self._checked = Reading.now()
-        self._lead = self._checked.wall - self._checked.steady  # over the steady clock
+        self._lead = self._checked.wall - self._checked.steady  # our time less the steady clock
         self._host_error = 0.0  # as it was when Discord last told the time
         self.is_set = False  # until it is, this is only the host's time
         self._warned_at = -float("inf")
@@ -45,7 +45,7 @@ class Clock:
         return time.monotonic() + self._lead
 
     def at_latest(self) -> float:
-        """The time if the host's clock has just jumped forward rightly, as after a sleep."""
+        """The latest time it may be: ours, or the host's if that jumped ahead, as after sleep."""
         return max(self(), time.time() - self._host_error)
 
     def age_of(self, made: float) -> float:
@@ -64,10 +64,14 @@ class Clock:
 
     @property
     def should_ask(self) -> bool:
+        """Whether it is time to ask Discord for the time again."""
         return self.is_in_doubt or time.monotonic() - self._checked.steady > ASK_EVERY
 
     def told(self, date: float, asked: Reading) -> None:
-        """Take the date of Discord's answer, which is rounded down to the second."""
+        """Set the clock by the `date` of Discord's answer to a request that was sent at `asked`.
+
+        That date is rounded down to the second.
+        """
         host = Reading.now()
         if abs(host.jump_since(asked)) > SMALLEST_JUMP:
             return  # the answer may be from before the jump

@@ -1,4 +1,4 @@
-"""Move the ratings of those whom an ended game rates, or move them back."""
+"""Update players' ratings when a game ends, and take that back when it is voided."""
 
 import math
 from collections.abc import Sequence
@@ -26,15 +26,16 @@ def _mean_gamma(c: float, players: int, _mu: float, variance: float, *_: object)
 
 _MODEL = BradleyTerryFull(gamma=_mean_gamma)
 NEWCOMER = Skill(_MODEL.mu, _MODEL.sigma)
-HEAT = 100
+HEAT = 100  # about how many racers of an oversized race are rated together
 _POINTS_A_MU = 40
 
 
 def rate(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
-    """Each player moves by the mean of what a duel against each of the others would do.
+    """The players' new skills after a game in which they took these ranks.
 
-    So a better place earns more however many share it, and a crowd moves nobody further than a
-    duel. Bradley-Terry adds up those duels, which leaves only the division.
+    Each moves by the mean of what a duel against each of the others would do. So a better place
+    earns more however many share it, and a crowd moves nobody further than a duel. Bradley-Terry
+    adds up those duels, which leaves only the division.
     """
     teams = _MODEL.rate([[_MODEL.rating(*skill)] for skill in skills], ranks=list(ranks))
     both, duels = zip(skills, teams, strict=True), len(skills) - 1
@@ -50,9 +51,10 @@ def points(mu: float) -> int:
 
 
 def rate_any_field(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
-    """`rate` compares every pair, which is too slow for a race from before the limit on racers.
+    """Rate any number of players, even a stored race from before the limit on racers.
 
-    Such a race is dealt out by rank into heats, each a fair sample of the whole.
+    `rate` compares every pair, which is too slow for such a race. It is dealt out by rank into
+    heats, each a fair sample of the whole.
     """
     if len(skills) <= MOST_RACERS:
         return rate(skills, ranks)
@@ -70,7 +72,7 @@ def judged(db: Connection, game: Game) -> Game:
     people = [result for result in outcome if not result.erased]
     would_count = preset_of(game.rules.space) and any(one.won and not one.hinted for one in people)
     if len(people) == 2 and would_count:
-        records.lock_members(db, [(game, outcome)])  # before the pair, as for a rating
+        records.lock_members(db, [(game, outcome)])  # members lock before pairs, as in rating
         both = [result.player for result in people]
         counts = pairs.claim_win(db, game.place.scope, both, *_ended_on(db, game))
         game = replace(game, past_pair_limit=not counts)
@@ -85,7 +87,7 @@ def _ended_on(db: Connection, game: Game) -> tuple[date, float]:
 
 
 def _with_new_ratings(db: Connection, game: Game, outcome: list[Result]) -> Game:
-    """Store them, and return the game with each in it for the podium, or with why it has none."""
+    """Save the players' new ratings, and return the game with them, or with why it has none."""
     mode, scope = MODES[game.rules.mode], game.place.scope
     if not (ranks := {result.player: result.rank for result in outcome if result.rank}):
         why = mode.why_unrated(game) if outcome else None
@@ -111,7 +113,7 @@ def _with_new_ratings(db: Connection, game: Game, outcome: list[Result]) -> Game
 
 
 def changes_this_season(db: Connection, game: Game) -> dict[int, int]:
-    """The points that an ended game has in today's ratings, by player."""
+    """Each player's rating change from an ended game, or nothing if its season is closed."""
     if records.season_of(db, game.id) != seasons.current(db, game.place.scope):
         return {}
     return {p.id: p.rating_change for p in game.everyone if p.rating_change is not None}

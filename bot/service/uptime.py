@@ -1,4 +1,4 @@
-"""Since when players could reach the bot, so that its outages cost nobody rating."""
+"""Track since when players could reach the bot, so that its outages cost nobody rating."""
 
 import sys
 import time
@@ -10,12 +10,12 @@ LONGEST_PAUSE = 10.0
 
 
 def _seconds() -> float:
-    """A steady clock. On Linux the usual one stands still while a laptop sleeps."""
+    """Read a steady clock that, on Linux, runs on while a laptop sleeps, unlike the usual one."""
     return time.clock_gettime(time.CLOCK_BOOTTIME) if sys.platform == "linux" else time.monotonic()
 
 
 class Uptime:
-    """A shard is up while it has its gateway connection and its sweeps succeed."""
+    """When each shard's last outage ended. A shard is up while connected and its sweeps succeed."""
 
     def __init__(self) -> None:
         self._total = 1
@@ -38,6 +38,7 @@ class Uptime:
         self._swept_at = {}
 
     def swept(self, now: float) -> None:
+        """Record a successful sweep, which ends any outage of the connected shards."""
         for shard in self._back_at:
             self.connect(shard, self._total, self._since(shard, now))
 
@@ -50,5 +51,6 @@ class Uptime:
         return self._since(shard_key(guild) % self._total, now)
 
     def _since(self, shard: int, now: float) -> float:
+        """When the shard's last outage ended, or `now` if one is still on."""
         pause = _seconds() - self._swept_at.get(shard, -float("inf"))
         return now if pause > LONGEST_PAUSE else self._back_at.get(shard, now)

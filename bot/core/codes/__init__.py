@@ -22,6 +22,6 @@ def preset_of(space: CodeSpace) -> str | None:
 
 @lru_cache(maxsize=256)
 def space_of(length: int, symbols: str, repeats: bool) -> CodeSpace:
-    """A stored space, whose symbols say which kind it is."""
+    """Rebuild a stored code space, as the kind whose alphabet has these symbols."""
     (kind,) = (kind for kind in KINDS if symbols in kind.alphabet)
     return kind(length, symbols, repeats)

@@ -40,6 +40,7 @@ _SHORTCODE = re.compile("|".join(_SHORTCODES))
 
 
 def _fold(text: str) -> str:
+    """Normalise text so that case, character width and the dots on ё do not matter."""
     return unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
 
 
@@ -49,7 +50,7 @@ _COLOUR_WORD = re.compile("|".join(map(re.escape, sorted(_COLOUR_OF, key=len, re
 
 
 class MixedInitials(BadCode):
-    """The Russian К is red and the English K is black, so among both kinds it could be either."""
+    """A guess mixes Russian and English initials, so its K could be red (К) or black (K)."""
 
 
 class Colours(CodeSpace):
@@ -73,6 +74,7 @@ class Colours(CodeSpace):
         return half if code == 2 * half and letters == half else code
 
     def _read_word(self, word: str, only_word: bool) -> str:
+        """The colours that one typed word spells, such as "red" or "rgb", or else a refusal."""
         if rest := _COLOUR_WORD.sub("", word):
             # One stray among initials is named alone; anything else is an unknown word.
             alone = len(rest) == 1 and (only_word or rest == word)
@@ -101,16 +103,21 @@ class Colours(CodeSpace):
 
 
 def _visible(typed: str) -> str:
+    """Fold typed text, and drop its invisible formatting characters."""
     return _fold("".join(char for char in typed if unicodedata.category(char) != "Cf"))
 
 
 def _words(visible: str) -> list[str]:
+    """Split text at its separators, with each emoji shortcode replaced by its colour's name."""
     text = _SHORTCODE.sub(lambda found: f" {_SHORTCODES[found[0]]} ", visible)
     return "".join(" " if is_separator(char) else char for char in text).split()
 
 
 def _initials(words: list[str]) -> set[str]:
-    """Those in words that are all colours. Scripts without capitals have no initials."""
+    """The one-letter colour names used, in capitals, in those words that are all colours.
+
+    Scripts without capitals have no initials.
+    """
     known = (word for word in words if not _COLOUR_WORD.sub("", word))
     names = (name for word in known for name in _COLOUR_WORD.findall(word))
     return {name.upper() for name in names if len(name) == 1 and name.islower()}

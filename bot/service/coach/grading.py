@@ -1,4 +1,4 @@
-"""The solver's fractions of a guess, as judgements that a player can use."""
+"""Turn the solver's measure of each guess into grades and reasons that a player can use."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.core.codes import CodeSpace
 from bot.solver.answers import Step
 
-# In guesses lost on average. Any code that fits the clues usually stays under the first.
+# Losses are in guesses, on average. A guess that fits the clues usually loses under `_WEAK_FROM`.
 _WEAK_FROM = 0.2
 _SOLID_UNDER = 1.2
 _WORTH_A_LESSON = 0.05
@@ -25,10 +25,10 @@ class Grade(Enum):
 
 
 class Reason(Enum):
-    """The one thing to say about a guess."""
+    """Why a guess got its grade: the one thing that a review says about it."""
 
     LAST_CODE = auto()
-    RIGHT_PICK = auto()  # among several codes
+    RIGHT_PICK = auto()  # won while several codes were left
     UNBEATEN = auto()
     CLOSE = auto()
     PROBE = auto()  # could not be the code, and was safer than any that could
@@ -37,11 +37,13 @@ class Reason(Enum):
     NOTHING_NEW = auto()
     TOO_RARE = auto()  # a word that fits the clues, but is never a secret
     RISKY = auto()  # could have left more codes than the best guess could
-    COULD_NOT_WIN = auto()  # while the best guess could
-    SLOWER = auto()  # for no reason that fits in a sentence
+    COULD_NOT_WIN = auto()  # could not be the code, while the best guess could
+    SLOWER = auto()  # worse than the best, for no reason that fits in a sentence
 
 
 class SkillLevel(Enum):
+    """How well a whole board was played."""
+
     UNKNOWN = auto()
     FLAWLESS = auto()
     SHARP = auto()
@@ -50,6 +52,8 @@ class SkillLevel(Enum):
 
 
 class Graded(NamedTuple):
+    """A guess with its grade, and the reason for that."""
+
     number: int  # its row on the board
     step: Step
     grade: Grade
@@ -58,6 +62,7 @@ class Graded(NamedTuple):
 
 
 def graded(number: int, step: Step, secret: str, space: CodeSpace) -> Graded:
+    """Grade one guess from the solver's analysis of it, and pick the reason to give."""
     if step.guess == secret:
         reason = Reason.LAST_CODE if step.before == 1 else Reason.RIGHT_PICK
         return Graded(number, step, Grade.CRACKED, reason)
@@ -86,7 +91,10 @@ def graded(number: int, step: Step, secret: str, space: CodeSpace) -> Graded:
 
 
 def lesson(guesses: Sequence[Graded]) -> Graded:
-    """The costliest slip or, without one, a good probe, a small gain or the deepest cut."""
+    """Pick the guess most worth learning from.
+
+    That is the costliest slip or, without one, a good probe, a small gain or the deepest cut.
+    """
 
     def worth(guess: Graded) -> tuple[int, float]:
         if guess.grade in (Grade.WEAK, Grade.WASTED):
@@ -101,6 +109,7 @@ def lesson(guesses: Sequence[Graded]) -> Graded:
 
 
 def skill(guesses: Sequence[Graded]) -> SkillLevel:
+    """Judge a whole board's play by its weak and wasted guesses, and by what they cost."""
     if len(guesses) < _FEWEST_TO_JUDGE:
         return SkillLevel.UNKNOWN
     solved = guesses[-1].grade is Grade.CRACKED
@@ -118,5 +127,5 @@ def skill(guesses: Sequence[Graded]) -> SkillLevel:
 
 
 def luck(saved: float) -> int:
-    """1 for kind clues, -1 for unkind ones, and 0 for the usual."""
+    """Turn the guesses that luck saved into 1 for kind clues, -1 for unkind, or 0 for the usual."""
     return (saved >= _LUCKY_FROM) - (saved <= -_LUCKY_FROM)

@@ -24,9 +24,9 @@ from ..games.changes import PUT_OFF
 from .recap import Recap, recap
 
 MOST_REMINDED = 80
-"""As many mentions as fit into one message."""
-TRY_AGAIN_AFTER, TRY_FOR = 15, 90
-AFTER_A_REFUSAL = 3600
+"""The most players that a post mentions, which is as many as fit into one message."""
+TRY_AGAIN_AFTER, TRY_FOR = 15, 90  # seconds between attempts, and from the first to the last
+AFTER_A_REFUSAL = 3600  # seconds until a post that Discord refused is tried again
 _CLOCK_SLACK = 120  # for Discord's own servers, whose clocks may differ
 
 
@@ -37,11 +37,13 @@ class RemindersFull(Refusal): ...
 
 
 class RoleIsReminded(Refusal):
+    """The post mentions a role, so a player cannot ask for a mention of their own."""
+
     role: int
 
 
 class Issue(NamedTuple):
-    """One day's post."""
+    """One day's post, with all that it takes to draw and send it."""
 
     place: Place
     language: str
@@ -64,7 +66,10 @@ async def due(service: Service, shards: Shards, limit: int) -> tuple[Sequence[in
 async def claim(
     service: Service, scope: int, is_quiet_since: Callable[[Place, float], Awaitable[bool]]
 ) -> Issue | None:
-    """Today's post, to be sent at once. The slow part comes first, where a crash is harmless."""
+    """Record an attempt at today's post and return it to send at once, or None if none is to go.
+
+    The slow part comes before that record, where a crash is harmless.
+    """
     post, number = await service.read(
         lambda db, now: (posts.load(db, scope), todays_number(db, service, server(scope), now))
     )
@@ -81,7 +86,10 @@ async def claim(
 def _claim(
     service: Service, scope: int, before: Recap, failed: float | None, db: Connection
 ) -> Issue | None:
-    """`failed` is the `tried_at` of attempts that are known to have posted nothing."""
+    """The transaction of `claim`: decide whether to post now, and store the attempt.
+
+    `failed` is the `tried_at` of attempts that are known to have posted nothing.
+    """
     if not scopes.lock_if_kept(db, scope):
         return None
     post, now = posts.load(db, scope), service.clock()
@@ -112,7 +120,10 @@ def _claim(
 
 
 async def mark_sent(service: Service, issue: Issue, message: int | None) -> None:
-    """With no message, Discord refused it. Then it is certainly not there, and can wait."""
+    """Record how sending a post went, and when the next attempt or post is due.
+
+    With no `message`, Discord refused it. Then it is certainly not there, and can wait.
+    """
 
     def edit(db: Connection, post: Post) -> Post:
         # A repeat is answered with the first message, which may have been a draft.
@@ -132,7 +143,10 @@ async def mark_sent(service: Service, issue: Issue, message: int | None) -> None
 
 
 async def finished_draft(service: Service, scope: int) -> tuple[int, Issue] | None:
-    """The draft's message, and what it should say now."""
+    """The id of a post that went out incomplete, and what it should say now.
+
+    None if there is no such draft, or if somebody is still playing the code that it waits for.
+    """
     post = await service.read(lambda db, _: posts.load(db, scope))
     if not (post.draft and post.draft_day):
         return None
@@ -142,6 +156,8 @@ async def finished_draft(service: Service, scope: int) -> tuple[int, Issue] | No
 
 
 async def mark_finished(service: Service, scope: int, message: int) -> None:
+    """Record that a draft needs no more editing."""
+
     def edit(_db: Connection, post: Post) -> Post:
         return post._replace(draft=None) if post.draft == message else post
 
@@ -149,7 +165,7 @@ async def mark_finished(service: Service, scope: int, message: int) -> None:
 
 
 async def put_off(service: Service, scope: int) -> None:
-    """After a fault, which the sweeper would otherwise meet every second."""
+    """Delay a post and drop its draft after a fault, which the sweeper would meet every second."""
 
     def edit(_db: Connection, post: Post) -> Post:
         return post._replace(draft=None, due_at=post.due_at and service.clock() + PUT_OFF)
@@ -158,7 +174,7 @@ async def put_off(service: Service, scope: int) -> None:
 
 
 async def toggle_reminder(service: Service, request: Request) -> bool:
-    """Whether the caller is mentioned from now on."""
+    """Switch the caller's mention in the daily post on or off, and return whether it is on."""
     scope, me = request.member
 
     def work(db: Connection, now: float) -> bool:
@@ -181,6 +197,7 @@ async def toggle_reminder(service: Service, request: Request) -> bool:
 
 
 def _issue(db: Connection, scope: int, post: Post, channel: int | None, before: Recap) -> Issue:
+    """Build the post for the day after `before`, without its date and reminders."""
     assert channel
     language = scopes.load_settings(db, scope).language or post.locale
     issue = Issue(Place(scope, scope, channel), language, before.number + 1, before, post.role)
@@ -189,6 +206,8 @@ def _issue(db: Connection, scope: int, post: Post, channel: int | None, before: 
 
 
 async def _change(service: Service, scope: int, edit: Callable[[Connection, Post], Post]) -> None:
+    """Apply `edit` to a server's stored post under its lock, unless its data has been deleted."""
+
     def work(db: Connection) -> None:
         if scopes.lock_if_kept(db, scope):
             posts.save(db, scope, edit(db, posts.load(db, scope)))

@@ -21,10 +21,12 @@ from ..games.computer import best_line
 from ..records.leaderboards import Ranked, solvers
 
 ON_THE_PODIUM = 5
-_ALL_POSTS = 0  # they share the solver as if they were one server
+_ALL_POSTS = 0  # all daily posts share the solver as if they were one server
 
 
 class Recap(NamedTuple):
+    """How one day's code went in a server."""
+
     number: int
     date: date | None
     still_open: bool  # somebody may yet guess, so there is no code, and the rest may change
@@ -33,17 +35,18 @@ class Recap(NamedTuple):
     unsolved: int
     streak: int  # days in a row on which somebody solved it
     code: tuple[CodeSpace, str] | None = None
-    computer: int | None = None  # its guesses, which would give the code away too
+    computer: int | None = None  # how many guesses it takes; withheld for as long as the code is
     had_former: bool = False  # somebody played who has erased their data
-    before_outage: bool = False  # it was not yesterday, when the bot was down throughout
+    before_outage: bool = False  # this day is older, because the bot was down all yesterday
 
     @property
     def is_final(self) -> bool:
+        """Whether the post needs no later edit to add the code or the computer's result."""
         return not self.still_open and (self.code is None or self.computer is not None)
 
 
 async def recap(service: Service, scope: int, number: int) -> Recap:
-    """Of a day that has ended."""
+    """Sum up a day that has ended, with the computer's guess count if the solver can give it."""
     found = await service.database.read_slowly(lambda db: _read(db, service, scope, number))
     if found.code:
         with (
@@ -75,6 +78,7 @@ def _read(db: Connection, service: Service, scope: int, number: int) -> Recap:
 
 
 def _a_board(db: Connection, scope: int, number: int) -> Game | None:
+    """Any one game of that day, for its code and date, or None if none can be read."""
     with suppress(Damaged):
         if stored := games.load(db, Key(records.a_board_of(db, scope, number))):
             return stored.game

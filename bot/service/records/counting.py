@@ -25,14 +25,17 @@ _UNASKED, _REST = 10, 0.1
 
 
 def board_name(kind: str, period: str, season: int) -> str:
-    """A new season's boards have new names, so they begin empty with nothing to count."""
+    """The name under which a leaderboard is stored, such as "wins.week" or "rating.2".
+
+    A new season's boards have new names, so they begin empty with nothing to count.
+    """
     if kind == "rating" or period == "season":
         return f"{kind}.{season}"
     return f"{kind}.{period}"
 
 
 async def recount(service: Service, scope: int | None = None) -> None:
-    """Count again those who are due it, in one scope or in all, a few at a time."""
+    """Update the leaderboard lines that are out of date, in one scope or all, a few at a time."""
     limit = _UNASKED if scope is None else _AT_A_TIME
     count, retries = partial(_count_some, now=service.clock(), scope=scope, limit=limit), 0
     while retries < _MOST_RETRIES and (counts := await service.database.read_slowly(count)):
@@ -44,16 +47,17 @@ async def recount(service: Service, scope: int | None = None) -> None:
             await asyncio.sleep(_REST)
         if is_last or not saved:
             retries += 1
-            await asyncio.sleep(0.05)  # an ending or another count has hold of the rest
+            await asyncio.sleep(0.05)  # an ending game or another count has locked the rest
 
 
 def count_latest(db: Connection, scope: int, now: float) -> None:
-    """Count the few whose games have ended since a `recount`, in the caller's transaction."""
+    """Update the few whose games have ended since a `recount`, in the caller's transaction."""
     if counts := _count_some(db, now, scope, _AT_A_TIME):
         standings.save(db, counts)
 
 
 def _count_some(db: Connection, now: float, scope: int | None, limit: int) -> list[Count]:
+    """Work out new leaderboard lines for up to `limit` members who are due, without saving them."""
     by_scope: defaultdict[int, list[Member]] = defaultdict(list)
     for member in standings.due(db, now, scope, limit):
         by_scope[member.scope].append(member)
@@ -61,7 +65,7 @@ def _count_some(db: Connection, now: float, scope: int | None, limit: int) -> li
 
 
 def _count(db: Connection, members: list[Member], now: float) -> Iterable[Count]:
-    """What the results and ratings of one scope's members come to."""
+    """Work out the leaderboard lines of one scope's members from their results and ratings."""
     scope, players = members[0].scope, [member.player for member in members]
     season, zone = seasons.current(db, scope), zone_of(scopes.load_settings(db, scope))
     barred = bars.among(db, [(scope, player) for player in players])
@@ -80,7 +84,7 @@ def _count(db: Connection, members: list[Member], now: float) -> Iterable[Count]
 def _win_boards(
     wins: list[Win], season: int, zone: tzinfo, now: float
 ) -> tuple[dict[str, Tally], float | None]:
-    """One player's lines, and when a win first grows too old for one of them."""
+    """One player's lines by board name, and when a win first grows too old for one of them."""
     periods, lapses = {"all": wins, "season": [win for win in wins if win.season == season]}, []
     for period, days in _DAYS.items():
         start = day_start(now, zone, 1 - days)
@@ -103,7 +107,7 @@ def counted_by_player(wins: Iterable[Win], zone: tzinfo) -> defaultdict[int, lis
 
 
 def tallies(wins: list[Win]) -> dict[str, Tally]:
-    """What one player's wins come to on the boards `wins` and `daily`, where they have any."""
+    """One player's lines on the boards `wins` and `daily`, for each on which they have a win."""
     found = {}
     for kind in "wins", "daily":
         if some := [win for win in wins if win.daily == (kind == "daily")]:

@@ -26,7 +26,7 @@ Period = Literal["today", "yesterday", "week", "month", "season", "all"]
 
 LINES_A_PAGE = 10
 PLACES = 10_000
-"""Only so many are listed and numbered, because finding a place means counting those above it."""
+"""The most places that are listed and numbered, as finding one means counting those above it."""
 DAYS_AGO = {"today": 0, "yesterday": 1}
 
 
@@ -35,11 +35,15 @@ class NeedsCompany(Refusal):
 
 
 class Ranked(NamedTuple):
-    place: int  # equals share one; past `PLACES` it says only that
+    """A line of a leaderboard, with its place."""
+
+    place: int  # equals share one; any number above `PLACES` means only "further down"
     tally: Tally
 
 
 class Leaders(NamedTuple):
+    """One page of a leaderboard."""
+
     kind: Kind
     period: Period
     shown: list[Ranked]
@@ -50,6 +54,8 @@ class Leaders(NamedTuple):
 
 
 class Champions(NamedTuple):
+    """One page of the winners of past seasons."""
+
     shown: list[Champion]
     page: int
     pages: int
@@ -58,7 +64,10 @@ class Champions(NamedTuple):
 async def leaders(
     service: Service, request: Request, kind: Kind | None, period: Period | None, page: int
 ) -> Leaders:
-    """With no `kind`, the first board that has rows. Fewer guesses break ties on the daily one."""
+    """Load a page of a leaderboard: of `kind`, or else of the first kind that has rows.
+
+    Fewer guesses break ties on the daily one.
+    """
     scope, me = request.member
     if request.place.is_own_dm or (kind == "daily" and not request.place.guild):
         raise NeedsCompany
@@ -83,6 +92,7 @@ async def leaders(
 
 
 async def champions(service: Service, request: Request, wanted_page: int) -> Champions:
+    """Load a page of the winners of the server's past seasons."""
     if not request.place.guild:
         raise NeedsCompany
     with service.slow_turn(request):
@@ -93,6 +103,7 @@ async def champions(service: Service, request: Request, wanted_page: int) -> Cha
 
 
 async def bring_up_to_date(service: Service, scope: int) -> None:
+    """Save a scope's changed names, and recount its leaderboard lines that are out of date."""
     await names.save(service, scope)
     await recount(service, scope)
 
@@ -100,6 +111,7 @@ async def bring_up_to_date(service: Service, scope: int) -> None:
 def _from_standings(
     db: Connection, scope: int, kind: Kind, period: Period, me: int, wanted: int
 ) -> Leaders:
+    """Read page `wanted` of a stored leaderboard, and the line of the player `me`."""
     season = seasons.current(db, scope)
     board = board_name(kind, period, season)
     count = partial(standings.count, db, scope, board, PLACES)
@@ -113,20 +125,24 @@ def _from_standings(
 
 
 def in_places(best_first: Sequence[Tally], skipped: int = 0, first: int = 1) -> list[Ranked]:
+    """Give sorted lines their places, which equals share.
+
+    For a later page, `skipped` lines come before these, and the first of these has place `first`.
+    """
     places = {best_first[0].merit: first} if best_first else {}
     numbered = enumerate(best_first, skipped + 1)
     return [Ranked(places.setdefault(tally.merit, n), tally) for n, tally in numbered]
 
 
 def solvers(scores: Sequence[Tally]) -> list[Ranked]:
-    """Of one day's code."""
+    """Rank those who solved one day's code, by fewest guesses."""
     return in_places(sorted((one for one in scores if one.score), key=lambda one: one.merit))
 
 
 def _of_a_day(
     db: Connection, service: Service, request: Request, kind: Kind, period: Period, wanted: int
 ) -> Leaders:
-    """One day's results are few enough to rank afresh."""
+    """A page of today's or yesterday's leaderboard, whose results are few enough to rank afresh."""
     (scope, me), ago, now = request.member, DAYS_AGO[period], service.clock()
     if ago and was_down_yesterday(db, service, request.place, now):
         ranked = []
@@ -150,13 +166,14 @@ def _of_a_day(
 
 
 def _likeliest_first(period: Period | None) -> list[Kind]:
+    """The kinds of leaderboard to try, in order, when the caller named none."""
     if period in DAYS_AGO:
         return ["daily", "wins"]
     return ["wins", "daily"] if period else ["rating", "wins", "daily"]
 
 
 def _paged(lines: int, wanted: int) -> tuple[int, int, int]:
-    """The lines to skip, the nearest page that exists, and how many do."""
+    """The lines to skip, the existing page nearest to `wanted`, and the number of pages."""
     pages = max(1, -(-lines // LINES_A_PAGE))
     page = min(wanted, pages - 1)
     return page * LINES_A_PAGE, page, pages

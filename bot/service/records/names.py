@@ -11,6 +11,7 @@ _AT_A_TIME = 1000
 
 
 def note(service: Service, request: Request) -> None:
+    """Remember the caller's current name in memory, for `save` to store."""
     service.names_seen[request.member] = request.person.name
 
 

@@ -23,6 +23,7 @@ _AT_A_TIME = 200
 
 
 def of_running_season(db: Connection, scope: int) -> list[Line]:
+    """The podium that the current season would have if it closed now."""
     season = seasons.current(db, scope)
     for kind in DECIDERS:
         board = board_name(kind, "season", season)
@@ -49,7 +50,7 @@ def closed_with(db: Connection, scope: int, game: int) -> Closed | None:
 
 
 async def without_game(service: Service, scope: int, closed: Closed, game: int) -> Closed:
-    """Count a closed season's podium again from its results, a few players at a time."""
+    """Work out a closed season's podium without one game, reading a few players at a time."""
     read, boards = service.database.read_slowly, defaultdict[str, list[Tally]](list)
     season, first = closed.season, closed.podium[0]
     totals = list((await read(lambda db: records.season_totals(db, scope, season, game))).items())
@@ -79,5 +80,6 @@ def _count(
 
 
 def _podium(kind: Kind, best_first: Sequence[Tally]) -> list[Line]:
+    """Keep the first ten of a board's lines, and any more that share first place."""
     ranked = enumerate(in_places(best_first[:PLACES]))
     return [Line(kind, *one) for n, one in ranked if n < LINES_A_PAGE or one.place == 1]

@@ -22,7 +22,7 @@ class SeasonsAreForManagers(Refusal): ...
 
 
 class SeasonClosed(Refusal):
-    """Since the question was asked."""
+    """The season was closed between the question and its confirmation."""
 
 
 async def standing(service: Service, request: Request, manager: bool) -> Leaders:
@@ -38,6 +38,7 @@ async def standing(service: Service, request: Request, manager: bool) -> Leaders
 
 
 async def close(service: Service, request: Request, manager: bool, number: int) -> Leaders:
+    """Close season `number`, begin the next, and return the closed one's podium."""
     scope = request.place.scope
 
     def work(db: Connection, now: float) -> Leaders:
@@ -55,7 +56,10 @@ async def close(service: Service, request: Request, manager: bool, number: int) 
 
 
 async def claim_unposted(service: Service, scope: int) -> tuple[Place, Leaders] | None:
-    """A closing podium that the channel has not seen, and where and in what language to post it."""
+    """Reserve a closing podium that the channel has not seen, for a short time, to post it.
+
+    The place that comes with it says where to post, and in what language.
+    """
 
     def work(db: Connection) -> tuple[Place, Leaders] | None:
         now = service.clock()
@@ -69,6 +73,7 @@ async def claim_unposted(service: Service, scope: int) -> tuple[Place, Leaders] 
 
 
 async def unposted(service: Service, shards: Shards, limit: int) -> Sequence[int]:
+    """The scopes whose closing podium is due to be posted."""
     return await service.read(lambda db, now: seasons.unposted(db, now, shards, limit))
 
 
@@ -77,6 +82,7 @@ async def mark_posted(service: Service, scope: int, closed: int) -> None:
 
 
 async def _prepare(service: Service, request: Request, manager: bool) -> None:
+    """Refuse anyone but a server's manager, then bring its leaderboards up to date."""
     if not request.place.guild:
         raise NeedsAServer
     if not manager:

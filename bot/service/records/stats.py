@@ -16,7 +16,7 @@ from ..base import Request, Service
 from ..calendar import todays_number
 from ..ratings import points
 
-LATELY, FOR_A_TREND = 10, 10
+LATELY, FOR_A_TREND = 10, 10  # the most solves in each half of a trend, and the fewest in all
 
 
 class Trend(NamedTuple):
@@ -28,12 +28,15 @@ class Trend(NamedTuple):
 
 
 class Solves(NamedTuple):
+    """A player's cracked codes of one preset, and the computer's mean guesses on it."""
+
     preset: str
     guesses: list[int]  # for each code, the oldest first
     computer: float
 
     @property
     def trend(self) -> Trend | None:
+        """The latest solves against those before them, or None if there are too few."""
         if len(self.guesses) < FOR_A_TREND:
             return None
         n = min(LATELY, len(self.guesses) // 2)

@@ -20,22 +20,26 @@ __all__ = ["Post", "ScopeSettings"]
 
 
 class NoSettingsHere(Refusal):
-    """A group DM has no managers."""
+    """Settings were asked for in a group DM, which has no managers."""
 
 
 class NotAManager(Refusal): ...
 
 
 class CannotPost(Refusal):
+    """The bot lacks permissions to make the daily post in this channel."""
+
     missing: tuple[str, ...]
 
 
 class CannotMention(Refusal):
+    """The bot may not mention the role that was chosen for the daily post."""
+
     role: int
 
 
 class NotEveryone(Refusal):
-    """As the daily post's role."""
+    """@everyone was chosen as the daily post's role, which is not allowed."""
 
 
 class Role(NamedTuple):
@@ -44,26 +48,28 @@ class Role(NamedTuple):
 
 
 class Wanted(NamedTuple):
-    """None leaves a setting as it is."""
+    """The changes that /settings asks for. None leaves a setting as it is."""
 
     timezone: str | None = None
     preset: str | None = None
     language: str | None = None
     max_minutes: int | None = None  # 0 is no limit
-    daily_post: bool | None = None  # in this channel
-    daily_role: Role | None = None  # its id 0 is none
+    daily_post: bool | None = None  # True posts in this channel, and False switches it off
+    daily_role: Role | None = None  # a role with id 0 means no role
     daily_preset: str | None = None
 
 
 class Powers(NamedTuple):
-    """What Discord allows in the channel that asks."""
+    """What Discord allows the caller and the bot in the channel where /settings was used."""
 
     manager: bool
-    missing_to_post: tuple[str, ...] = ()  # by the bot
-    mentions_any_role: bool = False  # the bot does
+    missing_to_post: tuple[str, ...] = ()  # permissions that the bot lacks
+    mentions_any_role: bool = False  # the bot may mention even roles that are not mentionable
 
 
 class Chosen(NamedTuple):
+    """A scope's settings as they now stand, for /settings to show."""
+
     settings: ScopeSettings
     post: Post | None  # None outside a server
     next_day_at: float | None = None
@@ -110,6 +116,7 @@ async def change(service: Service, request: Request, powers: Powers, wanted: Wan
 
 
 def _check_role(request: Request, powers: Powers, wanted: Wanted, post: Post) -> None:
+    """Refuse a role that the daily post must not or could not mention."""
     moved = Role(post.role, post.role_is_open) if wanted.daily_post and post.role else None
     if not ((role := wanted.daily_role or moved) and role.id):
         return
@@ -143,6 +150,7 @@ def _change_post(
 
 
 async def language(service: Service, request: Request) -> str | None:
+    """The language that the scope has chosen for public messages, if any."""
     scope = request.place.scope
     settings = await service.database.read(lambda db: scopes.load_settings(db, scope))
     return settings.language

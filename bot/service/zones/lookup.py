@@ -23,6 +23,8 @@ class UnknownZone(Refusal):
 
 
 class _Clock(NamedTuple):
+    """A zone's offsets from UTC and its abbreviations, over a year."""
+
     offsets: tuple[str, ...]  # in January and July, such as "+05:30"
     winter: str
     abbreviations: tuple[str, ...]
@@ -33,7 +35,10 @@ def zone_of(settings: ScopeSettings) -> tzinfo:
 
 
 def read_zone(typed: str) -> str:
-    """Take a zone's name, a city, an abbreviation or an offset, if it can mean only one clock."""
+    """Find the IANA zone for a typed name, city, abbreviation or offset.
+
+    Raises UnknownZone if there is none, or if it could mean zones whose clocks differ.
+    """
     wanted = _plain(typed)
     if wanted in _zones():
         return _zones()[wanted]
@@ -51,7 +56,10 @@ def read_zone(typed: str) -> str:
 
 
 def zones_like(typed: str) -> list[str]:
-    """By all that `read_zone` takes, or by country or region in English. Best match first."""
+    """Suggest zones for partly typed text, the best match first.
+
+    It matches all that `read_zone` takes, and countries and regions in English.
+    """
     wanted = _plain(typed)
     exact = [_zones()[wanted]] if wanted in _zones() else []
     exact += _other_names().get(wanted, []) + _by_clock(wanted)
@@ -77,6 +85,7 @@ def _by_clock(wanted: str) -> list[str]:
 
 
 def _by_part(wanted: str) -> list[str]:
+    """The zones whose name, country or region has this text, or whose other name begins with it."""
     begun = {z for name, zones in _other_names().items() if name.startswith(wanted) for z in zones}
     found = []
     for plain, name in _zones().items():
@@ -90,12 +99,14 @@ def _by_part(wanted: str) -> list[str]:
 
 
 def _plain(name: str) -> str:
+    """Fold a name for comparison: lower case, without accents, apostrophes or underscores."""
     letters = [c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c)]
     text = re.sub(r"['’]|\.(?!\d)", "", "".join(letters))
     return " ".join(text.replace("_", " ").casefold().split())
 
 
 def _rank(zone: str) -> int:
+    """A zone's place among suggestions: the populous first, and Antarctica last."""
     return _RANKS.get(zone, len(_RANKS) + zone.startswith("Antarctica/"))
 
 
@@ -105,6 +116,7 @@ def _file(zone: str) -> Traversable:
 
 @cache
 def _other_names() -> dict[str, list[str]]:
+    """The zones that each folded nickname in `POPULOUS` may mean."""
     zones: dict[str, list[str]] = {}
     for zone, names in POPULOUS.items():
         for name in filter(None, names.split(", ")):
@@ -114,7 +126,7 @@ def _other_names() -> dict[str, list[str]]:
 
 @cache
 def _clocks() -> dict[str, _Clock]:
-    """This year's, for every zone of a country. The populous come first."""
+    """This year's clock of UTC and of every zone of a country, the populous first."""
     clocks, year = {}, datetime.now(UTC).year
     for name in sorted(["UTC", *_places()], key=_rank):
         with _file(name).open("rb") as file:
@@ -128,6 +140,7 @@ def _clocks() -> dict[str, _Clock]:
 
 @cache
 def _zones() -> dict[str, str]:
+    """Each zone's IANA name, by its folded name."""
     # The package's list is the same on every host, unlike the system's.
     names = files("tzdata").joinpath("zones").read_text(encoding="utf-8").split()
     # Etc/GMT+5 is five hours *behind* UTC, which nobody expects.
@@ -136,6 +149,8 @@ def _zones() -> dict[str, str]:
 
 @cache
 def _places() -> dict[str, tuple[str, str]]:
+    """Each zone's country and region, folded, by its IANA name."""
+
     def rows(table: str) -> list[list[str]]:
         lines = files("tzdata").joinpath("zoneinfo", table).read_text(encoding="utf-8").splitlines()
         return [line.split("\t") for line in lines if not line.startswith("#")]
