@@ -20,7 +20,7 @@ from bot.solver.worker.jobs import Job, Solver
 from bot.solver.worker.shares import Asker
 
 BOARDS = {
-    **book.BOARDS,
+    **book.BOOK_SPACES,
     **{f"duel-{n}": PRESETS["words"].changed(n).chosen_freely() for n in (4, 5, 6)},
     "6x10": PRESETS["digits"].changed(length=6),
 }

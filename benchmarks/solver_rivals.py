@@ -10,7 +10,7 @@ from bot.core.codes.words import Words
 from bot.core.rules import Level
 from bot.core.scoring import score
 from bot.solver.answers import History
-from bot.solver.book import BOARDS, shipped_book
+from bot.solver.book import BOOK_SPACES, shipped_book
 from bot.solver.coach.rival import rival_guess
 
 DUEL_TRIES = 12
@@ -29,7 +29,7 @@ def play(space: CodeSpace, level: Level, secrets: Sequence[str]) -> list[int]:
 
 
 def on_board(name: str, games: int) -> None:
-    space = BOARDS[name]
+    space = BOOK_SPACES[name]
     secrets = [space.draw(Random(seed)) for seed in range(games)]
     easy, normal = mean(play(space, "easy", secrets)), mean(play(space, "normal", secrets))
     book = shipped_book(space)
@@ -51,7 +51,7 @@ def in_duel(name: str, space: Words, games: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--boards", nargs="+", choices=BOARDS, default=list(BOARDS))
+    parser.add_argument("--boards", nargs="+", choices=BOOK_SPACES, default=list(BOOK_SPACES))
     parser.add_argument("--games", type=int, default=2000)
     args = parser.parse_args()
     print(f"{'board':12}{'easy':>7}{'normal':>8}{'perfect':>9}{'worst opening':>15}")
@@ -59,7 +59,7 @@ def main() -> None:
         on_board(name, args.games)
     print(f"\n{'duel':12}{'level':8}{'words':>6}{'mean':>7}{'worst':>7}{'within 12':>12}")
     for name in args.boards:
-        if isinstance(space := BOARDS[name], Words):
+        if isinstance(space := BOOK_SPACES[name], Words):
             in_duel(name, space.chosen_freely(), args.games)
 
 

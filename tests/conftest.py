@@ -110,7 +110,7 @@ def fair_share() -> Iterator[None]:
 @pytest.fixture
 def patient_database(monkeypatch: pytest.MonkeyPatch) -> None:
     """A `Database` in this process takes no slow machine for an outage."""
-    for limit in "PATIENCE", "SLOW_PATIENCE", "STALLED_AFTER":
+    for limit in "QUEUE_PATIENCE", "SLOW_READ_QUEUE_PATIENCE", "STALLED_AFTER":
         monkeypatch.setattr(database, limit, PATIENCE)
 
 

@@ -8,17 +8,17 @@ from bot.core.codes.space import is_separator
 from bot.core.scoring import Clue
 
 # A label of several words is listed without its spaces.
-_BULLS = (
+_BULL_LABELS = (
     "a h s t б 🐂 🎯 🅰 bull bulls hit hits strike strikes black blacks bulle bullen treffer "
     "toro toros acierto aciertos бык быка быков быки наместе ヒット 스트라이크 스 "
     "个位置正确 位置正确 個全對 全對"
 )
-_COWS = (
+_COW_LABELS = (
     "c k p v w 🐄 🐮 🔀 💨 ⚾ 🅱 cow cows pseudohit pseudohits blow blows ball balls white whites "
     "kuh kühe kuehe farbtreffer vaca vacas coincidencia coincidencias "
     "корова коровы коров ненаместе ブロー 볼 个错位 错位 個位置不對 位置不對"
 )
-_IS_BULL = dict.fromkeys(_BULLS.split(), True) | dict.fromkeys(_COWS.split(), False)
+_IS_BULL = dict.fromkeys(_BULL_LABELS.split(), True) | dict.fromkeys(_COW_LABELS.split(), False)
 # Cyrillic and Greek letters that pass for Latin ones, in capitals at least.
 _LOOK_ALIKES = dict(zip("авскнαβ", "abckhab", strict=True))
 # What an icon becomes when it is copied out of Discord. :a: and :b: read as they are.
@@ -40,7 +40,7 @@ class UnclearClue(ValueError):
     """The text is no clue, or could be more than one."""
 
 
-class Reading(NamedTuple):
+class ParsedClue(NamedTuple):
     """B is a cow in 1A2B and a bull in 1B2C, so the flags let clues be checked together."""
 
     clue: Clue
@@ -48,7 +48,7 @@ class Reading(NamedTuple):
     b_is_alone: bool = False
 
 
-def read_clue(typed: str) -> Reading:
+def read_clue(typed: str) -> ParsedClue:
     """A count that is left out is 0."""
     text = unicodedata.normalize("NFKC", typed).casefold()
     for shortcode, icon in _SHORTCODES.items():
@@ -69,9 +69,9 @@ def _words(text: str) -> list[str]:
     return [str(_NUMBERS.get(word, word)) for word in words if word not in _AND]
 
 
-def _read_words(words: list[str]) -> Reading:
+def _read_words(words: list[str]) -> ParsedClue:
     if " ".join(words) in _NOTHING:
-        return Reading(Clue(0, 0))
+        return ParsedClue(Clue(0, 0))
     pieces = re.split(r"(\d\d?)", " ".join(words))
     counts = [int(piece) for piece in pieces[1::2]]
     labels = [piece.replace(" ", "") for piece in pieces[::2]]
@@ -87,4 +87,4 @@ def _read_words(words: list[str]) -> Reading:
     if len(found) < len(counts):
         raise UnclearClue("it counts the bulls or the cows twice")
     clue = Clue(found.get(True, 0), found.get(False, 0))
-    return Reading(clue, b_is_bull, b_is_alone=labels == ["b"] and clue.cows > 0)
+    return ParsedClue(clue, b_is_bull, b_is_alone=labels == ["b"] and clue.cows > 0)

@@ -7,7 +7,7 @@ from http.client import HTTPConnection, HTTPException
 
 from bot import settings
 
-PATIENCE = 5.0
+HEALTHZ_TIMEOUT = 5.0
 _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -17,7 +17,7 @@ def ask() -> tuple[bool, str]:
             return False, "The health check needs METRICS_ADDRESS."
         host = _LOOPBACK.get(address.host, address.host)
         # Unlike urllib and curl, this never asks a proxy for loopback.
-        with closing(HTTPConnection(host, address.port, timeout=PATIENCE)) as connection:
+        with closing(HTTPConnection(host, address.port, timeout=HEALTHZ_TIMEOUT)) as connection:
             connection.request("GET", "/healthz")
             response = connection.getresponse()
             return response.status == HTTPStatus.OK, response.read(200).decode(errors="replace")

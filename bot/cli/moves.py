@@ -3,10 +3,16 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.cli.clues import Reading, UnclearClue, read_clue
+from bot.cli.clues import ParsedClue, UnclearClue, read_clue
 from bot.cli.failure import Mistake
 from bot.core.codes import CodeSpace
-from bot.core.codes import space as faults
+from bot.core.codes.space import (
+    BadCode,
+    RepeatedSymbol,
+    SymbolNotInGame,
+    UnknownSymbol,
+    WrongLength,
+)
 from bot.core.codes.words import NotAWord, Offensive, may_repeat
 from bot.core.scoring import Clue
 
@@ -43,13 +49,13 @@ def _regroup(words: Sequence[str], space: CodeSpace) -> list[str]:
 def _start_of_guess(words: list[str], space: CodeSpace) -> int:
     """The guess is the shortest ending that is a code. Failing that, it is the last word."""
     for start in reversed(range(len(words))):
-        with suppress(faults.BadCode):
+        with suppress(BadCode):
             space.read(" ".join(words[start:]))
             return start
     return max((n for n, word in enumerate(words) if word), default=0)
 
 
-def _read_move(typed: str, space: CodeSpace) -> tuple[str, Reading]:
+def _read_move(typed: str, space: CodeSpace) -> tuple[str, ParsedClue]:
     guess, equals, clue_text = typed.rpartition("=")
     form = f"a guess and its clue as {space.example}=1A1B"
     if not equals:
@@ -63,7 +69,7 @@ def _read_move(typed: str, space: CodeSpace) -> tuple[str, Reading]:
     except UnclearClue as unclear:
         cause = str(unclear) if may_repeat(clue_text) else "that is not a clue"
         raise _unreadable(typed, f"{cause}. Write {form}") from None
-    except faults.BadCode as bad:
+    except BadCode as bad:
         raise _unreadable(typed, _cause(bad)) from None
 
 
@@ -72,13 +78,13 @@ def _unreadable(typed: str, cause: str) -> Mistake:
     return Mistake(f"Cannot read {move}: {cause}.")
 
 
-def _cause(bad: faults.BadCode) -> str:
+def _cause(bad: BadCode) -> str:
     match bad:
-        case faults.UnknownSymbol(typed=symbol) | faults.SymbolNotInGame(symbol=symbol):
+        case UnknownSymbol(typed=symbol) | SymbolNotInGame(symbol=symbol):
             return f"{symbol!r} is not one of {' '.join(bad.space.symbols)}"
-        case faults.WrongLength(found=found):
+        case WrongLength(found=found):
             return f"a code has {bad.space.length} symbols, not {found}"
-        case faults.RepeatedSymbol(symbol=symbol):
+        case RepeatedSymbol(symbol=symbol):
             return f"{symbol} repeats, and this board has no repeats"
         case NotAWord():
             return "that word is not in the dictionary"

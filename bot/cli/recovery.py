@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.settings import Settings
 from bot.store.backups.folder import BackupFolder
-from bot.store.engine.opening import Damaged, DatabaseProblem, location, open_engine
+from bot.store.engine.opening import DamagedDatabase, DatabaseProblem, location, open_engine
 
 _SET_ASIDE = "stop the bot, move the database and any -wal and -shm file to another folder, and run"
 
@@ -19,7 +19,7 @@ def backup_folder(settings: Settings) -> BackupFolder | None:
 
 
 def explain(problem: DatabaseProblem, folder: BackupFolder | None) -> str:
-    if not isinstance(problem, Damaged):
+    if not isinstance(problem, DamagedDatabase):
         return str(problem)
     backup = folder.newest_whole() if folder else None
     if problem.rows_readable:

@@ -18,10 +18,10 @@ def read_settings() -> settings.Settings:
 @contextmanager
 def plain_database_errors(given: settings.Settings) -> Iterator[None]:
     from bot.cli.recovery import backup_folder, explain
-    from bot.store.engine.opening import Damaged, DatabaseProblem
+    from bot.store.engine.opening import DamagedDatabase, DatabaseProblem
 
     try:
         yield
     except DatabaseProblem as problem:
-        folder = backup_folder(given) if isinstance(problem, Damaged) else None
+        folder = backup_folder(given) if isinstance(problem, DamagedDatabase) else None
         raise Failure(redact(explain(problem, folder), given)) from None

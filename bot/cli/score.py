@@ -9,7 +9,8 @@ from bot.core import score
 from bot.core.codes import KINDS, CodeSpace
 from bot.core.codes.space import LENGTHS, BadCode
 
-_KINDS = [kind for kind in KINDS if kind.any_arrangement]  # words are scored as any other text
+# Digits and colours. Words are scored as any other text.
+_ARRANGED_KINDS = [kind for kind in KINDS if kind.any_arrangement]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _as_codes(secret: str, guess: str) -> tuple[str, str] | None:
     """Both as /guess reads them, if they are codes of one kind."""
-    for kind in _KINDS:
+    for kind in _ARRANGED_KINDS:
         # A code copied from a board has every peg twice, which only the board's length reveals.
         for length in LENGTHS:
             space = kind(length, kind.alphabet, True)
@@ -58,6 +59,8 @@ def _symbols(kind: type[CodeSpace], typed: str) -> str:
 def _note(*typed: str) -> str:
     """One side that spells out a code suggests a slip in the other."""
     spelled = [text for text in typed if not text.isalpha()]
-    if any(1 < len(_symbols(kind, text)) < len(text) for kind in _KINDS for text in spelled):
+    if any(
+        1 < len(_symbols(kind, text)) < len(text) for kind in _ARRANGED_KINDS for text in spelled
+    ):
         return " These are not two codes of one kind, so every character counts."
     return ""

@@ -10,10 +10,10 @@ from bot.cli import progress
 from bot.cli.failure import Failure, Mistake
 from bot.cli.moves import read_moves
 from bot.core.codes import DEFAULT_PRESET, PRESETS, CodeSpace
-from bot.core.codes import space as faults
+from bot.core.codes.space import OutOfRange, TooFewSymbols
 from bot.core.codes.words import NotForWords
 from bot.solver.answers import Contradiction, History
-from bot.solver.book import BOARDS, books_of
+from bot.solver.book import BOOK_SPACES, books_of
 
 _MOST_LISTED = 10
 
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     if args.rebuild_books:
         if {args.length, args.symbols, args.repeats, args.strategy} != {None}:
             raise Mistake("--rebuild-books takes no option but --preset.")
-        _rebuild(books_of(args.preset) if args.preset else list(BOARDS))
+        _rebuild(books_of(args.preset) if args.preset else list(BOOK_SPACES))
         return 0
     space, strategy = _board(args), args.strategy or "best"
     if args.all:
@@ -63,9 +63,9 @@ def _board(args: argparse.Namespace) -> CodeSpace:
     try:
         preset = PRESETS[args.preset or DEFAULT_PRESET]
         return preset.changed(args.length, args.symbols, args.repeats)
-    except faults.OutOfRange as bad:
+    except OutOfRange as bad:
         raise Mistake(f"--{bad.option} must be {bad.allowed[0]} to {bad.allowed[-1]}.") from None
-    except faults.TooFewSymbols as bad:
+    except TooFewSymbols as bad:
         cause = f"{bad.symbols} symbols cannot fill {bad.length} slots without --repeats."
         raise Mistake(cause) from None
     except NotForWords as bad:

@@ -19,39 +19,39 @@ from bot.core.scoring import Clue
 
 SHELF = Path(__file__).with_name("books")
 # By the name of their book. Words have one for every length: a good first word takes long to find.
-BOARDS = PRESETS | {
+BOOK_SPACES = PRESETS | {
     f"words-{length}": PRESETS["words"].changed(length)
     for length in dictionary.LENGTHS
     if length != PRESETS["words"].length
 }
 
 
-class Summary(NamedTuple):
+class BookSummary(NamedTuple):
     proven: bool
     total: int
 
 
 @dataclass(slots=True)
-class Line:
+class BookLine:
     """A guess, and how play goes on after each clue that leaves three codes or more."""
 
     guess: str
     total: int
-    after: dict[Clue, "Line"] = field(default_factory=dict)
+    after: dict[Clue, "BookLine"] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
 class Book:
     proven: bool
-    opening: Line
-    others: tuple[Line, ...] = ()
+    opening: BookLine
+    others: tuple[BookLine, ...] = ()
 
     @property
-    def openings(self) -> tuple[Line, ...]:
+    def openings(self) -> tuple[BookLine, ...]:
         return self.opening, *self.others
 
     def __str__(self) -> str:
-        def write(line: Line, depth: int, label: str) -> Iterator[str]:
+        def write(line: BookLine, depth: int, label: str) -> Iterator[str]:
             yield f"{' ' * depth}{label} {line.guess} {line.total}\n"
             for clue in sorted(line.after):
                 yield from write(line.after[clue], depth + 1, str(clue))
@@ -62,11 +62,11 @@ class Book:
     @classmethod
     def parse(cls, text: str) -> "Book":
         heading, *rows = text.splitlines()
-        path: list[Line] = []
+        path: list[BookLine] = []
         openings = []
         for row in rows:
             label, guess, total = row.split()
-            line = Line(guess, int(total))
+            line = BookLine(guess, int(total))
             del path[row.index(label) :]
             if path:
                 path[-1].after[Clue(int(label[0]), int(label[2]))] = line
@@ -110,7 +110,7 @@ class Book:
 def _twin(space: CodeSpace) -> str | None:
     """The book for the same board, be it in digits or in colours."""
     if not space.any_arrangement:
-        return next((name for name, board in BOARDS.items() if board == space), None)
+        return next((name for name, board in BOOK_SPACES.items() if board == space), None)
     shape = (space.length, len(space.symbols), space.repeats)
     twins = (name for name, s in PRESETS.items() if (s.length, len(s.symbols), s.repeats) == shape)
     return next(twins, None)
@@ -122,18 +122,18 @@ def path_of(name: str) -> Path:
 
 def books_of(preset: str) -> list[str]:
     """A preset's book, and those of its other lengths."""
-    return [name for name in BOARDS if name.partition("-")[0] == preset]
+    return [name for name in BOOK_SPACES if name.partition("-")[0] == preset]
 
 
 @cache
-def shipped_summary(space: CodeSpace) -> Summary | None:
+def shipped_summary(space: CodeSpace) -> BookSummary | None:
     """Read no more than the top of the board's book."""
     name = _twin(space)
     if name is None or not path_of(name).exists():
         return None
     with path_of(name).open(encoding="ascii") as file:
         top = Book.parse(file.readline() + file.readline())
-    return Summary(top.proven, top.opening.total)
+    return BookSummary(top.proven, top.opening.total)
 
 
 @cache
@@ -143,7 +143,7 @@ def shipped_book(space: CodeSpace) -> Book | None:
     if name is None or not path_of(name).exists():
         return None
     book = Book.parse(path_of(name).read_text(encoding="ascii"))
-    renaming = str.maketrans(BOARDS[name].symbols, space.symbols)
+    renaming = str.maketrans(BOOK_SPACES[name].symbols, space.symbols)
     lines = list(book.openings)
     while lines:
         line = lines.pop()

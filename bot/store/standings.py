@@ -13,15 +13,15 @@ from .records import Tally
 from .tables import members, standings
 
 
-class Member(NamedTuple):
+class DueMember(NamedTuple):
     scope: int
     player: int
     changes: int  # as it was read; a count that missed a later change is not saved
     mu: float | None
 
 
-class Count(NamedTuple):
-    member: Member
+class Recount(NamedTuple):
+    member: DueMember
     boards: dict[str, Tally]  # their names are not stored
     good_until: float | None
 
@@ -31,20 +31,22 @@ _NAMED = select(standings.c.player, members.c.name, *standings.c["score", "guess
 _NAMED = _NAMED.select_from(standings.join(members))
 
 
-def due(db: Connection, now: float, scope: int | None, limit: int) -> list[Member]:
+def due(db: Connection, now: float, scope: int | None, limit: int) -> list[DueMember]:
     """Members to count again, in one scope or in all."""
-    query = select(*members.c[Member._fields]).where(members.c.recount_at <= now)
+    query = select(*members.c[DueMember._fields]).where(members.c.recount_at <= now)
     if scope is not None:
         query = query.where(members.c.scope == scope)
-    return [Member(*row) for row in db.execute(query.order_by(members.c.recount_at).limit(limit))]
+    return [
+        DueMember(*row) for row in db.execute(query.order_by(members.c.recount_at).limit(limit))
+    ]
 
 
-def save(db: Connection, counts: Sequence[Count]) -> int:
+def save(db: Connection, counts: Sequence[Recount]) -> int:
     """Returns how many were saved. A member whose game is ending just now is left due."""
     scopes, players = {c.member.scope for c in counts}, {c.member.player for c in counts}
     same = members.c.scope.in_(scopes) & members.c.player.in_(players)
-    locked = select(*members.c[Member._fields]).where(same).with_for_update(skip_locked=True)
-    unchanged = {Member(*row) for row in db.execute(locked)}
+    locked = select(*members.c[DueMember._fields]).where(same).with_for_update(skip_locked=True)
+    unchanged = {DueMember(*row) for row in db.execute(locked)}
     marks, rows = [], []
     for member, boards, good_until in counts:
         if member in unchanged:

@@ -19,7 +19,7 @@ from bot.store.backups import copying as backup
 from bot.store.backups import damage
 from bot.store.backups.copying import is_unplayed, sqlite_url
 from bot.store.backups.folder import BackupFolder
-from bot.store.engine.opening import Damaged, DatabaseProblem, open_engine
+from bot.store.engine.opening import DamagedDatabase, DatabaseProblem, open_engine
 from tests.hosting.backup_days import DAY, NEW_YEAR, days, files, free_space, on, play, run
 from tests.hosting.test_backup import contents, kill_during
 from tests.hosting.test_damage import zero
@@ -97,7 +97,7 @@ def test_the_backup_that_stays_is_the_last_whole_one(folder, week, page):
 
 def test_a_damaged_database_keeps_its_last_backup(folder, week):
     zero(folder.database, 2)
-    with pytest.raises(Damaged):
+    with pytest.raises(DamagedDatabase):
         run(folder, 20)
     assert days(folder) == [7] and not folder.of_lost_databases()
 

@@ -11,7 +11,7 @@ from bot.__main__ import main
 from bot.store.backups import copying as backup
 from bot.store.backups.copying import back_up, examine, restore
 from bot.store.backups.folder import BackupFolder
-from bot.store.engine.opening import Damaged, DatabaseProblem
+from bot.store.engine.opening import DamagedDatabase, DatabaseProblem
 from tests.hosting.test_backup import contents, fill, quiet
 from tests.playing import query
 
@@ -59,9 +59,9 @@ def zero(file, page):
 def refused(file, words):
     """The problem that both `check` and `backup` report."""
     url = f"sqlite:///{file}"
-    with pytest.raises(Damaged, match=words) as checking:
+    with pytest.raises(DamagedDatabase, match=words) as checking:
         examine(url)
-    with pytest.raises(Damaged, match=words):
+    with pytest.raises(DamagedDatabase, match=words):
         back_up(url, file.with_name("copy.db"), quiet)
     assert list(file.parent.iterdir()) == [file]
     assert str(file) in str(checking.value) and SECRET not in str(checking.value)

@@ -6,7 +6,7 @@ import pytest
 from bot.core.codes import PRESETS, CodeSpace
 from bot.core.scoring import score
 from bot.solver.answers import History, computer_mean, is_proven
-from bot.solver.book import BOARDS, Book, Line, path_of, shipped_book
+from bot.solver.book import BOOK_SPACES, Book, BookLine, path_of, shipped_book
 from bot.solver.coach.advice import best_guess
 
 from .plain import board, every_code, parts
@@ -16,7 +16,7 @@ TO_BEAT = {"digits": 56195, "super": 179274}
 WORD_MEANS = {"words-4": 4.85, "words": 4.25, "words-6": 4.0}
 
 
-def replay(line: Line | None, secrets: tuple[str, ...], turn: int = 1) -> Iterator[int]:
+def replay(line: BookLine | None, secrets: tuple[str, ...], turn: int = 1) -> Iterator[int]:
     """Each secret's guesses, checking the total of every position on the way."""
     if line is None:
         assert len(secrets) <= 2
@@ -51,7 +51,7 @@ def test_a_book_cracks_every_secret_in_the_total_it_claims(preset: str) -> None:
 @pytest.mark.parametrize("name", WORD_MEANS)
 def test_every_opening_is_strong_on_the_list_of_words_as_it_is_now(name: str) -> None:
     """If the list has changed, run `python -m bot solve --rebuild-books --preset words`."""
-    space = BOARDS[name]
+    space = BOOK_SPACES[name]
     book = shipped_book(space)
     assert book and not book.proven
     assert len({line.guess for line in book.openings}) >= 12
@@ -73,11 +73,11 @@ def test_a_book_of_words_is_followed_letter_for_letter() -> None:
     assert shipped_book(space.chosen_freely()) is None
 
 
-@pytest.mark.parametrize("preset", BOARDS)
+@pytest.mark.parametrize("preset", BOOK_SPACES)
 def test_a_book_holds_only_legal_guesses_and_reads_back_as_written(preset: str) -> None:
     text = path_of(preset).read_text()
     assert str(Book.parse(text)) == text
-    assert {row.split()[1] for row in text.splitlines()[1:]} <= set(every_code(BOARDS[preset]))
+    assert {row.split()[1] for row in text.splitlines()[1:]} <= set(every_code(BOOK_SPACES[preset]))
 
 
 def test_a_board_has_the_same_book_in_digits_as_in_colours() -> None:
@@ -121,7 +121,7 @@ def test_best_guesses_follow_the_book(preset: str) -> None:
     book = shipped_book(space)
     assert book
     secret = space.draw(Random(1))
-    line: Line | None = book.opening
+    line: BookLine | None = book.opening
     history: History = ()
     while line:
         assert best_guess(space, history).guess == line.guess

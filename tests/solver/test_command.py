@@ -122,7 +122,9 @@ def test_rebuilding_words_makes_a_book_for_every_length(
     assert capsys.readouterr().out.count("(best found)") == 3
     for name in ("words", "words-4", "words-6"):
         first, second = book.Book.parse(book.path_of(name).read_text()).openings
-        assert first.total <= second.total == sum(replay(second, every_code(book.BOARDS[name])))
+        assert (
+            first.total <= second.total == sum(replay(second, every_code(book.BOOK_SPACES[name])))
+        )
 
 
 @pytest.mark.parametrize("strategy", ["best", "knuth", "entropy"])

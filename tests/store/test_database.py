@@ -107,7 +107,7 @@ async def test_old_events_are_forgotten(database, database_url):
 async def test_a_hung_database_gets_try_again_and_stores_nothing_late(
     write, database_url, monkeypatch
 ):
-    monkeypatch.setattr(limits, "PATIENCE", 1.5)
+    monkeypatch.setattr(limits, "QUEUE_PATIENCE", 1.5)
     monkeypatch.setattr(limits, "STALLED_AFTER", 0)
     thaw = threading.Event()
 

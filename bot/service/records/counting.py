@@ -12,7 +12,7 @@ from bot.core.days import day_start
 from bot.core.ladder import Experience, Win, counted
 from bot.store import bars, records, scopes, seasons, standings
 from bot.store.records import Tally
-from bot.store.standings import Count, Member
+from bot.store.standings import DueMember, Recount
 
 from ..base import Service
 from ..ratings import points
@@ -56,15 +56,15 @@ def count_latest(db: Connection, scope: int, now: float) -> None:
         standings.save(db, counts)
 
 
-def _count_some(db: Connection, now: float, scope: int | None, limit: int) -> list[Count]:
+def _count_some(db: Connection, now: float, scope: int | None, limit: int) -> list[Recount]:
     """Work out new leaderboard lines for up to `limit` members who are due, without saving them."""
-    by_scope: defaultdict[int, list[Member]] = defaultdict(list)
+    by_scope: defaultdict[int, list[DueMember]] = defaultdict(list)
     for member in standings.due(db, now, scope, limit):
         by_scope[member.scope].append(member)
     return [count for together in by_scope.values() for count in _count(db, together, now)]
 
 
-def _count(db: Connection, members: list[Member], now: float) -> Iterable[Count]:
+def _count(db: Connection, members: list[DueMember], now: float) -> Iterable[Recount]:
     """Work out the leaderboard lines of one scope's members from their results and ratings."""
     scope, players = members[0].scope, [member.player for member in members]
     season, zone = seasons.current(db, scope), zone_of(scopes.load_settings(db, scope))
@@ -78,7 +78,7 @@ def _count(db: Connection, members: list[Member], now: float) -> Iterable[Count]
             provisional = experience.get(member.player, Experience()).provisional
             rating = Tally(member.player, "", points(member.mu), provisional=provisional)
             boards[board_name("rating", "season", season)] = rating
-        yield Count(member, {} if (scope, member.player) in barred else boards, lapse)
+        yield Recount(member, {} if (scope, member.player) in barred else boards, lapse)
 
 
 def _win_boards(

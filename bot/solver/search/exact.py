@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..book import Line
+from ..book import BookLine
 from ..bulk import Indices, Played, Replies, split
 from .estimate import UNIT, totals_of
 from .symmetry import distinct
@@ -46,16 +46,16 @@ class Search:
         self.margin = margin
         self._known: dict[bytes, _Known] = {}
 
-    def line(self, group: Indices, played: Played = ()) -> Line:
+    def line(self, group: Indices, played: Played = ()) -> BookLine:
         """The whole strategy for a group."""
         return self._line(*self.best(group, played), group, played)
 
-    def line_after(self, guess: int, group: Indices) -> Line:
+    def line_after(self, guess: int, group: Indices) -> BookLine:
         """The whole strategy that opens with `guess`."""
         return self._line(guess, self.total_after(guess, group, ()), group, ())
 
-    def _line(self, guess: int, total: int, group: Indices, played: Played) -> Line:
-        line = Line(self.table.spell(guess), total)
+    def _line(self, guess: int, total: int, group: Indices, played: Played) -> BookLine:
+        line = BookLine(self.table.spell(guess), total)
         for reply, part in split(group, self.table.replies[group, guess]):
             if len(part) > 2:
                 line.after[self.table.codes.clues[reply]] = self.line(part, (*played, line.guess))

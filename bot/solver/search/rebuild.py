@@ -2,7 +2,7 @@
 
 from bot.core.codes import CodeSpace
 
-from ..book import BOARDS, Book, path_of
+from ..book import BOOK_SPACES, Book, path_of
 from ..bulk import codes_of
 from .estimate import estimate
 from .exact import Search
@@ -37,7 +37,7 @@ def search_word_book(space: CodeSpace) -> Book:
 
 def rebuild(name: str) -> Book:
     """Replace a shipped book."""
-    space = BOARDS[name]
+    space = BOOK_SPACES[name]
     if space.any_arrangement:
         book = search_book(space, *NARROW.get(name, ()))
     else:

@@ -12,7 +12,7 @@ MOST_JOBS = 96
 MOST_FOR_A_MEMBER = 3
 CROWDED = 16
 """With this many jobs in hand, nobody gets a second."""
-LONGEST_PAUSE = 0.25
+LONGEST_REVIEW_PAUSE = 0.25
 """Seconds of other searches after which a paused review goes on, since all reviews wait for it."""
 
 
@@ -63,7 +63,7 @@ class Turns:
         """Among equals it is the first in `waiting`."""
         if resumed := [asked for asked in waiting if asked.question == self.paused]:
             short = [asked for asked in waiting if not asked.question.pauses]
-            waiting = resumed + short if self.paused_for < LONGEST_PAUSE else resumed
+            waiting = resumed + short if self.paused_for < LONGEST_REVIEW_PAUSE else resumed
         return min(waiting, key=lambda asked: self._place(asked.asker)).question
 
     def charge(

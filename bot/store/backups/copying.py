@@ -15,7 +15,7 @@ from bot.store.backups import damage, drafts
 from bot.store.engine import identity
 from bot.store.engine.identity import Identity
 from bot.store.engine.opening import (
-    Damaged,
+    DamagedDatabase,
     DatabaseProblem,
     begin_writing,
     bring_up_to_date,
@@ -28,7 +28,7 @@ from bot.store.engine.opening import (
 )
 from bot.store.tables import events, games, members, metadata, standings
 
-Progress = Callable[[int, int], None]
+ReportProgress = Callable[[int, int], None]
 """Called with the work done and the work in all."""
 
 ROWS_AT_ONCE = 2_000
@@ -36,7 +36,7 @@ PAGES_AT_ONCE = 2_000
 _STEPS_BETWEEN_LOOKS = 50_000  # of SQLite's virtual machine: some milliseconds
 
 
-def back_up(url: str, file: Path, progress: Progress, stop: Event | None = None) -> str:
+def back_up(url: str, file: Path, progress: ReportProgress, stop: Event | None = None) -> str:
     """Write the database as of one moment to a new file, and say which database it was.
 
     Raises DatabaseProblem, also once `stop` is set. Leaves either a verified file or none.
@@ -95,7 +95,7 @@ def size_of_copy(url: str) -> int:
         return int(db.exec_driver_sql(size).scalar_one())
 
 
-def restore(url: str, file: Path, progress: Progress) -> str:
+def restore(url: str, file: Path, progress: ReportProgress) -> str:
     """Load a backup into an empty database, all or nothing, and say which database it was.
 
     Raises DatabaseProblem. The backup is only read.
@@ -159,7 +159,7 @@ def plain_errors(what: str, place: str | None = None) -> Iterator[None]:
         raise DatabaseProblem(f"{what}: {error.strerror or error}.") from None
     except DBAPIError as error:
         if place and is_damage(error):
-            raise Damaged(place, reason(error)) from None
+            raise DamagedDatabase(place, reason(error)) from None
         raise DatabaseProblem(f"{what}: {reason(error)}.") from None
     except (SQLAlchemyError, sqlite3.Error) as error:
         cause = " ".join(str(getattr(error, "orig", error)).partition("\n")[0].split())
@@ -180,9 +180,9 @@ def _refuse_damaged(engine: Engine, stop: Event | None = None) -> None:
     with _connected(engine) as db:
         _begin_snapshot(db, stop)
         if fault := damage.in_rows(db):
-            raise Damaged(location(engine), fault)
+            raise DamagedDatabase(location(engine), fault)
         if fault := damage.in_structure(db):
-            raise Damaged(location(engine), fault, rows_readable=True)
+            raise DamagedDatabase(location(engine), fault, rows_readable=True)
 
 
 def _refuse_unfit(backup: Connection, file: Path) -> None:
@@ -254,7 +254,7 @@ def _begin_snapshot(source: Connection, stop: Event | None = None) -> None:
         source.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
 
 
-def _copy(engine: Engine, draft: Path, progress: Progress) -> None:
+def _copy(engine: Engine, draft: Path, progress: ReportProgress) -> None:
     with _connected(engine) as source:
         _begin_snapshot(source)
         if (format := stored_format(source)) is None:
@@ -275,14 +275,14 @@ def _copy(engine: Engine, draft: Path, progress: Progress) -> None:
         copy.execute("PRAGMA journal_mode = DELETE")
 
 
-def _copy_pages(source: Connection, file: Path, progress: Progress) -> None:
+def _copy_pages(source: Connection, file: Path, progress: ReportProgress) -> None:
     with closing(sqlite3.connect(file)) as copy:
         _driver(source).backup(
             copy, pages=PAGES_AT_ONCE, progress=lambda _, left, n: progress(n - left, n)
         )
 
 
-def _load(source: Connection, target: Connection, progress: Progress) -> None:
+def _load(source: Connection, target: Connection, progress: ReportProgress) -> None:
     """Copy the rows in one transaction, parents first. Standings are left to be counted again."""
     tables = [table for table in metadata.sorted_tables if table is not standings]
     # Lock before looking, or a running bot could write between the check and the copy.

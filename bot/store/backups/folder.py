@@ -12,8 +12,7 @@ from pathlib import Path
 from threading import Event
 
 from ..engine.opening import DatabaseProblem
-from . import drafts
-from . import files as backup_files
+from . import drafts, files
 from .copying import (
     back_up,
     identify_database,
@@ -52,7 +51,7 @@ class BackupFolder:
 
     def backups(self, complain: Callable[[str], object] = lambda _: None) -> list[Backup]:
         """List the backups, newest first. Raises OSError if the folder cannot be read."""
-        return backup_files.find(self.path, self._prefix, complain)
+        return files.find(self.path, self._prefix, complain)
 
     def own(self) -> list[Backup]:
         """List the backups of the database that is there now, newest first."""
@@ -144,7 +143,7 @@ class BackupFolder:
             # The database itself still holds all that these do.
             for old in replaced:
                 old.unlink()
-            file = draft.rename(backup_files.free_name(self.path, self._prefix, day, format))
+            file = draft.rename(files.free_name(self.path, self._prefix, day, format))
         finally:
             shutil.rmtree(self._drafts, ignore_errors=True)
         # The new name must be on the disk before an old backup expires. Windows cannot do this.
@@ -163,7 +162,7 @@ class BackupFolder:
             if found.day is None or found.day > _day(now + _CLOCK_SLACK):
                 # A daily one must not pass for today's, or today would get no backup.
                 made = now if found.format else min(found.identity.last_move, now - 24 * 3600)
-                name = backup_files.free_name(self.path, self._prefix, _day(made), found.format)
+                name = files.free_name(self.path, self._prefix, _day(made), found.format)
                 found.file.rename(name)
                 log.info("Dated the backup %s by Discord's clock: it is now %s", found.file, name)
 

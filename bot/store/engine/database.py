@@ -21,8 +21,8 @@ T = TypeVar("T")
 Work = Callable[[Connection, list[Any]], list[Any]]
 """Given several items, returns an outcome for each. An exception among them is raised for it."""
 
-PATIENCE = 1.5  # seconds that a job may wait for its turn
-SLOW_PATIENCE = 10.0  # the same for a slow read, whose reply is deferred meanwhile
+QUEUE_PATIENCE = 1.5  # seconds that a job may wait for its turn
+SLOW_READ_QUEUE_PATIENCE = 10.0  # the same for a slow read, whose reply is deferred meanwhile
 STALLED_AFTER = 5.0  # further seconds after which a job that has begun is given up on
 SLOW_GROUP = 0.25  # seconds after which the next group starts without waiting for this one
 MAX_WAITING, LARGEST_GROUP = 2000, 64
@@ -76,7 +76,7 @@ class Database:
 
     async def read_slowly(self, work: Callable[[Connection], T]) -> T:
         """A `read` that grows with a record or a server. It has a thread that no game needs."""
-        expires = time.monotonic() + SLOW_PATIENCE
+        expires = time.monotonic() + SLOW_READ_QUEUE_PATIENCE
         return cast(T, await self.submit(_call, work, expires, alone_in=self._slow_reader))
 
     async def write(self, work: Callable[[Connection], T], expires: float | None = None) -> T:
@@ -90,7 +90,7 @@ class Database:
         if len(self._jobs) >= MAX_WAITING:
             raise Unavailable
         loop = asyncio.get_running_loop()
-        job = _Job(item, expires or time.monotonic() + PATIENCE, loop.create_future())
+        job = _Job(item, expires or time.monotonic() + QUEUE_PATIENCE, loop.create_future())
         self._jobs.add(job)
         if alone_in:
             job.task = asyncio.create_task(self._transact(work, [job], alone_in))

@@ -24,7 +24,7 @@ class DatabaseProblem(Exception):
     """The database cannot be used. The text is for the host, and holds no password."""
 
 
-class Damaged(DatabaseProblem):
+class DamagedDatabase(DatabaseProblem):
     """The SQLite file at DATABASE_URL is damaged, so the host needs to be told of backups."""
 
     def __init__(self, place: str, fault: str, rows_readable: bool = False) -> None:
@@ -47,7 +47,7 @@ def open_engine(
                 bring_up_to_date(connection, before_upgrade)
         except DBAPIError as error:
             if is_damage(error):
-                raise Damaged(location(engine), reason(error)) from None
+                raise DamagedDatabase(location(engine), reason(error)) from None
             cause = f"Cannot use the database at {location(engine)}: {reason(error)}."
             raise DatabaseProblem(f"{cause} {_advice(engine, error)}") from None
         finally:
