@@ -1,4 +1,5 @@
-"""Hints, reviews and the computer rival. The solver sees clues, never a secret.
+"""Hints, reviews, lock puzzles and the computer rival. The solver is told clues, never a secret.
 
-The bot imports only `answers`, `shares` and `worker`, which load no NumPy.
+A serving bot imports only `answers`, `locks.steps` and `worker` (less `worker.serve`), which load
+no NumPy. Here a "board" is a `CodeSpace`: the length and symbols that a game is played with.
 """

@@ -21,7 +21,7 @@ class Question(NamedTuple):
 
     @property
     def pauses(self) -> bool:
-        """Whether the worker may reply None, for "ask again, and I will go on with it"."""
+        """Whether the worker may pause on this: it replies None, and resumes when asked again."""
         return self.name == "review"
 
 
@@ -31,11 +31,15 @@ class Contradiction(ValueError):
 
 @dataclass(frozen=True, slots=True)
 class Absent:
+    """The symbol is not in the code."""
+
     symbol: str
 
 
 @dataclass(frozen=True, slots=True)
 class Present:
+    """The symbol is somewhere in the code."""
+
     symbol: str
 
 
@@ -55,7 +59,7 @@ class SlotIsNot:
 
 @dataclass(frozen=True, slots=True)
 class Count:
-    """At least so many slots hold one of these symbols or, if `exact`, just so many.
+    """At least `slots` slots hold one of these symbols or, if `exact`, just that many.
 
     Several symbols are always those that no guess has tried.
     """
@@ -74,12 +78,14 @@ class EitherOf:
 
 @dataclass(frozen=True, slots=True)
 class NotBoth:
+    """At most one of two symbols is in the code."""
+
     symbols: str
 
 
 @dataclass(frozen=True, slots=True)
 class Likely:
-    """Not certain: about `tenths` of the codes left have the symbol, in `slot` or anywhere."""
+    """A symbol that about `tenths` tenths of the codes left have, in `slot` or else anywhere."""
 
     symbol: str
     slot: int | None
@@ -106,7 +112,10 @@ Deduction = Fact | Likely | Example | Opening
 
 @dataclass(frozen=True, slots=True)
 class Nudge:
-    """`key` stands for the deduction in a later `told`. With nothing new to say, both are empty."""
+    """A hint short of the best guess: how many codes are left, and one thing deduced.
+
+    `key` stands for the deduction in a later `told`. With nothing new to say, both are empty.
+    """
 
     codes_left: int
     deduction: Deduction | None
@@ -115,7 +124,7 @@ class Nudge:
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """`exact` means proven: no other guess finishes sooner on average."""
+    """The best guess found. `exact` means proven: no other guess finishes sooner on average."""
 
     guess: str
     codes_left: int
@@ -149,7 +158,9 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """A solved game took `par + loss - luck` guesses, where par is the mean of best play.
+    """The solver's verdict on a game's guesses.
+
+    A solved game took `par + loss - luck` guesses, where par is the mean of best play.
 
     For an unsolved game that sum also holds the guesses that best play would still need.
     """

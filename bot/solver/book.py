@@ -18,7 +18,7 @@ from bot.core.codes import PRESETS, CodeSpace
 from bot.core.scoring import Clue
 
 SHELF = Path(__file__).with_name("books")
-# By the name of their book. Words have one for every length: a good first word takes long to find.
+# Each book's board, by its name. Words have a book per length: a good first word is slow to find.
 BOOK_SPACES = PRESETS | {
     f"words-{length}": PRESETS["words"].changed(length)
     for length in dictionary.LENGTHS
@@ -27,6 +27,8 @@ BOOK_SPACES = PRESETS | {
 
 
 class BookSummary(NamedTuple):
+    """Whether a book is proven optimal, and the guesses that it needs over all secrets."""
+
     proven: bool
     total: int
 
@@ -42,6 +44,8 @@ class BookLine:
 
 @dataclass(frozen=True, slots=True)
 class Book:
+    """A board's precomputed strategy, from its best `opening`. Words have `others` as well."""
+
     proven: bool
     opening: BookLine
     others: tuple[BookLine, ...] = ()
@@ -76,7 +80,7 @@ class Book:
         return cls(heading == "proven", openings[0], tuple(openings[1:]))
 
     def follow(self, history: Sequence[tuple[str, Clue]]) -> tuple[str, int] | None:
-        """The next guess and the total from here, if play has kept to the very guesses given."""
+        """The next guess and the total from here, or None unless play kept to the book exactly."""
         first = history[0][0] if history else self.opening.guess
         line = next((line for line in self.openings if line.guess == first), None)
         for guess, clue in history:
@@ -107,8 +111,8 @@ class Book:
         return None
 
 
-def _twin(space: CodeSpace) -> str | None:
-    """The book for the same board, be it in digits or in colours."""
+def _book_name(space: CodeSpace) -> str | None:
+    """The name of the book for this board, be it in digits or in colours, or None."""
     if not space.any_arrangement:
         return next((name for name, board in BOOK_SPACES.items() if board == space), None)
     shape = (space.length, len(space.symbols), space.repeats)
@@ -121,14 +125,14 @@ def path_of(name: str) -> Path:
 
 
 def books_of(preset: str) -> list[str]:
-    """A preset's book, and those of its other lengths."""
+    """The names of a preset's book and of those for its other lengths."""
     return [name for name in BOOK_SPACES if name.partition("-")[0] == preset]
 
 
 @cache
 def shipped_summary(space: CodeSpace) -> BookSummary | None:
-    """Read no more than the top of the board's book."""
-    name = _twin(space)
+    """The summary of the board's book, read from its first two lines. None if it has no book."""
+    name = _book_name(space)
     if name is None or not path_of(name).exists():
         return None
     with path_of(name).open(encoding="ascii") as file:
@@ -138,8 +142,8 @@ def shipped_summary(space: CodeSpace) -> BookSummary | None:
 
 @cache
 def shipped_book(space: CodeSpace) -> Book | None:
-    """The board's book, in the board's own symbols."""
-    name = _twin(space)
+    """The board's book, in the board's own symbols. None if it has no book."""
+    name = _book_name(space)
     if name is None or not path_of(name).exists():
         return None
     book = Book.parse(path_of(name).read_text(encoding="ascii"))

@@ -1,6 +1,6 @@
 """Score many codes at once.
 
-A code is its place in the board's list. A clue is one small number, a reply.
+Here a code is an index into the board's list, and a clue is one small number, called a reply.
 """
 
 from functools import lru_cache
@@ -41,7 +41,7 @@ __all__ = [
 
 
 def codes_of(space: CodeSpace, history: History = ()) -> Codes:
-    """The board's codes, with a place for each guess of the history."""
+    """The board's codes, extended so that each guess of the history has an index."""
     return _listed(space).including(history)
 
 

@@ -11,7 +11,10 @@ from .codes import Codes, Indices, Masks
 
 
 class Arrangements(Codes):
-    """In sorted order. `slots` has a bit per slot and symbol, so shared bits are bulls."""
+    """Every code of a board of digits or colours, in sorted order.
+
+    `slots` has a bit per slot and symbol, so the bits that two codes share are bulls.
+    """
 
     def __init__(self, space: CodeSpace) -> None:
         length, count = space.length, len(space.symbols)

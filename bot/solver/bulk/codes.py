@@ -23,7 +23,7 @@ _BLOCK = 1 << 15
 
 
 def reply_of(clue: Clue) -> int:
-    """Number the clues without gaps, so that each can have a bit of a machine word."""
+    """The clue as one small number. There are no gaps, so each can have a bit of a machine word."""
     matches = clue.bulls + clue.cows
     return matches * (matches + 1) // 2 + clue.bulls
 
@@ -35,7 +35,7 @@ class Codes(ABC):
     `slots` says which symbol is where, in a way that is each subclass's own.
     """
 
-    has_every_guess = True  # that a player could make, among its `guesses`
+    has_every_guess = True  # whether `guesses` holds every guess that a player could make
 
     def __init__(self, space: CodeSpace, slots: Masks, tallies: Masks, size: int) -> None:
         self.space, self.slots, self.tallies, self.size = space, slots, tallies, size
@@ -53,15 +53,16 @@ class Codes(ABC):
         return self.all
 
     def including(self, history: History) -> "Codes":
-        """The same board, with a place for each of these guesses."""
+        """The same board, extended so that each guess of the history has an index."""
         return self
 
     @abstractmethod
     def index(self, code: str) -> int:
-        """Raises ValueError for a code that has no place."""
+        """The code's place in the list. Raises ValueError for a code that has none."""
 
     @abstractmethod
-    def spell(self, index: int) -> str: ...
+    def spell(self, index: int) -> str:
+        """The code at this index, as text."""
 
     @abstractmethod
     def options(self, secrets: Indices) -> list[str]:
@@ -73,11 +74,11 @@ class Codes(ABC):
 
     @abstractmethod
     def have(self, slots: Masks, symbols: str, slot: int | None = None) -> NDArray[np.bool]:
-        """For some codes' `slots`, whether any of the symbols is in that slot, or anywhere."""
+        """For each code's mask, whether any of the symbols is in that slot, or else anywhere."""
 
     @abstractmethod
     def times(self, slots: Masks, symbols: str) -> NDArray[np.uint8]:
-        """For some codes' `slots`, how many of them hold one of the symbols."""
+        """For each code's mask, how many of its slots hold one of the symbols."""
 
     @abstractmethod
     def _bulls(self, rows: Masks, columns: Masks) -> NDArray[np.uint8]: ...
@@ -98,6 +99,7 @@ class Codes(ABC):
         return replies
 
     def replies(self, guess: int, secrets: Indices) -> Replies:
+        """The reply (numbered clue) that each of the secrets gives to one guess."""
         replies: Replies = self.score(np.array([guess]), secrets)[0]
         return replies
 
@@ -127,7 +129,7 @@ class Codes(ABC):
 
 
 def count_replies(replies: Replies, kinds: int) -> Counts:
-    """Count each reply down each column. Comparing bytes is faster here than `bincount`."""
+    """How often each reply occurs in each column. Comparing bytes beats `bincount` here."""
     counts = np.zeros((kinds, replies.shape[1]), np.int32)
     each = np.arange(kinds, dtype=np.uint8)[:, None, None]
     # Sums stay in bytes, so a block has at most 255 rows.
@@ -144,7 +146,7 @@ def count_replies(replies: Replies, kinds: int) -> Counts:
 
 
 def merged(first: Indices, second: Indices) -> Indices:
-    """The sorted union. `np.union1d` hashes, which takes many times longer on sorted lists."""
+    """The sorted union of two lists. `np.union1d` hashes, which is far slower on sorted ones."""
     both = np.sort(np.concatenate([first, second]), kind="stable")
     return both.compress(np.diff(both, prepend=-1) > 0)
 

@@ -22,7 +22,10 @@ def common(space: CodeSpace) -> CodeSpace:
 
 
 class WordList(Codes):
-    """The secrets, then the `others` that were played. `slots` has a byte for each letter."""
+    """The codes of a word board: its secrets, then the `others` that were played.
+
+    `slots` has a byte for each letter. `won` are unlisted words that turned out to be secrets.
+    """
 
     space: Words
     has_every_guess = False
@@ -90,6 +93,7 @@ def _letters(slots: Masks) -> NDArray[np.uint8]:
 
 
 def _among(letters: NDArray[np.uint8], symbols: str) -> NDArray[np.bool]:
+    """Whether each of the letters is one of the symbols."""
     wanted = np.zeros(128, np.bool)
     wanted[list(symbols.encode())] = True
     return wanted.take(letters)

@@ -38,6 +38,7 @@ class _Weighed:
 
 @lru_cache(maxsize=256)
 def best_guess(space: CodeSpace, history: History) -> Advice:
+    """The best guess after these clues. At a person's word, it tries common words first."""
     codes = codes_of(space, history)
     secrets = codes.possible(history)
     if space == common(space):
@@ -57,7 +58,10 @@ def advise(codes: Codes, secrets: Indices, history: History) -> Advice:
 
 
 def review(space: CodeSpace, history: History, pause: Callable[[], None] = lambda: None) -> Review:
-    """It takes several times as long as a hint, so it calls `pause` wherever it can wait."""
+    """Weigh each guess against the best one, and split the game's length into skill and luck.
+
+    This takes several times as long as a hint, so it calls `pause` wherever it can wait.
+    """
     codes = codes_of(space, history)
     # For each code, the number of clues that it outlasts. Lists for each turn could fill memory.
     lasts = np.zeros(codes.size, np.uint16)
@@ -77,7 +81,7 @@ def review(space: CodeSpace, history: History, pause: Callable[[], None] = lambd
     last = len(history) - solved
     turns = [turn for turn in range(last) if left[turn + 1] < left[turn]] + [last]
     weighed: dict[int, _Weighed] = {}
-    worsts: dict[int, tuple[int, int]] = {}  # for the guess, and for the best one
+    worsts: dict[int, tuple[int, int]] = {}  # the most codes left by the guess, and by the best
     safest: set[int] = set()
     work: float = REVIEW_WORK
     # Late positions are cheap, and what they leave of their share goes to the earlier ones.
@@ -128,12 +132,14 @@ def review(space: CodeSpace, history: History, pause: Callable[[], None] = lambd
 
 
 def _most_left(codes: Codes, secrets: Indices, guess: int) -> int:
+    """The most secrets that could be left after this guess."""
     return int(np.bincount(codes.replies(guess, secrets)).max())
 
 
 def _weigh(
     codes: Codes, secrets: Indices, history: History, guess: int | None, budget: Budget
 ) -> _Weighed:
+    """Find a position's best guess, from the book or by search, and what `guess` loses to it."""
     size, played = len(secrets), tuple(code for code, _ in history)
     position = Position(codes, secrets, played)
     asked = [] if guess is None else [guess]
@@ -157,7 +163,7 @@ def _weigh(
     lowest = verdict.totals[verdict.best]
     # At worst a guess tells nothing, and so costs exactly itself.
     loss = 0.0 if guess is None else min(1.0, (verdict.totals[guess] - lowest) / size)
-    # It is below zero for a rare word that beats every common one.
+    # This also clears a negative loss, as of a rare word that beats every common one.
     if not verdict.exact and loss < _NOISE:
         loss = 0.0
     mean = entry[1] if entry and not verdict.exact else lowest

@@ -67,6 +67,7 @@ def clashing_clues(space: CodeSpace, history: History) -> History:
 
 
 def _best_first(secrets: Pool, history: History, told: tuple[str, ...]) -> Iterator[Deduction]:
+    """Everything that a nudge could say about digits or colours, the most useful first."""
     codes = secrets.codes
     everything = Pool(codes, codes.all)
 
@@ -92,12 +93,14 @@ def _best_first(secrets: Pool, history: History, told: tuple[str, ...]) -> Itera
 def _best_first_for_words(
     secrets: Pool, history: History, told: tuple[str, ...]
 ) -> Iterator[Deduction]:
+    """Everything that a nudge could say about a word, the most useful first."""
     yield from letter_facts(secrets, history, _facts_told(secrets, told))
     yield from _likely(secrets, Pool(secrets.codes, secrets.codes.all), told)
     yield from _example(secrets, told)
 
 
 def _facts_told(secrets: Pool, told: tuple[str, ...]) -> list[Fact]:
+    """The certainties that the keys of earlier nudges stand for, if they still hold."""
     facts = (fact_of(key, secrets.space) for key in dict.fromkeys(told))
     return [fact for fact in facts if fact and secrets.implies(fact)]
 
@@ -121,7 +124,7 @@ def _new_facts(secrets: Pool, history: History, told: tuple[str, ...]) -> Iterat
 
 
 def _rank(fact: Fact) -> int:
-    """Lower for what is easier to use."""
+    """Order facts by kind: a lower number for one that is easier to use."""
     if _fills_a_slot(fact) or isinstance(fact, Present | Absent):
         return 0
     return 1 + [SlotIsOneOf, Count, EitherOf, NotBoth, SlotIsNot].index(type(fact))
@@ -132,7 +135,7 @@ def _fills_a_slot(fact: Fact) -> bool:
 
 
 def _only_rewords_a_clue(fact: Fact) -> bool:
-    """For a fact that one clue implies: a clue is itself a count of the symbols played."""
+    """Whether a fact that one clue implies says no more than that clue plainly does."""
     if isinstance(fact, Count):
         return len(fact.symbols) == 1
     return not isinstance(fact, SlotIsOneOf)

@@ -20,5 +20,6 @@ def probes(codes: Codes, secrets: Indices) -> Indices:
 
 
 def best_probe(codes: Codes, secrets: Indices) -> int:
+    """The guess that best tells these rare words apart: a common word, if any can."""
     guesses = probes(codes, secrets)
     return int(guesses[estimate(codes, secrets, guesses, _SAMPLE).argmin()])

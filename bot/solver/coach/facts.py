@@ -29,7 +29,7 @@ class Pool:
 
     @cached_property
     def few(self) -> "Pool":
-        """A fair sample, which refutes most false facts at little cost."""
+        """A fair sample of the pool, which refutes most false facts at little cost."""
         return Pool(self.codes, sample(self.members, _SAMPLE))
 
     def has(self, code: str) -> bool:
@@ -39,18 +39,20 @@ class Pool:
             return False
 
     def where(self, fact: Fact) -> "Pool":
+        """The codes of the pool that the fact is true of."""
         return Pool(self.codes, self.members.compress(self._holds(fact)))
 
     def count(self, fact: Fact) -> int:
         return int(np.count_nonzero(self._holds(fact)))
 
     def implies(self, fact: Fact) -> bool:
+        """Whether the fact is true of every code in the pool."""
         if len(self) > _SAMPLE and not self.few.implies(fact):
             return False
         return self.count(fact) == len(self)
 
     def facts(self, untried: str) -> Iterator[Fact]:
-        """What can be said for certain, less what only weakens something else that is said."""
+        """The facts true of every code in the pool, less those that only weaken another."""
         space, options = self.space, self.codes.options(self.members)
         left = [symbol for symbol in space.symbols if symbol in "".join(options)]
         certain = [symbol for symbol in left if self.implies(Present(symbol))]

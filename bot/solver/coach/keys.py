@@ -22,6 +22,7 @@ from ..answers import (
 
 
 def key_of(deduction: Deduction) -> str:
+    """The short text that is stored for a deduction, such as `in:6`."""
     match deduction:
         case Absent(symbol):
             return f"out:{symbol}"

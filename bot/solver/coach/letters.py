@@ -16,7 +16,7 @@ _FREQUENT = 0.25
 
 
 class _Notes:
-    """What a player would have on paper."""
+    """What a player would have on paper: letters found, slots filled, and letters crossed off."""
 
     def __init__(self, space: CodeSpace) -> None:
         self.present: set[str] = set()
@@ -43,6 +43,7 @@ class _Notes:
             self._ban(self._alphabet - self.present)
 
     def lack(self, fact: Fact) -> bool:
+        """Whether the fact would be news to a player with these notes."""
         match fact:
             case Present(letter):
                 return letter not in self.present
@@ -63,7 +64,7 @@ class _Notes:
 
 
 def letter_facts(secrets: Pool, history: History, told: list[Fact]) -> list[Fact]:
-    """What is neither plain nor `told`, the most useful first."""
+    """The certainties about a word that are neither plain nor `told`, the most useful first."""
     codes, notes = secrets.codes, _Notes(secrets.space)
     for fact in (*_plain_readings(secrets.space, history), *told):
         notes.add(fact)
@@ -77,7 +78,7 @@ def letter_facts(secrets: Pool, history: History, told: list[Fact]) -> list[Fact
 
 
 def _ranked_facts(secrets: Pool, tried: str) -> Iterator[tuple[int, Fact]]:
-    """With a lower number for what is easier to use."""
+    """The certainties worth telling, each with a rank that is lower if it is easier to use."""
     codes = secrets.codes
     everything, options = Pool(codes, codes.all), codes.options(secrets.members)
     for slot, letters in enumerate(options):

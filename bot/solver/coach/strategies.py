@@ -25,6 +25,7 @@ def _largest_part(counts: Counts) -> NDArray[np.integer]:
 
 
 def _uncertainty(counts: Counts) -> NDArray[np.integer]:
+    """For each guess, the bits of information still missing after it, summed over the secrets."""
     # In fixed point, because floating-point sums would break ties by the order of the parts.
     sizes = np.arange(counts.max() + 1)
     bits = np.rint(np.log2(np.maximum(sizes, 1)) * 2**32).astype(np.int64)
@@ -33,7 +34,10 @@ def _uncertainty(counts: Counts) -> NDArray[np.integer]:
 
 
 def _greedy(cost: Callable[[Counts], NDArray[np.integer]]) -> Strategy:
-    """Look one guess ahead. Ties go to a code that is still possible, then to the lowest."""
+    """A strategy that plays the guess of least `cost`.
+
+    Ties go to a code that is still possible, then to the lowest.
+    """
 
     def choose(codes: Codes, secrets: Indices, history: History) -> int:
         if len(secrets) <= len(codes.clues):
@@ -56,7 +60,7 @@ STRATEGIES: dict[str, Strategy] = {
 
 
 def play_all(space: CodeSpace, strategy: Strategy) -> Iterator[list[str]]:
-    """The guesses of each game. The last one is the secret."""
+    """Play every secret with one strategy, and yield each game's guesses, the secret last."""
     codes = codes_of(space)
 
     def play(secrets: Indices, history: History) -> Iterator[list[str]]:

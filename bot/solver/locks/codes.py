@@ -11,7 +11,11 @@ from ..answers import History
 
 
 class CodeSets:
-    """`at[slot][symbol]` has the symbol in that slot, and `times[symbol][n]` n times or more."""
+    """Sets of a board's codes, each an integer with a bit per code.
+
+    `at[slot][symbol]` is the codes with the symbol in that slot, and `times[symbol][n]` those with
+    it n times or more.
+    """
 
     def __init__(self, space: CodeSpace) -> None:
         self.space = space
@@ -27,17 +31,20 @@ class CodeSets:
                 self.all &= ~times[2]
 
     def fitting(self, guess: str, clue: Clue) -> int:
+        """The set of codes that would give this clue to this guess."""
         in_place = (at[symbol] for at, symbol in zip(self.at, guess, strict=True))
         right = (self.times[s][guess.count(s, 0, slot + 1)] for slot, s in enumerate(guess))
         return self._exactly(in_place, clue.bulls) & self._exactly(right, sum(clue))
 
     def possible(self, clues: History) -> int:
+        """The set of codes that fit every clue."""
         codes = self.all
         for guess, clue in clues:
             codes &= self.fitting(guess, clue)
         return codes
 
     def spell(self, codes: int) -> Iterator[str]:
+        """Each code of a set, as text."""
         symbols, slots = self.space.symbols, range(self.space.length)
         while codes:
             index = codes.bit_length() - 1
@@ -48,6 +55,7 @@ class CodeSets:
                 yield "".join(symbols[index // len(symbols) ** s % len(symbols)] for s in slots)
 
     def _exactly(self, sets: Iterable[int], count: int) -> int:
+        """The codes that are in exactly `count` of the sets."""
         *_fewer, enough, more = self._at_least(sets, count + 1)
         return enough ^ more
 
@@ -60,7 +68,10 @@ class CodeSets:
         return found
 
     def _codes_by_symbol(self, slot: int) -> dict[str, int]:
-        """A code is a number with a slot for each digit, so a symbol comes in regular runs."""
+        """For each symbol, the set of codes that have it in this slot.
+
+        A code is a number with a slot for each digit, so a symbol comes in regular runs.
+        """
         symbols = self.space.symbols
         run = len(symbols) ** slot
         first, period = (1 << run) - 1, run * len(symbols)

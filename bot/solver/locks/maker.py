@@ -16,10 +16,10 @@ from .opener import findings, is_open
 from .rules import rules_for
 from .steps import Lock
 
-_WORK = 2400  # for one search, where reasoning about one more clue counts as 1
-_GUESSES = 400  # drawn for each answer, to choose its clues from
-_TRIED = 40  # of those, for each clue of a draft
-_COMPARED = 5  # of the tried ones that leave no clue spare
+_WORK = 2400  # the budget of one search, where reasoning about one more clue counts as 1
+_GUESSES = 400  # guesses drawn for each answer, to choose its clues from
+_TRIED = 40  # how many of those are tried for each clue of a draft
+_COMPARED = 5  # how many are compared, of the tried ones that leave no clue spare
 _UNOPENED = 100  # the effort of a lock that the rules cannot open
 
 
@@ -33,6 +33,7 @@ class _Draft(NamedTuple):
 
 
 def make_lock(space: CodeSpace, history: History, seed: int) -> Lock:
+    """Make the puzzle for a seed. `history` is unused: the worker passes one to every answer."""
     random = Random(seed)
     while True:
         # The answer stays put during the search, or easy answers would come up more often.
@@ -45,6 +46,7 @@ def make_lock(space: CodeSpace, history: History, seed: int) -> Lock:
 
 
 def _gives_away(space: CodeSpace, row: Row) -> bool:
+    """Whether a clue has all but one symbol in place, or tells which symbols the code has."""
     uses_every_symbol = not space.repeats and len(space.symbols) == space.length
     return row.in_place == space.length - 1 or (row.right == space.length and not uses_every_symbol)
 
@@ -54,6 +56,8 @@ def _clues(rows: list[Row]) -> History:
 
 
 class _Search:
+    """The search for clues to one randomly drawn `answer`, among the candidates in `rows`."""
+
     def __init__(self, space: CodeSpace, random: Random) -> None:
         self._space, self._random = space, random
         self._sets, self._grid = sets_of(space), Grid(space)
@@ -84,7 +88,10 @@ class _Search:
         return best
 
     def plainest(self, rows: list[Row]) -> History:
-        """Add clues until one code fits, then drop the spare ones. Nothing if that fails."""
+        """Any lock, easy or not: add clues until one code fits, then drop the spare ones.
+
+        Returns no clues if that fails.
+        """
         kept: list[Row] = []
         left = self._sets.all
         for row in self._random.sample(rows, len(rows)):
@@ -99,7 +106,7 @@ class _Search:
         return _clues(kept) if left.bit_count() == 1 and len(kept) > 1 else ()
 
     def _attempt(self, rows: list[Row], steered: bool) -> History:
-        """Add the most telling of a few clues at a time. Nothing if that comes to a dead end."""
+        """Build one lock, adding the most telling of a few clues each time. Empty at a dead end."""
         draft = _Draft((), self._sets.all, (), Notes.blank(self._grid))
         while draft.left.bit_count() > 1:
             self._work += 1
@@ -110,7 +117,7 @@ class _Search:
             if (best := max(drafts, key=_promise, default=None)) is None:
                 return ()
             draft = best
-        # In the order they were chosen, they would show the way through.
+        # Shuffled, because the order in which they were chosen would show the way through.
         return _clues(self._random.sample(draft.rows, len(draft.rows)))
 
     def _telling(self, rows: list[Row], notes: Notes) -> list[Row]:
@@ -128,7 +135,7 @@ class _Search:
         return self._random.sample(telling, min(_TRIED // 4, len(telling)))
 
     def _extended(self, draft: _Draft, tried: list[Row]) -> Iterator[_Draft]:
-        """The draft with each of these clues that leaves none spare."""
+        """Yield the draft extended by each `tried` clue in turn, if no clue is then spare."""
         for row in tried:
             fits = self._fitting(row)
             left = draft.left & fits
@@ -142,7 +149,7 @@ class _Search:
         return self._sets.fitting(row.guess, Clue(row.in_place, row.misplaced))
 
     def _reasoned(self, rows: tuple[Row, ...], notes: Notes) -> Notes:
-        """All that the rules can add to the notes, in whatever order."""
+        """The notes after the rules have added all that they can, in whatever order."""
         self._work += 1
         rules, before = rules_for(self._grid, rows), None
         while notes is not before and not notes.is_complete:
@@ -153,7 +160,10 @@ class _Search:
         return notes
 
     def _effort(self, clues: History) -> int:
-        """The steps, and something for too few clues, too many, or too many with nothing right."""
+        """Rate how hard a lock is: its steps, plus a penalty for an odd set of clues.
+
+        That is too few clues, too many, or too many with nothing right.
+        """
         self._work += 2 * len(clues)
         made, notes = findings(self._grid, clues)
         blanks = sum(not any(clue) for _guess, clue in clues)
@@ -164,6 +174,7 @@ class _Search:
 
 
 def _promise(draft: _Draft) -> int:
+    """Rate a draft by how far the rules get with its clues. Higher is better."""
     if is_open(draft.notes):
         return _UNOPENED
     # With one code left, no clue can be added to help the reasoning along.
@@ -171,5 +182,6 @@ def _promise(draft: _Draft) -> int:
 
 
 def _progress(notes: Notes) -> int:
+    """Points for what the notes hold: 3 for a symbol placed, 2 for one found, 1 for one out."""
     absent = notes.lacks & notes.grid.first_row
     return 3 * notes.placed.bit_count() + 2 * notes.has.bit_count() + absent.bit_count()

@@ -16,7 +16,7 @@ from .steps import BLANK, Why
 
 
 class Row(NamedTuple):
-    """A clue, with its `number` counted from 0."""
+    """A guess and its clue, with the guess as masks. Its `number` is counted from 0."""
 
     number: int
     guess: str
@@ -29,7 +29,7 @@ class Row(NamedTuple):
 
 @dataclass(slots=True)
 class Finding:
-    """A `LockStep` in masks, which is all that the search for a puzzle needs."""
+    """What one rule has deduced: a `LockStep` in masks, which is all that the search needs."""
 
     why: Why
     clues: tuple[int, ...]
@@ -42,6 +42,8 @@ class Finding:
 
 
 class Grid:
+    """The layout of a board's masks: a row of bits for each slot, and a column for each symbol."""
+
     def __init__(self, space: CodeSpace) -> None:
         self.space, self.length, self.width = space, space.length, len(space.symbols)
         self.first_row = (1 << self.width) - 1
@@ -51,6 +53,7 @@ class Grid:
         self.columns = {s: self._first_column << place for place, s in enumerate(space.symbols)}
 
     def row(self, number: int, guess: str, clue: Clue) -> Row:
+        """A guess and its clue as a `Row` of masks."""
         cells = copies = 0
         for slot, symbol in enumerate(guess):
             cells |= self.columns[symbol] & self.slots[slot]
@@ -58,23 +61,25 @@ class Grid:
         return Row(number, guess, cells, copies, clue.bulls, clue.cows, sum(clue))
 
     def columns_in(self, mask: int) -> Iterator[int]:
+        """The whole column of each symbol that has a bit in the mask."""
         while mask:
             column = self._first_column << (mask.bit_length() - 1) % self.width
             mask &= ~column
             yield column
 
     def copies(self, column: int, count: int) -> int:
-        """The first `count` copies of a symbol."""
+        """The mask of the first `count` copies of the symbol in this column."""
         return column & (1 << count * self.width) - 1
 
     def bits(self, mask: int) -> Iterator[tuple[int, str]]:
-        """The row and symbol of each."""
+        """The row and symbol of each bit that is set in the mask."""
         while mask:
             row, place = divmod((mask & -mask).bit_length() - 1, self.width)
             mask &= mask - 1
             yield row, self.space.symbols[place]
 
     def pattern(self, cells: int) -> str:
+        """The cells as text, with `BLANK` for a slot that has none, such as `?4??`."""
         filled = dict(self.bits(cells))
         return "".join(filled.get(slot, BLANK) for slot in range(self.length))
 
@@ -98,7 +103,7 @@ class Notes(NamedTuple):
 
     @property
     def next_copies(self) -> int:
-        """One more of each symbol than the code is known to have."""
+        """The mask of one more copy of each symbol than the code is known to have."""
         return (self.has << self.grid.width | self.grid.first_row) & ~self.has & self.grid.all
 
     def after(self, found: Finding) -> "Notes":

@@ -12,7 +12,7 @@ from .steps import BLANK, LockStep, Why
 
 
 def open_lock(space: CodeSpace, clues: History) -> tuple[LockStep, ...]:
-    """The last step names the answer. There are no steps if no code fits."""
+    """The steps from the clues to the answer, which the last one names. Empty if no code fits."""
     sets = sets_of(space)
     codes = sets.possible(clues)
     if not codes:
@@ -68,6 +68,7 @@ def findings(grid: Grid, clues: History) -> tuple[list[Finding], Notes]:
 
 
 def _replay(rules: Sequence[Rule], notes: Notes) -> tuple[list[Finding], Notes]:
+    """Apply each rule once, in order, and return the findings and the notes that they lead to."""
     made = []
     for rule in rules:
         if found := rule(notes):
@@ -77,11 +78,12 @@ def _replay(rules: Sequence[Rule], notes: Notes) -> tuple[list[Finding], Notes]:
 
 
 def _step(found: Finding, after: Notes, clues: History) -> LockStep:
+    """Turn a finding's masks into a step that lists symbols, for a player to read."""
     grid = after.grid
     order = "".join(clues[number][0] for number in found.clues) + grid.space.symbols
 
     def listed(mask: int) -> str:
-        """In the order of the clues, which is where the reader looks for them."""
+        """The mask's symbols in the order of the clues, where the reader looks for them."""
         return "".join(sorted((symbol for _, symbol in grid.bits(mask)), key=order.index))
 
     gained = sum(grid.columns_in(found.has))

@@ -39,6 +39,7 @@ def rules_for(grid: Grid, rows: Sequence[Row]) -> list[Rule]:
 
 
 def _right_known(row: Row, notes: Notes) -> Finding | None:
+    """If known symbols account for all that a clue has right, its others are out."""
     known, doubt = row.copies & notes.has, row.copies & ~(notes.has | notes.lacks)
     if doubt and known.bit_count() == row.right:
         return Finding(Why.RIGHT_KNOWN, (row.number,), known, lacks=doubt)
@@ -46,6 +47,7 @@ def _right_known(row: Row, notes: Notes) -> Finding | None:
 
 
 def _right_needed(row: Row, notes: Notes) -> Finding | None:
+    """If a clue has only as many symbols left as it has right, they are all in."""
     left = row.copies & ~notes.lacks
     if left & ~notes.has and left.bit_count() == row.right:
         return Finding(Why.RIGHT_NEEDED, (row.number,), left, has=left & ~notes.has)
@@ -53,6 +55,7 @@ def _right_needed(row: Row, notes: Notes) -> Finding | None:
 
 
 def _one_in_doubt(row: Row, notes: Notes) -> Finding | None:
+    """If only one symbol of a clue is in doubt, the clue tells how often the code has it."""
     doubt, known = row.copies & ~(notes.has | notes.lacks), row.copies & notes.has
     if not 0 < row.right - known.bit_count() < doubt.bit_count():
         return None
@@ -65,7 +68,10 @@ def _one_in_doubt(row: Row, notes: Notes) -> Finding | None:
 
 
 def _rest_too_few(row: Row, notes: Notes) -> Finding | None:
-    """For a symbol that the clue repeats. Any other is found by `_right_needed`."""
+    """If a clue's other symbols are too few for its count, the code has the repeated one.
+
+    A symbol that the clue does not repeat is found by `_right_needed`.
+    """
     left = row.copies & ~notes.lacks
     for column in notes.grid.columns_in(left & ~notes.has & ~notes.grid.first_row):
         rest = (left & ~column).bit_count()
@@ -75,6 +81,7 @@ def _rest_too_few(row: Row, notes: Notes) -> Finding | None:
 
 
 def _in_place_known(row: Row, notes: Notes) -> Finding | None:
+    """If placed symbols account for a clue's bulls, its others are not in their slots."""
     known, doubt = row.cells & notes.placed, row.cells & ~(notes.placed | notes.barred)
     if doubt and known.bit_count() == row.in_place:
         return Finding(Why.IN_PLACE_KNOWN, (row.number,), known, barred=doubt)
@@ -82,6 +89,7 @@ def _in_place_known(row: Row, notes: Notes) -> Finding | None:
 
 
 def _in_place_needed(row: Row, notes: Notes) -> Finding | None:
+    """If only as many of a clue's symbols can be in place as it has bulls, they all are."""
     left = row.cells & ~notes.barred
     if left & ~notes.placed and left.bit_count() == row.in_place:
         return Finding(Why.IN_PLACE_NEEDED, (row.number,), left, placed=left & ~notes.placed)
@@ -89,6 +97,7 @@ def _in_place_needed(row: Row, notes: Notes) -> Finding | None:
 
 
 def _none_misplaced(row: Row, notes: Notes) -> Finding | None:
+    """In a clue with no cows, a symbol that the code is known to have is in place."""
     left = row.cells & ~notes.barred
     known = placed = 0
     for column in notes.grid.columns_in(left & ~notes.placed):
@@ -99,7 +108,7 @@ def _none_misplaced(row: Row, notes: Notes) -> Finding | None:
 
 
 def _clash(exact: Row, unplaced: Row, notes: Notes) -> Finding | None:
-    """The first clue has nothing misplaced, and the second nothing in place."""
+    """A symbol is out if a clue with no cows and one with no bulls have it in the same slot."""
     doubt = exact.copies & notes.grid.first_row & ~(notes.has | notes.lacks)
     elsewhere = sum(notes.grid.columns_in(exact.cells & ~unplaced.cells))
     if lacks := doubt & ~elsewhere:
@@ -108,6 +117,10 @@ def _clash(exact: Row, unplaced: Row, notes: Notes) -> Finding | None:
 
 
 def _more_right(more: Row, fewer: Row, notes: Notes) -> Finding | None:
+    """If a clue's lead in right symbols takes all that only it has, those are in.
+
+    Those that only the other clue has are then out.
+    """
     gain = more.copies & ~(fewer.copies | notes.lacks)
     if gain.bit_count() != more.right - fewer.right:
         return None
@@ -118,7 +131,7 @@ def _more_right(more: Row, fewer: Row, notes: Notes) -> Finding | None:
 
 
 def _whole_code(a: Row, b: Row, notes: Notes) -> Finding | None:
-    """The two clues have as many right between them as the code has slots."""
+    """If two clues share no symbol and have the whole code right between them, the rest is out."""
     lacks = notes.next_copies & ~(a.copies | b.copies | notes.lacks)
     if lacks and not a.copies & b.copies & ~notes.lacks:
         return Finding(Why.WHOLE_CODE, (a.number, b.number), count=notes.grid.length, lacks=lacks)
@@ -126,6 +139,7 @@ def _whole_code(a: Row, b: Row, notes: Notes) -> Finding | None:
 
 
 def _more_in_place(more: Row, fewer: Row, notes: Notes) -> Finding | None:
+    """If a clue's lead in bulls takes every cell that only it has, those are in place."""
     gain = more.cells & ~(fewer.cells | notes.barred)
     if gain & ~notes.placed and gain.bit_count() == more.in_place - fewer.in_place:
         clues = (more.number, fewer.number)
@@ -134,6 +148,7 @@ def _more_in_place(more: Row, fewer: Row, notes: Notes) -> Finding | None:
 
 
 def _only_slot(unplaced: Sequence[Row], notes: Notes) -> Finding | None:
+    """Place a symbol that the code has, if it has no choice of slot left."""
     free = _free(unplaced, notes)
     for column in notes.grid.columns_in(notes.has):
         loose = (notes.has & column).bit_count() - (notes.placed & column).bit_count()
@@ -143,6 +158,7 @@ def _only_slot(unplaced: Sequence[Row], notes: Notes) -> Finding | None:
 
 
 def _no_slot(unplaced: Sequence[Row], notes: Notes) -> Finding | None:
+    """Rule out a symbol that no slot can hold."""
     free = _free(unplaced, notes) | notes.placed
     doubt = notes.grid.first_row & ~(notes.has | notes.lacks)
     for column in notes.grid.columns_in(doubt):
@@ -152,6 +168,7 @@ def _no_slot(unplaced: Sequence[Row], notes: Notes) -> Finding | None:
 
 
 def _only_symbol(unplaced: Sequence[Row], notes: Notes) -> Finding | None:
+    """Fill a slot that only one symbol can stand in."""
     free = _free(unplaced, notes)
     for number, slot in enumerate(notes.grid.slots):
         if (cell := free & slot).bit_count() == 1:
@@ -169,7 +186,7 @@ def _free(unplaced: Sequence[Row], notes: Notes) -> int:
 
 
 def _barring(unplaced: Sequence[Row], cells: int, notes: Notes) -> tuple[int, ...]:
-    """The clues that bar any of these cells which the notes do not."""
+    """The numbers of the clues that bar any of these cells which the notes do not."""
     cells &= ~notes.barred
     clues = []
     for row in unplaced:

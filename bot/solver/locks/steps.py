@@ -10,7 +10,7 @@ BLANK = "?"
 
 @dataclass(frozen=True)
 class Lock:
-    """Only `answer` fits every clue, and a second code fits if any clue is dropped."""
+    """A puzzle: only `answer` fits every clue, and a second code fits if any clue is dropped."""
 
     clues: History
     answer: str
@@ -44,7 +44,7 @@ class Why(Enum):
 
 @dataclass(frozen=True, slots=True)
 class LockStep:
-    """A reason, which cites `clues` counted from 0, and then what follows from it.
+    """One step of a puzzle's solution: a reason, citing `clues` from 0, and what follows from it.
 
     A symbol is listed in `present` as often as the code is known to have it. The code has none of
     `absent`, and no more of `capped` than is known by the end of this step. `barred` and `pattern`

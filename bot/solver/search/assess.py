@@ -41,7 +41,7 @@ class Verdict:
 
 
 def assess(position: Position, asked: list[int], budget: Budget) -> Verdict:
-    """Use the most thorough method that the budget pays for."""
+    """Find the best guess and the totals of those `asked`, as thoroughly as the budget allows."""
     codes, secrets = position.codes, position.secrets
     if position.proven:
         asked = [position.proven[0], *asked]
@@ -99,6 +99,7 @@ def _deepen(position: Position, asked: list[int], table: Table, complete: bool) 
 def _searched(
     position: Position, asked: list[int], search: Search, earlier: Verdict | None
 ) -> Verdict:
+    """Run one search for the best guess and for the totals of those `asked`."""
     table, played = search.table, position.played
     totals: dict[int, float] = {}
     # An exact search is sure to match what a narrow one reached, and gains by knowing that.
@@ -137,11 +138,13 @@ def _cannot_be_bettered(verdict: Verdict, position: Position) -> bool:
 
 
 def _estimated(position: Position, guesses: list[int], barred: set[int]) -> Verdict:
+    """Judge the guesses by estimate alone, where no search is affordable."""
     totals = estimate(position.codes, position.secrets, np.array(guesses), 30_000) / UNIT
     return _verdict(position, dict(zip(guesses, totals.tolist(), strict=True)), barred)
 
 
 def _verdict(position: Position, totals: dict[int, float], barred: set[int]) -> Verdict:
+    """Pick the proven guess, or else the one of lowest total that is not `barred`."""
     allowed = (guess for guess in totals if guess not in barred)
     best = position.proven[0] if position.proven else min(allowed, key=totals.__getitem__)
     return Verdict(best, totals, exact=False)

@@ -32,7 +32,10 @@ def _pace(space: CodeSpace) -> float:
 
 
 def totals_of(space: CodeSpace, counts: Counts, scale: float = 1.0) -> Totals:
-    """About how many guesses each column of parts needs. Exact for parts of one or two codes."""
+    """Estimate each guess's total, in `UNIT`s, from a column with the sizes of its parts.
+
+    It is exact for parts of one or two codes.
+    """
     sizes = np.arange(counts.max(initial=0) + 1) * scale
     information = np.log1p(np.maximum(sizes - 2, 0) / _FEW)
     each = np.maximum(2 * sizes - 1, 0) + _pace(space) * sizes * information
@@ -41,7 +44,7 @@ def totals_of(space: CodeSpace, counts: Counts, scale: float = 1.0) -> Totals:
 
 
 def estimate(codes: Codes, secrets: Indices, guesses: Indices, most: int) -> Totals:
-    """Each guess's total over the secrets, judged on at most `most` of them."""
+    """Estimate each guess's total over the secrets, in `UNIT`s, from at most `most` of them."""
     tried = sample(secrets, most)
     scale = len(secrets) / len(tried)
     totals = [

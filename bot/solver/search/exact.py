@@ -33,7 +33,7 @@ class _Known:
 
 
 class Search:
-    """Exact, or with a `width`, trying only that many of the most promising guesses each turn.
+    """A search for the best strategy: exact, or trying only `width` promising guesses a turn.
 
     A narrow search also skips guesses whose estimate over n secrets is more than `margin` times
     the square root of n behind the best. Groups are sorted rows of the table, and guesses are its
@@ -55,6 +55,7 @@ class Search:
         return self._line(guess, self.total_after(guess, group, ()), group, ())
 
     def _line(self, guess: int, total: int, group: Indices, played: Played) -> BookLine:
+        """The strategy that plays `guess` on a group, and the best play after each reply."""
         line = BookLine(self.table.spell(guess), total)
         for reply, part in split(group, self.table.replies[group, guess]):
             if len(part) > 2:
@@ -69,6 +70,7 @@ class Search:
         return guess, total
 
     def total(self, group: Indices, played: Played, limit: int = NO_LIMIT) -> int:
+        """The fewest guesses that the group needs in all, or just a bound if `limit` or more."""
         if len(group) <= 2:
             return 2 * len(group) - 1
         known = self._look(group)
@@ -88,14 +90,14 @@ class Search:
         return limit
 
     def total_after(self, guess: int, group: Indices, played: Played, limit: int = NO_LIMIT) -> int:
-        """The total when `guess` is played first."""
+        """The group's total when `guess` is played first."""
         code = int(self.table.guesses[guess])
         return self.total_of(code, self.table.replies[group, guess], group, played, limit)
 
     def total_of(
         self, code: int, replies: Replies, group: Indices, played: Played, limit: int = NO_LIMIT
     ) -> int:
-        """The same for a code that need not be in the table, given the group's replies to it."""
+        """The group's total when `code`, which need not be in the table, gets these replies."""
         table = self.table
         table.budget.spend(0, calls=16)
         everything = split(group, replies)
@@ -123,6 +125,7 @@ class Search:
         return total
 
     def _look(self, group: Indices) -> _Known:
+        """What is known of a group's total, taking a first look if the group is new."""
         key = group.astype(np.uint16).tobytes()
         known = self._known.get(key)
         if known is None:

@@ -16,14 +16,14 @@ _OPENINGS_TRIED, _OPENINGS_KEPT = 48, 16
 
 
 def search_book(space: CodeSpace, width: int | None = None, margin: float = 0.5) -> Book:
-    """Search a whole board. The table takes at least a byte for each pair of codes."""
+    """Make a book by searching a whole board. It takes at least a byte for each pair of codes."""
     codes = codes_of(space)
     table = Table(codes, codes.all, codes.all, Budget())
     return Book(proven=width is None, opening=Search(table, width, margin).line(table.rows))
 
 
 def search_word_book(space: CodeSpace) -> Book:
-    """It has many openings, since a rival cannot vary its play by renaming letters."""
+    """Make a book of words, with many openings, since a rival cannot rename letters for variety."""
     codes = codes_of(space)
     table = Table(codes, codes.all, codes.all, Budget())
     promising = estimate(codes, codes.all, codes.all, codes.size).argsort(kind="stable")
@@ -36,7 +36,7 @@ def search_word_book(space: CodeSpace) -> Book:
 
 
 def rebuild(name: str) -> Book:
-    """Replace a shipped book."""
+    """Search afresh for a shipped book, and overwrite its file."""
     space = BOOK_SPACES[name]
     if space.any_arrangement:
         book = search_book(space, *NARROW.get(name, ()))

@@ -21,6 +21,7 @@ _MOST_MIRRORS = 120
 
 @lru_cache(maxsize=256)
 def _mirrors(length: int, played: Played) -> list[Mirror]:
+    """The reorderings of slots that, with symbols renamed, leave every guess so far as it was."""
     if not played:
         return [(order, {}) for order in permutations(range(length))]
     guess, kept = played[-1], []
@@ -42,6 +43,7 @@ def _moved(order: tuple[int, ...]) -> Indices:
 
 
 def unplayed(space: CodeSpace, played: Played) -> str:
+    """The symbols that no guess has used."""
     used = "".join(played)
     return "".join(symbol for symbol in space.symbols if symbol not in used)
 
@@ -52,7 +54,7 @@ def absent(codes: Codes, secrets: Indices) -> str:
 
 
 def in_order(codes: Codes, guesses: Indices, alike: str) -> Indices:
-    """Keep the guesses that bring in these interchangeable symbols lowest first."""
+    """Keep the guesses that bring in the interchangeable symbols `alike` lowest first."""
     if not codes.space.any_arrangement:
         return guesses
     symbols = codes.space.symbols
@@ -85,7 +87,7 @@ def without_spare_blanks(codes: Codes, secrets: Indices) -> Indices:
 
 
 def distinct(codes: Codes, guesses: Indices, played: Played) -> Indices:
-    """The places in `guesses` of the first guess of each kind, in order."""
+    """The places in `guesses` of one guess, the first, from each set that symmetry makes alike."""
     space = codes.space
     if not space.any_arrangement:
         return np.sort(np.unique(guesses, return_index=True)[1])

@@ -36,7 +36,10 @@ class Budget:
 
 
 class Table:
-    """Rows are secrets and columns are guesses, both sorted. Every secret is also a guess."""
+    """Every secret's reply to every guess, and lower bounds on totals that follow from them.
+
+    Rows are secrets and columns are guesses, both sorted. Every secret is also a guess.
+    """
 
     def __init__(self, codes: Codes, secrets: Indices, guesses: Indices, budget: Budget) -> None:
         # Whoever makes a table pays for it beforehand, so making one never runs out of budget.
@@ -62,13 +65,13 @@ class Table:
         return self.codes.spell(self.guesses[guess])
 
     def _to_bits(self, replies: NDArray[np.uint8]) -> NDArray[np.unsignedinteger]:
-        """A bit for each reply, and two for a win, which saves a guess as well as a part."""
+        """Turn each reply into a bit, and a win into two, as it saves a guess as well as a part."""
         ones = (replies == self.codes.win).view(np.uint8) * np.uint8(2) + np.uint8(1)
         bits: NDArray[np.unsignedinteger] = np.left_shift(ones, replies, dtype=self._word)
         return bits
 
     def spread(self, group: Indices) -> NDArray[np.uint8]:
-        """For each guess, its different replies, plus one if it can win.
+        """For each guess, how many different replies the group gives it, plus one if it can win.
 
         A part of k secrets needs at least 2k - 1 guesses, so a guess's total over n secrets is at
         least 3n - spread.
@@ -86,7 +89,7 @@ class Table:
         return spread
 
     def own_spread(self, group: Indices) -> NDArray[np.uint8]:
-        """The spread of just the guesses that can win."""
+        """The `spread` of just those guesses that are secrets of the group, and so can win."""
         self.budget.spend(0, calls=8)
         cells = group[:, None], self.own[group]
         bits = self._to_bits(self.replies[cells]) if self._bits is None else self._bits[cells]

@@ -47,7 +47,10 @@ class Job:
 
 
 class Solver:
-    """A worker that takes `patience` seconds over one turn counts as hung."""
+    """The bot's handle on the worker process: it admits jobs and takes their questions in turn.
+
+    A worker that takes `patience` seconds over one turn counts as hung.
+    """
 
     def __init__(self, patience: float = 30.0) -> None:
         self._process = Process(patience)
@@ -59,7 +62,7 @@ class Solver:
 
     @property
     def waiting(self) -> int:
-        """The jobs in hand, including the one being worked on."""
+        """How many jobs are in hand, including the one being worked on."""
         return len(self._in_hand)
 
     @property
@@ -69,7 +72,10 @@ class Solver:
 
     @contextmanager
     def job(self, asker: Asker) -> Iterator[Job]:
-        """Only its first question that needs the worker may be refused, as OverShare or Busy."""
+        """Open a job, through which the asker puts questions to the worker.
+
+        Only its first question that needs the worker may be refused, as OverShare or Busy.
+        """
         job: Job = Job(lambda question: self._ask(job, Asked(asker, question)))
         try:
             yield job
@@ -78,7 +84,7 @@ class Solver:
 
     @asynccontextmanager
     async def planning(self, asker: Asker, channel: int) -> AsyncIterator[Job]:
-        """A job that waits for any other in its channel, since only one's plans can be used."""
+        """Open a job that waits for any other in its channel, as only one's plans can be used."""
         with self.job(asker) as job:
             self._let_in(job, asker)
             async with self._planning.setdefault(channel, asyncio.Lock()):
@@ -91,11 +97,13 @@ class Solver:
             await self._serving
 
     def _let_in(self, job: Job, asker: Asker) -> None:
+        """Count the job as in hand, if it is not yet. Raises OverShare or Busy."""
         if job not in self._in_hand:
             check_room(asker, self._in_hand.values())
             self._in_hand[job] = asker
 
     async def _ask(self, job: Job, asked: Asked) -> object:
+        """Answer from memory, or else queue the question for the worker and wait."""
         if (known := self._memory.recall(asked.question)) is not None:
             return known
         self._let_in(job, asked.asker)
@@ -133,7 +141,7 @@ class Solver:
             await asyncio.sleep(0)
 
     def _tell(self, question: Question, reply: object) -> None:
-        """Answer everyone who has asked this, however late they came."""
+        """Give the reply to everyone who has asked this question, however late they came."""
         told = [(f, a.asker) for f, a in self._unanswered.items() if a.question == question]
         if told and isinstance(reply, Review | Advice):
             self._memory.keep(question, reply, told[0][1])

@@ -5,9 +5,10 @@ from .shares import Asker
 
 
 class Memory:
-    """An answer follows from its question's clues, so whoever can ask for it may know it.
+    """A cache of answers by question, with a quota for each member and each server.
 
-    A member or a server that has filled its part forgets its own answers, and nobody else's.
+    An answer follows from its question's clues, so whoever can ask for it may know it. A member or
+    a server that has filled its quota forgets its own answers, and nobody else's.
     """
 
     def __init__(self, in_all: int = 1024, a_server: int = 512, a_member: int = 96) -> None:

@@ -25,7 +25,7 @@ class WorkerFailed(RuntimeError):
 
 
 class Process:
-    """A worker that takes `patience` seconds over one reply counts as hung."""
+    """The worker process, started on demand. It counts as hung after `patience` silent seconds."""
 
     def __init__(self, patience: float) -> None:
         self._patience = patience
@@ -52,6 +52,7 @@ class Process:
         await asyncio.to_thread(self._discard_worker)
 
     def _exchange(self, question: Question) -> object:
+        """Send one question and block until its reply, killing a worker that takes too long."""
         process = self._worker()
         assert process.stdin and process.stdout
         # Windows cannot read a pipe with a timeout, but killing the writer ends the read anywhere.
@@ -73,6 +74,7 @@ class Process:
         return reply
 
     def _worker(self) -> subprocess.Popen[bytes]:
+        """The running process, launched if need be. Raises Busy once closed."""
         if self._process is None and not self._closed:
             self._process = _launch()
         # Checked again, because a `close` during the launch found no process to kill.

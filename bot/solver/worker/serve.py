@@ -75,7 +75,10 @@ def serve(receive: Callable[[], Question], send: Callable[[object], None]) -> No
 
 
 def _listen(questions: SimpleQueue[Question]) -> None:
-    """The pipe closes however the bot ends, and that ends the worker, even in mid-search."""
+    """Queue the questions from standard input, and end the worker when that pipe closes.
+
+    It closes however the bot ends, so the worker exits even in mid-search.
+    """
     try:
         while True:
             questions.put(pickle.load(sys.stdin.buffer))

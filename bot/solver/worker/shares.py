@@ -11,17 +11,17 @@ from ..answers import Question
 MOST_JOBS = 96
 MOST_FOR_A_MEMBER = 3
 CROWDED = 16
-"""With this many jobs in hand, nobody gets a second."""
+"""With this many jobs in hand, no member may have more than one."""
 LONGEST_REVIEW_PAUSE = 0.25
 """Seconds of other searches after which a paused review goes on, since all reviews wait for it."""
 
 
 class Busy(Refusal):
-    """The solver is overrun, or has closed."""
+    """The solver has too many jobs to take another, or has closed."""
 
 
 class OverShare(Refusal):
-    """This member has jobs in hand already."""
+    """This member already has as many jobs in hand as they may."""
 
 
 class Asker(NamedTuple):
@@ -35,7 +35,7 @@ class Asked(NamedTuple):
 
 
 def check_room(asker: Asker, in_hand: Collection[Asker]) -> None:
-    """Refuse a new job, or not. `in_hand` has the asker of each job that was let in."""
+    """Raise OverShare or Busy if a new job does not fit. `in_hand` has each current job's asker."""
     own = sum(other.member == asker.member for other in in_hand)
     if own >= (MOST_FOR_A_MEMBER if len(in_hand) < CROWDED else 1):
         raise OverShare
@@ -60,7 +60,7 @@ class Turns:
     paused_for: float = 0
 
     def next(self, waiting: Sequence[Asked]) -> Question:
-        """Among equals it is the first in `waiting`."""
+        """Choose the question whose asker is least ahead. Among equals it is the first waiting."""
         if resumed := [asked for asked in waiting if asked.question == self.paused]:
             short = [asked for asked in waiting if not asked.question.pauses]
             waiting = resumed + short if self.paused_for < LONGEST_REVIEW_PAUSE else resumed
@@ -83,6 +83,9 @@ class Turns:
             self.paused_for += seconds
 
     def _place(self, asker: Asker) -> tuple[float, float]:
-        """A member takes their lead with them, so that another server is no fresh start."""
+        """The asker's place in the queue, lowest first, by the worker's time that they have had.
+
+        A member takes their lead with them, so that another server is no fresh start.
+        """
         own = self.members.get(asker.member, self.now)
         return max(own, self.servers.get(asker.server, self.now)), own
