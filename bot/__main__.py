@@ -22,6 +22,7 @@ COMMANDS = {
 
 
 def _parser(chosen: str) -> argparse.ArgumentParser:
+    """Build the parser. It lists every command, but has the arguments of the `chosen` one only."""
     parser = argparse.ArgumentParser(
         prog="bulls-and-cows",
         description="Bulls and Cows and Mastermind for Discord.",

@@ -9,7 +9,10 @@ SOCKS_IGNORED = "HTTPS_PROXY is a SOCKS proxy, which the bot cannot use, so it c
 
 
 def read_url(text: str) -> str:
-    """A proxy's address as aiohttp takes it, or ValueError. As in curl, `http://` is optional."""
+    """Check a proxy's address and return it as aiohttp takes it, or raise ValueError.
+
+    As in curl, `http://` is optional.
+    """
     url = URL(text if "://" in text else f"http://{text}")
     if (
         url.scheme not in ("http", "https")
@@ -27,6 +30,8 @@ def read_url(text: str) -> str:
 
 @dataclass(frozen=True)
 class Proxy:
+    """An HTTP proxy, and the hosts in NO_PROXY that are reached without it."""
+
     url: str = field(repr=False)  # it may hold a password
     exceptions: str = ""
 

@@ -25,7 +25,7 @@ _SAVE_AGAIN = "Save the file as UTF-8, and check that it still reads as you mean
 
 
 class BadSetting(Exception):
-    """Its text names the setting and the fix. It quotes no value, which may be a secret."""
+    """A setting is invalid. The text names it and the fix, but no value, which may be a secret."""
 
 
 class Address(NamedTuple):
@@ -57,7 +57,7 @@ class Settings:
 
 
 def clean_token(pasted: str) -> str:
-    """Drop what a paste brings along. Whether the rest is a token is for Discord to say."""
+    """Strip quotes, spaces and prefixes from a pasted token. Discord judges what is left."""
     text = pasted.strip(_WRAPPING).removeprefix("DISCORD_TOKEN=").strip(_WRAPPING)
     text = re.sub(r"(?i)^bot\s", "", text).strip(_WRAPPING + "<>")
     return "".join(c for c in text if c.isprintable() and not c.isspace())
@@ -108,6 +108,8 @@ def _address(text: str) -> Address:
 
 
 class _Reader(NamedTuple):
+    """How to read one setting: its field of `Settings`, its parser, and what a valid value is."""
+
     field: str
     read: Callable[[str], Any]
     expected: str = ""
@@ -162,12 +164,12 @@ def load(environ: Mapping[str, str] = os.environ, path: Path = ENV_FILE) -> Sett
     faults = []
     for name, reader in READERS.items():
         if name == "HTTPS_PROXY" and values.get("no_proxy") == "*":
-            continue  # It is there for other programs, and may be of a kind that only they know.
+            continue  # The proxy is for other programs, and may be of a kind only they know.
         # Other programs read the proxy's settings too, and let the lower case win.
         lower = environ.get(name.lower()) if name.endswith("_PROXY") else None
         given = (lower or environ.get(name, "")).strip(_WRAPPING)
         if name == "HTTPS_PROXY" and given.lower().startswith("socks") and "://" in given:
-            # It is there for other programs, and must not stop a bot that runs without it.
+            # A SOCKS proxy is for other programs, and must not stop a bot that runs without it.
             given, values["socks_ignored"] = "", name not in saved
         if text := given or saved.get(name):
             try:
@@ -226,6 +228,7 @@ def _name(statement: Binding) -> str:
 
 
 def _line(statement: Binding, path: Path) -> str:
+    """Where a statement is, for a message: its line number, "of", and the file's path."""
     # dotenv counts from the blank lines before a statement.
     text = statement.original.string
     blank = re.findall(r"\r\n?|\n", text.removesuffix(text.lstrip()))

@@ -1,1 +1,1 @@
-"""The command line: one module per command, each with `add_arguments` and `run`."""
+"""The command line. Each command is a module with `add_arguments` and `run`; the rest help."""

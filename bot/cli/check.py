@@ -23,7 +23,7 @@ Findings = Iterator[tuple[str, str]]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """There are none: it tests the settings that the bot would run with."""
+    """Add no arguments: `check` tests the settings that the bot would run with."""
 
 
 def run(args: argparse.Namespace) -> int:
@@ -39,6 +39,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _settings(settings: Settings) -> Findings:
+    """Report on the settings: misspelt names, an ignored proxy, a metrics address in use."""
     yield OK, "every value is valid."
     for name in sorted(read_file().keys() - READERS.keys()):
         for meant in difflib.get_close_matches(name, READERS, n=1, cutoff=0.8):
@@ -54,6 +55,7 @@ def _settings(settings: Settings) -> Findings:
 
 
 def _database(settings: Settings) -> Findings:
+    """Report whether the database can be used, and then on its backups."""
     from bot.cli.recovery import backup_folder, explain
     from bot.store.backups.copying import examine
     from bot.store.engine.opening import DatabaseProblem
@@ -72,6 +74,7 @@ def _database(settings: Settings) -> Findings:
 
 
 def _backups(folder: "BackupFolder") -> Findings:
+    """Report whether automatic backups can be made, and on those that there are."""
     from bot.cli.recovery import lost_databases
     from bot.store.backups.copying import plain_errors
     from bot.store.engine.opening import DatabaseProblem
@@ -92,6 +95,7 @@ def _backups(folder: "BackupFolder") -> Findings:
 
 
 def _newest_backup(folder: "BackupFolder") -> Findings:
+    """Report the newest whole automatic backup, and any that cannot be read or restored."""
     from bot.store.backups.copying import is_whole
 
     complaints: list[str] = []
@@ -110,6 +114,7 @@ def _newest_backup(folder: "BackupFolder") -> Findings:
 
 
 def _discord(settings: Settings) -> Findings:
+    """Ask Discord about the token, and report on the application, the clock and the shards."""
     if not settings.token:
         yield FIX, first_run.instructions()
         return

@@ -1,4 +1,4 @@
-"""A clue as the bot prints it in any language, or as people write it."""
+"""Read a clue as the bot prints it in any language, or as people write it."""
 
 import re
 import unicodedata
@@ -41,7 +41,10 @@ class UnclearClue(ValueError):
 
 
 class ParsedClue(NamedTuple):
-    """B is a cow in 1A2B and a bull in 1B2C, so the flags let clues be checked together."""
+    """A clue that was typed, and how it used the letter B.
+
+    B is a cow in 1A2B and a bull in 1B2C, so the flags let several clues be checked together.
+    """
 
     clue: Clue
     b_is_bull: bool = False
@@ -49,7 +52,7 @@ class ParsedClue(NamedTuple):
 
 
 def read_clue(typed: str) -> ParsedClue:
-    """A count that is left out is 0."""
+    """Parse a typed clue, or raise UnclearClue. A count that is left out is 0."""
     text = unicodedata.normalize("NFKC", typed).casefold()
     for shortcode, icon in _SHORTCODES.items():
         text = text.replace(shortcode, icon)
@@ -65,6 +68,7 @@ def read_clue(typed: str) -> ParsedClue:
 
 
 def _words(text: str) -> list[str]:
+    """Split a clue into words, with numbers as digits and without any "and"."""
     words = "".join(" " if is_separator(char) else char for char in text).split()
     return [str(_NUMBERS.get(word, word)) for word in words if word not in _AND]
 

@@ -2,7 +2,7 @@
 
 
 class Failure(Exception):
-    """One plain message, printed with no traceback. A later try may work."""
+    """An error that ends a command with a plain message and no traceback. A later try may work."""
 
     status = 1
 

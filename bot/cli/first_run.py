@@ -22,12 +22,13 @@ BY_FILE = """\
      or set DISCORD_TOKEN in the environment, and start the bot again.
 """
 BY_PROMPT = "  3. Paste it here. It is saved in {path}, for you only.\n"
-CTRL_V = "\x16"  # what a console that does not paste with it sends
+CTRL_V = "\x16"  # what Ctrl+V types in a console where it does not paste
 PASTE = "Ctrl+V does not paste at this prompt. Right-click the window, or use its Edit > Paste."
 DEMO = "To play without Discord, run: python -m bot demo"
 
 
 def instructions(last_step: str = BY_FILE) -> str:
+    """The text that tells a host how to make a token, and where to put it."""
     text = f"{STEPS}{last_step.format(path=ENV_FILE.absolute())}\n{DEMO}"
     if ENV_FILE.with_name(".env.txt").exists():
         text += "\nThere is a .env.txt here. If it holds your settings, rename it to .env."
@@ -39,6 +40,7 @@ def _say(text: str) -> None:
 
 
 def _ask() -> str:
+    """Prompt for the token without showing it. Raises Mistake if none is given."""
     try:
         # getpass has to unwind to turn the terminal's echo back on.
         with signals.raising(SystemExit(0)):
@@ -54,6 +56,7 @@ def _ask() -> str:
 
 
 def _rejected(token: str, proxy: Proxy | None) -> bool:
+    """Whether Discord rejects the token. False if Discord cannot be asked."""
     from bot.chat.errors import DiscordProblem, TokenRejected
     from bot.chat.login import look_up
 

@@ -12,6 +12,7 @@ _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 def ask() -> tuple[bool, str]:
+    """Ask the running bot's `/healthz`, and return whether it is healthy and why."""
     try:
         if (address := settings.load().metrics_address) is None:
             return False, "The health check needs METRICS_ADDRESS."

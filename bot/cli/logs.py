@@ -45,7 +45,10 @@ class _Redacting(logging.Formatter):
 
 
 def _one_line(settings: Settings, record: logging.LogRecord) -> bool:
-    """A lost connection is routine, so name its cause in place of a traceback."""
+    """A log filter that puts an error's cause in place of its traceback.
+
+    A lost connection is routine, and needs no more than a line.
+    """
     from bot.chat.network import known_cause
 
     if record.exc_info and (error := record.exc_info[1]):

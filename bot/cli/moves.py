@@ -18,6 +18,7 @@ from bot.core.scoring import Clue
 
 
 def read_moves(words: Sequence[str], space: CodeSpace) -> tuple[tuple[str, Clue], ...]:
+    """Parse the GUESS=CLUE arguments into guesses with their clues, or raise Mistake."""
     moves = [(typed, *_read_move(typed, space)) for typed in _regroup(words, space)]
     if any(reading.b_is_bull for *_, reading in moves):
         for typed, _guess, reading in moves:
@@ -29,7 +30,10 @@ def read_moves(words: Sequence[str], space: CodeSpace) -> tuple[tuple[str, Clue]
 
 
 def _regroup(words: Sequence[str], space: CodeSpace) -> list[str]:
-    """Join what a shell has split. A word between two moves ends a clue or begins a guess."""
+    """Join the words that a shell has split back into one text for each move.
+
+    A word between two moves ends a clue or begins a guess.
+    """
     moves: list[list[str]] = []
     loose: list[str] = []
     for word in (word.replace("＝", "=") for word in words):
@@ -47,7 +51,10 @@ def _regroup(words: Sequence[str], space: CodeSpace) -> list[str]:
 
 
 def _start_of_guess(words: list[str], space: CodeSpace) -> int:
-    """The guess is the shortest ending that is a code. Failing that, it is the last word."""
+    """The index of the word where the guess begins: the shortest ending that is a code.
+
+    Failing that, the guess is the last word.
+    """
     for start in reversed(range(len(words))):
         with suppress(BadCode):
             space.read(" ".join(words[start:]))
@@ -74,6 +81,7 @@ def _read_move(typed: str, space: CodeSpace) -> tuple[str, ParsedClue]:
 
 
 def _unreadable(typed: str, cause: str) -> Mistake:
+    """The error for a move that cannot be read. It quotes the move unless that is offensive."""
     move = repr(typed) if may_repeat(typed) else "one of the guesses"
     return Mistake(f"Cannot read {move}: {cause}.")
 

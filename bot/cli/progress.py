@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def showing(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Yield a function that takes the work done and the total, and shows that as a percentage."""
     terminal = sys.stderr.isatty()
     step, start, end = (1, "\r", "") if terminal else (10, "", "\n")
     shown = None

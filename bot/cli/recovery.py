@@ -19,6 +19,7 @@ def backup_folder(settings: Settings) -> BackupFolder | None:
 
 
 def explain(problem: DatabaseProblem, folder: BackupFolder | None) -> str:
+    """The problem in words for the host and, if it is damage, how to get the games back."""
     if not isinstance(problem, DamagedDatabase):
         return str(problem)
     backup = folder.newest_whole() if folder else None

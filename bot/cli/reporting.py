@@ -17,6 +17,7 @@ def read_settings() -> settings.Settings:
 
 @contextmanager
 def plain_database_errors(given: settings.Settings) -> Iterator[None]:
+    """Turn a DatabaseProblem in the block into a Failure with advice and no secrets."""
     from bot.cli.recovery import backup_folder, explain
     from bot.store.engine.opening import DamagedDatabase, DatabaseProblem
 

@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _as_codes(secret: str, guess: str) -> tuple[str, str] | None:
-    """Both as /guess reads them, if they are codes of one kind."""
+    """The secret and the guess as /guess reads them, or None unless they are codes of one kind."""
     for kind in _ARRANGED_KINDS:
         # A code copied from a board has every peg twice, which only the board's length reveals.
         for length in LENGTHS:
@@ -49,7 +49,7 @@ def _as_codes(secret: str, guess: str) -> tuple[str, str] | None:
 
 
 def _symbols(kind: type[CodeSpace], typed: str) -> str:
-    """A code of any length, or nothing."""
+    """The text as a code of this kind, of any length. Empty if it is not one."""
     try:
         return kind(len(typed), kind.alphabet, True).read(typed, whole=False)
     except BadCode:
@@ -57,7 +57,10 @@ def _symbols(kind: type[CodeSpace], typed: str) -> str:
 
 
 def _note(*typed: str) -> str:
-    """One side that spells out a code suggests a slip in the other."""
+    """A warning that plain text was compared, if one side spells out a code. Otherwise empty.
+
+    The other side then probably has a slip in it.
+    """
     spelled = [text for text in typed if not text.isalpha()]
     if any(
         1 < len(_symbols(kind, text)) < len(text) for kind in _ARRANGED_KINDS for text in spelled

@@ -9,7 +9,7 @@ from bot.cli.reporting import read_settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """There are none: a host's choices are settings."""
+    """Add no arguments: a host's choices are settings."""
 
 
 def run(args: argparse.Namespace) -> int:

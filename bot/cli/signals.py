@@ -10,25 +10,31 @@ STOPS = [s for s in signal.Signals if s.name in {"SIGINT", "SIGTERM", "SIGBREAK"
 
 
 def on_stop(action: Callable[[], object]) -> None:
-    """Call `action` in the main thread. Unlike asyncio's handlers, this works on Windows."""
+    """Have a stop signal call `action` in the main thread.
+
+    Unlike asyncio's handlers, this works on Windows.
+    """
     for stop in STOPS:
         signal.signal(stop, lambda *_: action())
 
 
 def exit_at_once() -> None:
-    """For start-up, when no work is in hand. An exception could be swallowed by an import."""
+    """Have a stop signal end the process on the spot, for start-up, when no work is in hand.
+
+    An exception could be swallowed by an import.
+    """
     on_stop(lambda: os._exit(0))
 
 
 def ignore() -> None:
-    """For the way out, where Python would put back the handlers that kill."""
+    """Ignore stop signals on the way out, where Python would put back the handlers that kill."""
     for stop in STOPS:
         signal.signal(stop, signal.SIG_IGN)
 
 
 @contextmanager
 def raising(error: BaseException) -> Iterator[None]:
-    """Turn a stop into `error`, so that the block cleans up after itself."""
+    """Have a stop signal raise `error` in the block, so that it cleans up after itself."""
 
     def interrupt() -> None:
         raise error

@@ -60,6 +60,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _board(args: argparse.Namespace) -> CodeSpace:
+    """The preset as the options change it. Raises Mistake if there is no such board."""
     try:
         preset = PRESETS[args.preset or DEFAULT_PRESET]
         return preset.changed(args.length, args.symbols, args.repeats)
@@ -74,6 +75,7 @@ def _board(args: argparse.Namespace) -> CodeSpace:
 
 
 def _advise(space: CodeSpace, history: History, strategy: str) -> None:
+    """Print how many codes fit the clues, and the strategy's next guess."""
     from bot.solver.bulk import codes_of
     from bot.solver.coach.advice import advise
     from bot.solver.coach.deductions import clashing_clues

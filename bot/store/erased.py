@@ -17,14 +17,17 @@ def keep_day(db: Connection, scope: int, day: int, solved: bool) -> None:
 
 
 def played_on(db: Connection, scope: int, day: int) -> bool:
+    """Whether somebody who has since been erased played this day."""
     return db.scalar(select(erased_days.c.day).filter_by(scope=scope, day=day)) is not None
 
 
 def keep_attempt(db: Connection, scope: int, day: int, person: int) -> None:
+    """Note, as a hash, that a person being erased has had their attempt at this day's code."""
     db.execute(erased_attempts.insert(), _attempt(scope, day, person))
 
 
 def had_attempt(db: Connection, scope: int, day: int, person: int) -> bool:
+    """Whether this person had an attempt at this day's code before they were erased."""
     theirs = select(erased_attempts.c.day).filter_by(**_attempt(scope, day, person))
     return db.scalar(theirs) is not None
 

@@ -11,7 +11,7 @@ _CLAIM = {
     "sqlite": sqlite.insert(events).on_conflict_do_nothing().returning(events),
     "postgresql": postgresql.insert(events).on_conflict_do_nothing().returning(events),
 }
-# An id holds milliseconds above its low 22 bits. Older repeats are too old to be answered.
+# 15 minutes in ids, which hold milliseconds above their low 22 bits. Later, none can be answered.
 _KEPT = 15 * 60 * 1000 << 22
 _DISCORD_EPOCH = 1_420_070_400
 
@@ -22,11 +22,15 @@ def made_at(discord_id: int) -> float:
 
 
 def claim(db: Connection, wanted: Collection[int]) -> set[int]:
-    """Those that no process has claimed before. In order, so that two cannot deadlock."""
+    """Record these interaction ids, and return those that no process has claimed before.
+
+    They are inserted in order, so that two processes cannot deadlock.
+    """
     rows = [{"id": event} for event in sorted(wanted)]
     return set(db.scalars(_CLAIM[db.dialect.name], rows)) if rows else set()
 
 
 def prune(db: Connection) -> None:
+    """Forget the interactions that are over 15 minutes older than the newest."""
     if newest := db.scalar(select(func.max(events.c.id))):
         db.execute(events.delete().where(events.c.id < newest - _KEPT))

@@ -31,7 +31,7 @@ _NEVER_FAR_AHEAD = (
 
 
 def bring_back(db: Connection, beyond: float, now: float) -> None:
-    """Set to `now` the plain times that lie `beyond` a moment."""
+    """Set to `now` each time later than `beyond`, in the columns that never lie far ahead."""
     for time in _NEVER_FAR_AHEAD:
         db.execute(
             time.table.update().where(time > beyond, time < NEXT_INTERACTION), {time.key: now}
@@ -39,7 +39,7 @@ def bring_back(db: Connection, beyond: float, now: float) -> None:
 
 
 def days_after(db: Connection, in_utc: date, anywhere: date) -> dict[int, Day]:
-    """The latest days that are dated after today, by scope.
+    """Each scope's latest day, if it is dated after today.
 
     Where a zone has been set, a day may rightly have the date of the zone before it.
     """
@@ -67,7 +67,7 @@ def last_day_before(db: Connection, scope: int, day: int) -> int:
 
 
 def boards_of(db: Connection, scope: int, day: int) -> dict[int, float]:
-    """A day's boards, and when each was really opened."""
+    """The ids of a day's boards, each with when it was really opened, by Discord's clock."""
     boards = db.scalars(select(games.c.id).filter_by(scope=scope, day=day))
     return {board: made_at(board) for board in boards}
 

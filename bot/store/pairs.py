@@ -27,27 +27,31 @@ _COUNT = text(
 
 
 def claim_mention(db: Connection, challenger: int, opponent: int, now: float) -> bool:
-    """True at most once in MENTION_GAP, in any channel, server or process."""
+    """Claim a challenger's mention of an opponent, and return whether it is allowed.
+
+    It is allowed at most once in MENTION_GAP, in any channel, server or process.
+    """
     values = {"pair": hash_of(challenger, opponent), "now": now, "long_ago": now - MENTION_GAP}
     return bool(db.execute(_MENTION, values).rowcount)
 
 
 def claim_rating(db: Connection, scope: int, both: Iterable[int], day: date, now: float) -> bool:
-    """Whether a game between these two may still be rated on this day."""
+    """Use up one of this pair's rated games for the day. False if none is left."""
     return _claim(db, hash_of(scope, day, *sorted(both)), now)
 
 
 def claim_win(db: Connection, scope: int, both: Iterable[int], day: date, now: float) -> bool:
-    """Whether a win in a game between these two may still count on this day."""
+    """Use up one of this pair's counted wins for the day. False if none is left."""
     return _claim(db, hash_of("win", scope, day, *sorted(both)), now)
 
 
 def _claim(db: Connection, pair: int, now: float) -> bool:
-    """True at most PAIR_A_DAY times, even for games that end together."""
+    """Count one more game for a pair. True at most PAIR_A_DAY times, even if games end together."""
     return bool(db.execute(_COUNT, {"pair": pair, "now": now, "most": PAIR_A_DAY}).rowcount)
 
 
 def prune(db: Connection, now: float) -> None:
+    """Forget the pairs whose limits have run out."""
     db.execute(challenges.delete().where(challenges.c.at <= now - MENTION_GAP))
     db.execute(rated_pairs.delete().where(rated_pairs.c.at <= now - _LONGER_THAN_ANY_DAY))
 

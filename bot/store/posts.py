@@ -11,6 +11,8 @@ from .tables import games, posts, reminded
 
 
 class Post(NamedTuple):
+    """Where a server's daily post goes, and how far the posting has got."""
+
     channel: int | None = None  # None is off
     locale: str = "en-US"
     role: int | None = None
@@ -40,7 +42,10 @@ def save(db: Connection, scope: int, post: Post) -> None:
 
 
 def due(db: Connection, now: float, shards: Shards, limit: int) -> Sequence[int]:
-    """A server waits for its boards that have run out to be closed, so that it can count them."""
+    """The servers whose daily post is due, the longest due first.
+
+    A server waits for its boards that have run out to be closed, so that it can count them.
+    """
     come = posts.c.due_at <= now, _no_open_board(games.c.day > 0, games.c.deadline + 0 <= now)
     query = select(posts.c.scope).where(*come, shards.hold(posts.c.shard_key))
     return db.scalars(query.order_by(posts.c.due_at).limit(limit)).all()
@@ -54,24 +59,29 @@ def finishable(db: Connection, shards: Shards, limit: int) -> Sequence[int]:
 
 
 def _no_open_board(*which: ColumnElement[bool]) -> ColumnElement[bool]:
+    """The SQL condition that the post's server has no unfinished game that matches `which`."""
     here = games.c.scope == posts.c.scope, games.c.ended_at.is_(None)
     # As a value, so that PostgreSQL asks the index for each server and never reads all boards.
     return select(games.c.day).where(*here, *which).limit(1).scalar_subquery().is_(None)
 
 
 def asked_to_be_reminded(db: Connection, scope: int, since: int) -> Sequence[int]:
-    """Those who have played or asked `since` that day, or are barred. The rest are forgotten."""
+    """The players to remind: those who have played or asked `since` that day, or are barred.
+
+    The reminders of all others are deleted.
+    """
     here = reminded.c.scope == scope
     db.execute(reminded.delete().where(here, reminded.c.day < since, not_barred(reminded)))
     return db.scalars(select(reminded.c.player).where(here).order_by(reminded.c.player)).all()
 
 
 def remind(db: Connection, scope: int, player: int, day: int) -> None:
+    """Put a player on the list of those whom the daily post mentions."""
     db.execute(reminded.insert(), {"scope": scope, "player": player, "day": day})
 
 
 def keep_reminding(db: Connection, scope: int, player: int, since: int, day: int) -> None:
-    """Unless their reminder has lapsed."""
+    """Renew a player's reminder as of `day`, unless it was last renewed before `since`."""
     theirs = reminded.update().filter_by(scope=scope, player=player)
     db.execute(theirs.where(reminded.c.day >= since).values(day=day))
 

@@ -14,6 +14,8 @@ from .tables import bars, members, results, seasons
 
 
 class Skill(NamedTuple):
+    """A player's rating: its mean `mu`, and its uncertainty `sigma`."""
+
     mu: float
     sigma: float
 
@@ -36,7 +38,7 @@ class Tally(NamedTuple):
 
     @property
     def merit(self) -> tuple[bool, int, int]:
-        """Lower is better, and equals share a place."""
+        """The key that lines are sorted by. Lower is better, and equals share a place."""
         return self.provisional, -self.score, self.guesses
 
 
@@ -80,6 +82,7 @@ _A_BOARD = select(results.c.game).where(*_THAT_DAY).limit(1)
 
 
 def not_barred(table: Table) -> ColumnElement[bool]:
+    """The SQL condition that the player in a row of this table is not barred in its scope."""
     same = bars.c.scope == table.c.scope, bars.c.player == table.c.player
     return ~select(bars.c.player).where(*same).exists()
 
@@ -100,6 +103,7 @@ def add(db: Connection, endings: Sequence[tuple[Game, Sequence[Result]]]) -> Non
 
 
 def _results(game: Game, outcome: Sequence[Result]) -> list[dict[str, object]]:
+    """The rows of `results` for an ended game, one for each player who is not erased."""
     rated = {p.id: p.rating_change for p in game.players if p.rating_change is not None}
     erased = sum(result.erased and result.rank is not None for result in outcome)
     opponents = len(rated) + erased - 1
@@ -139,11 +143,12 @@ def remove(db: Connection, game: int) -> bool:
 
 
 def count_again(db: Connection, scope: int, players: Collection[int]) -> None:
+    """Mark these players' standings as due to be counted again."""
     db.execute(_COUNT_AGAIN, [{"scope": scope, "player": player} for player in sorted(players)])
 
 
 def count_periods_again(db: Connection, scope: int) -> None:
-    """Have everyone counted again who has a win that is still to grow too old for a period."""
+    """Mark for a recount everyone with a win that is yet to drop out of the week or month."""
     lapsing = members.c.scope == scope, members.c.recount_at > 0
     _lock_in_order(db, *lapsing)
     db.execute(members.update().where(*lapsing).values(recount_at=0))
@@ -165,7 +170,7 @@ def lock_members(db: Connection, endings: Iterable[tuple[Game, Sequence[Result]]
 
 
 def renamed(db: Connection, names: Names) -> Names:
-    """Those of `names` that belong to members who are stored under another."""
+    """Those of `names` that differ from the name stored for that member."""
     query = select(members.c.scope, members.c.player, members.c.name)
     stored = db.execute(query.where(members.c.player.in_({player for _scope, player in names})))
     return {
@@ -180,7 +185,7 @@ def rename(db: Connection, names: Names) -> None:
 
 
 def _rows(names: Names) -> list[dict[str, int | str]]:
-    """In one order, so that two writers cannot deadlock."""
+    """The names as rows to store, sorted so that two writers cannot deadlock."""
     return [{"scope": s, "player": p, "name": _storable(names[s, p])} for s, p in sorted(names)]
 
 
@@ -211,7 +216,10 @@ def clear_skills(db: Connection, scope: int, players: Collection[int] | None = N
 def experience(
     db: Connection, scope: int, players: Collection[int], season: int, without: int = 0
 ) -> dict[int, Experience]:
-    """What the ratings of a season rest on, for those who have one. `without` is a game."""
+    """Each player's rated games and opponents in a season, leaving out the game `without`.
+
+    Players with no rated game are left out.
+    """
     rated = *_in_season(scope, season, without), results.c.opponents > 0
     own = select(results.c.player, func.count(), func.max(results.c.opponents)).where(*rated)
     rows = db.execute(own.where(results.c.player.in_(players)).group_by(results.c.player))
@@ -236,14 +244,14 @@ def season_of(db: Connection, game: int) -> int | None:
 
 
 def drop_barred_from(db: Connection, scope: int, season: int) -> None:
-    """Take out of a closing season those who are barred, so that no later count brings them in."""
+    """Take barred players' results out of a closing season, so that no recount brings them in."""
     barred = results.c.player.in_(select(bars.c.player).where(bars.c.scope == scope))
     theirs = barred, results.c.scope == scope, results.c.season == season
     db.execute(results.update().where(*theirs).values(season=0))
 
 
 def season_totals(db: Connection, scope: int, season: int, without: int) -> dict[int, int]:
-    """Everyone who played in a season, and the sum of their rating changes."""
+    """Each player's sum of rating changes in a season, leaving out the game `without`."""
     totals = select(results.c.player, func.coalesce(func.sum(results.c.rating_change), 0))
     totals = totals.where(*_in_season(scope, season, without))
     return dict(db.execute(totals.group_by(results.c.player)).tuples().all())
@@ -254,12 +262,13 @@ def _in_season(scope: int, season: int, without: int) -> tuple[ColumnElement[boo
 
 
 def wins_of(db: Connection, scope: int, players: Collection[int], without: int = 0) -> list[Win]:
+    """These players' wins that may count on a leaderboard, leaving out the game `without`."""
     rows = db.execute(_WINS_OF, {"scope": scope, "players": list(players), "without": without})
     return [Win._make(row) for row in rows]
 
 
 def wins_between(db: Connection, scope: int, start: float, end: float) -> list[Win]:
-    """In games, by those who are not barred."""
+    """The wins from `start` until `end`, except those of daily codes and of barred players."""
     then = results.c.scope == scope, results.c.at >= start, results.c.at < end
     return [Win._make(row) for row in db.execute(_WINS.where(*then, ~_DAILY, not_barred(results)))]
 
@@ -270,7 +279,7 @@ def names_of(db: Connection, scope: int, players: Collection[int]) -> dict[int, 
 
 
 def history(db: Connection, scope: int, player: int) -> list[PastResult]:
-    """Oldest first."""
+    """A player's results in a scope, oldest first."""
     query = select(results.c.at, results.c.day, results.c.preset, results.c.won, results.c.solves)
     rows = db.execute(query.where(results.c.player == player, results.c.scope == scope))
     # Sorted here: asked to, SQLite would walk the whole server's results in time order.
@@ -281,7 +290,7 @@ def history(db: Connection, scope: int, player: int) -> list[PastResult]:
 
 
 def solved_days(db: Connection, scope: int, player: int) -> list[int]:
-    """In order."""
+    """The numbers of the days whose code this player solved, in order."""
     theirs = results.c.player == player, results.c.scope == scope, results.c.won
     # "+ 0" keeps the database from walking the whole server's days instead of this player's rows.
     return sorted(db.scalars(select(results.c.day).where(*theirs, results.c.day + 0 > 0)))

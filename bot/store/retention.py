@@ -36,7 +36,7 @@ _PRESENCE = text(
 
 
 def games_of(db: Connection, player: int, limit: int | None = None) -> Sequence[int]:
-    """In no order, so that a few are found without reading all."""
+    """The ids of a player's games, in no order, so that a few are found without reading all."""
     return db.scalars(select(players.c.game).where(players.c.player == player).limit(limit)).all()
 
 
@@ -46,6 +46,7 @@ def results_of(db: Connection, player: int, among: Collection[int]) -> list[dict
 
 
 def records_of(db: Connection, player: int) -> dict[str, list[dict[str, Any]]]:
+    """A player's rows outside games and results, by subject, for the export of their data."""
     rating = members.c["scope", "player", "name", "mu", "sigma"]
     mine = {
         "ratings": select(*rating).where(members.c.player == player),
@@ -64,7 +65,10 @@ def delete_game(db: Connection, game: int) -> None:
 
 
 def unseat(db: Connection, game: int, player: int) -> None:
-    """Those who were rated in a small game have met one person fewer, so they are counted again."""
+    """Delete a player's seat and result in a game.
+
+    Those who were rated in a small game have then met one person fewer, so they are counted again.
+    """
     for table in (players, results):
         db.execute(table.delete().where(table.c.game == game, table.c.player == player))
     small = results.c.game == game, results.c.opponents < OPPONENTS_TO_SETTLE
@@ -73,13 +77,19 @@ def unseat(db: Connection, game: int, player: int) -> None:
 
 
 def delete_member(db: Connection, player: int) -> None:
-    """Their bars stay, or erasing would be a way back in."""
+    """Delete a player's memberships, reminders and side games, in every scope.
+
+    Their bars stay, or erasing would be a way back in.
+    """
     for table in (members, reminded, side_games):
         db.execute(table.delete().where(table.c.player == player))
 
 
 def delete_scope(db: Connection, scope: int, limit: int) -> bool:
-    """Delete up to `limit` members or games, so that the lock is brief. True once none is left."""
+    """Delete a scope's data, and return whether all of it is gone.
+
+    One call deletes at most `limit` members and as many games, so that the lock is brief.
+    """
     # Members first, so that a server which comes back half-way has no standing without its games.
     for key in members.c.player, games.c.id:
         here = key.table.c.scope == scope
@@ -94,16 +104,19 @@ def delete_scope(db: Connection, scope: int, limit: int) -> bool:
 
 
 def mark_servers(db: Connection, guilds: Collection[int], removed_at: float | None) -> None:
+    """Record when the bot was removed from these servers or, with None, that it is in them."""
     rows = [{"id": g, "shard_key": shard_key(g), "removed_at": removed_at} for g in sorted(guilds)]
     if rows:
         db.execute(_PRESENCE, rows)
 
 
 def is_removed(db: Connection, guild: int) -> bool:
+    """Whether the bot has been removed from this server."""
     return db.scalar(select(servers.c.removed_at).where(servers.c.id == guild)) is not None
 
 
 def present_servers(db: Connection, shards: Shards) -> set[int]:
+    """The servers on these shards that the bot is recorded as being in."""
     mine = servers.c.removed_at.is_(None), shards.hold(servers.c.shard_key)
     return set(db.scalars(select(servers.c.id).where(*mine)))
 
@@ -121,6 +134,7 @@ def has_live_game(db: Connection, scope: int, now: float) -> bool:
 
 
 def removed_before(db: Connection, moment: float, shards: Shards) -> int | None:
+    """One server on these shards that the bot was removed from by that moment, if any."""
     due = servers.c.removed_at <= moment, shards.hold(servers.c.shard_key)
     guild: int | None = db.scalar(select(servers.c.id).where(*due).limit(1))
     return guild

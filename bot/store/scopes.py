@@ -32,12 +32,15 @@ _LOCK = text(
 
 
 def lock(db: Connection, scope: int) -> None:
-    """Take this before turning the day or changing a setting."""
+    """Lock a scope until the transaction ends, as before turning its day or changing a setting."""
     db.execute(_LOCK, {"scope": scope})
 
 
 def lock_if_kept(db: Connection, scope: int) -> bool:
-    """As `lock`, for work that nobody asked for, which must not bring a deleted server back."""
+    """Lock a scope only if it is stored, and return whether it is.
+
+    This is for work that nobody asked for, which must not bring a deleted server back.
+    """
     same = settings.update().where(settings.c.scope == scope).values(timezone=settings.c.timezone)
     return bool(db.execute(same).rowcount)
 
@@ -61,6 +64,7 @@ def save_day(db: Connection, scope: int, day: Day) -> None:
 
 
 def codes_used(db: Connection, scope: int, preset: str) -> set[str]:
+    """The daily codes of this preset that the scope has already had."""
     return set(db.scalars(select(used_codes.c.code).filter_by(scope=scope, preset=preset)))
 
 

@@ -19,6 +19,8 @@ class Champion(NamedTuple):
 
 
 class Line(NamedTuple):
+    """A player's place on one leaderboard of a season's podium."""
+
     board: str
     place: int
     tally: Tally
@@ -39,7 +41,10 @@ def current(db: Connection, scope: int) -> int:
 
 
 def close(db: Connection, where: Place, podium: Sequence[Line], now: float, post_at: float) -> None:
-    """Begin the next one, in which nobody has a rating yet. The scope must be locked."""
+    """End the running season with this podium, and begin the next, in which nobody is rated yet.
+
+    The scope must be locked.
+    """
     scope, number = where.scope, current(db, where.scope)
     records.clear_skills(db, scope)
     records.drop_barred_from(db, scope, number)
@@ -63,12 +68,13 @@ def save_podium(db: Connection, scope: int, season: int, lines: Sequence[Line]) 
 
 
 def unposted(db: Connection, now: float, shards: Shards, limit: int) -> Sequence[int]:
+    """The servers whose last podium is due to be posted."""
     come = seasons.c.post_at <= now, shards.hold(seasons.c.shard_key)
     return db.scalars(select(seasons.c.scope).where(*come).limit(limit)).all()
 
 
 def claim_posting(db: Connection, scope: int, now: float, until: float) -> Place | None:
-    """Where the last podium is still to be posted. Nobody else tries `until` then."""
+    """Claim the posting of the last podium `until` then, and return where. None if not due."""
     due = seasons.update().where(seasons.c.scope == scope, seasons.c.post_at <= now)
     row = db.execute(due.values(post_at=until).returning(*seasons.c["channel", "locale"])).first()
     return Place(scope, scope, *row) if row else None
@@ -87,12 +93,13 @@ def podium(db: Connection, scope: int, season: int) -> list[Line]:
 
 
 def all_champions(db: Connection, scope: int) -> list[Champion]:
-    """The latest first, without any who are barred."""
+    """The winners of a server's closed seasons, the latest first, without any who are barred."""
     won = podiums.c.scope == scope, podiums.c.place == 1, records.not_barred(podiums)
     rows = db.execute(_NAMED.where(*won).order_by(podiums.c.season.desc(), podiums.c.player))
     return [Champion(row.season, row.name) for row in rows]
 
 
 def won_by(db: Connection, scope: int, player: int) -> int:
+    """How many first places a player has on the podiums of closed seasons."""
     won = select(func.count()).select_from(podiums).filter_by(scope=scope, player=player, place=1)
     return db.execute(won).scalar_one()

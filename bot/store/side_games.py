@@ -8,6 +8,8 @@ from .tables import games, players, side_games
 
 
 class SideGame(NamedTuple):
+    """The game that a member last opened a thread for, and when."""
+
     game: int
     at: float
     thread: int | None  # None until the game is stored
@@ -28,7 +30,7 @@ def is_playing(db: Connection, thread: int, player: int) -> bool:
 
 
 def save(db: Connection, scope: int, player: int, game: int, now: float) -> None:
-    """The scope must be locked."""
+    """Record the game as the last that the member opened a thread for. The scope must be locked."""
     db.execute(side_games.delete().filter_by(scope=scope, player=player))
     db.execute(side_games.insert(), {"scope": scope, "player": player, "game": game, "at": now})
 

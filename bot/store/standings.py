@@ -14,15 +14,19 @@ from .tables import members, standings
 
 
 class DueMember(NamedTuple):
+    """A member whose standings are due to be counted again, as they were when read."""
+
     scope: int
     player: int
-    changes: int  # as it was read; a count that missed a later change is not saved
+    changes: int  # `members.changes` as read; a count that missed a later change is not saved
     mu: float | None
 
 
 class Recount(NamedTuple):
+    """A member's new line on each leaderboard, and when those go out of date, if ever."""
+
     member: DueMember
-    boards: dict[str, Tally]  # their names are not stored
+    boards: dict[str, Tally]  # by leaderboard; a tally's name is not stored
     good_until: float | None
 
 
@@ -42,7 +46,10 @@ def due(db: Connection, now: float, scope: int | None, limit: int) -> list[DueMe
 
 
 def save(db: Connection, counts: Sequence[Recount]) -> int:
-    """Returns how many were saved. A member whose game is ending just now is left due."""
+    """Store the recounted standings, and return for how many members.
+
+    A member who has changed since being read, or whose game is ending just now, is left due.
+    """
     scopes, players = {c.member.scope for c in counts}, {c.member.player for c in counts}
     same = members.c.scope.in_(scopes) & members.c.player.in_(players)
     locked = select(*members.c[DueMember._fields]).where(same).with_for_update(skip_locked=True)
@@ -67,7 +74,7 @@ def save(db: Connection, counts: Sequence[Recount]) -> int:
 
 
 def page(db: Connection, scope: int, board: str, skip: int, limit: int) -> list[Tally]:
-    """Best first."""
+    """Up to `limit` lines of a leaderboard, best first, after skipping `skip`."""
     order = standings.c.sort_key, standings.c.player
     # The rows that are skipped are read from the index alone.
     chosen = select(standings.c.player).where(*_on(scope, board)).order_by(*order)
@@ -77,6 +84,7 @@ def page(db: Connection, scope: int, board: str, skip: int, limit: int) -> list[
 
 
 def tallies(db: Connection, scope: int, board: str, players: Collection[int]) -> dict[int, Tally]:
+    """The lines of those of these players who are on a leaderboard."""
     query = _NAMED.where(*_on(scope, board), standings.c.player.in_(players))
     return {row.player: Tally(*row) for row in db.execute(query)}
 
@@ -95,5 +103,5 @@ def _on(scope: int, board: str) -> tuple[ColumnElement[bool], ...]:
 
 
 def _sort_key(line: Tally) -> int:
-    """Its `merit` as one number."""
+    """A line's `merit` as one number, lowest for the best."""
     return (line.provisional << 62) - (line.score << 32) + line.guesses

@@ -31,7 +31,7 @@ WELCOME = """\
 
 
 async def play(folder: Path, port: int, open_browser: bool, stop: asyncio.Event) -> None:
-    """Serve the page until `stop` is set."""
+    """Run the bot in an imitation of Discord, and serve its page until `stop` is set."""
     async with AsyncExitStack() as stack:
         database, solver = Database(open_engine(f"sqlite:///{folder / 'demo.db'}")), Solver()
         stack.callback(database.close)
@@ -64,6 +64,7 @@ async def play(folder: Path, port: int, open_browser: bool, stop: asyncio.Event)
 
 
 def _furnish(world: RealTimeDiscord, port: int) -> LivePage:
+    """Create the demo's server, channel, players and welcome, and return the page for them."""
     guild = world.create_guild("Game night")
     channel = guild.create_text_channel("games")
     powers = discord.Permissions(manage_messages=True, manage_guild=True)

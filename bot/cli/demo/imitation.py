@@ -31,13 +31,19 @@ class _WallClock(Clock):
 
 
 def _say_installed(event: str, payload: Any) -> None:
-    """simcord does not say that the bot is in the server, so it would never post by itself."""
+    """Mark each interaction as from a server that has the bot, so that it posts by itself.
+
+    simcord leaves that out.
+    """
     if event == "INTERACTION_CREATE":
         payload["authorizing_integration_owners"] = {"0": payload["guild_id"]}
 
 
 class RealTimeDiscord(simcord.Env):
-    """Leaves the bot's tasks and timers to asyncio, so a timer never holds up a click."""
+    """An imitation of Discord that runs in real time.
+
+    It leaves the bot's tasks and timers to asyncio, so a timer never holds up a click.
+    """
 
     def __init__(self, client: discord.Client, name: str) -> None:
         super().__init__(client)
@@ -67,7 +73,7 @@ class RealTimeDiscord(simcord.Env):
 
 
 class LivePage(Preview):
-    """A channel that follows its latest message, and takes a click whenever it comes."""
+    """The demo's page: a channel that follows its latest message, and takes a click any time."""
 
     def __init__(
         self,
@@ -121,6 +127,8 @@ class LivePage(Preview):
 
 
 class _Server(PreviewServer):
+    """simcord's web server, with our own styles and scripts appended to its files."""
+
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)
         for name in ADDITIONS.get(request.path, []):

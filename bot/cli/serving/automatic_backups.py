@@ -31,7 +31,7 @@ def before_migration(folder: BackupFolder, format: str) -> None:
 
 @contextmanager
 def daily(folder: BackupFolder, clock: Clock) -> Iterator[None]:
-    """Back up in a thread of its own, so that neither the event loop nor a move waits for it."""
+    """Make the daily backups while the block runs, in a thread, so that no move waits for them."""
     stop = threading.Event()
     # A daemon, so that a hung disk cannot keep the process alive.
     thread = threading.Thread(
@@ -46,11 +46,12 @@ def daily(folder: BackupFolder, clock: Clock) -> Iterator[None]:
 
 
 def _every_hour(folder: BackupFolder, clock: Clock, stop: threading.Event) -> None:
+    """Once in each hour, make the day's backup if it is missing, until `stop` is set."""
     # It looks often, because one long sleep would overrun on a host that was suspended.
     last_hour = None
     while not stop.wait(LOOK_EVERY):
         if clock.is_in_doubt:
-            continue  # After a sleep, it tells the time from before until Discord has answered.
+            continue  # After the host has slept, the clock is behind until Discord has answered.
         now = clock()
         if now // _HOUR != last_hour:
             last_hour = now // _HOUR

@@ -23,7 +23,7 @@ DATABASE_PATIENCE = 2.0
 
 
 async def _live_games(service: Service) -> int | None:
-    """None if the database does not answer, whatever the reason."""
+    """Count the live games. None if the database does not answer, whatever the reason."""
     try:
         return await wait_for(service.live_games(), DATABASE_PATIENCE)
     except Exception:
@@ -47,15 +47,19 @@ class Metrics:
         )
 
     def observe(self, command: str, outcome: str, seconds: float) -> None:
+        """Record one handled interaction, and how long its reply took."""
         self._interactions.labels(command, outcome).inc()
         self._replies.labels(command).observe(seconds)
 
     def watch_queues(self, **depths: Callable[[], float]) -> None:
+        """Report each named queue's depth, by calling its function whenever metrics are read."""
         for queue, depth in depths.items():
             self._queues.labels(queue).set_function(depth)
 
     @asynccontextmanager
     async def serving(self, address: Address, client: Client, stop: Event) -> AsyncIterator[None]:
+        """Serve `/healthz` and `/metrics` while the block runs."""
+
         async def health(request: web.Request) -> web.Response:
             if stop.is_set():
                 return web.Response(status=503, text="stopping\n")

@@ -29,7 +29,7 @@ from bot.store.engine.opening import (
 from bot.store.tables import events, games, members, metadata, standings
 
 ReportProgress = Callable[[int, int], None]
-"""Called with the work done and the work in all."""
+"""A function that is called with the work done and the work in all."""
 
 ROWS_AT_ONCE = 2_000
 PAGES_AT_ONCE = 2_000
@@ -37,7 +37,7 @@ _STEPS_BETWEEN_LOOKS = 50_000  # of SQLite's virtual machine: some milliseconds
 
 
 def back_up(url: str, file: Path, progress: ReportProgress, stop: Event | None = None) -> str:
-    """Write the database as of one moment to a new file, and say which database it was.
+    """Write the database as of one moment to a new file, and return the database's location.
 
     Raises DatabaseProblem, also once `stop` is set. Leaves either a verified file or none.
     """
@@ -96,7 +96,7 @@ def size_of_copy(url: str) -> int:
 
 
 def restore(url: str, file: Path, progress: ReportProgress) -> str:
-    """Load a backup into an empty database, all or nothing, and say which database it was.
+    """Load a backup into an empty database, all or nothing, and return the database's location.
 
     Raises DatabaseProblem. The backup is only read.
     """
@@ -114,7 +114,7 @@ def restore(url: str, file: Path, progress: ReportProgress) -> str:
 
 
 def examine(url: str) -> str:
-    """Say whether the bot could use a database, without making or migrating it."""
+    """Describe a database's state without making or migrating it, or raise DatabaseProblem."""
     engine = open_engine(url, migrate=False)
     place = location(engine)
     if engine.name == "sqlite" and not os.access(Path(place).parent, os.W_OK | os.X_OK):
@@ -138,7 +138,7 @@ def examine(url: str) -> str:
 
 
 def is_unplayed(url: str) -> bool:
-    """Whether nobody has ever played on it. Erasing everything still leaves the latest event."""
+    """Whether nobody has ever played on the database. Even erasing all leaves the latest event."""
     try:
         with _connected(open_engine(url, migrate=False)) as db:
             return not any(db.execute(select(t.c.id).limit(1)).first() for t in (events, games))
@@ -152,7 +152,10 @@ def sqlite_url(file: Path) -> str:
 
 @contextmanager
 def plain_errors(what: str, place: str | None = None) -> Iterator[None]:
-    """`place` is the database to blame for damage."""
+    """Turn file and database errors in the block into a DatabaseProblem that begins with `what`.
+
+    `place` is the database to blame for damage.
+    """
     try:
         yield
     except OSError as error:
@@ -186,6 +189,7 @@ def _refuse_damaged(engine: Engine, stop: Event | None = None) -> None:
 
 
 def _refuse_unfit(backup: Connection, file: Path) -> None:
+    """Raise DatabaseProblem if the file is no backup, is too new, or has damaged rows."""
     if (format := stored_format(backup)) is None:
         raise DatabaseProblem(f"{file} is not a backup of this bot.")
     _refuse_newer(format, str(file))
@@ -194,6 +198,7 @@ def _refuse_unfit(backup: Connection, file: Path) -> None:
 
 
 def _identity(opening: AbstractContextManager[Connection]) -> Identity | None:
+    """Open a database and read its identity. None if it is damaged or lacks the tables."""
     try:
         with opening as db:
             return identity.read(db)
@@ -231,6 +236,7 @@ def _connected(engine: Engine) -> Iterator[Connection]:
 
 @contextmanager
 def _reading(file: Path, stop: Event | None = None) -> Iterator[Connection]:
+    """Open a SQLite file read-only, as of one moment. Setting `stop` interrupts its queries."""
     read_only = f"{file.resolve().as_uri()}?mode=ro"
     engine = create_engine("sqlite://", creator=lambda: sqlite3.connect(read_only, uri=True))
     with _connected(engine) as connection:
@@ -255,6 +261,7 @@ def _begin_snapshot(source: Connection, stop: Event | None = None) -> None:
 
 
 def _copy(engine: Engine, draft: Path, progress: ReportProgress) -> None:
+    """Copy the database into the draft file: SQLite page by page, PostgreSQL row by row."""
     with _connected(engine) as source:
         _begin_snapshot(source)
         if (format := stored_format(source)) is None:
@@ -313,11 +320,12 @@ def _load(source: Connection, target: Connection, progress: ReportProgress) -> N
 
 
 def _without_nul(row: RowMapping) -> dict[str, Any]:
-    """SQLite takes a name with a NUL in it, and PostgreSQL does not."""
+    """The row with NULs dropped from its text: SQLite takes them, and PostgreSQL does not."""
     return {k: v.replace("\0", "") if isinstance(v, str) else v for k, v in row.items()}
 
 
 def _publish(draft: Path, file: Path) -> None:
+    """Flush the draft to disk and give it its final name, without overwriting any file."""
     with draft.open("rb+") as written:
         os.fsync(written.fileno())
     # Claiming the name first fails if it was taken meanwhile; a bare rename would overwrite.

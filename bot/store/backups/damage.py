@@ -8,16 +8,17 @@ from ..tables import metadata, standings
 
 # SQLite cannot tell that the last page of a long text was zeroed. No name has this many NULs.
 _ZEROED = "\0" * 256
-# The one that the driver raises has no error code.
+# The driver's error for garbled text has no code, so it is known by how it starts.
 _UNDECODABLE = "Could not decode"
 
 
 def anywhere(db: Connection) -> str | None:
+    """The first fault in the file's rows or in its structure, or None."""
     return in_rows(db) or in_structure(db)
 
 
 def in_rows(db: Connection) -> str | None:
-    """Read every row that a restore would."""
+    """The first fault found by reading every row that a restore would, or None."""
     tables, place = metadata, "its list of tables"
     try:
         if stored_format(db) != formats()[-1]:
@@ -37,7 +38,7 @@ def in_rows(db: Connection) -> str | None:
 
 
 def in_structure(db: Connection) -> str | None:
-    """Check indexes, free pages, and that each row's parent exists."""
+    """The first fault in the indexes, the free pages or the foreign keys, or None."""
     try:
         found = str(db.exec_driver_sql("PRAGMA integrity_check(1)").scalar())
         if found != "ok":

@@ -45,7 +45,7 @@ def clear_abandoned(parent: Path) -> None:
     for folder in parent.glob(f"{_PREFIX}*"):
         with suppress(OSError, sqlite3.Error):
             names = {file.name for file in folder.iterdir()}
-            # Without a draft it may not be locked yet. With anything else, it is the host's.
+            # A folder with no draft may not be locked yet. One with other files is the host's.
             if _DRAFT in names and names <= _CONTENTS and not folder.is_symlink():
                 with lock(folder / _LOCK) as abandoned:
                     pass  # Windows cannot delete a file that is open.

@@ -19,9 +19,11 @@ _DAMAGED = Identity(None, last_move=math.inf)
 
 
 class Backup(NamedTuple):
+    """One file in the folder of automatic backups, with what its name and contents say of it."""
+
     file: Path
     day: date | None
-    """None if it was made before a migration, and the bot has not signed in since."""
+    """The date in its name. None if made before a migration, until the bot next signs in."""
     format: str | None
     """The format that it preserves, if it was made before a migration."""
     identity: Identity

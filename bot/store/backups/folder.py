@@ -69,6 +69,7 @@ class BackupFolder:
         return [found.file for found in others if is_last_good(found, backups, whole)]
 
     def newest_whole(self) -> Path | None:
+        """The newest backup that is undamaged, if any."""
         with suppress(OSError):
             return next((found.file for found in self.backups() if _can_restore(found.file)), None)
         return None
@@ -108,7 +109,7 @@ class BackupFolder:
                     self._expire(today, made, stop)
 
     def before_migration(self, format: str) -> None:
-        """Keep the database as the older version left it. Raises DatabaseProblem.
+        """Back up the database as the older version left it. Raises DatabaseProblem.
 
         Only the host's clock is known yet, so it is left to `daily` to date the file.
         """
@@ -135,12 +136,13 @@ class BackupFolder:
     def _make(
         self, day: date | None, format: str | None, stop: Event, replaced: Sequence[Path] = ()
     ) -> Path:
+        """Write a backup, delete those that it has `replaced`, and return its file."""
         self.path.mkdir(0o700, parents=True, exist_ok=True)
         self.require_room()
         self._drafts.mkdir(0o700)
         try:
             back_up(self._url, draft := self._drafts / "backup.db", lambda *_: None, stop)
-            # The database itself still holds all that these do.
+            # Deleting these first is safe: the database itself still holds all that they do.
             for old in replaced:
                 old.unlink()
             file = draft.rename(files.free_name(self.path, self._prefix, day, format))
@@ -167,10 +169,11 @@ class BackupFolder:
                 log.info("Dated the backup %s by Discord's clock: it is now %s", found.file, name)
 
     def _expire(self, today: date, just_made: Path | None, stop: Event) -> None:
+        """Delete the backups older than `KEPT_FOR`, except each database's last good one."""
         backups = self.backups(log.warning)
         whole = cache(lambda file: file == just_made or is_whole(file, stop))
         old = (found for found in backups if found.day and found.day <= today - KEPT_FOR)
-        # Every verdict comes first, since each may read any of the files.
+        # Judge them all before deleting any, since each verdict may read any of the files.
         for found in [found for found in old if not is_last_good(found, backups, whole)]:
             found.file.unlink(missing_ok=True)
 

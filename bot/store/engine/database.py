@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 Work = Callable[[Connection, list[Any]], list[Any]]
-"""Given several items, returns an outcome for each. An exception among them is raised for it."""
+"""A function from items to an outcome for each. An exception as outcome is raised to its caller."""
 
 QUEUE_PATIENCE = 1.5  # seconds that a job may wait for its turn
 SLOW_READ_QUEUE_PATIENCE = 10.0  # the same for a slow read, whose reply is deferred meanwhile
@@ -35,7 +35,7 @@ class Unavailable(Exception):
 
 
 class TryAlone(Exception):
-    """This item cannot go with its group, and gets a transaction of its own."""
+    """An item cannot share its group's transaction, and is to be retried in one of its own."""
 
 
 @dataclass(slots=True, eq=False)
@@ -48,9 +48,10 @@ class _Job:
 
 
 class Database:
-    """Work may be run again if its transaction fails, so it must change nothing else.
+    """Runs functions of a connection as transactions in threads, for the event loop to await.
 
-    `expires` is a monotonic time after which work that has not begun is refused.
+    Work may be run again if its transaction fails, so it must change nothing else. `expires` is a
+    monotonic time after which work that has not begun is refused.
     """
 
     def __init__(self, engine: Engine) -> None:
@@ -68,19 +69,20 @@ class Database:
 
     @property
     def waiting(self) -> int:
+        """How many jobs are queued or running."""
         return len(self._jobs)
 
     async def read(self, work: Callable[[Connection], T], expires: float | None = None) -> T:
-        """Every statement of `work` sees the database as of one moment."""
+        """Run `work` as a read, in which every statement sees the database as of one moment."""
         return cast(T, await self.submit(_call, work, expires, alone_in=self._readers))
 
     async def read_slowly(self, work: Callable[[Connection], T]) -> T:
-        """A `read` that grows with a record or a server. It has a thread that no game needs."""
+        """Run a `read` that grows with a record or a server, in a thread that no game needs."""
         expires = time.monotonic() + SLOW_READ_QUEUE_PATIENCE
         return cast(T, await self.submit(_call, work, expires, alone_in=self._slow_reader))
 
     async def write(self, work: Callable[[Connection], T], expires: float | None = None) -> T:
-        """One transaction. A Refusal keeps what `work` wrote; any other error undoes it."""
+        """Run `work` as one transaction. A Refusal keeps what it wrote; other errors undo it."""
         return cast(T, await self.submit(_call, work, expires, alone_in=self._writers))
 
     async def submit(
@@ -123,6 +125,7 @@ class Database:
         self._engine.dispose()
 
     async def _run_groups(self, work: Work) -> None:
+        """Run the jobs that wait for this work, a group to a transaction, until none is left."""
         while jobs := self._next_group[work]:
             self._next_group[work] = jobs[LARGEST_GROUP:]
             group = self._transact(work, jobs[:LARGEST_GROUP], self._group_writers)
@@ -131,6 +134,7 @@ class Database:
         del self._next_group[work]
 
     async def _transact(self, work: Work, jobs: list[_Job], threads: Executor) -> None:
+        """Run the jobs in one transaction, then answer each or retry it alone."""
         loop = asyncio.get_running_loop()
         try:
             outcomes = await loop.run_in_executor(threads, self._run, work, jobs, threads)
@@ -150,7 +154,7 @@ class Database:
     def _run(
         self, work: Work, jobs: list[_Job], threads: Executor, retry: bool = True
     ) -> dict[_Job, Any]:
-        """One transaction, in a thread. Jobs that have expired get no outcome."""
+        """Run one transaction, in a thread, and return the outcome of each job not yet expired."""
         if all(job.answer.done() for job in jobs):
             return {}
         reading = threads in (self._readers, self._slow_reader)
@@ -183,7 +187,10 @@ class Database:
             raise
 
     def _outcome_of(self, error: Exception, shared: bool) -> Exception:
-        """One job's fault or lock must not cost the rest of its group their moves."""
+        """What a job gets when its transaction fails: Unavailable, TryAlone or an error.
+
+        One job's fault or lock must not cost the rest of its group their moves.
+        """
         if not isinstance(error, errors.DBAPIError):
             return TryAlone() if shared else error
         down = errors.OperationalError, errors.InterfaceError, errors.InternalError
@@ -198,7 +205,10 @@ class Database:
         return TryAlone() if shared else RuntimeError(f"{reason(error)} in: {error.statement}")
 
     def _give_up(self, job: _Job, stalled: bool = False) -> None:
-        """A database that hangs reports no error, and holds its thread for as long as it likes."""
+        """Fail an expired job with Unavailable, or give one that has begun `STALLED_AFTER` more.
+
+        A database that hangs reports no error, and holds its thread for as long as it likes.
+        """
         if job.begun and not stalled:
             asyncio.get_running_loop().call_later(STALLED_AFTER, self._give_up, job, True)
         elif not job.answer.done():
@@ -207,12 +217,14 @@ class Database:
                 self._complain("it does not answer")
 
     def _complain(self, cause: str) -> None:
+        """Log why the database is unavailable, at most once in 30 seconds."""
         if time.monotonic() - self._complained_at > 30:
             self._complained_at = time.monotonic()
             log.warning("The database is unavailable: %s", cause)
 
 
 def _call(db: Connection, works: list[Callable[[Connection], Any]]) -> list[Any]:
+    """The `Work` whose one item is a function to call. A Refusal is its outcome, so it commits."""
     (work,) = works
     try:
         return [work(db)]
@@ -221,6 +233,7 @@ def _call(db: Connection, works: list[Callable[[Connection], Any]]) -> list[Any]
 
 
 def _empty_log(db: Connection) -> bool:
+    """Move SQLite's `-wal` file into the database and empty it. False if a reader is in the way."""
     db.exec_driver_sql("COMMIT")  # a checkpoint cannot run inside a transaction
     db.exec_driver_sql(f"PRAGMA busy_timeout = {_READERS_WAIT_MS}")
     try:

@@ -16,9 +16,9 @@ class Identity(NamedTuple):
     """What a database has in common with its backups, and with whatever is restored from them."""
 
     mark: int | None
-    """Kept in the file's header, so that it outlasts the erasure of every game."""
+    """A number for the database, kept in the file's header to outlast the erasure of all games."""
     oldest_games: frozenset[int] = frozenset()
-    """These outlast the header, as in a move to PostgreSQL and back."""
+    """The ids of its first games, which outlast the header, as in a move to PostgreSQL and back."""
     last_move: float = 0
     """When it was last played on, by Discord's clock."""
 

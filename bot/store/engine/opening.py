@@ -35,7 +35,9 @@ class DamagedDatabase(DatabaseProblem):
 def open_engine(
     url: str, *, migrate: bool = True, before_upgrade: Callable[[str], None] | None = None
 ) -> Engine:
-    """Several processes may do this at once on one database.
+    """Make the engine for a URL and, if `migrate`, make or migrate its tables.
+
+    Several processes may do this at once on one database.
 
     `before_upgrade` is given the older format, while nobody can write to a SQLite file. If it
     raises, the database is left as it was.
@@ -57,6 +59,7 @@ def open_engine(
 
 
 def location(engine: Engine) -> str:
+    """The database's path or address, for messages. It holds no password."""
     url = engine.url
     if engine.name == "sqlite":
         return str(Path(url.database or "").resolve())
@@ -65,7 +68,7 @@ def location(engine: Engine) -> str:
 
 
 def reason(error: DBAPIError) -> str:
-    """The driver's first line. Later ones can quote a row, and so a secret."""
+    """The first line of the driver's error. Later ones can quote a row, and so a secret."""
     cause = " ".join(str(error.orig).partition("\n")[0].split())
     if getattr(error.orig, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
         return f"{cause}, or its first page is lost"
@@ -77,18 +80,19 @@ def is_damage(error: DBAPIError) -> bool:
 
 
 def formats() -> list[str]:
-    """Every format that this version reads, oldest first."""
+    """Every format (migration number) that this version reads, oldest first."""
     return sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
 def stored_format(connection: Connection) -> str | None:
+    """The number of the database's last migration, or None if it has not been set up."""
     if not inspect(connection).has_table("alembic_version"):
         return None
     return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
 
 
 def begin_writing(connection: Connection) -> None:
-    """SQLite locks the whole file before the first read; PostgreSQL locks rows as they are read."""
+    """Take SQLite's write lock before the first read. PostgreSQL locks rows as they are read."""
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")
 
@@ -156,6 +160,7 @@ def _postgresql(url: URL) -> Engine:
 
 
 def _prepare_postgresql(connection: Any, record: ConnectionPoolEntry) -> None:
+    """Note whether a new connection goes through a pooler. If not, set its lock timeout."""
     # A pooler such as PgBouncer greets us with a made-up process id. It may run each transaction
     # in another session, which other clients share, so nothing may be kept in one.
     (process,) = connection.execute("SELECT pg_backend_pid()").fetchone()
@@ -168,6 +173,7 @@ def _prepare_postgresql(connection: Any, record: ConnectionPoolEntry) -> None:
 
 
 def _prepare_transaction(connection: Connection) -> None:
+    """Set the lock timeout for one transaction, if a pooler keeps it from being set for all."""
     if connection.info["pooled"]:
         connection.exec_driver_sql(f"SET LOCAL lock_timeout = {LOCK_WAIT_MS}")
 
@@ -221,7 +227,7 @@ def _use_write_ahead_log(connection: Connection) -> None:
 
 
 def _create(connection: Connection, version: str) -> None:
-    """What the migrations would make of an empty database; a test holds the two together."""
+    """Make the tables as the migrations would leave them. A test holds the two together."""
     metadata.create_all(connection, checkfirst=False)
     connection.exec_driver_sql(
         "CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL, "
