@@ -29,9 +29,9 @@ from tests.wire import PATIENCE, Seat
 MIB = 2**20
 KILLED_BEFORE_THE_END = """
 import os, pathlib, signal, sys, threading
-from bot.store import backup_folder, damage
+from bot.store.backups import damage, folder
 damage.anywhere = lambda _: os.kill(os.getpid(), signal.SIGKILL)
-backup_folder.BackupFolder(pathlib.Path(sys.argv[1])).daily(float(sys.argv[2]), threading.Event())
+folder.BackupFolder(pathlib.Path(sys.argv[1])).daily(float(sys.argv[2]), threading.Event())
 """
 
 

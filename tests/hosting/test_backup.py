@@ -22,9 +22,9 @@ from tests.wire import PATIENCE, Seat
 ROWS = 30
 KILLED_AT_THE_FIRST_STEP = """
 import os, pathlib, signal, sys
-from bot.store import backup
+from bot.store.backups import copying
 command, url, file = sys.argv[1:]
-getattr(backup, command)(url, pathlib.Path(file), lambda *_: os.kill(os.getpid(), signal.SIGKILL))
+getattr(copying, command)(url, pathlib.Path(file), lambda *_: os.kill(os.getpid(), signal.SIGKILL))
 """
 NEXT_MIGRATION = """
 from alembic import op
