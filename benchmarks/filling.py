@@ -8,13 +8,14 @@ from random import Random
 from sqlalchemy import Table
 
 from bot.core.game import Game, Person, Place
-from bot.core.modes import MODES, make_rules
+from bot.core.modes import make_rules
 from bot.core.modes.daily import daily_rules
 from bot.core.rules import Options
 from bot.store import codec, racers, tables
 from bot.store.engine.opening import begin_writing, open_engine
 from bot.store.posts import Post
 from bot.store.shards import shard_key
+from tests.core import acting
 from tests.core.acting import guess, settle
 from tests.wire import Seat
 
@@ -71,9 +72,7 @@ def fill_yesterday(url: str, servers: int, midnight: float) -> None:
             rows.add(tables.posts, scope | {"shard_key": shard_key(home.guild_id)} | post._asdict())
             for m in range(6):
                 who, id = Person(1, f"Player {m}"), 6 * n + m + 1
-                game = MODES["daily"].start(
-                    id, Place(0, 0, 0), daily_rules(None), (code,), (who,), 0
-                )
+                game = acting.start(id, Place(0, 0, 0), daily_rules(None), (code,), (who,), 0)
                 game = guess(
                     replace(game, **day, deadline=midnight), who, code if m else code[::-1], 1
                 )
@@ -89,7 +88,7 @@ def fill_yesterday(url: str, servers: int, midnight: float) -> None:
 def _played(mode: str, guesses: list[str]) -> Game:
     people = tuple(Person(n, f"Player {n}") for n in ((1, 2) if mode == "race" else (1,)))
     now = time.time()
-    game = MODES[mode].start(1, Place(0, 0, 0), make_rules(Options(mode)), ("0123",), people, now)
+    game = acting.start(1, Place(0, 0, 0), make_rules(Options(mode)), ("0123",), people, now)
     for code in guesses:
         for person in people:
             game = guess(game, person, code, now)

@@ -27,7 +27,7 @@ def spread(counts: list[int]) -> str:
 
 
 def measure(space: CodeSpace) -> str:
-    space.load()
+    space.read(space.example)  # which loads any dictionary
     times, clues, steps, reasoned = [], [], [], 0
     for seed in range(LOCKS):
         began = time.process_time()

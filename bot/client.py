@@ -14,7 +14,7 @@ from bot import commands
 from bot.chat import Interaction, events, internals, login
 from bot.chat.admission import Admission, Observer
 from bot.chat.announcer import Announcer
-from bot.chat.discord_time import Timekeeper, reading_dates
+from bot.chat.discord_time import Timekeeper
 from bot.chat.dispatcher import answer
 from bot.chat.errors import MALFORMED, DiscordProblem, plain_errors
 from bot.chat.outbox import Outbox
@@ -42,10 +42,9 @@ class Client(PacedClient):
             max_messages=None,
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,
-            http_trace=reading_dates(service.clock.told),
         )
         self.service = service
-        self.timekeeper = Timekeeper(service.clock, self.application_info)
+        self.timekeeper = Timekeeper(service.clock, self)
         self.admission = Admission(service.clock, settings.rate_limit, observe)
         self.announcer = Announcer(service, Outbox(self, service.clock), self.admission.is_busy)
         self.sweeper = Sweeper(service, self.announcer, self.admission.rate_limit)
@@ -74,10 +73,10 @@ class Client(PacedClient):
             try:
                 async with asyncio.timeout(login.SIGN_IN_TIMEOUT_SECONDS):
                     await self.login(token)
-                    # Logging in asks the time, but at boot the host's clock may jump just then.
-                    while not self.service.clock.is_set:
+                    await self.timekeeper.ask()
+                    while not self.service.clock.is_set:  # the host's clock jumped just then
                         await asyncio.sleep(1)
-                        await self.application_info()
+                        await self.timekeeper.ask()
             except (discord.Forbidden, discord.NotFound):
                 if self._only_guild and self.application_id:
                     advice = login.not_in_guild(self.application_id)
@@ -166,5 +165,8 @@ class _Translator(app_commands.Translator):
     async def translate(self, string: locale_str, locale: Locale, context: Any) -> str | None:
         if context.location in (Where.command_name, Where.group_name, Where.parameter_name):
             return None
-        translated = catalogue(locale.value).gettext(string.message)
+        template = string.extras.get("template", string.message)  # see `options.numbered`
+        translated = (
+            catalogue(locale.value).gettext(template).format(**string.extras.get("numbers", {}))
+        )
         return translated if translated != string.message else None

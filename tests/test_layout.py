@@ -4,6 +4,7 @@ import ast
 import re
 import sys
 import tomllib
+from collections import Counter
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
@@ -31,7 +32,20 @@ def test_nothing_outside_the_modes_folders_asks_which_mode_a_game_is():
 def test_each_mode_has_one_file_of_rules_and_one_of_embeds():
     for folder in ("core", "embeds"):
         files = {path.stem for path in (ROOT / "bot" / folder / "modes").glob("*.py")}
-        assert files == {"__init__", "base", *MODES}
+        assert files - {"starting", "turns"} == {"__init__", "base", *MODES}
+
+
+def test_no_folder_is_a_heap():
+    sources = [path for top in ("bot", "tests") for path in (ROOT / top).rglob("*.py")]
+    sizes = Counter(path.parent for path in sources)
+    assert [folder for folder, files in sizes.items() if files > 20] == []
+
+
+def test_one_place_writes_games():
+    writers = {
+        path.name for path in SOURCES if re.search(r"\bgames\.save\(", path.read_text("utf-8"))
+    }
+    assert writers == {"locked.py"}
 
 
 def test_every_imported_package_is_declared():

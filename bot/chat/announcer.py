@@ -30,6 +30,8 @@ MAX_GAMES = 1000
 
 @dataclass
 class _Todo:
+    """What a game's channel is still owed."""
+
     changed: bool = False
     unseen: bool = False  # a public guess is on no public board, so one must be posted if need be
     post_now: float | None = None  # the `news_at` of news to post at once, though it is not due
@@ -50,6 +52,7 @@ class Announcer:
         return len(self._todo)
 
     def can_tidy(self) -> bool:
+        """Whether the bot has the time to shrink old boards."""
         return not (self._is_busy() or self.outbox.is_queueing)
 
     def wake(self, game: int, post_now: float | None = None) -> _Todo:
@@ -61,7 +64,7 @@ class Announcer:
         return todo
 
     def refresh(self, view: View, unseen: bool = False) -> None:
-        """The channel did not see a reply. `unseen` if that had a move which it should see."""
+        """Update the channel after a reply that it did not see. `unseen` is for a public move."""
         if view.is_news or view.news_at == news.NEXT_INTERACTION:
             self.wake(view.board.game, view.news_at)
         elif view.board.tracked:
@@ -70,7 +73,7 @@ class Announcer:
             self.wake(view.board.game).unseen = True
 
     async def mark_posted(self, view: View, message: int | None, edit: Token | None = None) -> None:
-        """The channel has seen this board, in `message` if that is known."""
+        """Note that the channel has seen this board, in `message`, and retire the one before."""
         board = view.board
         kept = message if board.tracked or board.played_in_public else None
         if kept and edit:
@@ -95,6 +98,7 @@ class Announcer:
                 self.wake(board.game)
 
     def _retire(self, message: int, now: View) -> None:
+        """Have a message shrunk that no longer follows its game."""
         is_tracker = EMBEDS[now.board.rules.mode].replaced(now.board) is not None
         if is_tracker or self.can_tidy():
             self._todo_of(now.board.game).replaced[message] = now
@@ -111,7 +115,7 @@ class Announcer:
         return todo
 
     def offer_token(self, place: Place, follow_up: Token) -> None:
-        """Where the bot cannot post by itself, any answered interaction is a way in."""
+        """Post a channel's waiting news through an interaction, where the bot has no other way."""
         self.outbox.keep_follow_up(place.channel, follow_up)
         self._spawn(self._catch_up(place.channel))
 
@@ -126,6 +130,7 @@ class Announcer:
                 self.wake(game, news.NEXT_INTERACTION)
 
     async def _run(self, game: int, todo: _Todo) -> None:
+        """Work through one game's `todo` until nothing is left."""
         retries, clock = 2, asyncio.get_running_loop().time
         try:
             while todo.changed or todo.replaced or clock() < todo.next_edit_at:
@@ -154,6 +159,7 @@ class Announcer:
             del self._todo[game]
 
     async def _shrink(self, todo: _Todo) -> None:
+        """Edit the oldest of a game's replaced messages down to a line."""
         message, then = next(iter(todo.replaced.items()))
         with suppress(MessageGone):
             await self.outbox.edit(then.place, message, _draw(then, "replaced"))
@@ -162,7 +168,7 @@ class Announcer:
             del todo.replaced[message]
 
     async def _update(self, game: int, todo: _Todo) -> bool:
-        """One step towards an informed channel. True if it may have edited a board."""
+        """Post a game's news if it is due, or else edit its board. True if it may have edited."""
         post_now, todo.post_now, todo.changed = todo.post_now, None, False
         if (view := await news.public_view(self._service, game)) is None:
             return False

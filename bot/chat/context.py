@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -24,6 +23,7 @@ from .announcer import Announcer
 from .errors import ALREADY_ANSWERED, MALFORMED, NETWORK_ERRORS, Undelivered
 from .outbox import TOKEN_LIFE, Editor, Token
 from .permissions import missing_to_post
+from .replies import EDITS, NOTES, PRIVATE, Content, Origin, Reply, reply_for
 
 Draw = Callable[[Board], Screen]
 Sent = tuple[int, Editor]  # a message's id, and a function that edits it
@@ -35,18 +35,18 @@ START_WITHIN, DEFER_AFTER, TOO_LATE = 1.5, 2.0, 2.5
 
 
 class Context:
+    """One interaction: its request for the service, and the ways to answer it."""
+
     def __init__(
         self, interaction: Interaction, service: Service, announcer: Announcer, late_by: float
     ) -> None:
         self.interaction, self.service, self.announcer = interaction, service, announcer
-        user, message = interaction.user, interaction.message
+        user = interaction.user
         self.request = Request(
             interaction.id,
             Person(user.id, user.display_name, interaction.permissions.manage_messages),
             _place(interaction),
-            asyncio.Event(),
             time.monotonic() + min(max(START_WITHIN - late_by, 0.25), TOO_LATE - late_by),
-            from_private_message=message is not None and message.flags.ephemeral,
         )
         self.has_message = False  # once a message answers it, its token can post follow-ups
         self.defer_timer = asyncio.get_running_loop().call_later(DEFER_AFTER - late_by, self._defer)
@@ -55,81 +55,69 @@ class Context:
 
     @property
     def follow_up(self) -> Token:
+        """A way to post in this channel for a while, which needs no permission."""
         return Token(self.interaction.followup.send, self._token_expires)
 
     async def reply(self, screen: Screen) -> None:
-        """Answer privately."""
-        await self._send(screen, private=True)
+        """Answer privately, in a new message."""
+        await self._send(screen, reply_for(Audience.PLAYER, self._origin(), Content.NOTE))
 
     async def update(self, screen: Screen) -> None:
         """Answer privately, in place of the private message whose button was pressed, if any."""
-        await self._send(screen, private=True, in_place=self.request.from_private_message)
+        await self._send(screen, reply_for(Audience.PLAYER, self._origin(), Content.NEXT_NOTE))
 
-    async def show(self, view: View, draw: Draw) -> None:
-        """Answer the view's audience with its board. A private answer is an `update`."""
-        announcer, board = self.announcer, view.board
-        private, screen = view.audience is Audience.PLAYER, self._drawn(view, draw)
-        if private:
-            in_place = self.request.from_private_message
-        elif view.audience is Audience.IN_PLACE:
-            in_place = not screen.mentions
+    async def show(self, view: View, draw: Draw, content: Content | None = None) -> None:
+        """Answer with a game: decide where the reply goes, draw it, and send it.
+
+        `content` is for a reply that is not the game's board.
+        """
+        announcer, board, content = self.announcer, view.board, content or _content(view)
+        reply = reply_for(view.audience, self._origin(view.message), content)
+        if reply in PRIVATE:
+            screen = draw(view.own_board)
+            if content is Content.ENDING and view.audience is not Audience.PLAYER:
+                screen = Screen(screen.headline)  # the channel gets the whole ending, right below
         else:
-            in_place = board.played_in_public and not view.is_news and self._is_lowest(view)
+            with speaking(view.language or self.request.place.locale):
+                screen = draw(board)
+        channel_must_see = view.audience is not Audience.PLAYER and content not in NOTES
+        channel_sees = channel_must_see and reply not in PRIVATE
         try:
-            message, edit = await self._send(screen, private=private, in_place=in_place)
+            message, edit = await self._send(screen, reply)
         except Undelivered as failure:
-            if private or not failure.maybe_shown:
-                announcer.refresh(view, unseen=not private)
+            if not (channel_sees and failure.maybe_shown):
+                announcer.refresh(view, unseen=channel_must_see)
             raise
-        # A game on a clock may end when the bot has lost access to the channel.
-        if board.rules.minutes or view.news_at == NEXT_INTERACTION:
+        # The bot may have to post where it has no access: now, or when a clock ends the game.
+        owes_post = channel_must_see and not channel_sees
+        if owes_post or board.rules.minutes or view.news_at == NEXT_INTERACTION:
             announcer.outbox.keep_follow_up(view.place.channel, self.follow_up)
-        if private:
-            announcer.refresh(view)
+        if not channel_sees:
+            announcer.refresh(view, unseen=channel_must_see)
         elif view.is_news or board.tracked or announcer.can_tidy():
             await announcer.mark_posted(view, message, Token(edit, self._token_expires))
 
-    async def show_aside(self, view: View, draw: Draw) -> None:
-        """Answer a public move on the private message that it came from, and update the channel."""
-        try:
-            await self.update(draw(replace(view.board, viewer=view.person)))
-            self.announcer.outbox.keep_follow_up(view.place.channel, self.follow_up)
-        finally:
-            self.announcer.refresh(view, unseen=True)
-
-    async def tell(self, view: View, draw: Draw, replacing: bool) -> None:
-        """Answer the view's audience with something other than its board.
-
-        If `replacing`, it takes the place of the button's message, if that has the same audience.
-        """
-        private = view.audience is Audience.PLAYER
-        in_place = replacing and private == self.request.from_private_message
-        try:
-            await self._send(self._drawn(view, draw), private=private, in_place=in_place)
-        finally:
-            self.announcer.refresh(view)
-
-    def _drawn(self, view: View, draw: Draw) -> Screen:
-        if view.audience is Audience.PLAYER:
-            return draw(view.board)
-        with speaking(view.language or self.request.place.locale):
-            return draw(view.board)
-
-    def _is_lowest(self, view: View) -> bool:
-        """Whether the button was on the live board, or on a public message below it."""
-        message, private = self.interaction.message, self.request.from_private_message
-        return message is not None and not private and message.id >= (view.message or 0)
+    def _origin(self, live_board: int | None = None) -> Origin:
+        if (message := self.interaction.message) is None:
+            return Origin.COMMAND
+        if message.flags.ephemeral:
+            return Origin.PRIVATE_MESSAGE
+        # Ids rise with time.
+        return Origin.LIVE_BOARD if message.id >= (live_board or 0) else Origin.OLDER_MESSAGE
 
     async def publish(self, draw: Callable[[], Screen]) -> None:
         """Reply in public, in the server's language, with something that is not a board."""
-        await self._send(await self.for_the_channel(draw), private=False)
+        await self._send(await self.for_the_channel(draw), Reply.PUBLIC)
 
     async def for_the_channel(self, draw: Callable[[], T]) -> T:
+        """Call `draw` in the server's language."""
         chosen = await preferences.language(self.service, self.request)
         with speaking(chosen or self.request.place.locale):
             return draw()
 
-    async def _send(self, screen: Screen, *, private: bool, in_place: bool = False) -> Sent:
+    async def _send(self, screen: Screen, reply: Reply) -> Sent:
+        """Deliver a reply, as the interaction's response or, if it has one, after it."""
+        private = reply in PRIVATE
         interaction, edit = self.interaction, self.interaction.edit_original_response
         self.defer_timer.cancel()
         if self.has_message:
@@ -137,7 +125,7 @@ class Context:
         try:
             if self._deferring:
                 await self._deferring
-            elif in_place and interaction.message:
+            elif reply in EDITS and interaction.message:
                 await _deliver(interaction.response.edit_message, screen, editing=True)
                 self.has_message = True
                 return interaction.message.id, edit
@@ -149,7 +137,7 @@ class Context:
         except Undelivered as failure:
             # Another process on this shard may have deferred, or said "try again". The one that
             # stored the move knows better.
-            if not (failure.maybe_shown and self.request.claimed.is_set()):
+            if not (failure.maybe_shown and self.request.claimed):
                 raise
         filled = await _deliver(edit, screen, editing=True)
         self.has_message = True
@@ -176,6 +164,7 @@ class Context:
         return message.id, message.edit
 
     def _defer(self) -> None:
+        """Tell Discord that the answer will be late, which shows as "thinking…"."""
         if self.interaction.type is not discord.InteractionType.autocomplete:
             defer = partial(self.interaction.response.defer, ephemeral=True, thinking=True)
             self._deferring = asyncio.create_task(_deliver(defer))
@@ -183,7 +172,15 @@ class Context:
             self._deferring.add_done_callback(lambda task: task.cancelled() or task.exception())
 
 
+def _content(view: View) -> Content:
+    """Which kind of board a view has."""
+    if view.is_news:
+        return Content.ENDING if view.board.ending else Content.NEW_STAGE
+    return Content.MOVE if view.board.played_in_public else Content.BOARD
+
+
 async def _deliver(send: Send[T], screen: Screen | None = None, editing: bool = False) -> T:
+    """Make one request to Discord, or raise Undelivered."""
     try:
         # discord.py does not retry a connection that was reset while it lay idle.
         with suppress(*NETWORK_ERRORS):

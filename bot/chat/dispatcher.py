@@ -9,12 +9,12 @@ from typing import Protocol, TypeVarTuple, cast
 
 import discord
 
-from bot.core.modes.base import Noted
 from bot.core.refusal import Refusal
 from bot.embeds.kit.language import speaking
 from bot.embeds.kit.screen import LONGEST_TEXT, Screen
 from bot.embeds.refusals import TooFast, TooMuchText, apology, refusal_screen
 from bot.service import SeenBefore, Service, Unavailable
+from bot.service.games.play import Refused
 from bot.service.records import names
 
 from . import Interaction
@@ -66,7 +66,7 @@ async def answer(
                     raise TooMuchText
                 await handler(context, *arguments)
             except (Refusal, Unavailable) as refusal:
-                if isinstance(refusal, Noted) and refusal.public:
+                if isinstance(refusal, Refused) and refusal.changed:
                     parts.announcer.wake(refusal.board.game)
                 await _refuse(context, refusal_screen(refusal))
                 outcome = _OUTCOMES.get(type(refusal), "refused")

@@ -10,6 +10,7 @@ from copy import copy
 from functools import partial
 from typing import Any
 
+import aiohttp
 import discord
 from discord.app_commands import AppCommand, CommandTree
 from discord.gateway import DiscordWebSocket
@@ -142,6 +143,15 @@ def use_proxy(client: discord.Client, proxy: Proxy) -> None:
 
     client.http.proxy = proxy.to(Route.BASE)
     client.http.ws_connect = connect  # type: ignore[method-assign]
+
+
+async def date_header(client: discord.Client) -> str:
+    """The `Date` of a request to Discord, or "" if it was refused. discord.py gives no headers."""
+    http, url = client.http, f"{Route.BASE}/oauth2/applications/@me"
+    headers = {"Authorization": f"Bot {http.token}", "User-Agent": http.user_agent}
+    async with aiohttp.request("GET", url, headers=headers, proxy=http.proxy) as answer:
+        # An error page may come from a proxy, with the proxy's own time.
+        return answer.headers.get("Date", "") if answer.ok else ""
 
 
 async def knock_at_gateway(client: discord.Client) -> None:

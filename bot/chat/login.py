@@ -1,6 +1,7 @@
 """What Discord knows about a token, and how to invite its bot."""
 
 import asyncio
+import time
 from typing import NamedTuple
 
 import discord
@@ -8,7 +9,7 @@ import discord
 from bot.proxy import Proxy
 
 from . import internals
-from .discord_time import reading_dates
+from .discord_time import ask_the_time
 from .errors import plain_errors
 
 SIGN_IN_TIMEOUT_SECONDS = 90.0
@@ -41,14 +42,13 @@ class Account(NamedTuple):
 
 async def look_up(token: str, guild_id: int | None = None, proxy: Proxy | None = None) -> Account:
     """Ask about a token without starting a session or changing anything."""
-    clock_errors: list[float] = []
-    trace = reading_dates(lambda date, asked: clock_errors.append(asked.wall - date))
-    client = discord.Client(intents=discord.Intents(1), http_trace=trace)
+    client = discord.Client(intents=discord.Intents(1))
     with plain_errors(proxy):
         async with asyncio.timeout(SIGN_IN_TIMEOUT_SECONDS), client:
             if proxy:
                 internals.use_proxy(client, proxy)
             await client.login(token)
+            asked_at, date = time.time(), await ask_the_time(client)
             if proxy:  # It may allow the API's domain and not the gateway's.
                 await internals.knock_at_gateway(client)
             assert client.application
@@ -66,7 +66,7 @@ async def look_up(token: str, guild_id: int | None = None, proxy: Proxy | None =
                 recommended_shards=shards,
                 sessions_left=sessions_left,
                 in_guild=in_guild,
-                clock_error=sum(clock_errors),
+                clock_error=asked_at - date if date else 0,
             )
 
 

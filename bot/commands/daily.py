@@ -10,11 +10,12 @@ from bot.core.board import Board
 from bot.embeds.daily_post import reminder_screen
 from bot.embeds.kit.language import N_
 from bot.embeds.kit.screen import CustomId
-from bot.embeds.modes.daily import EMBEDS, age_note, share_screen, with_summary
+from bot.embeds.modes import EMBEDS
+from bot.embeds.modes.daily import age_note, share_screen, with_summary
 from bot.service import Unavailable
 from bot.service.daily import boards
 from bot.service.daily.post import toggle_reminder
-from bot.service.games.play import Order
+from bot.service.games.orders import Order
 
 from .options import Text, suggest_daily, suggested, typed_guess
 
@@ -27,12 +28,14 @@ async def daily(interaction: Interaction, code: Text | None = None) -> None:
 
 
 async def play_daily(context: Context, guess: Order | None) -> None:
-    view, age = await boards.board(context.service, context.request, guess)
+    view, age = await boards.play(context.service, context.request, guess)
     await show(context, view.board, guess is not None, age_note(view.board, age))
 
 
 async def show(context: Context, board: Board, guessed: bool, note: str | None = None) -> None:
-    screen = EMBEDS.clue_screen(board, note) if guessed else EMBEDS.screen(board, note)
+    """Show a daily board and, once it is finished, how the day stands."""
+    embeds = EMBEDS[board.rules.mode]
+    screen = embeds.clue_screen(board, note) if guessed else embeds.screen(board, note)
     if board.ending:
         # The guess is stored, so its clue is shown even if the summary cannot be.
         with suppress(Unavailable):
@@ -44,7 +47,7 @@ async def show(context: Context, board: Board, guessed: bool, note: str | None =
 async def share(context: Context, id: CustomId) -> None:
     service, request = context.service, context.request
     summary = await boards.summary(service, request, id.game)
-    board = (await boards.mark_shared(service, request, id.game, True)).board
+    board = await boards.mark_shared(service, request, id.game, True)
     try:
         await context.publish(lambda: share_screen(board, summary))
     except (Undelivered, Unavailable):

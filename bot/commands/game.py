@@ -14,29 +14,40 @@ from bot.chat.context import Draw
 from bot.chat.dispatcher import Context, Interaction, answer
 from bot.core import rules
 from bot.core.board import Board
+from bot.core.codes.colours import COLOURS
 from bot.core.codes.digits import DIGITS
-from bot.core.codes.space import LENGTHS
+from bot.core.codes.space import FEWEST_SYMBOLS, LENGTHS
 from bot.core.modes import MODES, Audience
 from bot.core.modes.base import BadOpponent
 from bot.core.rules import Level, Options
 from bot.embeds.boards import controls
 from bot.embeds.codes import LOOKS
-from bot.embeds.games.guesses import SHOW_RESULT, guess_form
+from bot.embeds.games.guesses import RefusedOnKeypad, guess_form, guess_screen
 from bot.embeds.games.keypad import keypad_screen, sent_screen
 from bot.embeds.games.side_games import for_options, for_playing_again, options_in
+from bot.embeds.games.which_game import FOR_CHANNEL, SHOW_RESULT, board_screen
 from bot.embeds.kit.language import N_
 from bot.embeds.kit.phrases import LEVELS
-from bot.embeds.kit.screen import CustomId, Screen
+from bot.embeds.kit.screen import CustomId
 from bot.embeds.modes import EMBEDS
 from bot.embeds.refusals import UnknownControl
-from bot.service.games import guessing, play, starting
-from bot.service.games.guessing import Meant
-from bot.service.games.play import Order, Target
+from bot.service import View
+from bot.service.games import computer, finding, play, starting
+from bot.service.games.orders import Order, Target
 
 from . import daily, side_games
-from .options import PRESETS, Text, choices, person, suggest_guess, suggested, typed_guess
+from .options import (
+    PRESET_CHOICES,
+    Text,
+    choices,
+    numbered,
+    person,
+    suggest_guess,
+    suggested,
+    typed_guess,
+)
 
-_MODES = {name: embeds.choice for name, embeds in EMBEDS.items() if embeds.choice}
+_MODE_CHOICES = {name: embeds.choice for name, embeds in EMBEDS.items() if embeds.choice}
 
 
 @app_commands.command(description=N_("Start a game in this channel"))
@@ -44,21 +55,32 @@ _MODES = {name: embeds.choice for name, embeds in EMBEDS.items() if embeds.choic
     mode=N_("How to play (default: open, where everyone shares one board)"),
     preset=N_("The kind of code"),
     length=N_("Slots in the code"),
-    symbols=N_("How many digits (2-10) or colours (2-8) there are to choose from"),
+    symbols=numbered(
+        N_(
+            "How many digits ({fewest}-{digits}) or colours ({fewest}-{colours}) "
+            "there are to choose from"
+        ),
+        fewest=FEWEST_SYMBOLS,
+        digits=len(DIGITS),
+        colours=len(COLOURS),
+    ),
     repeats=N_("Whether a symbol may appear more than once"),
-    tries=N_("Guesses allowed (default: 100 if open, 3 for a puzzle, or else 12 each)"),
+    tries=numbered(
+        N_("Guesses allowed (default: {open} if open, {puzzle} for a puzzle, or else {race} each)"),
+        **{name: mode.tries for name, mode in MODES.items()},
+    ),
     minutes=N_("Time limit for an open game, a round or a turn"),
     rounds=N_("Make a race or puzzle a match of several rounds"),
     rival=N_("Race or duel the computer"),
     opponent=N_("The member you challenge to a duel (default: anyone may accept)"),
 )
-@choices(mode=_MODES, preset=PRESETS, rival=LEVELS)
+@choices(mode=_MODE_CHOICES, preset=PRESET_CHOICES, rival=LEVELS)
 async def newgame(
     interaction: Interaction,
     mode: str | None = None,
     preset: str | None = None,
     length: Range[int, LENGTHS[0], LENGTHS[-1]] | None = None,
-    symbols: Range[int, 2, len(DIGITS)] | None = None,
+    symbols: Range[int, FEWEST_SYMBOLS, len(DIGITS)] | None = None,
     repeats: bool | None = None,
     tries: Range[int, 1, rules.TRIES[-1]] | None = None,
     minutes: Range[int, 1, rules.MINUTES[-1]] | None = None,
@@ -96,41 +118,42 @@ async def start(context: Context, options: Options, opponent: discord.User | Non
     await context.show(view, EMBEDS[view.board.rules.mode].news)
 
 
-async def make_guess(context: Context, order: Order) -> None:
-    try:
-        view = await guessing.submit(context.service, context.request, order)
-    except (play.CodeRefused, play.FalseFriend) as refusal:
-        context.announcer.refresh(refusal.view)  # a race's tracker shows that they are there
-        raise
-    draw: Draw = sent_screen if order.keypad else EMBEDS[view.board.rules.mode].clue_screen
-    if view.board.day is not None and (view.board.ending or not order.keypad):
-        await daily.show(context, view.board, guessed=True)
-    elif view.audience is Audience.PLAYER or not context.request.from_private_message:
-        await context.show(view, draw)
-    elif view.is_news:
-        # The channel is about to get the whole ending, right below.
-        await context.show_aside(view, lambda board: Screen(draw(board).headline))
+async def make_guess(context: Context, order: Order, draw: Draw = guess_screen) -> None:
+    """Play a guess, from /guess, a form or the keypad, and show its clue."""
+    view = await play.act(context.service, context.request, order)
+    if view.board.day and view.board.ending:
+        await daily.show(context, view.board, guessed=True)  # with the day's summary
     else:
-        await context.show_aside(view, draw)
+        await context.show(view, draw)
 
 
 async def take_action(context: Context, order: Order) -> None:
-    """Giving up, and any button that a mode has for itself."""
-    view = await play.act(context.service, context.request, order)
-    embeds = EMBEDS[view.board.rules.mode]
+    """Give up, or do what a mode's own button says."""
+    await _show_action(context, order, await play.act(context.service, context.request, order))
+
+
+async def set_secret(context: Context, order: Order) -> None:
+    """Take the code from a mode's own form, which the computer may then have to crack."""
+    view = await computer.set_secret(context.service, context.request, order)
+    await _show_action(context, order, view)
+
+
+async def _show_action(context: Context, order: Order, view: View) -> None:
+    embeds, me = EMBEDS[view.board.rules.mode], context.request.person.id
     if view.is_news and view.audience is not Audience.PLAYER:
         await context.show(view, embeds.news)
     else:
-        await context.show(view, lambda _board: embeds.reply(view, order.action))
+        await context.show(view, lambda board: embeds.reply(board, me, order.action))
 
 
 async def show_board(context: Context) -> None:
-    view = await play.look(context.service, context.request)
+    view, passed_over = await finding.look(context.service, context.request)
     # This redraws the tracker too, which brings it back if it was deleted.
-    await context.show(view, partial(EMBEDS[view.board.rules.mode].screen, page=controls.LAST_PAGE))
+    await context.show(view, partial(board_screen, passed_over=passed_over))
 
 
 async def guess_button(context: Context, id: CustomId) -> None:
+    """Open the keypad for colours, or else the form."""
     board = await _act_if_needed(context, Order("enter", target=id.target))
     if LOOKS[board.rules.space.kind].emoji:
         await context.update(keypad_screen(board))
@@ -138,35 +161,44 @@ async def guess_button(context: Context, id: CustomId) -> None:
         await context.open_form(guess_form(board, context.request.person.id, id.detail))
 
 
-async def send_guess(context: Context, id: CustomId) -> None:
-    keypad, typed_in = id.action == "send", _typed_in(context)
-    order = Order("guess", id.detail, id.target, keypad=keypad, typed_in=typed_in)
-    await make_guess(context, order)
+async def guess_by_button(context: Context, id: CustomId, draw: Draw = guess_screen) -> None:
+    """Play the code that a form has sent, or that a button carries."""
+    order = Order("guess", id.detail, id.target, by_button=True, typed_in=_typed_in(context))
+    await make_guess(context, order, draw)
+
+
+async def guess_by_keypad(context: Context, id: CustomId) -> None:
+    """Play the keypad's draft, and leave the keypad ready for the next."""
+    try:
+        await guess_by_button(context, id, sent_screen)
+    except play.Refused as refused:
+        raise RefusedOnKeypad(**vars(refused)) from None
 
 
 async def as_typed(context: Context, id: CustomId) -> None:
-    """The answer to "G is green here. Is this what you meant?"."""
+    """Take a yes to "G is green here. Is this what you meant?"."""
     action, _, code = id.detail.partition(".")
-    order = Order(action, code, id.target, knows_initials=True)
-    await (make_guess if action == "guess" else take_action)(context, order)
+    order = Order(action, code, id.target, by_button=True, knows_initials=True)
+    await (make_guess if action == "guess" else set_secret)(context, order)
 
 
 async def which_game(context: Context, id: CustomId) -> None:
-    """The answer to "is it for your daily code, or for the game here?"."""
+    """Take the answer to "is it for your daily code, or for the game here?"."""
     try:
-        _daily, answer, code = id.detail.split(".")
-        meant, daily_id = Meant(answer), id.number(0)
+        _daily, meant, code = id.detail.split(".")
     except ValueError:
         raise UnknownControl from None
-    await guessing.remember(context.service, context.request, daily_id, id.game, meant)
+    daily_id, for_channel = id.number(0), meant == FOR_CHANNEL
+    await play.note_answer(context.service, context.request, daily_id, id.game, for_channel)
     if code == SHOW_RESULT:
         await turn_page(context, CustomId("page", id.game, detail=str(controls.LAST_PAGE)))
     else:
-        target = id.target if meant is Meant.CHANNEL else Target(daily_id, 0)
+        target = id.target if for_channel else Target(daily_id, 0)
         await make_guess(context, typed_guess(context.interaction, code)._replace(target=target))
 
 
 async def tap(context: Context, id: CustomId) -> None:
+    """Redraw the keypad with the draft that the pressed key carries."""
     board = await _act_if_needed(context, Order("tap", target=id.target))
     space = board.rules.space
     await context.update(keypad_screen(board, space.read_symbols(id.detail)[: space.length]))
@@ -185,26 +217,32 @@ async def play_again(context: Context, id: CustomId) -> None:
 
 
 async def turn_page(context: Context, id: CustomId) -> None:
-    board = (await play.look(context.service, context.request, id.game)).board
+    board = (await finding.look(context.service, context.request, id.target)).view.board
     await context.update(EMBEDS[board.rules.mode].screen(board, page=id.page))
 
 
 async def mode_button(context: Context, id: CustomId) -> None:
-    await take_action(context, Order(id.action, id.detail, id.target, typed_in=_typed_in(context)))
+    await take_action(context, Order(id.action, id.detail, id.target))
 
 
 async def form_button(context: Context, id: CustomId) -> None:
+    """Open a mode's own form for a code."""
     board = await _act_if_needed(context, Order(id.action, target=id.target))
     await context.open_form(controls.code_form(board, *EMBEDS[board.rules.mode].forms[id.action]))
 
 
+async def form_sent(context: Context, id: CustomId) -> None:
+    await set_secret(context, Order(id.action, id.detail, id.target, typed_in=_typed_in(context)))
+
+
 def _typed_in(context: Context) -> str:
+    """The player's language if they typed the code into a form, or "" if a button carries it."""
     from_form = context.interaction.type is discord.InteractionType.modal_submit
     return context.interaction.locale.value if from_form else ""
 
 
 async def _act_if_needed(context: Context, order: Order) -> Board:
-    """Refuse now what would be refused later, before anyone fills in a form."""
+    """Check an order that opens a form or a keypad, and store it only if it changes the game."""
     board, changes_game = await play.rehearse(context.service, context.request, order)
     if changes_game:
         view = await play.act(context.service, context.request, order)
@@ -213,14 +251,16 @@ async def _act_if_needed(context: Context, order: Order) -> Board:
     return board
 
 
-_ACTIONS = {name for mode in MODES.values() for name in mode.actions} - {"give_up", "enter"}
+_ACTIONS = {name for mode in MODES.values() for name in mode.actions} - {"enter"}
+_FORMS = {button: form for one in EMBEDS.values() for button, (form, _title) in one.forms.items()}
 ROUTES = {
     **dict.fromkeys(_ACTIONS, mode_button),
-    **{name: form_button for embeds in EMBEDS.values() for name in embeds.forms},
+    **dict.fromkeys(_FORMS, form_button),
+    **dict.fromkeys(_FORMS.values(), form_sent),
     "guess": guess_button,
-    "guess_form": send_guess,
-    "send": send_guess,
-    "play": send_guess,
+    "guess_form": guess_by_button,
+    "play": guess_by_button,
+    "send": guess_by_keypad,
     "meant": which_game,
     "as_typed": as_typed,
     "tap": tap,

@@ -74,7 +74,11 @@ async def void_result(context: Context, id: CustomId) -> None:
     view, left = await moderation.void(context.service, context.request, id.game), []
     with suppress(Refusal, Unavailable):
         left = await moderation.recent_results(context.service, context.request)
-    await context.show_aside(view, lambda _board: screens.voided_screen(left))
+    try:
+        await context.update(screens.voided_screen(left))
+        context.announcer.outbox.keep_follow_up(view.place.channel, context.follow_up)
+    finally:
+        context.announcer.refresh(view)
 
 
 async def set_bar(context: Context, member: discord.User, barred: bool) -> None:

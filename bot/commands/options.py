@@ -6,10 +6,10 @@ from typing import TypeVar
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Choice, Range, locale_str
 
 from bot.chat.dispatcher import Context, Interaction, answer
-from bot.core.codes import CodeSpace
+from bot.core.codes import PRESETS, CodeSpace
 from bot.core.codes.space import BadCode, RepeatedSymbol
 from bot.core.codes.words import may_repeat
 from bot.core.game import Person
@@ -18,9 +18,9 @@ from bot.embeds.kit import phrases
 from bot.embeds.kit.language import _
 from bot.embeds.kit.screen import LONGEST_TEXT
 from bot.service.daily import boards
-from bot.service.games import guessing, loading
-from bot.service.games.changes import NoGame
-from bot.service.games.play import Order
+from bot.service.games import finding
+from bot.service.games.locked import NoGame
+from bot.service.games.orders import Order
 from bot.service.zones.lookup import zones_like
 
 F = TypeVar("F")
@@ -30,11 +30,25 @@ _LIMIT = 100
 # Discord writes a picked suggestion into the box, where the player goes on typing. So a remark
 # stands before this mark, and what was typed stands after it.
 _MARK = "▸"
-PRESETS = {name: label for look in LOOKS.values() for name, label in look.presets.items()}
 
 
-def choices(**options: Mapping[str, str]) -> Callable[[F], F]:
-    """For each option, the label of each value."""
+def numbered(text: str, **numbers: object) -> locale_str:
+    """A command's text with numbers in it, which the translator puts into each language."""
+    return locale_str(text.format(**numbers), template=text, numbers=numbers)
+
+
+def _preset_label(name: str, space: CodeSpace) -> locale_str:
+    label, symbols = LOOKS[space.kind].presets[name], space.symbols
+    return numbered(
+        label, length=space.length, symbols=len(symbols), first=symbols[0], last=symbols[-1]
+    )
+
+
+PRESET_CHOICES = {name: _preset_label(name, space) for name, space in PRESETS.items()}
+
+
+def choices(**options: Mapping[str, str | locale_str]) -> Callable[[F], F]:
+    """Give a command's options their choices: for each option, the label of each value."""
     return app_commands.choices(
         **{
             option: [Choice(name=label, value=value) for value, label in labels.items()]
@@ -44,6 +58,8 @@ def choices(**options: Mapping[str, str]) -> Callable[[F], F]:
 
 
 def suggested(option: str, suggest: Callable[[Context, str], Awaitable[None]]) -> Callable[[F], F]:
+    """Give a command's option autocomplete, which `suggest` answers."""
+
     async def autocomplete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         await answer(interaction, suggest, typed, name="autocomplete")
         if not interaction.response.is_done():
@@ -60,22 +76,17 @@ def person(user: discord.User | None) -> Person | None:
 async def suggest_guess(context: Context, typed: str) -> None:
     typed = without_remark(typed)
     try:
-        space = await guessing.codes(context.service, context.request, typed)
+        space = await finding.codes(context.service, context.request, typed)
     except NoGame:
         no_game = _("No game is running here. Start one with /newgame.")
         await context.suggest(_remark(no_game, typed) if may_repeat(typed) else [])
     else:
-        await _suggest_code(context, typed, space)
+        await context.suggest(reading(typed, space))
 
 
 async def suggest_daily(context: Context, typed: str) -> None:
     space = await boards.codes(context.service, context.request)
-    await _suggest_code(context, without_remark(typed), space)
-
-
-async def _suggest_code(context: Context, typed: str, space: CodeSpace) -> None:
-    await loading.load(space)
-    await context.suggest(reading(typed, space))
+    await context.suggest(reading(without_remark(typed), space))
 
 
 async def suggest_timezone(context: Context, typed: str) -> None:
@@ -87,11 +98,12 @@ def typed_guess(interaction: Interaction, entered: str) -> Order:
 
 
 def without_remark(entered: str) -> str:
+    """What the player typed, less any remark of ours that Discord has written before it."""
     return entered.rpartition(_MARK)[2].lstrip()
 
 
 def reading(typed: str, space: CodeSpace) -> list[Choice[str]]:
-    """How `typed` is being read, or what is wrong with it."""
+    """The suggestion that shows how `typed` is being read, or what is wrong with it."""
     try:
         code = space.read(typed)
     except BadCode as bad:
@@ -125,7 +137,7 @@ def _wrong(bad: BadCode) -> str:
 
 
 def _remark(remark: str, typed: str) -> list[Choice[str]]:
-    """Picking it sends what was typed. The remark may be cut to fit, but never that."""
+    """A suggestion that shows a remark and sends what was typed. Only the remark is cut to fit."""
     end = f" {_MARK} {typed}".rstrip()
     if (room := _LIMIT - len(end)) < 1:
         return []

@@ -20,10 +20,11 @@ from bot.embeds.records.leaderboards import (
 from bot.embeds.records.stats import stats_screen
 from bot.embeds.refusals import UnknownControl
 from bot.service.records import leaderboards
+from bot.service.records.counting import PERIOD_DAYS
 from bot.service.records.leaderboards import Kind, Period
 from bot.service.records.stats import stats_of
 
-from .options import choices, person
+from .options import choices, numbered, person
 
 
 @app_commands.command(description=N_("Show games, wins, streaks and rating"))
@@ -37,7 +38,10 @@ async def stats(interaction: Interaction, player: discord.User | None = None) ->
     board=N_("What to rank by (default: the first board that has players)"),
     period=N_("For wins and daily codes (default: all time)"),
 )
-@choices(board=LEADERBOARD_TITLES, period=PERIODS)
+@choices(
+    board=LEADERBOARD_TITLES,
+    period={name: numbered(label, **PERIOD_DAYS) for name, label in PERIODS.items()},
+)
 async def leaderboard(
     interaction: Interaction, board: str | None = None, period: str | None = None
 ) -> None:

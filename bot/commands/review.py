@@ -11,7 +11,7 @@ from bot.embeds.kit.language import N_
 from bot.embeds.kit.screen import CustomId
 from bot.embeds.refusals import UnknownControl
 from bot.service.coach import review as reviews
-from bot.service.games.play import Target
+from bot.service.games.orders import Target
 
 # What the page number in a posted `review_page` button counts.
 _GUESSES_A_REVIEW_PAGE = 8
@@ -39,7 +39,7 @@ async def review_button(context: Context, id: CustomId) -> None:
 
 
 async def review_page(context: Context, id: CustomId) -> None:
-    """The start of a review or, from a later page, the place of that page's first guess."""
+    """Show the start of a review or, for a later page, the details at that page's first guess."""
     reviewed = await _reviewed(context, id)
     if id.page:
         page = page_of_guess(reviewed, id.page * _GUESSES_A_REVIEW_PAGE + 1)

@@ -13,7 +13,7 @@ from bot.embeds.server.settings import SAME_AS_DISCORD, settings_screen
 from bot.service.server import preferences
 from bot.service.server.preferences import AUTOMATIC, Powers, Role, Wanted
 
-from .options import PRESETS, Text, choices, suggest_timezone, suggested
+from .options import PRESET_CHOICES, Text, choices, suggest_timezone, suggested
 
 _DAILY_POST = {"here": N_("here: in this channel"), "off": N_("off: no daily post")}
 
@@ -30,10 +30,10 @@ _DAILY_POST = {"here": N_("here: in this channel"), "off": N_("off: no daily pos
     daily_preset=N_("The kind of code that /daily has, from the next day on"),
 )
 @choices(
-    preset=PRESETS,
+    preset=PRESET_CHOICES,
     language={AUTOMATIC: SAME_AS_DISCORD, **LANGUAGES},
     daily_post=_DAILY_POST,
-    daily_preset=PRESETS,
+    daily_preset=PRESET_CHOICES,
 )
 @suggested("timezone", suggest_timezone)
 async def settings(

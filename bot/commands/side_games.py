@@ -16,6 +16,7 @@ from bot.service.games.starting import ChannelTaken, Wish
 
 @contextmanager
 def offering(context: Context, same_game: CustomId) -> Iterator[None]:
+    """If the channel turns out to be taken, add the offer of a thread to that refusal."""
     try:
         yield
     except ChannelTaken as taken:
@@ -25,7 +26,8 @@ def offering(context: Context, same_game: CustomId) -> Iterator[None]:
 async def play_in_thread(context: Context, id: CustomId) -> None:
     if obstacle := threads.obstacle(context.interaction):
         raise obstacle
-    service, request = context.service, context.request._replace(expires=None)
+    service, request = context.service, context.request
+    request.begin()  # with a question to Discord, which may be slow
     wish, open_thread = await _wish(context, id), partial(threads.open_thread, context)
     try:
         view = await side_games.start(service, request, wish, open_thread)

@@ -8,12 +8,14 @@ from .rules import Rules
 
 _PUBLIC = (
     *("rules", "round", "phase", "ending", "ended_by", "voided_by", "unrated"),
-    *("deadline", "closes_at", "day", "quiet"),
+    *("deadline", "closes_at", "day"),
 )
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)  # no code may reach a log
 class Board:
+    """A game as one viewer may see it. A mode that shows more has a subclass."""
+
     game: int
     rules: Rules
     round: int
@@ -25,7 +27,6 @@ class Board:
     deadline: float
     closes_at: float | None
     day: int | None
-    quiet: bool
     viewer: int | None  # None is the whole channel
 
     # The mode decides the rest.
@@ -39,19 +40,24 @@ class Board:
 
     @classmethod
     def of(cls, game: Game, viewer: int | None, **shown: Any) -> Self:
+        """A board with what anyone may know of `game`, and what its mode has `shown`."""
         copied = {name: getattr(game, name) for name in _PUBLIC}
         return cls(game=game.id, viewer=viewer, **copied, **shown)
 
     @property
     def played_in_public(self) -> bool:
-        """Guessing is on, and the channel sees each guess on one live board."""
+        """Whether guessing is on, and the channel sees each guess on one live board."""
         return self.phase is Phase.PLAYING and not self.tracked and self.day is None
+
+    @property
+    def can_be_reviewed(self) -> bool:
+        return bool(self.rows) or any(player.progress for player in self.players)
 
     def player(self, player_id: int | None) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)
 
     def counts_for(self, player_id: int | None, move: Move) -> bool:
-        """Whether it is on this player's board, and uses one of their tries."""
+        """Whether a move is on this player's board, and uses one of their tries."""
         return self.shared or move.player == player_id
 
     def rows_of(self, player_id: int | None) -> list[Move]:

@@ -1,9 +1,8 @@
 """A game as a frozen value. Times are Unix seconds."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from .refusal import Refusal
 from .rules import Rules
@@ -64,6 +63,17 @@ class Person(NamedTuple):
     moderator: bool = False
 
 
+class Act(NamedTuple):
+    """What a rule is told: who does something to a live game, when, and how."""
+
+    person: Person
+    now: float
+    text: str = ""  # what they typed, or their button's detail
+    nudge: str = ""  # the key of the nudge that a hint gives them
+    by_button: bool = False  # or by a form, either of which may be older than the latest move
+    languages: tuple[str, ...] = ()  # those in which they may have meant a colour's initial
+
+
 class Progress(NamedTuple):
     """How far a racer has got in one round. It holds no code and no clue."""
 
@@ -89,6 +99,7 @@ class Player(NamedTuple):
     nudges: tuple[str, ...] = ()  # those given to them in this round, by the solver's keys
     knows_initials: bool = False  # was asked about a false friend in this game, and went ahead
     taken_out: bool = False  # by a bar: of them, or their own of a rival
+    used_at: float = 0  # when they last did anything here, which says what a command is for
 
     @property
     def erased(self) -> bool:
@@ -96,7 +107,7 @@ class Player(NamedTuple):
 
     @property
     def taking_part(self) -> bool:
-        """A person, not the computer, who has neither left nor erased their data."""
+        """Whether this is a person who has neither left nor erased their data."""
         return self.id > 0 and not self.left
 
     def in_round(self, number: int) -> Progress:
@@ -104,6 +115,8 @@ class Player(NamedTuple):
 
 
 class Move(NamedTuple):
+    """A guess, with the clue that it earned."""
+
     player: int
     code: str
     bulls: int
@@ -134,15 +147,8 @@ class Place(NamedTuple):
 
     @property
     def is_own_dm(self) -> bool:
-        """A DM with the bot, where nobody else can come."""
+        """Whether this is a DM with the bot, where nobody else can come."""
         return self.guild is None and self.scope != self.channel
-
-
-class Others(NamedTuple):
-    """What a guess needs to know about the racers who were not loaded."""
-
-    racers: int
-    since: Mapping[Any, tuple[float, float]]  # the earliest and latest, by `waiting.status`
 
 
 @dataclass
@@ -154,11 +160,7 @@ class NeedsEveryone(Exception):
 
 @dataclass(frozen=True, kw_only=True, repr=False)  # no code may reach a log
 class Game:
-    """A race is loaded in part, so that a guess costs the same in a crowd.
-
-    It then has the `moves` of those who are acting and of the computer. Its `players` are those,
-    the starter and anyone erased, and `others` sums up the rest.
-    """
+    """Everything about one game, secrets too. Each mode adds its own state in a subclass."""
 
     id: int  # of the interaction that started it, so ids rise with time
     place: Place
@@ -172,45 +174,44 @@ class Game:
     round: int = 1
     moves: tuple[Move, ...] = ()
     plans: tuple[tuple[str, ...], ...] = ()  # the rival's guesses, played out in step with people
-    riddles: tuple[Riddle, ...] = ()  # one a round, if the mode has them
-    day: int | None = None  # of a daily board
+    day: int | None = None  # of a daily board, which is found by that and not by a channel
     ending: Ending | None = None
     ended_at: float | None = None
     ended_by: Person | None = None  # if somebody chose to end it, who need not be a player
-    last_call: float | None = None  # when a race stops waiting for newcomers, on request
-    quiet: bool = False  # a challenge that may not mention its opponent
-    interrupted: bool = False  # an outage cut a racer off, so nobody is rated
     closes_at: float | None = None  # by the server's `max_minutes` when it began
     kept_out: tuple[int, ...] = ()  # while live, the traces of moderators who barred a player
     unrated: Unrated | None = None
     past_pair_limit: bool = False  # its two players have had the day's wins between them
     voided_by: Person | None = None  # the moderator who took it off the records
-    extra: Mapping[str, Any] = field(default_factory=dict)  # the mode's own JSON, with no user id
-    others: Others | None = None
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        """Give a subclass's own fields the types that JSON lost, such as tuples and dates."""
+        return stored
 
     @property
     def everyone(self) -> tuple[Player, ...]:
-        if self.others:
-            raise NeedsEveryone(self.id)
+        """All its players. In a race that was loaded in part, asking raises NeedsEveryone."""
         return self.players
 
     @property
     def size(self) -> int:
-        return len(self.players) + (self.others.racers if self.others else 0)
+        """How many players it has, loaded or not."""
+        return len(self.players)
 
     @property
     def stage(self) -> tuple[int, Phase]:
-        """When this changes, the channel has news."""
+        """Its round and phase. When they change, the channel has news."""
         return self.round, self.phase
 
     @property
     def owner(self) -> int | None:
-        """Whose it is, if it belongs to one person and not to a channel."""
+        """The id of the person whose daily board it is, or None for a channel's game."""
         return None if self.day is None else self.players[0].id
 
     @property
     def in_last_minutes(self) -> bool:
-        """Its deadline is the server's limit, and not that of its own clock."""
+        """Whether its deadline is the server's limit, and not that of its own clock."""
         return self.closes_at is not None and self.deadline >= self.closes_at
 
     @property
@@ -221,8 +222,12 @@ class Game:
         return next((player for player in self.players if player.id == player_id), None)
 
     def moves_of(self, player_id: int | None) -> tuple[Move, ...]:
-        """In this round."""
+        """One player's guesses in the current round."""
         return tuple(m for m in self.moves if m.player == player_id and m.round == self.round)
+
+
+G = TypeVar("G", bound=Game)
+"""A game of any one mode."""
 
 
 class Result(NamedTuple):
@@ -239,7 +244,8 @@ class Result(NamedTuple):
         return self.player < 0
 
 
-class GameOver(Refusal): ...
+class GameOver(Refusal):
+    """The game has ended, or is not one that the caller can reach from here."""
 
 
 class NotPlaying(Refusal):
@@ -256,3 +262,11 @@ class Repeated(Refusal):
     """That code is on the board already, in row `number`."""
 
     number: int
+
+
+class FalseFriend(Refusal):
+    """An initial in `code` is `read` in English, but in the player's language may be `meant`."""
+
+    code: str
+    read: str
+    meant: str

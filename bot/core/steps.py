@@ -5,28 +5,48 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from .game import Ending, Game, Move, Person, Phase, Player, Repeated, TakenOut
+from .game import (
+    Act,
+    Ending,
+    FalseFriend,
+    G,
+    Game,
+    Move,
+    Person,
+    Phase,
+    Player,
+    Presence,
+    Repeated,
+    TakenOut,
+)
 from .scoring import score
 
 TIME_AFTER_OUTAGE = 60
 
 
-def new_code(game: Game, typed: str, rows: tuple[Move, ...]) -> str:
-    """Read a guess that is not among `rows` yet, which are the guesser's `Board.rows_of`."""
-    code = game.rules.space.read(typed)
+def read_code(game: Game, act: Act, rows: tuple[Move, ...] = ()) -> str:
+    """The code that a player typed, or a refusal if it is invalid, among `rows` or ambiguous.
+
+    For a guess, `rows` are the guesser's `Board.rows_of`.
+    """
+    code = game.rules.space.read(act.text)
     for number, row in enumerate(rows, 1):
         if row.code == code:
             raise Repeated(number)
+    for language in act.languages:
+        if pair := game.rules.space.false_friend(act.text, language):
+            raise FalseFriend(code, *pair)
     return code
 
 
-def with_move(game: Game, player_id: int, code: str, secret: str, now: float) -> Game:
+def with_move(game: G, player_id: int, code: str, secret: str, now: float) -> G:
+    """Score a guess against `secret`, and add it to the game."""
     seconds = round(now - game.round_started_at, 3)
     move = Move(player_id, code, *score(secret, code), game.round, seconds)
     return replace(game, moves=(*game.moves, move))
 
 
-def joined(game: Game, person: Person) -> Game:
+def joined(game: G, person: Person) -> G:
     """Seat `person` if they are new, and keep their name current."""
     for player in game.players:
         if player.id == person.id:
@@ -35,22 +55,23 @@ def joined(game: Game, person: Person) -> Game:
     return replace(game, players=(*game.players, Player(person.id, person.name)))
 
 
-def with_players(game: Game, player_ids: Collection[int], **changes: Any) -> Game:
+def with_players(game: G, player_ids: Collection[int], **changes: Any) -> G:
+    """Change the same fields of each of these players."""
     if not (chosen := set(player_ids)):
         return game
     players = (p._replace(**changes) if p.id in chosen else p for p in game.players)
     return replace(game, players=tuple(players))
 
 
-def with_nudge(game: Game, player: Player, key: str) -> Game:
-    """Remember what they were told, so that their next nudge says something else."""
+def with_nudge(game: G, player: Player, key: str) -> G:
+    """Remember the nudge that a player was given, so that their next nudge says something else."""
     if not key or key in player.nudges:
         return game
     return with_players(game, [player.id], nudges=(*player.nudges, key))
 
 
-def without_person(game: Game, player_id: int) -> Game:
-    """Their moves stay, under no name, for the other players."""
+def without_person(game: G, player_id: int) -> G:
+    """Erase a person from a game. Their moves stay, under no name, for the other players."""
     nobody = min(0, *(player.id for player in game.everyone)) - 1
     moves = (m._replace(player=nobody) if m.player == player_id else m for m in game.moves)
     game = with_players(game, [player_id], id=nobody, name="", rating=None, rating_change=None)
@@ -61,7 +82,7 @@ def without_person(game: Game, player_id: int) -> Game:
     return replace(game, moves=tuple(moves))
 
 
-def with_trace(game: Game, player_id: int) -> Game:
+def with_trace(game: G, player_id: int) -> G:
     """Let a live game know this player again after they are erased. Its ending forgets them."""
     return game if game.ending else with_players(game, [player_id], trace=_trace(game, player_id))
 
@@ -72,7 +93,7 @@ def former_self(game: Game, person_id: int) -> Player | None:
     return next((p for p in game.players if p.erased and p.trace == trace), None)
 
 
-def keep_out(game: Game, moderator_id: int) -> Game:
+def keep_out(game: G, moderator_id: int) -> G:
     """Stop a moderator from joining a live game whose field their bar has thinned."""
     trace = _trace(game, moderator_id)
     return game if trace in game.kept_out else replace(game, kept_out=(*game.kept_out, trace))
@@ -84,28 +105,42 @@ def check_not_kept_out(game: Game, person_id: int) -> None:
 
 
 def _trace(game: Game, person_id: int) -> int:
-    """Sixteen bits: enough to know someone who comes back, and too few to say who they were."""
+    """A 16-bit checksum of a person: enough to know them again, too little to say who they were."""
     return zlib.crc32(f"{game.id}:{person_id}".encode()) & 0xFFFF
 
 
-def with_deadline(game: Game, deadline: float) -> Game:
-    """Or the server's limit, if that comes first."""
+def with_deadline(game: G, deadline: float) -> G:
+    """Set the game's deadline, but no later than the server's limit."""
     return replace(game, deadline=min(deadline, game.closes_at or deadline))
 
 
-def time_after_outage(game: Game, back_at: float) -> Game:
-    """A clock that was nearly out when the bot came back leaves time to make a move."""
+def time_after_outage(game: G, back_at: float) -> G:
+    """Leave time for a move, if the clock was nearly out when the bot came back."""
     if back_at < game.deadline < back_at + TIME_AFTER_OUTAGE:
         return replace(game, deadline=back_at + TIME_AFTER_OUTAGE)
     return game
 
 
-def ended(game: Game, ending: Ending, now: float, by: Person | None = None) -> Game:
+def ended(game: G, ending: Ending, now: float, by: Person | None = None) -> G:
+    """End the game, and forget the traces that only a live one needs."""
     players = tuple(p if p.trace is None else p._replace(trace=None) for p in game.everyone)
     game, at = replace(game, players=players, kept_out=()), min(now, game.deadline)
     return replace(game, phase=Phase.OVER, ending=ending, ended_at=at, ended_by=by)
 
 
-def voided(game: Game, by: Person) -> Game:
+def voided(game: G, by: Person) -> G:
+    """Mark an ended game as taken off the records, and remove its ratings from the podium."""
     players = tuple(p._replace(rating=None, rating_change=None) for p in game.everyone)
     return replace(game, players=players, unrated=None, voided_by=by)
+
+
+def mention_tried(game: G, players: Collection[int], now: float) -> G:
+    """Note that a reminder is about to be sent to these players, so that it never goes twice."""
+    return with_players(game, players, presence=Presence.MENTION_TRIED, since=now)
+
+
+def mention_posted(game: G, players: Collection[int], tried_at: float, at: float) -> G:
+    """Note that Discord has taken a reminder, which starts a silent racer's last minute."""
+    tried = (p for p in game.everyone if p.presence is Presence.MENTION_TRIED)
+    silent = [player.id for player in tried if player.id in players and player.since == tried_at]
+    return with_players(game, silent, presence=Presence.WARNED, since=at)

@@ -1,4 +1,4 @@
-"""English words of 4 to 6 different letters, in capitals. Nothing is read until it is needed.
+"""English words of 4 to 6 different letters, in capitals.
 
 The lists beside this file are model-labelled:
 
@@ -11,13 +11,10 @@ The lists beside this file are model-labelled:
 """
 
 import codecs
-import threading
 from functools import cache
 from pathlib import Path
 
 LENGTHS = range(4, 7)
-
-_loading = threading.Lock()
 
 
 def _listed(name: str) -> list[str]:
@@ -26,32 +23,34 @@ def _listed(name: str) -> list[str]:
 
 @cache
 def secrets(length: int) -> tuple[str, ...]:
-    """In alphabetical order."""
+    """The words of this length that the bot may draw, in alphabetical order."""
     return tuple(_listed(f"secrets-{length}"))
 
 
 @cache
 def blocked() -> frozenset[str]:
-    """Of any length, with repeated letters or not."""
+    """The words that are refused, of any length and with repeated letters or not."""
     return frozenset(codecs.decode(word, "rot13") for word in _listed("blocked"))
 
 
 def words(length: int) -> frozenset[str]:
-    """All that a player may guess. The first call is too slow for an event loop."""
-    with _loading:
-        return _words()[length]
-
-
-def is_loaded() -> bool:
-    return bool(_words.cache_info().currsize)
+    """All the words of this length that a player may guess."""
+    return load()[length]
 
 
 @cache
-def _words() -> dict[int, frozenset[str]]:
+def load() -> dict[int, frozenset[str]]:
+    """Read the words, by length. That is too slow for a guess, so the bot does it at its start."""
     from spellchecker import SpellChecker
 
-    spelt = (word.upper() for word in SpellChecker("en") if word.isascii() and word.isalpha())
-    known = [word for word in (*spelt, *_listed("extra")) if len(set(word)) == len(word)]
+    known = [
+        word.upper()
+        for word in (*SpellChecker("en"), *_listed("extra"))
+        if len(word) in LENGTHS
+        and len(set(word)) == len(word)
+        and word.isascii()
+        and word.isalpha()
+    ]
     return {
         length: frozenset(word for word in known if len(word) == length).union(secrets(length))
         - blocked()

@@ -1,7 +1,9 @@
 """/help: one screen at a time, with a topic picker and buttons that start games."""
 
+from bot import dictionary
 from bot.core.codes import DEFAULT_PRESET, PRESETS, CodeSpace
 from bot.core.modes import MODES
+from bot.core.modes.daily import Daily
 from bot.core.rules import Options
 from bot.core.scoring import score
 
@@ -32,8 +34,9 @@ TOPICS = {
 _TEXTS = {
     **{topic: guide.text for topic, (_mode, guide) in _GUIDED.items()},
     "words": N_(
-        "`/newgame preset:words` hides a common English word of 5 different letters, never a "
-        "name or a plural. `length` makes it 4 or 6. It works in every `mode`.\n\n"
+        "`/newgame preset:words` hides a common English word of {length} different letters, "
+        "never a name or a plural. `length` makes it {shortest} or {longest}. "
+        "It works in every `mode`.\n\n"
         "Guess any English word with no repeated letter. A bull is a right letter in the right "
         "slot, and a cow is one in a wrong slot. I do not say which letters they are.\n\n"
         "The board lists the letters that a clue has ruled out."
@@ -53,7 +56,7 @@ _TEXTS = {
         "/review grades each guess of the last game, and explains the one most worth learning from."
     ),
     "daily": N_(
-        "/daily is one code a day for the whole server, on your own private board: 10 tries, "
+        "/daily is one code a day for the whole server, on your own private board: {tries} tries, "
         "one attempt, no hints.\n\n"
         "/stats shows your record and /leaderboard the server's. Races and duels between people "
         "move your rating.\n\n"
@@ -69,12 +72,21 @@ _TEXTS = {
         "When a channel is taken, /newgame offers a side game in a thread."
     ),
 }
+_NUMBERS = {
+    **{topic: guide.numbers for topic, (_mode, guide) in _GUIDED.items()},
+    "words": {
+        "length": PRESETS["words"].length,
+        "shortest": dictionary.LENGTHS[0],
+        "longest": dictionary.LENGTHS[-1],
+    },
+    "daily": {"tries": Daily.tries},
+}
 
 
 def help_screen(topic: str, alone: bool = False) -> Screen:
     """The help on one topic. `alone` is for a DM with the bot, where nobody else can come."""
     if topic in _TEXTS:
-        text = _(_TEXTS[topic])
+        text = _(_TEXTS[topic]).format(**_NUMBERS.get(topic, {}))
     elif topic == "ways":
         text = _ways()
     elif topic == "codes":
@@ -94,7 +106,8 @@ def _start_buttons(topic: str, alone: bool) -> list[Button]:
     """The buttons that start games: all of them on the first two topics, else the topic's own."""
 
     def start(emoji: str, label: str, options: Options) -> Button:
-        return Button(_(label), for_options(options, 0)._replace(action="start"), emoji=emoji)
+        label = _(label).format(rounds=options.rounds)
+        return Button(label, for_options(options, 0)._replace(action="start"), emoji=emoji)
 
     modes = {}
     for name, embeds in _STARTED.items():
@@ -112,7 +125,7 @@ def _start_buttons(topic: str, alone: bool) -> list[Button]:
     return {
         "codes": [words, colours, start("⚾", N_("Baseball"), Options(preset="baseball"))],
         "words": [words],
-        "matches": [start("🏁", N_("Match of 3 rounds"), Options(rounds=3))],
+        "matches": [start("🏁", N_("Match of {rounds} rounds"), Options(rounds=3))],
         "daily": [daily],
     }.get(topic, [])
 

@@ -3,12 +3,13 @@
 from bot.core import game, modes
 from bot.core.codes import space as codes
 from bot.core.codes.words import NotForWords
-from bot.core.modes.base import BadOpponent, TooLong
+from bot.core.modes.base import BadOpponent
+from bot.core.modes.starting import TooLong
 from bot.core.refusal import Refusal
 from bot.service import base
 from bot.service.coach import review
 from bot.service.daily import boards, post
-from bot.service.games import changes, guessing, play, side_games, starting
+from bot.service.games import finding, locked, play, side_games, starting, which_game
 from bot.service.records import leaderboards, seasons
 from bot.service.server import moderation, preferences
 from bot.service.zones import lookup
@@ -16,6 +17,7 @@ from bot.solver.worker.shares import Busy, OverShare
 
 from .games import guesses
 from .games.side_games import NoThread, Taken, no_thread, taken_screen
+from .games.which_game import which_game_screen
 from .kit import permissions, phrases
 from .kit.language import N_, _
 from .kit.screen import LONGEST_TEXT, Screen, lines
@@ -32,15 +34,17 @@ class TooMuchText(Refusal):
 
 
 class TooFast(Refusal):
+    """The caller has sent more than `limit` commands in a minute."""
+
     limit: int
 
 
 _SENTENCES: dict[type[Exception], str] = {
-    changes.NoGame: N_(
+    locked.NoGame: N_(
         "No game is running here. /newgame starts one, and /board shows the last. "
         "For the daily code, use /daily."
     ),
-    play.NothingPlayed: N_(
+    finding.NothingPlayed: N_(
         "No game has been played here yet. Start one with /newgame, or try /daily."
     ),
     game.GameOver: N_("That game has ended. /board shows the latest one, and /newgame starts one."),
@@ -91,23 +95,32 @@ _SENTENCES: dict[type[Exception], str] = {
 }
 
 
+# The modes' own fixed sentences.
+_SENTENCES.update(pair for embeds in EMBEDS.values() for pair in embeds.sentences.items())
+
+
 def refusal_screen(refusal: Refusal | base.Unavailable) -> Screen:
     match refusal:
-        case play.CodeRefused():
-            return guesses.code_refused_screen(refusal)
-        case play.FalseFriend():
-            return guesses.false_friend_screen(refusal)
-        case guessing.WhichGame():
-            return guesses.which_game_screen(refusal)
+        case play.Refused():
+            return _by_a_rule(refusal)
+        case which_game.WhichGame():
+            return which_game_screen(refusal)
         case Taken():
             return taken_screen(refusal)
-        case Refusal():
-            for embeds in EMBEDS.values():
-                if sentence := embeds.sentences.get(type(refusal)):
-                    return Screen(_(sentence))
-                if own := embeds.refusal(refusal):
-                    return own
     return Screen(_sentence(refusal))
+
+
+def _by_a_rule(refused: play.Refused) -> Screen:
+    """The screen for what a game's rule has refused, which may draw on the caller's board."""
+    match cause := refused.cause:
+        case game.Repeated(number):
+            return guesses.repeated_screen(refused, number)
+        case codes.BadCode():
+            return guesses.bad_code_screen(refused, cause)
+        case game.FalseFriend():
+            return guesses.false_friend_screen(refused, cause)
+    own = EMBEDS[refused.board.rules.mode].refusal(cause, refused.board)
+    return own or Screen(_sentence(cause))
 
 
 def apology() -> Screen:
@@ -120,6 +133,8 @@ def _sentence(refusal: Refusal | base.Unavailable) -> str:
             return _(EMBEDS[mode].onlooker)
         case play.NoSuchAction("hint"):
             return _("There are no hints in this game. Open games and races have them.")
+        case play.NoSuchAction("give_up"):
+            return _("A daily code cannot be given up. Leave it, or play on with /daily.")
         case play.NoSuchAction():
             return _(_SENTENCES[UnknownControl])
         case codes.OutOfRange(option, allowed):

@@ -1,17 +1,17 @@
 """What every use case works with: the shared resources, and the request in hand."""
 
-import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random, SystemRandom
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from sqlalchemy import Connection
 
 from bot.core.game import Game, Person, Place
 from bot.core.modes import MODES
+from bot.core.modes.base import Mode
 from bot.core.refusal import Refusal
 from bot.solver.worker.jobs import Solver
 from bot.store import bars, events, games
@@ -43,21 +43,37 @@ class Barred(Refusal):
 class NeedsAServer(Refusal): ...
 
 
-class Request(NamedTuple):
-    event: int
+@dataclass
+class Request:
+    """Who asks for something, where, and how far the database has got with it."""
+
+    event: int  # the id of its interaction
     person: Person
     place: Place
-    claimed: asyncio.Event  # set once it is certain that no other process will act on it
-    expires: float | None = None  # monotonic; after this it is too late to start the work
-    from_private_message: bool = False  # it is a button that only this person can see
+    start_by: float | None = None  # monotonic; after this it is too late to begin
+    claimed: bool = False  # it is certain that no other process will act on it
+
+    def begin(self) -> float | None:
+        """Return `start_by` for the first database job, and None for any later one.
+
+        Work that has begun is finished, even after a slow step such as a search.
+        """
+        start_by, self.start_by = self.start_by, None
+        return start_by
 
     @property
     def daily_scope(self) -> int:
-        """Outside a server the daily code is a person's own, in a group DM too."""
+        """Whose daily code they play: the server's, or anywhere else their own."""
         return self.place.guild or self.person.id
 
     @property
+    def daily_player(self) -> bars.Member:
+        """The caller as a player of the daily code: its scope's id, and theirs."""
+        return self.daily_scope, self.person.id
+
+    @property
     def member(self) -> bars.Member:
+        """The caller as a member of this scope: its id, and theirs."""
         return self.place.scope, self.person.id
 
     def check_not_barred(self, db: Connection) -> None:
@@ -67,6 +83,8 @@ class Request(NamedTuple):
 
 @dataclass(frozen=True)
 class Service:
+    """The resources that all requests share."""
+
     database: Database
     solver: Solver
     clock: Clock = field(default_factory=Clock)
@@ -79,10 +97,14 @@ class Service:
         """The game as time has left it. Nothing is stored."""
         if not game.rules.minutes and now < game.deadline:
             return game  # it has no clock that an outage could have run down
-        return MODES[game.rules.mode].settle(game, now, self.uptime.back_at(game.place.guild, now))
+        mode: Mode[Game] = MODES[game.rules.mode]
+        return mode.settle(game, now, self.uptime.back_at(game.place.guild, now))
 
-    async def read(self, work: Callable[[Connection, float], T], expires: float | None = None) -> T:
-        """Run `work(connection, now)`. A damaged game that it meets is set aside."""
+    async def read(
+        self, work: Callable[[Connection, float], T], request: Request | None = None
+    ) -> T:
+        """Run `work(connection, now)` in a thread. A damaged game that it meets is set aside."""
+        expires = request.begin() if request else None
         try:
             return await self.database.read(lambda db: work(db, self.clock()), expires)
         except Damaged as damaged:
@@ -91,7 +113,7 @@ class Service:
 
     @contextmanager
     def slow_turn(self, request: Request) -> Iterator[None]:
-        """Hold one around slow reads, so that no person or server can fill the queue for them."""
+        """Hold a place among the slow reads, so that no person or server can fill their queue."""
         turns = self.slow_turns
         if sum(turn.person.id == request.person.id for turn in turns) >= SLOW_TURNS_EACH:
             raise StillLooking
@@ -107,16 +129,16 @@ class Service:
         """Run `work(connection, now)` and commit it, unless another delivery took this event."""
 
         def once(db: Connection) -> T:
-            if not (request.claimed.is_set() or events.claim(db, [request.event])):
+            if not (request.claimed or events.claim(db, [request.event])):
                 raise SeenBefore
             return work(db, self.clock())
 
         try:
-            value = await self.database.write(once, request.expires)
+            value = await self.database.write(once, request.begin())
         except Refusal:
-            request.claimed.set()
+            request.claimed = True
             raise
-        request.claimed.set()
+        request.claimed = True
         return value
 
     async def live_games(self) -> int:

@@ -5,6 +5,8 @@ never rename or reorder them. Clues and endings are stored, not judged again.
 """
 
 import json
+from dataclasses import fields
+from datetime import date
 from operator import attrgetter
 from typing import Any
 
@@ -13,7 +15,6 @@ from bot.core.game import (
     Ending,
     Game,
     Move,
-    Others,
     Person,
     Phase,
     Place,
@@ -23,27 +24,34 @@ from bot.core.game import (
     Unrated,
 )
 from bot.core.modes import MODES
+from bot.core.modes.racing.state import Others, RaceGame
 from bot.core.rules import Rules
-from bot.core.scoring import Clue
 
 PLACE = "scope", "guild", "channel", "locale", "reachable"
 PLAYER = (
     *("id", "name", "forfeited", "left", "assisted", "rating", "rating_change", "trace"),
     *("presence", "since", "ready", "voted", "progress", "nudges", "knows_initials", "taken_out"),
+    "used_at",
 )
 # Stored just as they are held: a Move as player, code, bulls, cows, round and seconds, a
 # Progress as guesses, solved and seconds, and a Person as id, name and moderator.
+_NOT_A_MODES_OWN = {field.name for field in fields(Game)} | {"others"}
 
 DAMAGE = ValueError, LookupError, TypeError, AttributeError  # raised for what is not a whole game
 
-to_json = json.JSONEncoder(separators=(",", ":")).encode
+to_json = json.JSONEncoder(separators=(",", ":"), default=date.isoformat).encode
 player_fields = attrgetter(*PLAYER)
 
 
+def _own_state(game: Game) -> dict[str, Any]:
+    """The fields that a game's mode adds to `Game`."""
+    return {name: value for name, value in vars(game).items() if name not in _NOT_A_MODES_OWN}
+
+
 def encode(game: Game) -> str:
-    """A race's players and moves are left out, for `racers.py` to store."""
+    """A game as JSON text, without a race's players and moves, which `racers.py` stores."""
     rules, space = game.rules, game.rules.space
-    apart = MODES[rules.mode].loaded_in_part
+    apart = isinstance(game, RaceGame)
     return to_json(
         {
             "place": [getattr(game.place, name) for name in PLACE],
@@ -59,41 +67,39 @@ def encode(game: Game) -> str:
             "phase": game.phase,
             "round": game.round,
             "plans": game.plans,
-            "riddles": game.riddles,
             "day": game.day,
             "ending": game.ending,
             "ended_at": game.ended_at,
             "ended_by": game.ended_by,
-            "last_call": game.last_call,
-            "quiet": game.quiet,
-            "interrupted": game.interrupted,
             "closes_at": game.closes_at,
             "kept_out": game.kept_out,
             "unrated": game.unrated,
             "past_pair_limit": game.past_pair_limit,
             "voided_by": game.voided_by,
-            "extra": game.extra,
+            "extra": _own_state(game),
         }
     )
 
 
 def decode(game_id: int, state: dict[str, Any], others: Others | None = None) -> Game:
-    """From parsed JSON."""
+    """The game in parsed JSON, or one of the errors in DAMAGE. `others` is for a race in part."""
     space, (tries, minutes, rounds) = space_of(*state["space"]), state["limits"]
-    mode, waits_to_end = MODES[state["mode"]].name, state.get("waits_to_end", False)
+    mode, waits_to_end = MODES[state["mode"]], state.get("waits_to_end", False)
     started_at, round_started_at, deadline = state["times"]
     ending, ended_by, players = state["ending"], state.get("ended_by"), []
     unrated, voided_by = state.get("unrated"), state.get("voided_by")
     for values in state["players"]:
-        fields = dict(zip(PLAYER, values, strict=False))
-        fields["presence"] = Presence(fields.get("presence", Presence.ACTIVE))
-        fields["progress"] = tuple(map(Progress._make, fields.get("progress", ())))
-        fields["nudges"] = tuple(fields.get("nudges", ()))
-        players.append(Player(**fields))
-    game = Game(
+        named = dict(zip(PLAYER, values, strict=False))
+        named["presence"] = Presence(named.get("presence", Presence.ACTIVE))
+        named["progress"] = tuple(map(Progress._make, named.get("progress", ())))
+        named["nudges"] = tuple(named.get("nudges", ()))
+        # Before format 0009, the channel's game came first for those who were in it.
+        named.setdefault("used_at", 0 if state["day"] else started_at)
+        players.append(Player(**named))
+    game = mode.game_type(
         id=game_id,
         place=Place(**dict(zip(PLACE, state["place"], strict=False))),
-        rules=Rules(mode, space, tries, minutes, rounds, state["rival"], waits_to_end),
+        rules=Rules(mode.name, space, tries, minutes, rounds, state["rival"], waits_to_end),
         secrets=tuple(state["secrets"]),
         players=tuple(players),
         moves=tuple(map(Move._make, state["moves"])),
@@ -103,24 +109,17 @@ def decode(game_id: int, state: dict[str, Any], others: Others | None = None) ->
         phase=Phase(state["phase"]),
         round=state["round"],
         plans=tuple(map(tuple, state["plans"])),
-        riddles=tuple(
-            tuple((code, Clue(*clue)) for code, clue in riddle)
-            for riddle in state.get("riddles", ())
-        ),
         day=state["day"],
         ending=ending and Ending(ending),
         ended_at=state["ended_at"],
         ended_by=ended_by and Person(*ended_by),
-        last_call=state.get("last_call"),
-        quiet=state.get("quiet", False),
-        interrupted=state.get("interrupted", False),
         closes_at=state.get("closes_at"),
         kept_out=tuple(state.get("kept_out", ())),
         unrated=unrated and Unrated(unrated),
         past_pair_limit=state.get("past_pair_limit", False),
         voided_by=voided_by and Person(*voided_by),
-        extra=state.get("extra", {"hinted": state.get("hinted", False)}),  # as before format 0003
-        others=others,
+        **mode.game_type.from_json(state.get("extra", {})),
+        **({"others": others} if others else {}),
     )
     seated = {player.id for player in players}
     if not seated or len(game.secrets) < game.round:

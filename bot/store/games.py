@@ -6,13 +6,15 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, func, select, union_all
 
 from bot.core.game import Game
 from bot.core.modes import MODES
+from bot.core.modes.racing.state import RaceGame
 from bot.core.refusal import Refusal
 
 from . import codec, racers, records
+from .bars import Member
 from .shards import Shards, shard_key
 from .tables import bars, games, players, results, settings
 
@@ -37,6 +39,8 @@ class Key(NamedTuple):
 
 
 class Stored(NamedTuple):
+    """A game, with what the bot has told its channel."""
+
     game: Game
     message: int | None = None  # its tracker, or its live board
     news_at: float | None = None  # when to post what the channel has not seen yet
@@ -44,6 +48,8 @@ class Stored(NamedTuple):
 
 
 class Found(NamedTuple):
+    """What `fetch` found."""
+
     games: dict[int, Stored]
     live_in: dict[int | None, int]  # each channel's game, if it had not ended
     damaged: dict[Key, Damaged]  # if they were locked, these have been set aside
@@ -59,21 +65,27 @@ _BY_ID = games.c.id.in_(bindparam("ids", expanding=True))
 _LIVE = games.c.ended_at.is_(None)
 _BY_CHANNEL = games.c.channel.in_(bindparam("channels", expanding=True)) & _LIVE
 _GAMES = select(*_COLUMNS, *_OF_THE_SCOPE).where(_BY_ID | _BY_CHANNEL)
-Lock = Literal["or wait", "or skip"] | None
+Locking = Literal["or wait", "or skip"] | None
 _LOCKED = {"or wait": _GAMES.with_for_update(), "or skip": _GAMES.with_for_update(skip_locked=True)}
 _UPDATE = games.update().where(games.c.id == bindparam("game"))
 _OWN = games.c.scope == bindparam("scope"), games.c.owner == bindparam("owner")
-_LAST_DAILY = (
-    select(games.c.id, games.c.ended_at).where(*_OWN).order_by(games.c.day.desc()).limit(1)
+_LAST_DAILY = select(games.c.id).where(*_OWN).order_by(games.c.day.desc()).limit(1)
+_DAILIES = select(*games.c["scope", "owner", "day", "id"]).where(
+    games.c.owner.in_(bindparam("owners", expanding=True))
+)
+# As two halves, so that each reads only its own few entries of `daily_boards_by_owner`.
+_DAILIES_IN_PLAY = union_all(
+    _DAILIES.where(_LIVE), _DAILIES.where(games.c.ended_at > bindparam("since"))
 )
 _LIVE_DAILIES = select(games.c.id).where(_OWN[0], games.c.day == bindparam("day"), _LIVE)
 
 
 def fetch(
-    db: Connection, keys: Collection[Key], people: Collection[int], everyone: bool, lock: Lock
+    db: Connection, keys: Collection[Key], people: Collection[int], everyone: bool, lock: Locking
 ) -> Found:
-    """A race comes with the moves of `people`, and without other racers unless `everyone`.
+    """Load the games with these keys, in one statement, and lock them if asked to.
 
+    A race comes with the moves of `people`, and without other racers unless `everyone`.
     A lock holds the games until the transaction ends.
     """
     found, missing = Found({}, {}, {}, set(), set()), set(keys)
@@ -90,7 +102,7 @@ def fetch(
             found.without_bars.add(row.scope)
         try:
             state, others = json.loads(row.state), None
-            if MODES[state["mode"]].loaded_in_part:
+            if issubclass(MODES[state["mode"]].game_type, RaceGame):
                 state["players"], state["moves"], others = racers.load(db, row.id, people, everyone)
             game = codec.decode(row.id, state, others)
             found.games[row.id] = Stored(game, row.message, row.news_at, row.language)
@@ -109,20 +121,15 @@ def fetch(
 
 
 def load(db: Connection, key: Key, *people: int, everyone: bool = True) -> Stored | None:
-    """Raises Damaged."""
+    """Load one game without locking it, as `fetch` does. Raises Damaged."""
     found = fetch(db, [key], people, everyone, lock=None)
     if found.damaged:
         raise found.damaged[key]
     return next(iter(found.games.values()), None)
 
 
-def lock_one(db: Connection, game_id: int, *people: int) -> Stored | None:
-    """None if it is deleted or damaged."""
-    return fetch(db, [Key(game_id)], people, everyone=True, lock="or wait").games.get(game_id)
-
-
 def set_aside(db: Connection, damaged: Damaged) -> None:
-    """Keep its text for the host to repair. Only what finds it goes, so it jams nothing."""
+    """Take a damaged game off its channel and its timers. Its text stays, to be repaired."""
     unlisted = dict.fromkeys(("channel", "owner", "deadline", "news_at", "remind_at"))
     once = _UPDATE.where(games.c.ended_at.is_distinct_from(_SET_ASIDE))
     if db.execute(once, unlisted | {"game": damaged.game, "ended_at": _SET_ASIDE}).rowcount:
@@ -152,7 +159,7 @@ def save(db: Connection, changed: Iterable[tuple[Stored | None, Stored]]) -> Non
             updates[tuple(row)].append(row | {"game": game.id})
         else:
             new.append(row | _address(game))
-        if mode.loaded_in_part:
+        if isinstance(game, RaceGame):
             seats += racers.changed_rows(before.game if before else None, game)
         else:
             known = {player.id for player in before.game.players} if before else set()
@@ -176,6 +183,7 @@ def save(db: Connection, changed: Iterable[tuple[Stored | None, Stored]]) -> Non
 
 
 def _address(game: Game) -> dict[str, int | None]:
+    """The columns by which a game is found, which never change."""
     place, owner = game.place, game.owner
     whose = {"channel": None if owner else place.channel, "owner": owner, "day": game.day}
     return {"id": game.id, "scope": place.scope, "shard_key": shard_key(place.guild), **whose}
@@ -195,7 +203,7 @@ def last_recorded(db: Connection, channel: int, limit: int) -> Sequence[int]:
 
 
 def live_with(db: Connection, scope: int, player: int) -> Sequence[int]:
-    """The channels' games in this scope that have this player."""
+    """The live games in this scope's channels that have this player."""
     theirs = players.c.player == player, games.c.scope + 0 == scope, games.c.owner.is_(None), _LIVE
     return sorted(db.scalars(select(games.c.id).join(players).where(*theirs)))
 
@@ -204,10 +212,11 @@ def last_daily(db: Connection, scope: int, owner: int) -> int | None:
     return db.scalars(_LAST_DAILY, {"scope": scope, "owner": owner}).first()
 
 
-def daily_in_play(db: Connection, scope: int, owner: int, since: float) -> int | None:
-    """Their latest daily board, if it is live or has ended `since` then."""
-    last = db.execute(_LAST_DAILY, {"scope": scope, "owner": owner}).first()
-    return last.id if last and (last.ended_at is None or last.ended_at > since) else None
+def dailies_in_play(db: Connection, members: Collection[Member], since: float) -> dict[Member, int]:
+    """Each member's latest daily board, among those that are live or have ended after `since`."""
+    wanted = {"owners": [owner for _scope, owner in members], "since": since}
+    rows = sorted(db.execute(_DAILIES_IN_PLAY, wanted)) if members else []
+    return {(scope, owner): id for scope, owner, _day, id in rows if (scope, owner) in members}
 
 
 def live_dailies(db: Connection, scope: int, day: int) -> Sequence[int]:
@@ -225,7 +234,7 @@ def due(db: Connection, timer: str, now: float, shards: Shards, limit: int) -> d
 
 
 def put_off(db: Connection, game_id: int, now: float, until: float) -> None:
-    """Move those of a game's timers that are due."""
+    """Move those of a game's timers that are due to `until`."""
     for timer in games.c["deadline", "remind_at", "news_at"]:
         db.execute(games.update().where(games.c.id == game_id, timer <= now).values({timer: until}))
 

@@ -10,10 +10,10 @@ from hashlib import blake2b
 from sqlalchemy import Connection, text
 
 from bot.core.ladder import PAIR_A_DAY
+from bot.core.modes.duel import MENTION_GAP
 
 from .tables import challenges, rated_pairs
 
-MENTION_GAP = 10 * 60
 _LONGER_THAN_ANY_DAY = 26 * 3600
 
 _MENTION = text(

@@ -7,8 +7,9 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, case, func, select, text
 
-from bot.core import waiting
-from bot.core.game import COMPUTER, Game, Move, Others
+from bot.core.game import COMPUTER, Game, Move
+from bot.core.modes.racing import waiting
+from bot.core.modes.racing.state import Others, RaceGame
 
 from . import codec
 from .tables import players
@@ -39,7 +40,7 @@ _OTHERS = (
 def load(
     db: Connection, game_id: int, people: Collection[int], everyone: bool
 ) -> tuple[list[Any], list[Any], Others | None]:
-    """Players and moves as `codec.decode` takes them, and the sum of the racers left out."""
+    """Load a race's players and moves for `codec.decode`, and sum up the racers left out."""
     values = {"game": game_id, "people": list(people)}
     rows = db.execute(_EVERYONE if everyone else _SOME, values).all()
     racers = [json.loads(summary) for summary, _moves in rows]
@@ -51,11 +52,12 @@ def load(
 
 
 def seat_only(game_id: int, player_id: int) -> dict[str, Any]:
-    """Outside a race, or for an onlooker who ended one, a row only says whose name is stored."""
+    """A row that only says whose name a game stores: outside a race, or an onlooker's in one."""
     return dict.fromkeys(players.c.keys()) | {"game": game_id, "player": player_id}
 
 
-def changed_rows(before: Game | None, game: Game) -> Iterator[dict[str, Any]]:
+def changed_rows(before: Game | None, game: RaceGame) -> Iterator[dict[str, Any]]:
+    """The rows of those racers who are new or have changed since `before`."""
     old_moves, moves = _by_player(before.moves if before else ()), _by_player(game.moves)
     # A new round changes what everyone's status is about.
     unchanged = set(before.players) if before and before.round == game.round else set()

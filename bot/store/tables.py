@@ -51,6 +51,7 @@ games = Table(
     _partial("games_by_deadline", "deadline", where="deadline IS NOT NULL"),
     _partial("games_with_news", "news_at", "channel", where="news_at IS NOT NULL"),
     _partial("games_with_reminders", "remind_at", where="remind_at IS NOT NULL"),
+    _partial("daily_boards_by_owner", "owner", "ended_at", where="owner IS NOT NULL"),
     _partial("open_daily_boards", "scope", "day", where="day IS NOT NULL AND ended_at IS NULL"),
 )
 

@@ -1,6 +1,11 @@
 """Play by a mode's rules alone, with no service and no database."""
 
 from bot.core.modes import MODES, Act
+from bot.core.modes.starting import first_state
+
+
+def start(id, place, rules, secrets, people, now):
+    return first_state(MODES[rules.mode], id, place, rules, secrets, people, now)
 
 
 def act(game, action, person, now, text=""):

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import permutations
 
 import pytest
@@ -17,15 +17,19 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from bot.core import score, waiting
+from bot.core import score
 from bot.core.game import COMPUTER, Ending, Person, Phase, Place, Presence, Repeated
 from bot.core.modes import MODES, make_rules
-from bot.core.modes.base import AGREED, Act, Audience, Mode, Noted
+from bot.core.modes.base import AGREED, Act, Audience, Mode
+from bot.core.modes.open import OpenGame
+from bot.core.modes.puzzle import PuzzleGame
+from bot.core.modes.racing.state import RaceGame
 from bot.core.refusal import Refusal
 from bot.core.rules import Options
-from bot.core.steps import ended, without_person
+from bot.core.steps import ended, mention_posted, mention_tried, without_person
 from bot.embeds.modes import EMBEDS
 from bot.store import codec, racers
+from tests.core import acting
 
 CODES = ["".join(code) for code in permutations("0123", 3)]
 ANA = 987654321987
@@ -42,7 +46,7 @@ def variants(mode):
 
 def stored_and_loaded(game):
     state = json.loads(codec.encode(game))
-    if MODES[game.rules.mode].loaded_in_part:
+    if isinstance(game, RaceGame):
         rows = list(racers.changed_rows(None, game))
         state["players"] = [json.loads(row["summary"]) for row in rows]
         state["moves"] = [move for row in rows for move in json.loads(row["moves"] or "[]")]
@@ -62,8 +66,8 @@ class Games(RuleBasedStateMachine):
         secrets = tuple(secret and random.choice(CODES[:6]) for secret in drawn)
         self.now = 1000.0
         starters = tuple(PEOPLE[: 1 + options.opponent])
-        self.game = self.mode.start(1, Place(1, 1, 1), rules, secrets, starters, self.now)
-        if self.mode.has_riddles:
+        self.game = acting.start(1, Place(1, 1, 1), rules, secrets, starters, self.now)
+        if isinstance(self.game, PuzzleGame):
             riddles = (tuple((code, score(s, code)) for code in CODES[6:9]) for s in secrets)
             self.game = replace(self.game, riddles=tuple(riddles))
         self.plan_rival()
@@ -86,13 +90,11 @@ class Games(RuleBasedStateMachine):
         try:
             self.game = self.mode.actions[action].rule(before, act)
         except Refusal as refusal:
-            if action == "guess" or isinstance(refusal, Noted):
-                self.game = self.mode.after_refused_guess(before, act)
+            self.game = refusal.kept or before
+            assert (self.game.moves, self.game.stage) == (before.moves, before.stage)
             if isinstance(refusal, Repeated):
                 rows = self.mode.board(self.game, person.id).rows_of(person.id)
                 assert rows[refusal.number - 1].code == before.rules.space.read(text)
-            if isinstance(refusal, Noted):
-                assert refusal.board == self.mode.board(self.game, person.id)
         self.plan_rival()
         assert self.game.moves[: len(before.moves)] == before.moves
 
@@ -113,10 +115,10 @@ class Games(RuleBasedStateMachine):
     @rule(arrives=st.booleans())
     def remind(self, arrives):
         due = [player for player, at in self.mode.reminders(self.game).items() if at <= self.now]
-        self.game = waiting.mention_tried(self.game, due, self.now)
+        self.game = mention_tried(self.game, due, self.now)
         assert not set(due) & self.mode.reminders(self.game).keys()
         if arrives:
-            self.game = waiting.mention_posted(self.game, due, self.now, self.now)
+            self.game = mention_posted(self.game, due, self.now, self.now)
 
     def get_going(self, random):
         """Press the buttons on show, and fill in their forms, until play begins."""
@@ -171,7 +173,8 @@ class Games(RuleBasedStateMachine):
         if not game.ending:
             live = tuple(secret and "321" for secret in game.secrets[over:])
             other = replace(game, secrets=game.secrets[:over] + live, plans=())
-            other = replace(other, riddles=game.riddles[: game.round])
+            if isinstance(game, PuzzleGame):
+                other = replace(other, riddles=game.riddles[: game.round])
             for viewer in VIEWERS:
                 self.assert_alike(game, other, viewer)
             assert self.mode.revealed(game, self.now) == self.mode.revealed(other, self.now)
@@ -240,15 +243,22 @@ def test_a_mode_that_shows_private_guesses_is_caught():
 
     games = Games(Leaky())
     games.now, rules = 0, make_rules(Options("race", length=3))
-    games.game = games.mode.start(1, Place(1, 1, 1), rules, ("012",), (PEOPLE[0],), 0)
+    games.game = acting.start(1, Place(1, 1, 1), rules, ("012",), (PEOPLE[0],), 0)
     games.guess(PEOPLE[0], "123")
     with pytest.raises(AssertionError):
         games.a_guess_that_is_answered_in_private_shows_on_no_other_board()
 
 
-def test_a_modes_own_state_may_use_any_name():
-    game = MODES["open"].start(1, Place(1, 1, 1), make_rules(Options()), ("0123",), PEOPLE[:1], 0)
-    game = replace(game, extra={"moves": 1, "round": [2], "extra": 3})
+def test_a_modes_own_state_may_use_any_name(monkeypatch):
+    @dataclass(frozen=True, kw_only=True)
+    class WithTheFormatsKeys(OpenGame):
+        mode: int = 0
+        limits: list | None = None
+        extra: int = 0
+
+    monkeypatch.setattr(MODES["open"], "game_type", WithTheFormatsKeys)
+    game = acting.start(1, Place(1, 1, 1), make_rules(Options()), ("0123",), PEOPLE[:1], 0)
+    game = replace(game, mode=1, limits=[2], extra=3)
     assert stored_and_loaded(game)[1] == game
 
 

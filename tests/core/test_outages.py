@@ -6,10 +6,11 @@ import time
 import pytest
 
 from bot.core.game import Person, Place
-from bot.core.modes import MODES, make_rules
+from bot.core.modes import make_rules
+from bot.core.modes.racing.placings import results
 from bot.core.rules import Options
-from bot.core.standings import results
 from bot.service.uptime import Uptime
+from tests.core import acting
 
 from .acting import act, guess, settle
 
@@ -20,7 +21,7 @@ SECRET, MISS = "1234", "5678"
 def start(*people, **options):
     rules = make_rules(Options(**options))
     secrets = ("", "") if rules.mode == "duel" else (SECRET,) * rules.rounds
-    return MODES[rules.mode].start(1, Place(9, 9, 8), rules, secrets, people, 0)
+    return acting.start(1, Place(9, 9, 8), rules, secrets, people, 0)
 
 
 def two_have_solved(**options):

@@ -11,6 +11,7 @@ from bot.core.game import Person, Place
 from bot.core.modes import MODES, WrongMode, make_rules
 from bot.core.modes.duel import OneOpponentNeeded
 from bot.core.rules import Options
+from tests.core import acting
 
 from .acting import guess
 
@@ -76,7 +77,7 @@ def test_every_code_is_drawn_about_equally_often(repeats):
 
 def test_printing_a_game_or_a_board_shows_no_code():
     ana = Person(1, "Ana")
-    game = MODES["open"].start(7, Place(1, 1, 1), make_rules(Options()), ("9876",), (ana,), 0)
+    game = acting.start(7, Place(1, 1, 1), make_rules(Options()), ("9876",), (ana,), 0)
     game = guess(game, ana, "9876", 1)
     assert "9876" not in f"{game} {game!r} {MODES['open'].board(game, None)!r}"
 

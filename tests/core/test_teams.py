@@ -5,15 +5,19 @@ from random import Random
 
 import pytest
 
-from bot.core import waiting
 from bot.core.game import Ending, NotPlaying, Person, Phase, Place, Repeated
 from bot.core.modes import MODES, Act, make_rules, teams
+from bot.core.modes.duel import DuelGame
+from bot.core.modes.starting import limited
 from bot.core.modes.teams import BULLS, COWS, MOST_MEMBERS
 from bot.core.rules import Options
-from bot.core.steps import without_person
+from bot.core.steps import mention_tried, without_person
 from bot.embeds.kit import phone
 from bot.embeds.modes import EMBEDS
 from bot.embeds.refusals import refusal_screen
+from bot.service.games.orders import Order
+from bot.service.games.play import Refused
+from tests.core import acting
 
 from .acting import act, guess, settle
 
@@ -28,7 +32,7 @@ TURN = 180
 def lobby(bulls=(), cows=(), secrets=SECRETS, **options):
     """Ana has opened it."""
     rules = make_rules(Options("teams", **options))
-    game = MODE.start(1, Place(1, 1, 1), rules, secrets, (ANA,), 0)
+    game = acting.start(1, Place(1, 1, 1), rules, secrets, (ANA,), 0)
     for action, people in ("join_bulls", bulls), ("join_cows", cows):
         for person in people:
             game = act(game, action, person, 0)
@@ -59,11 +63,13 @@ def wins(game):
 
 
 def refused(kind, game, action, person, text="", by_button=False):
-    """What the player reads, and the game as the service stores it after a `Noted`."""
+    """What the player reads, and the game as the service stores it."""
     attempt = Act(person, 0, text, by_button=by_button)
     with pytest.raises(kind) as refusal:
         MODE.actions[action].rule(game, attempt)
-    return refusal_screen(refusal.value).headline, MODE.after_refused_guess(game, attempt)
+    kept = refusal.value.kept or game
+    told = Refused(refusal.value, Order(action, text), MODE.board(kept, person.id), False)
+    return refusal_screen(told).headline, kept
 
 
 def erased(game, person):
@@ -219,7 +225,7 @@ def test_off_turn_a_repeat_or_a_slip_is_not_offered_for_later(typed):
 def test_the_team_on_turn_is_reminded_once_whoever_joins():
     game = begun([ANA, CY], [BO, DI])
     assert MODE.reminders(game) == {ANA.id: TURN / 2, CY.id: TURN / 2}
-    game = waiting.mention_tried(game, [ANA.id, CY.id], TURN / 2)
+    game = mention_tried(game, [ANA.id, CY.id], TURN / 2)
     game = refused(teams.Welcomed, game, "enter", ED)[1]
     assert not MODE.reminders(game)
     game = guess(game, ED, "0123", 100)
@@ -238,7 +244,7 @@ def test_nobody_loses_to_an_outage_or_to_the_servers_limit():
     game = after(begun(), (ANA, "0123"))
     assert settle(game, TURN - 1, back_at=TURN - 1).deadline == TURN + 59
     assert "offline" in shown(down := settle(game, 999, back_at=999)) and not wins(down)
-    game = guess(MODE.limited(game, 5), BO, "0123", 170)
+    game = guess(limited(game, 5), BO, "0123", 170)
     assert "limit ends the game" in shown(game) and not MODE.reminders(game)
     assert "time limit" in shown(late := settle(game, 300)) and not wins(late)
 
@@ -311,7 +317,8 @@ def test_someone_who_is_back_from_a_bar_gives_up_in_their_own_name():
 def test_each_side_shows_the_letters_that_it_has_ruled_out():
     game = begun(preset="words", secrets=("HOUSE", "PLANT"))
     game = after(game, (ANA, "BLANK"), (BO, "CHIRK"))
-    duel = replace(game, rules=replace(game.rules, mode="duel"))
+    common = {name: value for name, value in vars(game).items() if name != "seats"}
+    duel = DuelGame(**common | {"rules": replace(game.rules, mode="duel")})
     for text in shown(game), EMBEDS["duel"].screen(MODES["duel"].board(duel, None)).text:
         order = ["BLANK", "Ruled out: A B K L N", "CHIRK", "Ruled out: C H I K R"]
         assert sorted(order, key=text.rindex) == order

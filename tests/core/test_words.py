@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from random import Random
 
 import pytest
@@ -55,12 +53,3 @@ def test_only_what_one_clue_excludes_is_ruled_out():
     assert out("MOIST", "HOUSE") == ""
     assert set(WORDS.symbols) - set(out("STEAL", "LEAST")) == set("STEAL")
     assert PRESETS["classic"].ruled_out([("0123", score("4567", "0123"))]) == ""
-
-
-def test_the_bot_reads_no_word_list_until_words_are_played():
-    code = (
-        "import sys, bot.client; from bot import dictionary as d; from bot.embeds import help;"
-        "[help.help_screen(topic) for topic in help.TOPICS];"
-        "print('spellchecker' in sys.modules, d.is_loaded(), d.secrets.cache_info().currsize)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False False 0\n"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 from functools import cache
 from itertools import islice, product
 
@@ -24,12 +25,13 @@ from bot.core.game import (
     Progress,
 )
 from bot.core.modes import MODES, WrongMode
-from bot.core.modes.base import Audience, HintNeedsConsent, Noted
+from bot.core.modes.base import Audience, HintNeedsConsent
 from bot.core.modes.daily import daily_rules
 from bot.core.modes.duel import SecretFirst
 from bot.core.modes.open import NoSayInEnding
 from bot.core.modes.puzzle import IsAClue
-from bot.core.modes.race import BetweenRounds, LeavingIsFinal, OthersStillRacing
+from bot.core.modes.race import BetweenRounds, LeavingIsFinal, OthersStillRacing, RaceFull
+from bot.core.modes.racing.state import RaceGame
 from bot.core.refusal import Refusal
 from bot.core.rules import Rules
 from bot.core.scoring import Clue, score
@@ -37,7 +39,7 @@ from bot.core.steps import with_players
 from bot.embeds import refusals
 from bot.embeds.coach import hints
 from bot.embeds.coach.solution import solution_screen
-from bot.embeds.games import keypad, side_games
+from bot.embeds.games import guesses, keypad, side_games, which_game
 from bot.embeds.help import TOPICS, help_screen
 from bot.embeds.kit.screen import Screen
 from bot.embeds.modes import EMBEDS, daily, replaced_screen
@@ -48,8 +50,8 @@ from bot.service.coach.review import Solution
 from bot.service.daily.boards import Age, Summary
 from bot.service.games import play, starting
 from bot.service.games.computer import NeedsPlans
-from bot.service.games.guessing import WhichGame
-from bot.service.games.loading import NeedsLoading
+from bot.service.games.orders import Order, Target
+from bot.service.games.which_game import WhichGame
 from bot.service.zones import lookup as zones
 from bot.solver.answers import Advice
 from bot.store.records import Tally
@@ -59,7 +61,7 @@ from .server_samples import ID, NAME, NOW
 
 DAILY_RULES = daily_rules(None)
 PLACE = Place(1, 1, 1)
-GUESS = play.Order("guess", NAME * 100)
+GUESS = Order("guess", NAME * 100)
 MODERATOR = Person(99, NAME, moderator=True)
 WIDEST = Colours(6, COLOURS, repeats=True)
 SPACES = [*PRESETS.values(), WIDEST, Colours(6, COLOURS, False), Digits(6, DIGITS, False)]
@@ -71,15 +73,12 @@ REPLIES = {
 }
 # A base class, and those that are handled before anything is drawn.
 NEVER_SHOWN = {
-    NeedsLoading,
     NeedsPlans,
-    Noted,
     starting.ChannelTaken,
     codes.BadCode,
     game.Repeated,
     HintNeedsConsent,
     HintIsTheSecret,
-    play.DailyUnderWay,
 }
 
 
@@ -97,7 +96,7 @@ def played(rules: Rules, people: int, guesses: int, solved: bool = True) -> Game
         for player in players
     )
     secrets = (secret,) * (2 if rules.mode == "duel" else rules.rounds)
-    return Game(
+    return MODES[rules.mode].game_type(
         id=ID,
         place=PLACE,
         rules=rules,
@@ -119,7 +118,7 @@ def shared_games() -> Iterator[Game]:
     for shared in (Rules("open", WIDEST, 100, 1440), DAILY_RULES):
         lost = played(shared, 1, shared.tries, solved=False)
         if shared is DAILY_RULES:
-            lost = replace(lost, day=9999, extra={"date": "2026-12-27"})
+            lost = replace(lost, day=9999, date=date(2026, 12, 27))
         yield from (replace(lost, moves=()), lost)
         yield from over(lost, Ending.OUT_OF_TRIES, Ending.TIME_UP, Ending.GIVEN_UP)
         yield from over(replace(played(shared, 1, shared.tries), day=lost.day), Ending.CRACKED)
@@ -132,7 +131,7 @@ def shared_games() -> Iterator[Game]:
         yield from over(replace(voted, ended_by=by), Ending.GIVEN_UP)
     yield from over(replace(untimed, ended_by=MODERATOR), Ending.STOPPED)
     yield from over(replace(untimed, voided_by=MODERATOR), Ending.TIME_UP)
-    hinted = replace(played(untimed.rules, 1, 2), extra={"hinted": True})
+    hinted = replace(played(untimed.rules, 1, 2), hinted=True)
     yield from over(hinted, Ending.CRACKED)
 
 
@@ -217,7 +216,7 @@ def board(one: Game, viewer: int | None) -> Board:
             made = [move for move in own if move.round == number]
             yield Progress(len(made), made[-1].cracked, made[-1].seconds) if made else Progress()
 
-    if MODES[one.rules.mode].loaded_in_part:
+    if isinstance(one, RaceGame):
         one = replace(one, players=tuple(p._replace(progress=(*progress(p),)) for p in one.players))
     return MODES[one.rules.mode].board(one, viewer)
 
@@ -230,12 +229,16 @@ def all_boards() -> list[Board]:
     return [
         board(one, viewer)
         for one in games
-        for viewer in ((None, 1) if MODES[one.rules.mode].loaded_in_part else (1,))
+        for viewer in ((None, 1) if isinstance(one, RaceGame) else (1,))
     ]
 
 
 def view(of: Board) -> View:
-    return View(of, Audience.PLAYER, 1, False, PLACE, None, None, None)
+    return View(of, Audience.PLAYER, of, 1, False, PLACE, None, None, None)
+
+
+def refused(cause: Refusal, on: Board, order: Order = GUESS) -> play.Refused:
+    return play.Refused(cause, order, on, changed=False)
 
 
 def board_screens() -> Iterator[Screen]:
@@ -245,9 +248,10 @@ def board_screens() -> Iterator[Screen]:
         yield from (embeds.screen(one), replaced_screen(one))
         if one.rows:
             yield embeds.screen(one, page=0)
-            yield refusals.refusal_screen(play.CodeRefused(view(one), game.Repeated(1), GUESS))
+            yield refusals.refusal_screen(refused(game.Repeated(1), one))
         if mode == "daily":
             yield from (embeds.screen(one, daily.age_note(one, age)) for age in Age)
+            yield which_game.board_screen(one, (Target(ID, 7), "teams"))
         if mode == "daily" and one.ending:
             for summary in (Summary(365, scores, NOW), Summary(0, scores, None)):
                 yield daily.with_summary(embeds.screen(one), summary)
@@ -256,7 +260,7 @@ def board_screens() -> Iterator[Screen]:
             for instead in (side_games.for_playing_again(ID), server_samples.NO_THREADS[0]):
                 yield refusals.refusal_screen(side_games.Taken(one, instead))
         if len(one.players) < 100:
-            yield from (embeds.reply(view(one), action) for action in REPLIES.get(mode, ()))
+            yield from (embeds.reply(one, 1, action) for action in REPLIES.get(mode, ()))
         if isinstance(one.rules.space, Colours) and one.viewer and one.phase is Phase.PLAYING:
             yield keypad.keypad_screen(one, "RY")
 
@@ -315,35 +319,45 @@ def refusal_screens() -> Iterator[Screen]:
         codes.WrongLength(PRESETS["words"], 4000),
         *(kind(PRESETS["words"], "Ö") for kind in (codes.UnknownSymbol, codes.RepeatedSymbol)),
     ]
-    refused = [play.CodeRefused(view(full), c, GUESS) for c in (*bad_codes, game.Repeated(100))]
+    mistyped = [refused(c, full) for c in (*bad_codes, game.Repeated(100))]
     asked = product((mode for mode in MODES if EMBEDS[mode].choice), ((1, 0), (0, 1), (0, 0)))
-    questions = [WhichGame("012345", ID, play.Target(ID, 7), mode, *over) for mode, over in asked]
+    questions = [
+        WhichGame(action, "012345", ID, Target(ID, 7), mode, *over, digits)
+        for mode, over in asked
+        for action in ("guess", "give_up", "hint")
+    ]
+    race, puzzle, duel = (
+        next(one for one in all_boards() if one.rules.mode == mode)
+        for mode in ("race", "puzzle", "duel")
+    )
     detailed = [
-        *refused,
-        play.CodeRefused(view(full), game.Repeated(1), GUESS._replace(keypad=True)),
+        *mistyped,
+        guesses.RefusedOnKeypad(game.Repeated(1), GUESS, full, False),
         *questions,
         side_games.Taken(full, side_games.for_playing_again(ID)),
         *server_samples.REFUSALS,
         *team_samples.refusals(),
         *(game.NotPlaying(mode) for mode in ("open", "race", "duel")),
-        *map(NoSayInEnding, (True, False)),
+        *(refused(NoSayInEnding(timed), full) for timed in (True, False)),
         codes.OutOfRange("minutes", rules.MINUTES),
         words.NotForWords("symbols"),
-        IsAClue(full, 9),
-        play.FalseFriend(view(full), "secret_form", "RYGBOP", "G", "Y"),
+        refused(IsAClue(9), puzzle),
+        refused(game.FalseFriend("RYGBOP", "G", "Y"), full, Order("secret_form")),
         codes.TooFewSymbols(6, 2),
         WrongMode("rival", ("race", "duel")),
         zones.UnknownZone(NAME * 100),
         TooFast(60),
         Unavailable(),
         Damaged(ID),
-        BetweenRounds(NOW),
-        OthersStillRacing(NOW),
-        SecretFirst(ID, NOW),
-        LeavingIsFinal(ID),
-        *map(play.NoSuchAction, ("hint", "accept")),
+        *(
+            refused(kind(), race)
+            for kind in (BetweenRounds, OthersStillRacing, LeavingIsFinal, RaceFull)
+        ),
+        refused(SecretFirst(), duel),
+        *map(play.NoSuchAction, ("hint", "give_up", "accept")),
     ]
-    simple = set(_descendants(Refusal)) - NEVER_SHOWN - set(map(type, detailed + bad_codes))
+    causes = [one.cause for one in detailed if isinstance(one, play.Refused)]
+    simple = set(_descendants(Refusal)) - NEVER_SHOWN - set(map(type, detailed + causes))
     yield from map(refusals.refusal_screen, [*detailed, *(kind() for kind in simple)])
     yield refusals.apology()
 

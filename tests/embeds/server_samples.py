@@ -7,7 +7,7 @@ from itertools import cycle, product
 
 from bot.core.board import Board
 from bot.core.codes import PRESETS
-from bot.core.modes.base import TooLong
+from bot.core.modes.starting import TooLong
 from bot.embeds import daily_post
 from bot.embeds.games.side_games import NoThread, Obstacle, opened_screen, thread_name
 from bot.embeds.kit import permissions

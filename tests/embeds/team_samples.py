@@ -14,6 +14,8 @@ from bot.core.scoring import score
 from bot.core.steps import with_players
 from bot.embeds.kit.screen import Screen
 from bot.embeds.modes import EMBEDS
+from bot.service.games.orders import Order
+from bot.service.games.play import Refused
 
 from .server_samples import ID, NAME, NOW
 
@@ -26,7 +28,7 @@ def playing(guesses: int, space: CodeSpace = WIDEST, cracked: int = 0) -> Game:
     secret = space.symbols[-1] * space.length
     wrong = map("".join, product(space.symbols, repeat=space.length))
     codes = [*islice(wrong, guesses - cracked), *[secret] * cracked]
-    return Game(
+    return teams.TeamGame(
         id=ID,
         place=Place(1, 1, 1),
         rules=Rules("teams", space, 100, 1440),
@@ -39,7 +41,7 @@ def playing(guesses: int, space: CodeSpace = WIDEST, cracked: int = 0) -> Game:
             Move(EVERYONE[n % len(EVERYONE)], code, *score(secret, code), 1, n)
             for n, code in enumerate(codes)
         ),
-        extra={"seats": [list(teams.Seat((n - 1) % 2, late=n == 3)) for n in EVERYONE]},
+        seats=tuple(teams.Seat((n - 1) % 2, late=n == 3) for n in EVERYONE),
     )
 
 
@@ -51,7 +53,7 @@ def over(game: Game, *endings: Ending) -> list[Game]:
 def games() -> Iterator[Game]:
     begun, long = playing(0), playing(198)
     lobby = replace(begun, phase=Phase.CHALLENGE)
-    unpicked = replace(lobby, extra={"seats": [list(teams.Seat()), *lobby.extra["seats"][1:]]})
+    unpicked = replace(lobby, seats=(teams.Seat(), *lobby.seats[1:]))
     yield from (lobby, unpicked, begun, playing(1), playing(199, cracked=1))
     yield from (playing(24, PRESETS[name]) for name in ("classic", "super", "words"))
     yield replace(with_players(long, EVERYONE[: teams.MOST_MEMBERS], voted=True), closes_at=NOW + 1)
@@ -64,17 +66,19 @@ def games() -> Iterator[Game]:
 
 
 def refusals() -> list[Refusal]:
-    """Those that come with facts."""
+    """Those that come with facts, or are drawn with the caller's board."""
     on_turn, waiting = (MODES["teams"].board(playing(198), viewer) for viewer in (1, 2))
-    return [
-        NotPlaying("teams"),
-        teams.NotStarted(ID),
-        *(kind(teams.COWS) for kind in (teams.EmptyTeam, teams.AlreadyJoined, teams.NoSwitching)),
-        teams.OtherTeamsTurn(waiting),
-        teams.GuessHeld(on_turn, WIDEST.example),
-        teams.Welcomed(on_turn, ""),
-        teams.Welcomed(waiting, WIDEST.example),
+    of_a_side = teams.EmptyTeam, teams.AlreadyJoined, teams.NoSwitching
+    causes = [
+        (NotPlaying("teams"), on_turn),
+        *((kind(), on_turn) for kind in (teams.NotStarted, teams.TeamFull, teams.GameFull)),
+        *((kind(teams.COWS), on_turn) for kind in of_a_side),
+        (teams.OtherTeamsTurn(), waiting),
+        (teams.GuessHeld(WIDEST.example), on_turn),
+        (teams.Welcomed(), on_turn),
+        (teams.Welcomed(WIDEST.example), waiting),
     ]
+    return [Refused(cause, Order("guess"), board, False) for cause, board in causes]
 
 
 def screens() -> Iterator[Screen]:

@@ -46,8 +46,9 @@ def test_every_action_that_was_ever_posted_still_has_a_route():
 
 @pytest.mark.parametrize("mode", MODES)
 def test_a_modes_own_button_leads_to_its_own_action(mode):
-    for action in MODES[mode].actions.keys() - {"guess", "give_up", "hint", "enter", "tap"}:
+    forms = EMBEDS[mode].forms
+    handlers = dict.fromkeys(forms, game.form_button)
+    handlers |= {sent: game.form_sent for sent, _title in forms.values()}
+    for action in MODES[mode].actions.keys() - {"guess", "hint", "enter", "tap"}:
         assert parse_id(str(CustomId(action)))
-        assert ROUTES[action] is (
-            game.form_button if action in EMBEDS[mode].forms else game.mode_button
-        )
+        assert ROUTES[action] is handlers.get(action, game.mode_button)

@@ -1,11 +1,13 @@
 """Who sees which language, through the real process."""
 
+import re
+
 import pytest
 
 from bot.embeds.kit.language import LANGUAGES, catalogue
 from tests.wire import MODERATOR
 
-from .catalogues import TRANSLATED
+from .catalogues import TRANSLATED, source_messages
 
 pytestmark = pytest.mark.parametrize("database_kind", ["sqlite"])
 
@@ -36,6 +38,17 @@ async def test_the_command_list_fits(live):
         assert sum(longest) <= 8000, command["name"]
 
 
+def said_with_numbers(language, english):
+    """The translation of a text, or of the message that it is with its numbers filled in."""
+    for message in source_messages():
+        if isinstance(message, str):
+            pattern = re.sub(r"\\{\w+\\}", r"(\\d+)", re.escape(message))
+            if found := re.fullmatch(pattern, english):
+                numbers = zip(re.findall(r"{(\w+)}", message), found.groups(), strict=True)
+                return said(language, message).format(**dict(numbers))
+    return english
+
+
 async def test_descriptions_and_choices_are_translated_and_names_are_not(live):
     for command in live.discord.commands.values():
         for part in parts(command):
@@ -44,7 +57,7 @@ async def test_descriptions_and_choices_are_translated_and_names_are_not(live):
             for language in TRANSLATED:
                 for locale in ("es-ES", "es-419") if language == "es" else (language,):
                     sent = (part.get(f"{key}_localizations") or {}).get(locale, part[key])
-                    assert sent == said(language, part[key])
+                    assert sent == said_with_numbers(language, part[key])
 
 
 @pytest.mark.parametrize(

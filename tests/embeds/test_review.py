@@ -41,7 +41,6 @@ def race(space: CodeSpace, rounds: int = 1) -> Board:
         deadline=0,
         closes_at=None,
         day=None,
-        quiet=False,
         viewer=1,
         players=(Player(1, "W" * 32),),
         rows=(),

@@ -6,7 +6,7 @@ import signal
 from collections import Counter, defaultdict
 from random import Random
 
-from bot.core.waiting import NEWCOMER_WAIT
+from bot.core.modes.racing.waiting import NEWCOMER_WAIT
 from tests.playing import query, stored_games, wrong_codes
 from tests.wire import Seat
 

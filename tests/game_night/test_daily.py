@@ -30,8 +30,8 @@ async def test_the_daily_code_lives_beside_a_channel_game(night, anna):
     assert "in 1 guess" in (await night.solve(anna)).public_text
 
 
-async def test_private_boards_say_which_game_they_belong_to(night, anna):
-    await night.slash(anna, "newgame", mode="race", rounds=3)
+async def test_private_boards_say_which_game_they_belong_to(night, anna, boris):
+    await night.slash(boris, "newgame", mode="race", rounds=3)
     (miss,) = misses(await night.open_daily(anna), 1)
     assert "Daily code" in private(await night.slash(anna, "daily", code=miss))
     question = (await night.guess(anna, miss)).original

@@ -112,7 +112,8 @@ async def test_erasure_reaches_ended_games_of_every_mode_in_every_place(
     await erase_without_trace(night, zed)
 
     assert await night.stats(anna) == before
-    assert "**Anna** wins" in await night.board(anna)
+    daily = (await night.slash(anna, "board")).original  # which she played last
+    assert "**Anna** wins" in (await night.click(anna, daily, "The duel")).text
     assert "Former player" in await night.board(anna)
     for board in "rating", "wins", "daily":
         assert zed.name not in await night.leaders(anna, board)

@@ -93,7 +93,7 @@ async def test_anyone_can_review_the_steps_even_if_nobody_answered(night, anna, 
 async def test_a_match_alone_in_a_dm_shows_each_riddle_in_its_round(live, night):
     anna = live.seat(guild=None, name="Anna")
     board = await start(night, anna, rounds=2)
-    later = stored_game(night.database_url, anna)["riddles"][1]
+    later = stored_game(night.database_url, anna)["extra"]["riddles"][1]
     await night.guess(anna, answer(board))
     standings = await night.posted(anna, "next round starts")
     assert not all(code in standings.text for code, _clue in later)
@@ -149,6 +149,6 @@ async def test_a_latecomer_to_a_match_hears_nothing_of_ratings(night, anna, bori
 async def test_typing_one_of_the_clues_cancels_a_last_call(night, anna, boris):
     board = await start(night, anna)
     await night.click(anna, (await night.guess(anna, answer(board))).original, "Show results")
-    assert stored_game(night.database_url, anna)["last_call"]
+    assert stored_game(night.database_url, anna)["extra"]["last_call"]
     assert "clue 1 itself" in private(await night.guess(boris, rows(board)[0].code))
-    assert not stored_game(night.database_url, anna)["last_call"]
+    assert not stored_game(night.database_url, anna)["extra"]["last_call"]

@@ -13,8 +13,8 @@ from bot.core.modes.duel import SecretAlreadySet
 from bot.core.rules import Options
 from bot.service import Request, SeenBefore, Service, View
 from bot.service.coach import hints, review
-from bot.service.games import play, starting
-from bot.service.games.play import Order
+from bot.service.games import computer, play, starting
+from bot.service.games.orders import Order
 from bot.service.games.starting import ChannelTaken
 from bot.solver.worker.jobs import Solver
 from bot.solver.worker.shares import OverShare
@@ -31,7 +31,7 @@ EVENTS = count(1)
 
 def request(member: int = 1, server: int = 1, channel: int = 1) -> Request:
     place = Place(server, server, 100 * server + channel)
-    return Request(next(EVENTS), Person(member, "Ana", moderator=True), place, asyncio.Event())
+    return Request(next(EVENTS), Person(member, "Ana", moderator=True), place)
 
 
 @pytest.fixture(scope="module")
@@ -64,7 +64,8 @@ def searches(solver, monkeypatch) -> list:
 
 
 async def outcomes(calls) -> Counter:
-    return Counter(map(type, await asyncio.gather(*calls, return_exceptions=True)))
+    answers = await asyncio.gather(*calls, return_exceptions=True)
+    return Counter(type(one.cause if isinstance(one, play.Refused) else one) for one in answers)
 
 
 @one_database
@@ -74,7 +75,7 @@ async def test_what_can_be_refused_is_refused_before_any_search(service, searche
     await play.act(service, request(member=2), Order("give_up"))
     await starting.new_game(service, request(), Options())
     searches.clear()
-    repeat = first._replace(claimed=asyncio.Event())
+    repeat = replace(first, claimed=False)
     assert await outcomes(
         [
             *(starting.new_game(service, request(), MATCH) for _ in range(20)),
@@ -97,7 +98,7 @@ async def test_of_many_starts_in_a_free_channel_only_one_plans(service, searches
 @one_database
 async def test_an_event_delivered_twice_at_once_plans_once(service, searches):
     first = request()
-    both = first, first._replace(claimed=asyncio.Event())
+    both = first, replace(first, claimed=False)
     got = await outcomes(starting.new_game(service, one, MATCH) for one in both)
     assert (got, len(searches)) == ({View: 1, SeenBefore: 1}, 7)
 
@@ -106,7 +107,7 @@ async def test_an_event_delivered_twice_at_once_plans_once(service, searches):
 async def test_a_duels_secret_sent_three_times_is_planned_for_once(service, searches):
     await starting.new_game(service, request(), replace(MATCH, mode="duel", rounds=None))
     orders = (Order("secret_form", code) for code in ("RRGG", "RGBY", "BBBB"))
-    got = await outcomes(play.act(service, request(), order) for order in orders)
+    got = await outcomes(computer.set_secret(service, request(), order) for order in orders)
     assert (got, len(searches)) == ({View: 1, SecretAlreadySet: 2}, 1)
 
 

@@ -42,6 +42,7 @@ async def play(night: OwnNight) -> None:
     await night.moderate(winner, "bar", member=cheat)
     await night.caught_up(winner)
 
+    await night.solve_daily(people(DAILY)[0], 2)
     anna, boris, clara, *_ = people(ENDED)
     await night.race({anna: 2, boris: 3, clara: 4}, rounds=2)
     await night.play_round({anna: 3, boris: 3, clara: 2}, round=2)
@@ -76,8 +77,7 @@ async def play(night: OwnNight) -> None:
 
     go_to(130)
     await night.miss(people(RACE)[1])
-    anna, boris, *_ = people(DAILY)
-    await night.solve_daily(anna, 2)
+    boris = people(DAILY)[1]
     await night.open_daily(boris)
     assert "4A0B" not in (await night.guess(boris, "0123", command="daily")).text
 

@@ -12,7 +12,7 @@ from bot.core.game import Person, Place
 from bot.core.rules import Options
 from bot.service import Request, Service
 from bot.service.games import play, starting
-from bot.service.games.play import Order
+from bot.service.games.orders import Order
 from bot.store.engine.database import Database
 from bot.store.engine.opening import open_engine
 from tests.playing import query
@@ -59,6 +59,4 @@ def table_on(url):
 
 def request(number, channel, person=1):
     place = Place(1, 1, channel, "en-US", True)
-    return Request(
-        number, Person(person, f"P{person}"), place, asyncio.Event(), time.monotonic() + 60
-    )
+    return Request(number, Person(person, f"P{person}"), place, time.monotonic() + 60)

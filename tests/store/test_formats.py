@@ -107,7 +107,12 @@ async def test_the_games_of_a_dump_play_on(open_dump, dump):
     podium = (await night.solve(boris, round=2)).text
     assert "(2+2)" in line(podium, "Anna") and "(3+1)" in line(podium, "Boris")
 
-    assert "was given up" in (await night.slash(people(OPEN)[1], "giveup")).public_text
+    boris = people(OPEN)[1]
+    if dump.stem >= "0009":  # which knows that he has used his daily board since
+        await night.click(boris, (await night.slash(boris, "giveup")).original, "Yes, give up")
+        await night.posted(boris, "was given up")
+    else:
+        assert "was given up" in (await night.slash(boris, "giveup")).public_text
 
     anna, boris, *_ = people(DUEL)
     assert "not your turn" in (await night.guess(anna, SECOND_CODE)).text

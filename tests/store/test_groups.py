@@ -4,6 +4,7 @@ import asyncio
 import json
 import threading
 import time
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -11,8 +12,7 @@ from bot.core.refusal import Refusal
 from bot.core.rules import Options
 from bot.service import SeenBefore, Unavailable, View
 from bot.service.games import changes, news, play, starting
-from bot.service.games.play import Order, Target
-from bot.store import games
+from bot.service.games.orders import Order, Target
 from bot.store.engine import database
 from bot.store.tables import metadata
 from tests.playing import query
@@ -37,7 +37,7 @@ def some_move(random, number, seen, secrets):
     target = None
     if kind < 6 and seen:
         view = random.choice(seen[-5:])
-        asked, target = asked._replace(place=view.place), Target(view.board.game, 1)
+        asked, target = replace(asked, place=view.place), Target(view.board.game, 1)
     typed = random.choice([code, "".join(random.sample("0123456789", 4)), *secrets])
     return partial(guess, request=asked, typed=typed, target=target)
 
@@ -84,7 +84,7 @@ async def test_a_game_that_two_changes_reach_in_different_ways_is_saved_once(tab
 async def test_a_locked_game_holds_up_no_other(table):
     await table.start(1, 2, 3)
     with table.engine.connect() as other:
-        games.lock_one(other, 2)
+        other.exec_driver_sql("SELECT 1 FROM games WHERE id = 2 FOR UPDATE")
         crowd = [asyncio.create_task(table.guess(2, person=n)) for n in range(1, 21)]
         await asyncio.sleep(0)
         await asyncio.gather(table.guess(1), table.guess(3))
@@ -101,9 +101,9 @@ async def test_a_stalled_group_holds_up_no_later_move(table):
     await table.start(1, 2)
     stalled, thaw = threading.Event(), threading.Event()
 
-    def stall(db, stored, now):
+    def stall(locked, now):
         stalled.set()
-        return stored, thaw.wait(30)
+        return thaw.wait(30)
 
     group = asyncio.create_task(changes.chore(table.service, 2, stall))
     await asyncio.to_thread(stalled.wait)
@@ -125,12 +125,12 @@ async def test_a_write_that_fails_costs_only_its_own_move(table):
 async def test_a_job_given_up_on_is_not_stored_with_its_group(table, monkeypatch):
     monkeypatch.setattr(database, "STALLED_AFTER", 0)
     await table.start(1, 2)
-    hurried = request(77, 1)._replace(expires=time.monotonic() + 0.2)
+    hurried = replace(request(77, 1), start_by=time.monotonic() + 0.2)
 
-    def until_given_up(db, stored, now):
+    def until_given_up(locked, now):
         while not impatient.done():
             time.sleep(0.01)
-        return stored._replace(message=5), None
+        locked.put(locked.get(changes.Key(2))._replace(message=5))
 
     impatient = asyncio.create_task(guess(table.service, hurried, "012345", None))
     patient = asyncio.create_task(changes.chore(table.service, 2, until_given_up))

@@ -8,7 +8,7 @@ from bot.core.modes.open import IDLE_LIFE
 from bot.core.rules import Options
 from bot.service import Damaged, Unavailable
 from bot.service.games import changes, play, starting, upkeep
-from bot.service.games.play import Order
+from bot.service.games.orders import Order
 from bot.store.shards import Shards
 from tests.playing import query, stored_games
 

@@ -1,6 +1,7 @@
 """When the daily post is due and whom it mentions, over more days than a real clock allows."""
 
 import itertools
+from dataclasses import replace
 
 import pytest
 
@@ -29,7 +30,7 @@ async def settings(table, **wanted):
 
 async def play(table, person):
     """Opening a board is enough."""
-    await daily.board(table.service, request(next(events), 1, person), None)
+    await daily.play(table.service, request(next(events), 1, person), None)
 
 
 async def remind(table, person):
@@ -79,7 +80,7 @@ async def test_the_list_has_a_limit_and_a_barred_member_keeps_their_place_unment
     with pytest.raises(RemindersFull):
         await remind(table, 999)
     asked = request(next(events), 1)
-    moderator = asked._replace(person=asked.person._replace(moderator=True))
+    moderator = replace(asked, person=asked.person._replace(moderator=True))
     await moderation.bar(table.service, moderator, 2, barred=True)
     with pytest.raises(RemindersFull):
         await remind(table, 999)

@@ -9,17 +9,20 @@ from random import Random
 import pytest
 from sqlalchemy import event
 
-from bot.core.codes.space import BadCode
-from bot.core.game import Person, Place, Repeated
+from bot.core.game import GameOver, Person, Place
 from bot.core.modes import AGREED, MODES, Act, Audience, make_rules
 from bot.core.modes.race import MOST_RACERS, RaceFull
 from bot.core.refusal import Refusal
 from bot.core.rules import Options
+from bot.core.steps import with_players
 from bot.service import Damaged
 from bot.service.games import play, starting, upkeep
-from bot.service.games.play import CodeRefused, Order
+from bot.service.games.locked import NoGame
+from bot.service.games.orders import Order
+from bot.service.games.play import Refused
 from bot.store import games
 from bot.store.games import Key, Stored
+from tests.core import acting
 from tests.playing import query
 
 from .table import request
@@ -63,24 +66,28 @@ async def test_a_race_loaded_in_part_plays_as_a_whole_one(table, seed):
             continue
         name = random.choice(["guess"] * 20 + list(RACE.actions))
         text = "".join(random.choices("01", k=3)) if name == "guess" else AGREED
-        act, expected, seen = Act(asked.person, table.now, text), None, None
-        with suppress(Refusal):
+        me, seen, refused = asked.person.id, None, None
+        with suppress(GameOver, NoGame):
             try:
                 seen = await play.act(service, asked, Order(name, text))
-            except CodeRefused as refusal:
-                seen = refusal.view
-        with suppress(Refusal):
+            except Refused as refusal:
+                refused = refusal
+        assert bool(seen or refused) == (not model.ending)
+        if not model.ending:
             try:
-                if not model.ending:
-                    expected = model = RACE.actions[name].rule(model, act)
-            except (BadCode, Repeated):
-                expected = model = RACE.after_refused_guess(model, act)
+                model = RACE.actions[name].rule(model, Act(asked.person, table.now, text))
+                assert seen
+            except Refusal as refusal:
+                model = refusal.kept or model
+                assert refused.cause == refusal
+            model = with_players(model, [me], used_at=table.now)
         if model.ending and RACE.results(model):  # the service adds why it has no ratings
             model = replace(model, unrated=RACE.why_unrated(model))
-        assert (seen is None) == (expected is None)
         if seen:
-            viewer = asked.person.id if seen.audience is Audience.PLAYER else None
-            assert seen.board == RACE.board(model, viewer)
+            assert seen.board == RACE.board(model, me if seen.audience is Audience.PLAYER else None)
+            assert seen.own_board == RACE.board(model, me)
+        if refused:
+            assert refused.board == RACE.board(model, me)
         assert by_player(whole(table, model.id, people)) == by_player(model)
         timers = query(
             table.url, "SELECT deadline, remind_at FROM games WHERE id = :id", id=model.id
@@ -93,7 +100,7 @@ async def test_a_race_loaded_in_part_plays_as_a_whole_one(table, seed):
 def store_crowd(table, size, **options):
     """As a release without the limit could have left it: all but the first racer have solved."""
     rules, people = make_rules(Options("race", **options)), [Person(1, "P1"), Person(2, "P2")]
-    game = RACE.start(1, Place(1, 1, 1), rules, ("0123",), (people[0],), table.now)
+    game = acting.start(1, Place(1, 1, 1), rules, ("0123",), (people[0],), table.now)
     game = RACE.actions["guess"].rule(game, Act(people[1], table.now + 1, "0123"))
     ids = range(2, size + 1)
     game = replace(
@@ -110,7 +117,7 @@ async def test_the_last_place_goes_to_one_of_those_who_ask_at_once(table):
     store_crowd(table, MOST_RACERS - 1)
     asking = (table.guess(1, "4567", person=1000 + n) for n in range(5))
     answers = await asyncio.gather(*asking, return_exceptions=True)
-    assert [type(answer) for answer in answers].count(RaceFull) == 4
+    assert [answer.cause for answer in answers if isinstance(answer, Refused)] == [RaceFull()] * 4
     assert query(table.url, "SELECT count(*), max(seat) FROM players") == [
         (MOST_RACERS, MOST_RACERS - 1)
     ]
@@ -127,14 +134,15 @@ async def test_a_guess_reads_and_writes_only_its_own_racer(table):
     assert len((await table.guess(1, "4567")).board.rows) == 1
     after = query(table.url, "SELECT * FROM players ORDER BY seat")
     assert after[0] != before[0] and {row.summary for row in after[1:]} == {"unreadable"}
-    # Only a first guess looks for a daily board that it might be meant for.
+    # One statement looks for a daily board that it might be meant for.
     assert len([sql for sql in statements if "games.owner" not in sql]) == len(statements) - 1 < 8
 
 
 async def test_a_race_stored_with_more_than_the_limit_finishes_and_is_rated(table):
     store_crowd(table, 3 * MOST_RACERS)
-    with pytest.raises(RaceFull):
+    with pytest.raises(Refused) as refused:
         await table.guess(1, "4567", person=9000)
+    assert refused.value.cause == RaceFull()
     table.now += 200
     await play.act(table.service, request(50, 1), Order("guess", "4567"))
     podium = (await table.guess(1, "0123")).board

@@ -53,7 +53,8 @@ async def test_stored_games_play_on(discord, upgrade, dump):
     for channel, outcome in ((2, "cracked it in 2"), (3, "next round")):
         code = secret(database_url, Seat(channel=channel))
         assert outcome in await says(1, channel, "guess", code=code)
-    assert "A draw" in await says(2, 4, "guess", code="1234")
+    question = await discord.slash(Seat(2, 4), "guess", code="1234")  # Bø has just used /daily
+    assert "A draw" in (await discord.click(Seat(2, 4), question.original, "The duel")).text
 
 
 async def test_races_matches_and_duels_of_format_0001_finish_from_every_phase(discord, upgrade):

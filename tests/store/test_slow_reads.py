@@ -3,10 +3,11 @@
 import asyncio
 import json
 import threading
+from dataclasses import replace
 
 from bot.core.game import Place
 from bot.service.base import SLOW_TURNS_A_SCOPE, SLOW_TURNS_EACH, StillLooking
-from bot.service.games import play
+from bot.service.games import finding, play
 from bot.service.records import leaderboards
 from bot.service.records.stats import Stats, stats_of
 from bot.service.server import privacy
@@ -31,7 +32,7 @@ async def test_play_goes_on_while_every_slow_read_waits(table):
     ]
     try:
         await table.guess(1)
-        assert (await play.look(service, request(0, 1))).board.rows_of(1)
+        assert (await finding.look(service, request(0, 1))).view.board.rows_of(1)
         assert not any(task.done() for task in slow)
     finally:
         go_on.set()
@@ -48,7 +49,7 @@ async def test_one_person_cannot_fill_the_queue(table):
 
 async def test_one_server_cannot_fill_the_queue(table):
     crowd = [request(0, 1, person) for person in range(1, SLOW_TURNS_A_SCOPE + 50)]
-    elsewhere = request(0, 2, 9999)._replace(place=Place(2, 2, 2))
+    elsewhere = replace(request(0, 2, 9999), place=Place(2, 2, 2))
     asked = (stats_of(table.service, each, 1) for each in (*crowd, elsewhere))
     *answers, other = await asyncio.gather(*asked, return_exceptions=True)
     assert sum(isinstance(answer, Stats) for answer in answers) == SLOW_TURNS_A_SCOPE

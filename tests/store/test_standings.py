@@ -10,7 +10,7 @@ from sqlalchemy import event
 from bot.core.rules import Options
 from bot.service.daily import boards as daily
 from bot.service.games import play, starting
-from bot.service.games.play import Order
+from bot.service.games.orders import Order
 from bot.service.records import counting, leaderboards
 from bot.service.records.leaderboards import LINES_A_PAGE, leaders
 from bot.service.server import privacy
@@ -36,10 +36,10 @@ async def win(table, person, on_the_daily=False, misses=0):
     if not on_the_daily:
         await starting.new_game(table.service, asked(), Options())
         await play.act(table.service, asked(), Order("guess", newest_secret(table)))
-    elif not (await daily.board(table.service, asked(), None))[0].board.ending:
+    elif not (await daily.play(table.service, asked(), None))[0].board.ending:
         code = newest_secret(table)
         for guess in [code[::-1]] * misses + [code]:
-            await daily.board(table.service, asked(), Order("guess", guess))
+            await daily.play(table.service, asked(), Order("guess", guess))
 
 
 async def whole_board(table, kind, period, person=1):

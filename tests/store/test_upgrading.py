@@ -11,7 +11,8 @@ from runpy import run_path
 import pytest
 from sqlalchemy import Engine, event
 
-from bot.core import waiting
+from bot.core.modes import MODES
+from bot.core.modes.racing import waiting
 from bot.store import games
 from bot.store.engine.opening import MIGRATIONS, open_engine
 from bot.store.games import Key
@@ -183,3 +184,42 @@ def test_old_results_learn_their_season_rating_change_and_pair_limit(old):
         assert row.season - 1 == row.past_pair_limit == (row.game == late)
     used = query(url, "SELECT preset, code FROM used_codes WHERE scope = :s", s=daily.scope)
     assert sorted(used) == [("classic", "9999"), ("words", stored[daily.game]["secrets"][0])]
+
+
+def test_each_modes_state_moves_into_its_own_fields(old):
+    url = old(FORMATS / "0008.sql")
+    before = {row.id: json.loads(row.state) for row in query(url, "SELECT id, state FROM games")}
+    marks = {
+        "race": {"last_call": 12.5, "interrupted": True, "extra": {"hinted": False}},
+        "duel": {"quiet": True},
+        "daily": {"extra": {"date": "2026-12-27", "meant": {"7": "channel", "8": "over"}}},
+    }
+    for game, state in before.items():
+        state |= marks.get(state["mode"], {})
+        if state["mode"] == "open":  # as before format 0003
+            state["hinted"] = bool(state.pop("extra"))
+        sql = "UPDATE games SET state = :state WHERE id = :game"
+        query(url, sql, state=json.dumps(state), game=game)
+    engine = open_engine(url)
+    with engine.connect() as db:
+        loaded = {game: games.load(db, Key(game)).game for game in before}
+    engine.dispose()
+
+    assert {game.rules.mode for game in loaded.values()} == set(MODES)
+    for game in loaded.values():
+        was = before[game.id]
+        match was["mode"]:
+            case "open":
+                assert game.hinted == was["hinted"]
+            case "race":
+                assert (game.last_call, game.interrupted) == (12.5, True)
+            case "duel":
+                assert game.quiet
+            case "puzzle":
+                assert json.loads(json.dumps(game.riddles)) == was["riddles"] != []
+            case "teams":
+                assert list(map(list, game.seats)) == was["extra"]["seats"]
+            case "daily":
+                assert [answer[:2] for answer in game.answers] == [(7, True), (8, False)]
+                assert str(game.date) == "2026-12-27"
+    assert any(state.get("hinted") for state in before.values())

@@ -8,7 +8,7 @@ import threading
 from contextlib import AsyncExitStack, suppress
 from functools import partial
 
-from bot import __version__
+from bot import __version__, dictionary
 from bot.chat.errors import DiscordProblem
 from bot.chat.login import invite_link
 from bot.cli import recovery, signals
@@ -66,7 +66,8 @@ async def serve(settings: Settings) -> None:
             )
             await stack.enter_async_context(metrics.serving(settings.metrics_address, client, stop))
         try:
-            await client.sign_in(settings.token)
+            # In a thread, beside the wait for Discord. No game is played until both are done.
+            await asyncio.gather(client.sign_in(settings.token), asyncio.to_thread(dictionary.load))
             assert client.application_id
             log.info("Signed in as %s", client.user)
             log.info("Invite the bot to a server: %s", invite_link(client.application_id))

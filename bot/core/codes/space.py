@@ -12,6 +12,7 @@ from ..refusal import Refusal
 from ..scoring import Clue
 
 LENGTHS = range(3, 7)
+FEWEST_SYMBOLS = 2
 # Punctuation, spaces, controls, invisible formatting, and the marks that turn 1 into a keycap.
 _SEPARATOR_CATEGORIES = ("P", "Z", "Cc", "Cf", "Me")
 _SEPARATORS = "`´|~+<>=→\ufe0e\ufe0f\u3164\u2800"
@@ -102,7 +103,7 @@ class CodeSpace(ABC):
         symbols = len(self.symbols) if symbols is None else symbols
         repeats = self.repeats if repeats is None else repeats
         check_range("length", length, LENGTHS)
-        check_range("symbols", symbols, range(2, len(self.alphabet) + 1))
+        check_range("symbols", symbols, range(FEWEST_SYMBOLS, len(self.alphabet) + 1))
         if not repeats and symbols < length:
             raise TooFewSymbols(length, symbols)
         # Digits that begin at 1 still do, unless all ten are wanted.
@@ -127,23 +128,15 @@ class CodeSpace(ABC):
         """Read any number of the game's symbols, in any way that people write them."""
 
     def without_unfinished_symbol(self, typed: str) -> str:
-        """Text that is still being typed, less an end that may yet become a symbol."""
+        """The text so far, less an end that may yet become a symbol as it is typed."""
         return typed
 
     def false_friend(self, typed: str, language: str) -> tuple[str, str] | None:
         """A symbol as it is read, and the one that a speaker of this language may have meant."""
         return None
 
-    @property
-    def is_loaded(self) -> bool:
-        """If not, the first `read` is slow, unless `load` comes before it."""
-        return True
-
-    def load(self) -> None:
-        return None
-
     def chosen_freely(self) -> "CodeSpace":
-        """For the solver, where the secret may be any code that can be guessed."""
+        """These codes, where the secret may be any that can be guessed, as a duellist's is."""
         return self
 
     def may_suggest(self, code: str) -> bool:
@@ -151,8 +144,9 @@ class CodeSpace(ABC):
         return True
 
     def may_be_secret(self, code: str) -> bool:
+        """Whether a valid guess could also be the secret, which an uncommon word could not."""
         return True
 
     def ruled_out(self, clues: Iterable[tuple[str, Clue]]) -> str:
-        """Symbols that a single clue excludes, for a kind that has too many to keep in mind."""
+        """The symbols that a single clue excludes, for a kind with too many to keep in mind."""
         return ""

@@ -25,16 +25,18 @@ class NotAWord(BadCode): ...
 
 
 class Offensive(BadCode):
-    """It is in no message, not even to say what was typed."""
+    """The word is a slur or an obscenity, which no message may repeat."""
 
 
 class NotForWords(Refusal):
+    """An option of /newgame was given that words cannot have."""
+
     option: str
 
 
 @dataclass(frozen=True)
 class Words(CodeSpace):
-    """Any word of the dictionary is a guess, but the bot's own secrets are common ones."""
+    """Codes that are words. Any in the dictionary is a guess, but the bot's secrets are common."""
 
     kind: ClassVar[str] = "words"
     alphabet: ClassVar[str] = LETTERS
@@ -45,7 +47,7 @@ class Words(CodeSpace):
 
     @property
     def secrets(self) -> tuple[str, ...]:
-        """In alphabetical order."""
+        """The words that the secret could be, in alphabetical order."""
         if self.any_word:
             return tuple(sorted(dictionary.words(self.length)))
         return dictionary.secrets(self.length)
@@ -57,13 +59,6 @@ class Words(CodeSpace):
     @property
     def example(self) -> str:
         return _EXAMPLES[self.length]
-
-    @property
-    def is_loaded(self) -> bool:
-        return dictionary.is_loaded()
-
-    def load(self) -> None:
-        dictionary.words(self.length)
 
     def draw(self, random: Random) -> str:
         return random.choice(dictionary.secrets(self.length))
@@ -120,7 +115,7 @@ def may_repeat(typed: str) -> bool:
 
 
 def _plain(typed: str) -> str:
-    """In capitals of the usual width, and without the accents of CAFÉ or NAÏVE."""
+    """The text in capitals of the usual width, without the accents of CAFÉ or NAÏVE."""
     text = unicodedata.normalize("NFKD", _SHORTCODE.sub(r"\1", typed).translate(_FLAG_HALVES))
     bare = re.sub("(?<=[A-Za-z])[\u0300-\u036f]+", "", text)
     return unicodedata.normalize("NFC", bare).upper()

@@ -1,8 +1,11 @@
 """The ways to play. Each has its rules here, and a file of the same name in `embeds/modes/`."""
 
+from typing import Any
+
+from ..game import Act
 from ..refusal import Refusal
 from ..rules import Options, Rules
-from .base import AGREED, Act, Audience, Mode
+from .base import AGREED, Audience, Mode
 from .daily import Daily
 from .duel import Duel
 from .open import Open
@@ -12,12 +15,13 @@ from .teams import Teams
 
 __all__ = ["AGREED", "MODES", "Act", "Audience", "WrongMode", "make_rules"]
 
-MODES: dict[str, Mode] = {
-    mode.name: mode for mode in (Open(), Race(), Duel(), Puzzle(), Teams(), Daily())
-}
+_ALL: tuple[Mode[Any], ...] = Open(), Race(), Duel(), Puzzle(), Teams(), Daily()
+MODES = {mode.name: mode for mode in _ALL}
 
 
 class WrongMode(Refusal):
+    """An option of /newgame was given that only these other `modes` take."""
+
     option: str
     modes: tuple[str, ...]
 

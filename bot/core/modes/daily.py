@@ -1,14 +1,15 @@
 """Daily boards: a server's code of the day, which each player tries once, in private."""
 
+import datetime
 from dataclasses import dataclass, replace
-from datetime import date
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar, NamedTuple
 
-from ..game import Game
+from ..game import Act
 from ..rules import Options, Rules
+from ..steps import with_players
 from .base import Action, Audience, unchanged
-from .open import Open, OpenBoard, add_guess
+from .open import Open, OpenBoard, OpenGame, add_guess
 
 GRACE = 3600
 """A board outlives its day for as long as its player comes back within this time."""
@@ -16,23 +17,48 @@ GRACE = 3600
 _STAYS_SECRET = 3 * 24 * 3600
 
 
+class Answer(NamedTuple):
+    """What the player said when asked whether they meant this board or a channel's game."""
+
+    game: int  # the channel's
+    for_channel: bool
+    at: float
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class DailyGame(OpenGame):
+    date: datetime.date | None = None  # a board from before format 0006 has none
+    posted: bool = False  # its player has shared it
+    answers: tuple[Answer, ...] = ()
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        date = stored.get("date") and datetime.date.fromisoformat(stored["date"])
+        answers = tuple(map(Answer._make, stored.get("answers", ())))
+        return stored | {"date": date, "answers": answers}
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class DailyBoard(OpenBoard):
-    date: date | None  # a board from before format 0006 has none
-    posted: bool  # its player has shared it
+    date: datetime.date | None
+    posted: bool
 
 
-class Daily(Open):
-    name, tries = "daily", 10
+def enter(game: DailyGame, act: Act) -> DailyGame:
+    """Make this the board that its player used last, so that a /guess after it stays private."""
+    return with_players(game, [act.person.id], used_at=act.now)
+
+
+class Daily(Open[DailyGame]):
+    name, tries, game_type = "daily", 10, DailyGame
     actions: ClassVar = {
         "guess": Action(partial(add_guess, idle_life=GRACE), Audience.PLAYER),
-        "enter": Action(unchanged, Audience.PLAYER),
+        "enter": Action(enter, Audience.PLAYER),
         "tap": Action(unchanged, Audience.PLAYER),
     }
 
-    def board(self, game: Game, viewer: int | None) -> DailyBoard:
-        day = date.fromisoformat(game.extra["date"]) if "date" in game.extra else None
-        known = {"players": game.players, "date": day, "posted": bool(game.extra.get("posted"))}
+    def board(self, game: DailyGame, viewer: int | None) -> DailyBoard:
+        known = {"players": game.players, "date": game.date, "posted": game.posted}
         board = DailyBoard.of(game, viewer, rows=(), secrets=(), **known)
         # The code is still live for the rest of the server after one player is done with it.
         if viewer != game.players[0].id:
@@ -42,7 +68,11 @@ class Daily(Open):
             board, rows=own.rows, secrets=own.secrets, winners=own.winners, awaited=awaited
         )
 
-    def revealed(self, game: Game, now: float) -> tuple[str, ...]:
+    def about(self, game: DailyGame, player_id: int) -> dict[str, object]:
+        answers = [one._asdict() | {"game": str(one.game)} for one in game.answers]
+        return {"shared": game.posted, "answers_to_which_game": answers}
+
+    def revealed(self, game: DailyGame, now: float) -> tuple[str, ...]:
         return super().revealed(game, now) if now >= game.started_at + _STAYS_SECRET else ()
 
 

@@ -1,40 +1,42 @@
 """Duels: each of two players sets a secret, and they take turns at the other's."""
 
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from random import Random
 from typing import ClassVar
 
-from .. import turns
 from ..board import Board
 from ..codes import CodeSpace, preset_of
-from ..game import COMPUTER, Ending, Game, NotPlaying, Person, Phase, Player, Result, Unrated
+from ..game import COMPUTER, Act, Ending, Game, NotPlaying, Person, Phase, Player, Result, Unrated
 from ..refusal import Refusal
 from ..rules import Options, Rules
-from ..steps import ended, joined, new_code, with_move, with_players
-from .base import Act, Action, Audience, BadOpponent, Mode
+from ..steps import ended, joined, read_code, with_move, with_players
+from . import turns
+from .base import Action, Audience, BadOpponent
 
 TIME_TO_ACCEPT = 2 * 60
+MENTION_GAP = 10 * 60
+"""Seconds after one challenge in which the next from the same person mentions nobody."""
 
 
 class OneOpponentNeeded(Refusal):
-    """A duel takes a member or the computer, not both."""
+    """Both a member and the computer were named as the opponent."""
 
 
 class OpponentGone(Refusal):
-    """They have erased their data."""
+    """The opponent for a rematch has erased their data."""
 
 
 class NobodyToChallenge(Refusal):
-    """This is a DM with the bot."""
+    """A duel between people was asked for in a DM with the bot."""
 
 
 class OwnChallenge(Refusal):
-    """Anyone else may accept an open challenge."""
+    """The challenger tried to accept their own open challenge."""
 
 
 class OpenChallenge(Refusal):
-    """A bystander can only accept it."""
+    """A bystander tried something other than accepting an open challenge."""
 
 
 class NotChallenged(Refusal): ...
@@ -52,14 +54,21 @@ class NotBegun(Refusal): ...
 class SecretFirst(Refusal):
     """The caller guessed, but has yet to set their own secret."""
 
-    game: int
-    deadline: float
-
 
 class NotYourTurn(Refusal): ...
 
 
-def accept(game: Game, act: Act) -> Game:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class DuelGame(Game):
+    quiet: bool = False  # the challenge may not mention its opponent
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class DuelBoard(Board):
+    quiet: bool
+
+
+def accept(game: DuelGame, act: Act) -> DuelGame:
     if game.phase is not Phase.CHALLENGE:
         raise AlreadyAccepted
     if game.size == 1:  # anyone may accept
@@ -71,15 +80,16 @@ def accept(game: Game, act: Act) -> Game:
     return turns.begin(replace(game, phase=Phase.SETTING), act.now)
 
 
-def decline(game: Game, act: Act) -> Game:
-    """Declining one's own challenge withdraws it."""
+def decline(game: DuelGame, act: Act) -> DuelGame:
+    """Decline a challenge, or withdraw one's own."""
     if game.phase is not Phase.CHALLENGE:
         raise AlreadyAccepted
     _seat(game, act.person.id)
     return ended(game, Ending.CALLED_OFF, act.now, act.person)
 
 
-def check_setting(game: Game, act: Act) -> Game:
+def check_setting(game: DuelGame, act: Act) -> DuelGame:
+    """Refuse a person who has no secret to set just now."""
     if game.secrets[_seat(game, act.person.id)]:
         raise SecretAlreadySet
     if game.phase is not Phase.SETTING:
@@ -87,17 +97,18 @@ def check_setting(game: Game, act: Act) -> Game:
     return game
 
 
-def set_secret(game: Game, act: Act) -> Game:
+def set_secret(game: DuelGame, act: Act) -> DuelGame:
     secrets = list(check_setting(game, act).secrets)
-    secrets[_seat(game, act.person.id)] = game.rules.space.read(act.text)
+    secrets[_seat(game, act.person.id)] = read_code(game, act)
     game = replace(game, secrets=tuple(secrets))
     return turns.begin(replace(game, phase=Phase.PLAYING), act.now) if all(secrets) else game
 
 
-def check_turn(game: Game, act: Act) -> Game:
+def check_turn(game: DuelGame, act: Act) -> DuelGame:
+    """Refuse a person whose turn it is not."""
     seat = _seat(game, act.person.id)
     if game.phase is Phase.SETTING and not game.secrets[seat]:
-        raise SecretFirst(game.id, game.deadline)
+        raise SecretFirst
     if game.phase is not Phase.PLAYING:
         raise NotBegun
     if seat != turns.on_turn(game.moves):
@@ -105,9 +116,9 @@ def check_turn(game: Game, act: Act) -> Game:
     return game
 
 
-def add_guess(game: Game, act: Act) -> Game:
+def add_guess(game: DuelGame, act: Act) -> DuelGame:
     me, now = act.person.id, act.now
-    code = new_code(check_turn(game, act), act.text, game.moves_of(me))
+    code = read_code(check_turn(game, act), act, game.moves_of(me))
     game = with_move(joined(game, act.person), me, code, _target(game, me), now)
     if game.rules.rival:
         code = game.plans[0][len(game.moves) // 2]
@@ -115,7 +126,7 @@ def add_guess(game: Game, act: Act) -> Game:
     return turns.after_guess(game, now)
 
 
-def give_up(game: Game, act: Act) -> Game:
+def give_up(game: DuelGame, act: Act) -> DuelGame:
     if act.person.moderator and game.player(act.person.id) is None:
         return ended(game, Ending.STOPPED, act.now, act.person)
     _seat(game, act.person.id)
@@ -124,10 +135,9 @@ def give_up(game: Game, act: Act) -> Game:
     return ended(game, Ending.GIVEN_UP if game.moves else Ending.CALLED_OFF, act.now, act.person)
 
 
-class Duel(Mode):
-    name, tries, minutes = "duel", 12, 3
+class Duel(turns.Turns[DuelGame]):
+    name, game_type = "duel", DuelGame
     options = "opponent", "rival"
-    needs_company = True
     actions: ClassVar = {
         "guess": Action(add_guess, Audience.CHANNEL),
         "give_up": Action(give_up, Audience.CHANNEL),
@@ -139,15 +149,21 @@ class Duel(Mode):
         "secret_form": Action(set_secret, Audience.PLAYER),
     }
 
-    def board(self, game: Game, viewer: int | None) -> Board:
+    def board(self, game: DuelGame, viewer: int | None) -> DuelBoard:
         secrets, tracked = self.revealed(game, 0), game.phase in (Phase.CHALLENGE, Phase.SETTING)
-        board = Board.of(game, viewer, players=game.players, rows=game.moves, secrets=secrets)
-        return replace(board, winners=_winners(game), awaited=_awaited(game), tracked=tracked)
+        return DuelBoard.of(
+            game,
+            viewer,
+            players=game.players,
+            rows=game.moves,
+            secrets=secrets,
+            winners=_winners(game),
+            awaited=self.awaited(game),
+            tracked=tracked,
+            quiet=game.quiet,
+        )
 
-    def settle(self, game: Game, now: float, back_at: float) -> Game:
-        return turns.settle(game, _awaited(game), now, back_at)
-
-    def results(self, game: Game) -> list[Result]:
+    def results(self, game: DuelGame) -> list[Result]:
         if game.ending in turns.FOR_NOBODY:
             return []
         won, rated = _winners(game), not self.why_unrated(game)
@@ -162,7 +178,7 @@ class Duel(Mode):
             if player.id != COMPUTER
         ]
 
-    def why_unrated(self, game: Game) -> Unrated | None:
+    def why_unrated(self, game: DuelGame) -> Unrated | None:
         if game.rules.rival:
             return Unrated.TOO_FEW
         return None if preset_of(game.rules.space) else Unrated.CHANGED_CODE
@@ -178,7 +194,7 @@ class Duel(Mode):
     def rival_targets(self, secrets: tuple[str, ...]) -> tuple[str, ...]:
         return secrets[:1] if secrets[0] else ()
 
-    def opened(self, game: Game) -> Game:
+    def opened(self, game: DuelGame) -> DuelGame:
         if game.rules.rival:
             return replace(game, phase=Phase.SETTING)
         if len({player.id for player in game.players}) < game.size:
@@ -187,71 +203,59 @@ class Duel(Mode):
             raise NobodyToChallenge
         return replace(game, phase=Phase.CHALLENGE, deadline=game.started_at + TIME_TO_ACCEPT)
 
-    def rematch(self, game: Game, person: Person) -> Person | None:
+    def rematch(self, game: DuelGame, person: Person) -> Person | None:
         if game.rules.rival or game.size == 1:
             return None
         if (other := game.players[1 - _seat(game, person.id)]).erased:
             raise OpponentGone
         return Person(other.id, other.name)
 
-    def reminders(self, game: Game) -> dict[int, float]:
-        return turns.reminders(game, _awaited(game))
-
-    def walk_out(self, game: Game, act: Act) -> Game:
+    def walk_out(self, game: DuelGame, act: Act) -> DuelGame:
         with suppress(Refusal):
             return give_up(game, act)
         return game
 
-    def take_out(self, game: Game, barred: Player, act: Act) -> Game:
+    def take_out(self, game: DuelGame, barred: Player, act: Act) -> DuelGame:
         if game.player(act.person.id):
             return ended(game, Ending.STOPPED, act.now, act.person)
         return super().take_out(game, barred, act)
-
-    def has_played(self, game: Game, player_id: int, since: float) -> bool:
-        """Setting a secret counts."""
-        return any(
-            p.id == player_id and s for p, s in zip(game.players, game.secrets, strict=False)
-        )
 
     def possible_secrets(self, rules: Rules, player_id: int) -> CodeSpace:
         is_drawn = rules.rival and player_id != COMPUTER
         return rules.space if is_drawn else rules.space.chosen_freely()
 
-    def secret_for(self, game: Game, player_id: int | None, round: int) -> str:
+    def secret_for(self, game: DuelGame, player_id: int | None, round: int) -> str:
         return _target(game, player_id)
 
-    def revealed(self, game: Game, now: float) -> tuple[str, ...]:
-        return game.secrets if game.ending else ()
+    def awaited(self, game: DuelGame) -> tuple[Player, ...]:
+        match game.phase:
+            case Phase.CHALLENGE:
+                return game.players[1:]
+            case Phase.SETTING:
+                both = zip(game.players, game.secrets, strict=True)
+                return tuple(player for player, secret in both if not secret)
+            case Phase.PLAYING:
+                return (game.players[turns.on_turn(game.moves)],)
+        return ()
 
 
-def _awaited(game: Game) -> tuple[Player, ...]:
-    """Who must act next."""
-    match game.phase:
-        case Phase.CHALLENGE:
-            return game.players[1:]
-        case Phase.SETTING:
-            return tuple(p for p, code in zip(game.players, game.secrets, strict=True) if not code)
-        case Phase.PLAYING:
-            return (game.players[turns.on_turn(game.moves)],)
-    return ()
-
-
-def _solved(game: Game, player: Player) -> bool:
+def _solved(game: DuelGame, player: Player) -> bool:
     return any(move.cracked for move in game.moves_of(player.id))
 
 
-def _winners(game: Game) -> tuple[Player, ...]:
-    """One, or none in a draw."""
+def _winners(game: DuelGame) -> tuple[Player, ...]:
+    """The one winner, or nobody in a draw."""
     side = turns.winner(game, [player.forfeited for player in game.players])
     return () if side is None else (game.players[side],)
 
 
-def _target(game: Game, player_id: int | None) -> str:
+def _target(game: DuelGame, player_id: int | None) -> str:
     """The secret that this player is trying to crack."""
     return game.secrets[1 - _seat(game, player_id)]
 
 
-def _seat(game: Game, player_id: int | None) -> int:
+def _seat(game: DuelGame, player_id: int | None) -> int:
+    """A duellist's index in `players`, or a refusal for anybody else."""
     if (player := game.player(player_id)) is None:
         raise OpenChallenge if game.size == 1 else NotPlaying(game.rules.mode)
     return game.players.index(player)

@@ -2,23 +2,23 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from ..board import Board
-from ..game import Ending, Game, Player, Result
+from ..game import Act, Ending, Game, Player, Result
 from ..refusal import Refusal
 from ..steps import (
     ended,
     former_self,
     joined,
-    new_code,
+    read_code,
     with_deadline,
     with_move,
     with_nudge,
     with_players,
     with_trace,
 )
-from .base import Act, Action, Audience, Mode, unchanged
+from .base import Action, Audience, Mode, unchanged
 
 IDLE_LIFE = 7 * 24 * 3600
 ANYONE_MAY_END_AFTER = 10 * 60
@@ -34,7 +34,15 @@ class NoSayInEnding(Refusal):
 
 
 class HintIsForPlayers(Refusal):
-    """It is public, so an onlooker's would spoil somebody else's game."""
+    """An onlooker asked for a hint, which is public and would spoil somebody else's game."""
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class OpenGame(Game):
+    hinted: bool = False  # somebody took a hint, which everybody saw
+
+
+Shared = TypeVar("Shared", bound=OpenGame)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -43,16 +51,17 @@ class OpenBoard(Board):
 
 
 def votes_needed(players: Iterable[Player]) -> int:
-    """More than half of them."""
+    """How many votes give a game up: more than half of those who take part."""
     return sum(player.taking_part for player in players) // 2 + 1
 
 
 def voters(players: Iterable[Player]) -> list[Player]:
+    """Those who have voted to give up."""
     return [player for player in players if player.voted and player.taking_part]
 
 
-def add_guess(game: Game, act: Act, idle_life: float = IDLE_LIFE) -> Game:
-    code, secret = new_code(game, act.text, game.moves), game.secrets[0]
+def add_guess(game: OpenGame, act: Act, idle_life: float = IDLE_LIFE) -> OpenGame:
+    code, secret = read_code(game, act, game.moves), game.secrets[0]
     game = with_move(joined(game, act.person), act.person.id, code, secret, act.now)
     # Playing on withdraws a vote to give up, and brings back someone who was barred for a while.
     if any(player.voted or player.left for player in game.players):
@@ -68,7 +77,7 @@ def add_guess(game: Game, act: Act, idle_life: float = IDLE_LIFE) -> Game:
     return with_deadline(game, max(game.deadline, act.now + idle_life))
 
 
-def give_up(game: Game, act: Act) -> Game:
+def give_up(game: OpenGame, act: Act) -> OpenGame:
     """End the game if this person may, or count their vote."""
     last_guess_at = game.round_started_at + (game.moves[-1].seconds if game.moves else 0)
     idle, timed = act.now - last_guess_at >= ANYONE_MAY_END_AFTER, bool(game.rules.minutes)
@@ -84,15 +93,16 @@ def give_up(game: Game, act: Act) -> Game:
     return game
 
 
-def take_hint(game: Game, act: Act) -> Game:
+def take_hint(game: OpenGame, act: Act) -> OpenGame:
     if (player := game.player(act.person.id)) is None:
         raise HintIsForPlayers
     game = with_players(with_nudge(game, player, act.nudge), [player.id], assisted=True)
-    return replace(game, extra={**game.extra, "hinted": True})
+    return replace(game, hinted=True)
 
 
-class Open(Mode):
+class Open(Mode[Shared]):
     name, tries = "open", 100
+    game_type: ClassVar[type[Game]] = OpenGame
     actions: ClassVar = {
         "guess": Action(add_guess, Audience.CHANNEL),
         "give_up": Action(give_up, Audience.CHANNEL),
@@ -101,33 +111,28 @@ class Open(Mode):
         "tap": Action(unchanged, Audience.PLAYER),
     }
 
-    def board(self, game: Game, viewer: int | None) -> Board:
+    def board(self, game: Shared, viewer: int | None) -> Board:
         secrets = game.secrets if game.ending else ()
         shown = {"players": game.players, "rows": game.moves, "secrets": secrets}
         cracker = game.moves[-1].player if game.ending is Ending.CRACKED else None
         winners = tuple(player for player in game.players if player.id == cracker)
-        hinted = bool(game.extra.get("hinted"))
-        return OpenBoard.of(game, viewer, **shown, winners=winners, shared=True, hinted=hinted)
+        return OpenBoard.of(game, viewer, **shown, winners=winners, shared=True, hinted=game.hinted)
 
-    def settle(self, game: Game, now: float, back_at: float) -> Game:
+    def settle(self, game: Shared, now: float, back_at: float) -> Shared:
         return game if game.ending or now < game.deadline else ended(game, Ending.TIME_UP, now)
 
-    def results(self, game: Game) -> list[Result]:
+    def results(self, game: Shared) -> list[Result]:
         guessers = [] if game.ending is Ending.STOPPED else self.guessers(game)
         cracker = game.moves[-1].player if game.ending is Ending.CRACKED else None
-        alone = len(guessers) == 1 and not game.extra.get("hinted")
+        alone = len(guessers) == 1 and not game.hinted
         solves = (len(game.moves),) if alone and cracker else ()
         asked = {player.id for player in game.players if player.assisted}
         return [Result(one, one == cracker, solves, hinted=one in asked) for one in guessers]
 
-    def walk_out(self, game: Game, act: Act) -> Game:
-        """Erasing must not hide a hint, which keeps a win off the leaderboard."""
+    def walk_out(self, game: Shared, act: Act) -> Shared:
+        """Keep a trace of whoever took a hint, so that erasing cannot make their win count."""
         player = game.player(act.person.id)
         return with_trace(game, player.id) if player and player.assisted else game
 
-    def has_played(self, game: Game, player_id: int, since: float) -> bool:
-        seconds = since - game.round_started_at
-        return any(move.player == player_id and move.seconds >= seconds for move in game.moves)
-
-    def opened(self, game: Game) -> Game:
+    def opened(self, game: Shared) -> Shared:
         return game if game.rules.minutes else replace(game, deadline=game.started_at + IDLE_LIFE)

@@ -1,62 +1,78 @@
 """Lock puzzles: a race to the one code that fits a riddle's clues. An answer earns no more."""
 
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from ..game import Game, Move, Result, Riddle, Unrated
-from ..scoring import first_clue_against
-from .base import Act, Action, Audience, Noted
-from .race import Race, RaceBoard, add_guess
+from ..game import Act, Move, Result, Riddle, Unrated
+from ..refusal import Refusal
+from ..scoring import Clue, first_clue_against
+from .base import Action, Audience
+from .race import Race, RaceBoard, add_guess, sign_of_life
+from .racing.state import RaceGame
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class PuzzleGame(RaceGame):
+    timed: ClassVar[bool] = True  # most who solve a riddle do so at their first try
+
+    riddles: tuple[Riddle, ...] = ()  # one a round; the solver makes them, and the secrets too
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        riddles = (tuple((code, Clue(*clue)) for code, clue in one) for one in stored["riddles"])
+        return stored | {"riddles": tuple(riddles)}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class PuzzleBoard(RaceBoard):
-    """Its rows say whether an answer was right, and have no clue."""
+    """A puzzle as one viewer sees it. Its rows say whether an answer was right, and no more."""
 
     riddle: Riddle  # this round's
 
+    @property
+    def can_be_reviewed(self) -> bool:
+        return True  # its review is the way to the answer, whoever played
+
     def broken_by(self, answer: str) -> int | None:
-        """The number of the first clue that it does not fit."""
+        """The number of the first clue that `answer` does not fit."""
         against = first_clue_against(answer, self.riddle)
         return None if against is None else against + 1
 
 
-class IsAClue(Noted):
-    """Like any refused guess, it shows that somebody is there."""
+class IsAClue(Refusal):
+    """The answer is one of the riddle's own codes, in row `number`."""
 
     number: int
-    public: ClassVar[bool] = True
 
 
-def answer(game: Game, act: Act) -> Game:
-    """Like any repeated guess, one of the riddle's own costs nothing."""
+def answer(game: PuzzleGame, act: Act) -> PuzzleGame:
+    """Try an answer. One of the riddle's own codes costs nothing, like any repeated guess."""
     after, code = add_guess(game, act), game.rules.space.read(act.text)
     for number, (given, _clue) in enumerate(game.riddles[game.round - 1], 1):
         if given == code:
-            mode = Puzzle()
-            raise IsAClue(mode.board(mode.after_refused_guess(game, act), act.person.id), number)
+            raise IsAClue(number).keeping(sign_of_life(game, act))
     return after
 
 
-class Puzzle(Race):
+class Puzzle(Race[PuzzleGame]):
     name, tries = "puzzle", 3
     options = ("rounds",)
-    has_riddles, rated = True, False
+    game_type, rated = PuzzleGame, False
     actions: ClassVar = {
         **{name: action for name, action in Race.actions.items() if name != "hint"},
         "guess": Action(answer, Audience.PLAYER),
     }
 
-    def board(self, game: Game, viewer: int | None) -> PuzzleBoard:
+    def board(self, game: PuzzleGame, viewer: int | None) -> PuzzleBoard:
         board = super().board(game, viewer)
         board = replace(board, rows=tuple(map(_without_clue, board.rows)))
         return PuzzleBoard(**vars(board), riddle=game.riddles[game.round - 1])
 
-    def results(self, game: Game) -> list[Result]:
-        """Tries at a riddle would flatter a player's mean guesses."""
+    def results(self, game: PuzzleGame) -> list[Result]:
+        """A race's results, unrated and without the solves, which would flatter a mean."""
         return [result._replace(solves=(), rank=None) for result in super().results(game)]
 
-    def why_unrated(self, game: Game) -> Unrated | None:
+    def why_unrated(self, game: PuzzleGame) -> Unrated | None:
         return None
 
 

@@ -4,11 +4,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from .. import standings, waiting
 from ..board import Board
-from ..codes.space import BadCode
 from ..game import (
     COMPUTER,
+    Act,
     Ending,
     Game,
     NotPlaying,
@@ -16,26 +15,29 @@ from ..game import (
     Player,
     Presence,
     Progress,
+    Repeated,
     Result,
     TakenOut,
     Unrated,
 )
 from ..refusal import Refusal
 from ..rules import Options, Rules
-from ..standings import Standing
 from ..steps import (
     check_not_kept_out,
     ended,
     former_self,
     joined,
     keep_out,
-    new_code,
+    read_code,
     with_move,
     with_nudge,
     with_players,
     with_trace,
 )
-from .base import AGREED, Act, Action, Audience, HintNeedsConsent, Mode
+from .base import AGREED, Action, Audience, HintNeedsConsent, Mode
+from .racing import placings, waiting
+from .racing.placings import Placing
+from .racing.state import Raced, RaceGame
 
 BREAK = 30
 MOST_RACERS = 500
@@ -55,81 +57,88 @@ class RacedBefore(Refusal):
     """The caller was in this race, and has erased their data since."""
 
 
-class BetweenRounds(Refusal):
-    until: float
+class BetweenRounds(Refusal): ...
 
 
 class RoundUnderWay(Refusal): ...
 
 
 class NotTheStarter(Refusal):
-    """Nor a moderator."""
+    """The caller neither started the race nor is a moderator."""
 
 
-class OthersStillRacing(Refusal):
-    deadline: float
+class OthersStillRacing(Refusal): ...
 
 
 class LastCallIsOn(Refusal): ...
 
 
 class LeavingIsFinal(Refusal):
-    """The match would end with this racer last, so a slip of the thumb could not be undone."""
-
-    game: int
+    """Leaving would end the match with the caller last, so they are asked first."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class RaceBoard(Board):
-    """During a round, a racer's own board lists no player but them."""
+    """A race as one viewer sees it. During a round, a racer's own board lists only them."""
 
     starter: int
     interrupted: bool
     rated: bool  # in this mode at all
-    standings: tuple[Standing, ...] = ()  # once the round is over
+    placings: tuple[Placing, ...] = ()  # once the round is over
     anyone_awaited: bool = False
     results_at: float | None = None  # if nobody is left who seems to be playing
     last_call: bool = False
 
 
-def enter(game: Game, act: Act) -> Game:
-    """Be waited for, as a newcomer or afresh."""
+def enter(game: Raced, act: Act) -> Raced:
+    """Have the round wait for this person, who joins the race if they are new."""
     _check_may_guess(game, act.person.id)
     return waiting.attend(joined(game, act.person), act.person.id, act.now)
 
 
-def tap(game: Game, act: Act) -> Game:
-    """A key is not worth a write, unless the race has taken this player for gone."""
+def tap(game: Raced, act: Act) -> Raced:
+    """Take a press of the keypad, which is stored only if the race has taken them for gone."""
     _check_may_guess(game, act.person.id)
     player = game.player(act.person.id)
     return enter(game, act) if player and player.presence is not Presence.ACTIVE else game
 
 
-def keep_thinking(game: Game, act: Act) -> Game:
+def keep_thinking(game: Raced, act: Act) -> Raced:
+    """Have the round wait afresh for somebody who is in the race already."""
     _racer(game, act)
     return enter(game, act)
 
 
-def add_guess(game: Game, act: Act) -> Game:
+def sign_of_life(game: Raced, act: Act) -> Raced:
+    """What a refused guess leaves: it enters nobody in the race, but shows that they are there."""
+    if game.last_call and game.player(act.person.id) is None:
+        return replace(game, last_call=None)
+    with suppress(Refusal):
+        return keep_thinking(game, act)
+    return game
+
+
+def add_guess(game: Raced, act: Act) -> Raced:
     rows = game.moves_of(act.person.id)
-    # A repeat shows its clue even to someone who is done: their last reply may have been lost.
     try:
-        code = new_code(game, act.text, rows)
-    except BadCode:
-        _check_may_guess(game, act.person.id)
-        raise
+        code = read_code(game, act, rows)
+    except Refusal as refusal:
+        # A repeat shows its clue even to someone who is done: their last reply may have been lost.
+        if not isinstance(refusal, Repeated):
+            _check_may_guess(game, act.person.id)
+        raise refusal.keeping(sign_of_life(game, act)) from None
     game = _with_guess(enter(game, act), act.person.id, code, act.now)
     return _end_round_if_done(_pace_rival(game, len(rows) + 1, act.now), act.now)
 
 
-def take_hint(game: Game, act: Act) -> Game:
+def take_hint(game: Raced, act: Act) -> Raced:
     player, game = _racer(game, act), enter(game, act)
     if not (player.assisted or act.text == AGREED):
-        raise HintNeedsConsent(game.id, game.round)
+        raise HintNeedsConsent
     return with_players(with_nudge(game, player, act.nudge), [player.id], assisted=True)
 
 
-def give_up(game: Game, act: Act) -> Game:
+def give_up(game: Raced, act: Act) -> Raced:
     """Forfeit the round or, in a break, leave the match. A moderator who watches stops it."""
     player = game.player(act.person.id)
     # One who has guessed may not: stopping would undo their own loss.
@@ -147,14 +156,15 @@ def give_up(game: Game, act: Act) -> Game:
     return _end_round_if_done(game, act.now)
 
 
-def leave(game: Game, act: Act) -> Game:
+def leave(game: Raced, act: Act) -> Raced:
+    """Leave a match by its button, after a question if that would end it."""
     after = _leave(game, act)
     if after.ending and (me := after.player(act.person.id)) and me.left and act.text != AGREED:
-        raise LeavingIsFinal(game.id)
+        raise LeavingIsFinal
     return after
 
 
-def _leave(game: Game, act: Act) -> Game:
+def _leave(game: Raced, act: Act) -> Raced:
     """Leave a match, which ranks last."""
     player = _racer(game, act)
     if game.round == game.rules.rounds and not waiting.may_guess(game, player):
@@ -173,7 +183,7 @@ def _leave(game: Game, act: Act) -> Game:
     return _end_round_if_done(game, act.now) if playing else _begin_round_if_ready(game, act.now)
 
 
-def rejoin(game: Game, act: Act) -> Game:
+def rejoin(game: Raced, act: Act) -> Raced:
     """Undo leaving, which may have been a slip of the thumb. Missed rounds stay missed."""
     if (player := game.player(act.person.id)) is None:
         raise NotPlaying(game.rules.mode)
@@ -184,20 +194,20 @@ def rejoin(game: Game, act: Act) -> Game:
     return waiting.attend(with_players(game, [player.id], left=False), player.id, act.now)
 
 
-def show_results(game: Game, act: Act) -> Game:
+def show_results(game: Raced, act: Act) -> Raced:
     """Stop waiting for newcomers, after a last call."""
     if game.phase is Phase.BREAK:
-        raise BetweenRounds(game.deadline)
+        raise BetweenRounds
     if not (act.person.moderator or act.person.id == game.players[0].id):
         raise NotTheStarter
     if waiting.anyone_awaited(game) or not waiting.somebody_is_done(game):
-        raise OthersStillRacing(game.deadline)
+        raise OthersStillRacing
     if game.last_call:
         raise LastCallIsOn
     return replace(game, last_call=act.now + waiting.LAST_CALL)
 
 
-def next_round(game: Game, act: Act) -> Game:
+def next_round(game: Raced, act: Act) -> Raced:
     """Say "I am ready". The break ends early when every racer has."""
     if game.phase is not Phase.BREAK:
         raise RoundUnderWay
@@ -206,11 +216,12 @@ def next_round(game: Game, act: Act) -> Game:
     return _begin_round_if_ready(with_players(game, [_racer(game, act).id], ready=True), act.now)
 
 
-class Race(Mode):
+class Race(Mode[Raced]):
     name, tries, minutes = "race", 12, 10
     options: ClassVar[tuple[str, ...]] = "rival", "rounds"
     rated: ClassVar[bool] = True
-    break_seconds, loaded_in_part = BREAK, True
+    game_type: ClassVar[type[Game]] = RaceGame
+    break_seconds = BREAK
     actions: ClassVar = {
         "guess": Action(add_guess, Audience.PLAYER),
         "give_up": Action(give_up, Audience.PLAYER),
@@ -224,7 +235,7 @@ class Race(Mode):
         "rejoin": Action(rejoin, Audience.PLAYER, any_round=True),
     }
 
-    def board(self, game: Game, viewer: int | None) -> RaceBoard:
+    def board(self, game: Raced, viewer: int | None) -> RaceBoard:
         if game.phase is Phase.PLAYING:
             me = game.player(viewer)
             players = (me,) if me else tuple(map(_without_nudges, game.everyone))
@@ -237,14 +248,14 @@ class Race(Mode):
                 "last_call": game.last_call is not None,
             }
         else:
-            players, table = game.everyone, standings.standings(game)
-            shown = {"standings": tuple(table), "winners": standings.winners(game, table)}
+            players, table = game.everyone, placings.placings(game)
+            shown = {"placings": tuple(table), "winners": placings.winners(game, table)}
             shown["secrets"] = (game.secrets[game.round - 1],)
         shown |= {"starter": game.players[0].id, "interrupted": game.interrupted}
         shown["rated"] = self.rated
         return RaceBoard.of(game, viewer, players=players, rows=game.moves_of(viewer), **shown)
 
-    def settle(self, game: Game, now: float, back_at: float) -> Game:
+    def settle(self, game: Raced, now: float, back_at: float) -> Raced:
         if game.phase is Phase.PLAYING:
             # The allowance is made at once, so that every board from now on shows the true time.
             game = waiting.allow_for_outage(game, back_at)
@@ -264,39 +275,31 @@ class Race(Mode):
         ending = Ending.TIME_UP if waiting.anyone_awaited(game) else Ending.FINISHED
         return _end_round(game, ending, now)
 
-    def results(self, game: Game) -> list[Result]:
-        return standings.results(game)
+    def results(self, game: Raced) -> list[Result]:
+        return placings.results(game)
 
-    def why_unrated(self, game: Game) -> Unrated | None:
-        return None if game.interrupted else standings.why_unrated(game, standings.standings(game))
+    def why_unrated(self, game: Raced) -> Unrated | None:
+        return None if game.interrupted else placings.why_unrated(game, placings.placings(game))
 
     def rules(self, options: Options, usual_preset: str | None) -> Rules:
         rules = super().rules(options, usual_preset)
         return replace(rules, waits_to_end=rules.rounds == 1 and options.minutes is not None)
 
-    def opened(self, game: Game) -> Game:
-        """Whoever starts a race for all evening may only be its host, and is not waited for."""
+    def opened(self, game: Raced) -> Raced:
+        """Do not wait for the starter of a race that runs all its time: they may only host it."""
         if game.rules.waits_to_end and not waiting.is_solo(game):
             return with_players(game, [game.players[0].id], presence=Presence.HOSTING)
         return game
 
-    def timers(self, game: Game) -> tuple[float, float | None]:
+    def timers(self, game: Raced) -> tuple[float, float | None]:
         if game.phase is Phase.PLAYING:
             return waiting.changes_at(game), waiting.next_reminder(game)
         return game.deadline, None
 
-    def reminders(self, game: Game) -> dict[int, float]:
+    def reminders(self, game: Raced) -> dict[int, float]:
         return waiting.reminders(game) if game.phase is Phase.PLAYING else {}
 
-    def after_refused_guess(self, game: Game, act: Act) -> Game:
-        """It enters nobody in the race, but it shows that somebody is there."""
-        if game.last_call and game.player(act.person.id) is None:
-            return replace(game, last_call=None)
-        with suppress(Refusal):
-            return keep_thinking(game, act)
-        return game
-
-    def walk_out(self, game: Game, act: Act) -> Game:
+    def walk_out(self, game: Raced, act: Act) -> Raced:
         with suppress(Refusal):
             game = give_up(game, act)
         if game.ending or (player := game.player(act.person.id)) is None:
@@ -305,8 +308,8 @@ class Race(Mode):
         game = with_players(game, [player.id], left=player.left or game.rules.rounds > 1)
         return with_trace(game, player.id)
 
-    def take_out(self, game: Game, barred: Player, act: Act) -> Game:
-        """Whoever bars a racer who has guessed is out of the race too. The rest race on."""
+    def take_out(self, game: Raced, barred: Player, act: Act) -> Raced:
+        """Take a barred racer out and, if they have guessed, the moderator. The rest race on."""
         if barred.progress:
             moderator = game.player(act.person.id)
             game = (
@@ -316,20 +319,20 @@ class Race(Mode):
             )
         return super().take_out(game, barred, act)
 
-    def guessers(self, game: Game) -> list[int]:
-        players = (standing.player for standing in standings.standings(game))
+    def guessers(self, game: Raced) -> list[int]:
+        players = (placing.player for placing in placings.placings(game))
         return [p.id for p in players if any(r.guesses for r in p.progress[: game.rounds_over])]
 
 
-def _check_may_guess(game: Game, player_id: int) -> None:
-    """Newcomers may, while there is room."""
+def _check_may_guess(game: RaceGame, player_id: int) -> None:
+    """Refuse a person who cannot guess now. A newcomer can, while there is room."""
     player = game.player(player_id)
     if player and player.left:
         raise TakenOut if player.taken_out else LeftMatch
     if player is None and game.size - bool(game.rules.rival) >= MOST_RACERS:
         raise RaceFull
     if game.phase is Phase.BREAK:
-        raise BetweenRounds(game.deadline)
+        raise BetweenRounds
     if player:
         if not waiting.may_guess(game, player):
             raise AlreadyDone
@@ -340,11 +343,12 @@ def _check_may_guess(game: Game, player_id: int) -> None:
 
 
 def _without_nudges(player: Player) -> Player:
-    """They follow from private clues."""
+    """Hide a racer's nudges, which would reveal their private clues."""
     return player._replace(nudges=()) if player.nudges else player
 
 
-def _racer(game: Game, act: Act) -> Player:
+def _racer(game: RaceGame, act: Act) -> Player:
+    """The caller as a player, or a refusal if they are not in the race."""
     if (player := game.player(act.person.id)) is None:
         raise NotPlaying(game.rules.mode)
     if player.left:
@@ -352,7 +356,7 @@ def _racer(game: Game, act: Act) -> Player:
     return player
 
 
-def _with_guess(game: Game, player_id: int, code: str, now: float) -> Game:
+def _with_guess(game: Raced, player_id: int, code: str, now: float) -> Raced:
     game = with_move(game, player_id, code, game.secrets[game.round - 1], now)
     player, move = game.player(player_id), game.moves[-1]
     assert player
@@ -361,19 +365,19 @@ def _with_guess(game: Game, player_id: int, code: str, now: float) -> Game:
     return with_players(game, [player_id], progress=(*earlier, latest))
 
 
-def _pace_rival(game: Game, guesses: int, now: float) -> Game:
-    """Let the rival catch up to `guesses`."""
+def _pace_rival(game: Raced, guesses: int, now: float) -> Raced:
+    """Play the computer's planned guesses until it has made `guesses` in this round."""
     if game.plans:
         for code in game.plans[game.round - 1][len(game.moves_of(COMPUTER)) : guesses]:
             game = _with_guess(game, COMPUTER, code, now)
     return game
 
 
-def _end_round_if_done(game: Game, now: float) -> Game:
+def _end_round_if_done(game: Raced, now: float) -> Raced:
     return game if now < waiting.ends_at(game) else _end_round(game, Ending.FINISHED, now)
 
 
-def _end_round(game: Game, ending: Ending, now: float) -> Game:
+def _end_round(game: Raced, ending: Ending, now: float) -> Raced:
     if not any(player.in_round(game.round).guesses for player in game.everyone):
         starter = game.players[0]
         if game.plans and game.size == 2 and starter.progress and not game.interrupted:
@@ -386,12 +390,12 @@ def _end_round(game: Game, ending: Ending, now: float) -> Game:
     return replace(game, phase=Phase.BREAK, deadline=now + BREAK, last_call=None)
 
 
-def _begin_round_if_ready(game: Game, now: float) -> Game:
+def _begin_round_if_ready(game: Raced, now: float) -> Raced:
     ready = all(player.ready for player in game.everyone if player.taking_part)
     return _begin_round(game, now) if ready else game
 
 
-def _begin_round(game: Game, now: float) -> Game:
+def _begin_round(game: Raced, now: float) -> Raced:
     assert game.rules.minutes
 
     def afresh(player: Player) -> Player:

@@ -5,12 +5,23 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
-from .. import turns
 from ..board import Board
 from ..codes.space import BadCode
-from ..game import Ending, Game, Move, NotPlaying, Person, Phase, Player, Presence, Result
+from ..game import (
+    Act,
+    Ending,
+    Game,
+    Move,
+    NotPlaying,
+    Person,
+    Phase,
+    Player,
+    Presence,
+    Repeated,
+    Result,
+)
 from ..refusal import Refusal
 from ..rules import TRIES, Rules
 from ..steps import (
@@ -19,36 +30,36 @@ from ..steps import (
     former_self,
     joined,
     keep_out,
-    new_code,
+    read_code,
     with_move,
     with_players,
     with_trace,
 )
-from .base import Act, Action, Audience, Mode, Noted
+from . import turns
+from .base import Action, Audience
 from .open import voters, votes_needed
 
 BULLS, COWS = turns.SIDES
 MOST_MEMBERS = 10
-"""Of one team, so that the lobby fits a phone."""
+"""The most people on one team, so that the lobby fits a phone."""
 MOST_SEATS = 2 * TRIES[-1] + 100
-"""With those who have left: one for each possible guess, and some for people who made none."""
+"""The most players, with those who left: one for each guess, and some who made none."""
 LOBBY = 5 * 60
 LOBBY_WARNING = 60
 
 
 class NobodyToTeamUp(Refusal):
-    """This is a DM with the bot."""
+    """Teams were asked for in a DM with the bot."""
 
 
 class OnlyTheStarter(Refusal):
-    """Only they or a moderator may start or cancel the game."""
+    """The caller may not start or cancel the game, being neither its starter nor a moderator."""
 
 
 class AlreadyStarted(Refusal): ...
 
 
-class NotStarted(Refusal):
-    game: int
+class NotStarted(Refusal): ...
 
 
 class EmptyTeam(Refusal):
@@ -56,7 +67,7 @@ class EmptyTeam(Refusal):
 
 
 class TeamFull(Refusal):
-    """The other one has room."""
+    """The chosen team is full, and the other has room."""
 
 
 class GameFull(Refusal): ...
@@ -73,25 +84,23 @@ class NoSwitching(Refusal):
 class VoteCounted(Refusal): ...
 
 
-class OtherTeamsTurn(Refusal):
-    board: Board
+class OtherTeamsTurn(Refusal): ...
 
 
-class Welcomed(Noted):
+class Welcomed(Refusal):
     """A latecomer has been given a team. `code` is a guess of theirs that was not played, or ""."""
 
-    code: str
-    public: ClassVar[bool] = True
+    code: str = ""
 
 
-class GuessHeld(Noted):
-    """It came off the team's turn, or was made without a teammate's newer clue."""
+class GuessHeld(Refusal):
+    """The guess came off the team's turn, or was made without a teammate's newer clue."""
 
     code: str
 
 
 class Seat(NamedTuple):
-    """`game.extra["seats"]` has one for each of `players`."""
+    """One player's place in a game of teams."""
 
     side: int | None = None  # None for a starter who has not picked, or one who left the lobby
     late: bool = False  # they joined after the start
@@ -99,8 +108,17 @@ class Seat(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
+class TeamGame(Game):
+    seats: tuple[Seat, ...] = (Seat(),)  # one for each of `players`, so erasing need not look here
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        return {"seats": tuple(map(Seat._make, stored["seats"]))}
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
 class TeamBoard(Board):
-    """`secrets` and `teams` are by side."""
+    """A game of teams as one viewer sees it. Its `secrets` and `teams` are by side."""
 
     teams: tuple[tuple[Player, ...], ...]  # without those who have left
     deciders: tuple[tuple[Player, ...], ...]  # those of them who have a vote
@@ -113,11 +131,13 @@ class TeamBoard(Board):
         return player_id is not None and self.sides.get(player_id) == self.sides[move.player]
 
 
-def join(game: Game, act: Act, side: int) -> Game:
+def join(game: TeamGame, act: Act, side: int) -> TeamGame:
     """Pick a side in the lobby, or change it. Later there is no choice."""
     mine = _member_of(game, act.person.id)
     if game.phase is not Phase.CHALLENGE:
-        raise _welcome(game, act) if mine is None else NoSwitching(mine)
+        raise (
+            Welcomed().keeping(_up_to_date(game, act.person)) if mine is None else NoSwitching(mine)
+        )
     if mine == side:
         raise AlreadyJoined(side)
     # This counts a starter who has not picked, and so keeps a place for them.
@@ -128,7 +148,7 @@ def join(game: Game, act: Act, side: int) -> Game:
     return _seated(game, act.person, Seat(side))
 
 
-def start(game: Game, act: Act) -> Game:
+def start(game: TeamGame, act: Act) -> TeamGame:
     _check_in_charge(game, act.person)
     game = _with_starter_seated(game)
     for side in turns.SIDES:
@@ -137,43 +157,51 @@ def start(game: Game, act: Act) -> Game:
     return turns.begin(replace(game, phase=Phase.PLAYING, round_started_at=act.now), act.now)
 
 
-def call_off(game: Game, act: Act) -> Game:
+def call_off(game: TeamGame, act: Act) -> TeamGame:
     _check_in_charge(game, act.person)
     return ended(game, Ending.CALLED_OFF, act.now, act.person)
 
 
-def enter(game: Game, act: Act) -> Game:
-    """A latecomer is first told their team, which a form could not do."""
+def enter(game: TeamGame, act: Act) -> TeamGame:
+    """Let a member on turn open the form. A latecomer is told their team instead."""
     _check_started(game)
     if (side := _member_of(game, act.person.id)) is None:
-        raise _welcome(game, act)
+        raise Welcomed().keeping(_up_to_date(game, act.person))
     if side != turns.on_turn(game.moves):
-        raise OtherTeamsTurn(_board(game, act.person.id))
+        raise OtherTeamsTurn
     return _up_to_date(game, act.person)
 
 
-def add_guess(game: Game, act: Act) -> Game:
+def add_guess(game: TeamGame, act: Act) -> TeamGame:
+    """Guess for the team on turn. Even a refused guess gives a latecomer their team."""
     _check_started(game)
-    me, side = act.person.id, turns.on_turn(game.moves)
-    current = _up_to_date(game, act.person)
-    if _member_of(current, me) != side:
-        raise _off_turn(game, act)
-    rows = turns.moves_of(game.moves, side)
-    code = new_code(game, act.text, rows)
-    is_decisive = len(rows) + 1 == game.rules.tries or any(move.cracked for move in game.moves)
-    if is_decisive and _member_of(game, me) is None:
-        raise _welcome(game, act, code)  # they may not know what hangs on it
-    # A form hides the board, and must not spend a try on what a teammate has since ruled out.
-    if act.by_button and _seat(game, me).seen not in (None, len(rows)):
-        raise GuessHeld(_board(current, me), code)
-    game = with_move(
-        with_players(current, [me], voted=False), me, code, game.secrets[side], act.now
-    )
+    me, side, seated = act.person.id, turns.on_turn(game.moves), _up_to_date(game, act.person)
+    try:
+        code = _code_to_play(game, seated, act)
+    except Refusal as refusal:
+        raise refusal.keeping(seated) from None
+    game = with_move(with_players(seated, [me], voted=False), me, code, game.secrets[side], act.now)
     return turns.after_guess(_up_to_date(game, act.person), act.now)
 
 
-def give_up(game: Game, act: Act) -> Game:
-    """Vote, or else leave. The starter's leaving the lobby calls it off."""
+def _code_to_play(before: TeamGame, seated: TeamGame, act: Act) -> str:
+    """Read a guess, or refuse it. `seated` is the game with its guesser on a team."""
+    me, side = act.person.id, turns.on_turn(before.moves)
+    is_new_here, rows = _member_of(before, me) is None, turns.moves_of(before.moves, side)
+    if _member_of(seated, me) != side:
+        raise _off_turn(seated, act, is_new_here)
+    code = read_code(before, act, rows)
+    is_decisive = len(rows) + 1 == before.rules.tries or any(move.cracked for move in before.moves)
+    if is_decisive and is_new_here:
+        raise Welcomed(code)  # they may not know what hangs on it
+    # A form hides the board, and must not spend a try on what a teammate has since ruled out.
+    if act.by_button and _seat(before, me).seen not in (None, len(rows)):
+        raise GuessHeld(code)
+    return code
+
+
+def give_up(game: TeamGame, act: Act) -> TeamGame:
+    """Vote to give up, or leave if one has no vote. A starter who leaves the lobby calls it off."""
     player = game.player(act.person.id)
     if player is None or player.left:
         if act.person.moderator:
@@ -188,9 +216,8 @@ def give_up(game: Game, act: Act) -> Game:
     return _end_if_given_up(with_players(game, [player.id], voted=True), act)
 
 
-class Teams(Mode):
-    name, tries, minutes = "teams", 12, 3
-    needs_company = True
+class Teams(turns.Turns[TeamGame]):
+    name, game_type = "teams", TeamGame
     actions: ClassVar = {
         "guess": Action(add_guess, Audience.CHANNEL),
         "give_up": Action(give_up, Audience.CHANNEL),
@@ -202,56 +229,66 @@ class Teams(Mode):
         "call_off": Action(call_off, Audience.IN_PLACE),
     }
 
-    def board(self, game: Game, viewer: int | None) -> TeamBoard:
-        return _board(game, viewer)
+    def board(self, game: TeamGame, viewer: int | None) -> TeamBoard:
+        sides, lobby = _sides(game), game.phase is Phase.CHALLENGE
+        return TeamBoard.of(
+            game,
+            viewer,
+            players=tuple(player for player in game.players if lobby or player.id in sides),
+            rows=game.moves,
+            secrets=self.revealed(game, 0),
+            winners=_winners(game),
+            awaited=self.awaited(game),
+            tracked=lobby,
+            teams=tuple(_team(game, side) for side in turns.SIDES),
+            deciders=tuple(_deciders(game, side) for side in turns.SIDES),
+            sides=sides,
+            starter=_starter(game),
+            latecomers=frozenset(player for player, seat in _seats(game).items() if seat.late),
+            winner=_winner(game),
+        )
 
-    def settle(self, game: Game, now: float, back_at: float) -> Game:
-        return turns.settle(game, _awaited(game), now, back_at)
+    def awaited(self, game: TeamGame) -> tuple[Player, ...]:
+        if game.phase is Phase.CHALLENGE:
+            return (starter,) if (starter := _starter(game)) else ()
+        return () if game.ending else _team(game, turns.on_turn(game.moves))
 
-    def results(self, game: Game) -> list[Result]:
+    def results(self, game: TeamGame) -> list[Result]:
         if game.ending in turns.FOR_NOBODY:
             return []
         won = {player.id for player in _winners(game)}
         return [Result(player, player in won, ()) for player in sorted(_on_record(game))]
 
     def draw_secrets(self, rules: Rules, random: Random) -> tuple[str, ...]:
-        """Different ones, or each team could use the other's clues."""
+        """Draw two different secrets, or each team could use the other's clues."""
         first = second = rules.space.draw(random)
         while second == first:
             second = rules.space.draw(random)
         return first, second
 
-    def opened(self, game: Game) -> Game:
+    def opened(self, game: TeamGame) -> TeamGame:
         if game.place.is_own_dm:
             raise NobodyToTeamUp
-        lobby = replace(game, phase=Phase.CHALLENGE, deadline=game.started_at + LOBBY)
-        return replace(lobby, extra={"seats": [list(Seat())]})
+        return replace(game, phase=Phase.CHALLENGE, deadline=game.started_at + LOBBY)
 
-    def reminders(self, game: Game) -> dict[int, float]:
-        """The team on turn, or a starter who is about to let two teams' lobby close."""
-        awaited = _awaited(game)
+    def reminders(self, game: TeamGame) -> dict[int, float]:
+        """Mention the team on turn, or a starter who is about to let two teams' lobby close."""
+        awaited = self.awaited(game)
         if any(player.presence is not Presence.ACTIVE for player in awaited):
             return {}  # a latecomer does not bring a second one
         if game.phase is not Phase.CHALLENGE:
-            return turns.reminders(game, awaited)
+            return super().reminders(game)
         ready = all(_team(_with_starter_seated(game), side) for side in turns.SIDES)
         if not ready or game.in_last_minutes:
             return {}
         return {player.id: game.deadline - LOBBY_WARNING for player in awaited}
 
-    def after_refused_guess(self, game: Game, act: Act) -> Game:
-        """It still gives a latecomer their team."""
-        with suppress(Refusal):
-            _check_started(game)
-            return _up_to_date(game, act.person)
-        return game
-
-    def walk_out(self, game: Game, act: Act) -> Game:
+    def walk_out(self, game: TeamGame, act: Act) -> TeamGame:
         player = game.player(act.person.id)
         return with_trace(_leave(game, act) if player and not player.left else game, act.person.id)
 
-    def take_out(self, game: Game, barred: Player, act: Act) -> Game:
-        """A moderator who weakens a team stops the game if they oppose it, and may not join."""
+    def take_out(self, game: TeamGame, barred: Player, act: Act) -> TeamGame:
+        """Take a barred member out. The moderator may not join, and as a rival stops the game."""
         after, side = super().take_out(game, barred, act), _member_of(game, barred.id)
         if game.phase is Phase.CHALLENGE or side is None:
             return after
@@ -261,119 +298,87 @@ class Teams(Mode):
             return ended(game, Ending.STOPPED, act.now, act.person)
         return after if after.ending else keep_out(after, act.person.id)
 
-    def has_played(self, game: Game, player_id: int, since: float) -> bool:
-        return game.phase is not Phase.CHALLENGE and player_id in _on_record(game)
-
-    def about(self, game: Game, player_id: int) -> dict[str, object]:
+    def about(self, game: TeamGame, player_id: int) -> dict[str, object]:
         side, late, seen = _seat(game, player_id)
         team = None if side is None else ("bulls", "cows")[side]
         return {"team": team, "joined_late": late, "clues_seen": seen}
 
-    def guessers(self, game: Game) -> list[int]:
-        """A team's board is every member's."""
+    def guessers(self, game: TeamGame) -> list[int]:
+        """Every member of a team that has guessed, since its board is theirs."""
         sides = _sides(game).items()
         return [player for player, side in sides if turns.moves_of(game.moves, side)]
 
-    def secret_for(self, game: Game, player_id: int | None, round: int) -> str:
+    def secret_for(self, game: TeamGame, player_id: int | None, round: int) -> str:
         assert player_id is not None
         return game.secrets[_sides(game)[player_id]]
 
-    def revealed(self, game: Game, now: float) -> tuple[str, ...]:
-        return game.secrets if game.ending else ()
+
+def _seats(game: TeamGame) -> dict[int, Seat]:
+    return {player.id: seat for player, seat in zip(game.players, game.seats, strict=True)}
 
 
-def _board(game: Game, viewer: int | None) -> TeamBoard:
-    sides, lobby = _sides(game), game.phase is Phase.CHALLENGE
-    return TeamBoard.of(
-        game,
-        viewer,
-        players=tuple(player for player in game.players if lobby or player.id in sides),
-        rows=game.moves,
-        secrets=game.secrets if game.ending else (),
-        winners=_winners(game),
-        awaited=_awaited(game),
-        tracked=lobby,
-        teams=tuple(_team(game, side) for side in turns.SIDES),
-        deciders=tuple(_deciders(game, side) for side in turns.SIDES),
-        sides=sides,
-        starter=_starter(game),
-        latecomers=frozenset(player for player, seat in _seats(game).items() if seat.late),
-        winner=_winner(game),
-    )
-
-
-def _seats(game: Game) -> dict[int, Seat]:
-    seats = zip(game.players, game.extra["seats"], strict=True)
-    return {player.id: Seat(*seat) for player, seat in seats}
-
-
-def _seat(game: Game, player_id: int) -> Seat:
+def _seat(game: TeamGame, player_id: int) -> Seat:
     return _seats(game).get(player_id, Seat())
 
 
-def _sides(game: Game) -> dict[int, int]:
+def _sides(game: TeamGame) -> dict[int, int]:
     return {player: seat.side for player, seat in _seats(game).items() if seat.side is not None}
 
 
-def _team(game: Game, side: int) -> tuple[Player, ...]:
+def _team(game: TeamGame, side: int) -> tuple[Player, ...]:
     sides = _sides(game)
     return tuple(p for p in game.players if p.taking_part and sides.get(p.id) == side)
 
 
-def _deciders(game: Game, side: int) -> tuple[Player, ...]:
-    """Those whose record the game goes on, so that passers-by cannot throw it for them."""
+def _deciders(game: TeamGame, side: int) -> tuple[Player, ...]:
+    """The members who may vote to give up, so that passers-by cannot throw the game."""
     return _team_on_record(game, side) or _team(game, side)
 
 
-def _member_of(game: Game, player_id: int) -> int | None:
+def _member_of(game: TeamGame, player_id: int) -> int | None:
+    """The side that a person plays for now, if any."""
     player = game.player(player_id)
     return _seat(game, player_id).side if player and player.taking_part else None
 
 
-def _smaller(game: Game) -> int:
-    """Of two equal teams it is the one on turn, so that a latecomer can play at once."""
+def _smaller(game: TeamGame) -> int:
+    """The side with fewer members, or of equals the one on turn, so a latecomer can play."""
     on_turn = turns.on_turn(game.moves)
     return min((on_turn, 1 - on_turn), key=lambda side: len(_team(game, side)))
 
 
-def _starter(game: Game) -> Player | None:
-    """If they are erased or barred, the next to have come takes over."""
+def _starter(game: TeamGame) -> Player | None:
+    """Whoever opened the game or, if they are erased or barred, the next to have come."""
     return next((player for player in game.players if player.taking_part), None)
 
 
-def _awaited(game: Game) -> tuple[Player, ...]:
-    if game.phase is Phase.CHALLENGE:
-        return (starter,) if (starter := _starter(game)) else ()
-    return () if game.ending else _team(game, turns.on_turn(game.moves))
-
-
-def _on_record(game: Game) -> set[int]:
+def _on_record(game: TeamGame) -> set[int]:
     """Whose record the game goes on: those who were there at the start, and any who guessed."""
     early = (one for one, seat in _seats(game).items() if seat.side is not None and not seat.late)
     return {*early, *(move.player for move in game.moves)}
 
 
-def _team_on_record(game: Game, side: int) -> tuple[Player, ...]:
+def _team_on_record(game: TeamGame, side: int) -> tuple[Player, ...]:
     on_record = _on_record(game)
     return tuple(player for player in _team(game, side) if player.id in on_record)
 
 
-def _winner(game: Game) -> int | None:
+def _winner(game: TeamGame) -> int | None:
     seats = _seats(game)
     forfeited = {seats[player.id].side for player in game.players if player.forfeited}
     return turns.winner(game, [side in forfeited for side in turns.SIDES])
 
 
-def _winners(game: Game) -> tuple[Player, ...]:
+def _winners(game: TeamGame) -> tuple[Player, ...]:
     return () if (side := _winner(game)) is None else _team_on_record(game, side)
 
 
-def _check_started(game: Game) -> None:
+def _check_started(game: TeamGame) -> None:
     if game.phase is Phase.CHALLENGE:
-        raise NotStarted(game.id)
+        raise NotStarted
 
 
-def _check_in_charge(game: Game, person: Person) -> None:
+def _check_in_charge(game: TeamGame, person: Person) -> None:
     if game.phase is not Phase.CHALLENGE:
         raise AlreadyStarted
     starter = _starter(game)
@@ -381,16 +386,16 @@ def _check_in_charge(game: Game, person: Person) -> None:
         raise OnlyTheStarter
 
 
-def _seated(game: Game, person: Person, seat: Seat) -> Game:
+def _seated(game: TeamGame, person: Person, seat: Seat) -> TeamGame:
     seats = _seats(game) | {person.id: seat}
     if not game.player(person.id):
         game = _with_room_for(game, person)
     game = with_players(joined(game, person), [person.id], left=False, taken_out=False)
-    return replace(game, extra={"seats": [list(seats[player.id]) for player in game.players]})
+    return replace(game, seats=tuple(seats[player.id] for player in game.players))
 
 
-def _with_room_for(game: Game, newcomer: Person) -> Game:
-    """Someone who was erased gives up their old seat for the new one, unless it has guesses."""
+def _with_room_for(game: TeamGame, newcomer: Person) -> TeamGame:
+    """Make room for a newcomer, or refuse them. An erased self's seat goes if it has no guess."""
     if former := former_self(game, newcomer.id):
         game = with_players(game, [former.id], trace=None)
         if not game.moves_of(former.id):
@@ -400,13 +405,13 @@ def _with_room_for(game: Game, newcomer: Person) -> Game:
     return game
 
 
-def _with_starter_seated(game: Game) -> Game:
+def _with_starter_seated(game: TeamGame) -> TeamGame:
     if (starter := _starter(game)) and _member_of(game, starter.id) is None:
         return _seated(game, Person(starter.id, starter.name), Seat(_smaller(game)))
     return game
 
 
-def _up_to_date(game: Game, person: Person) -> Game:
+def _up_to_date(game: TeamGame, person: Person) -> TeamGame:
     """Put a person on a team, knowing its clues. One who left, in any way, has their old one."""
     seat = _seat(game, person.id)
     if not game.player(person.id) and (former := former_self(game, person.id)):
@@ -420,23 +425,17 @@ def _up_to_date(game: Game, person: Person) -> Game:
     return game if after == game else after  # so that a key of the keypad costs no write
 
 
-def _welcome(game: Game, act: Act, code: str = "") -> Welcomed:
-    return Welcomed(_board(_up_to_date(game, act.person), act.person.id), code)
+def _off_turn(game: TeamGame, act: Act, is_new_here: bool) -> Refusal:
+    """The refusal of a guess on the other team's turn. It hands a whole code back for later."""
+    code, side = "", _sides(game)[act.person.id]
+    with suppress(BadCode, Repeated):
+        code = read_code(game, act, turns.moves_of(game.moves, side))
+    if is_new_here:
+        return Welcomed(code)
+    return GuessHeld(code) if code else OtherTeamsTurn()
 
 
-def _off_turn(game: Game, act: Act) -> Refusal:
-    """A whole code is handed back, to be played later."""
-    me, code = act.person.id, ""
-    with suppress(BadCode):
-        code = game.rules.space.read(act.text)
-    if _member_of(game, me) is None:
-        return _welcome(game, act, code)
-    board = _board(_up_to_date(game, act.person), me)
-    is_new = all(move.code != code for move in board.rows_of(me))
-    return GuessHeld(board, code) if code and is_new else OtherTeamsTurn(board)
-
-
-def _leave(game: Game, act: Act) -> Game:
+def _leave(game: TeamGame, act: Act) -> TeamGame:
     me = act.person.id
     if game.phase is not Phase.CHALLENGE:
         return _end_if_given_up(with_players(game, [me], left=True, voted=False), act)
@@ -444,8 +443,8 @@ def _leave(game: Game, act: Act) -> Game:
     return game if _starter(game) else ended(game, Ending.ABANDONED, act.now, act.person)
 
 
-def _end_if_given_up(game: Game, act: Act) -> Game:
-    """If most of this person's team has asked, or nobody is left in it."""
+def _end_if_given_up(game: TeamGame, act: Act) -> TeamGame:
+    """End the game if most of this person's team has voted to, or nobody is left in it."""
     team = _deciders(game, _sides(game)[act.person.id])
     if team and len(voters(team)) < votes_needed(team):
         return game

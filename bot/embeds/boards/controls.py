@@ -17,9 +17,11 @@ def button(board: Board, label: str, action: str, style: Style = Style.secondary
 
 
 def guess_button(board: Board, typed: str = "") -> Button:
-    """It opens the form with what was `typed` already in it, if an id can carry that."""
-    id = CustomId("guess", board.game, board.round, "".join(typed.split()))
-    return Button(_("Guess"), id if parse_id(str(id)) else id._replace(detail=""), Style.primary)
+    """The **Guess** button. Its form opens with what was `typed`, if an id can carry that."""
+    id = CustomId("guess", board.game, board.round)
+    if typed and parse_id(str(with_draft := id._replace(detail="".join(typed.split())))):
+        id = with_draft
+    return Button(_("Guess"), id, Style.primary)
 
 
 def playing_buttons(board: Board) -> list[Button]:
@@ -28,10 +30,9 @@ def playing_buttons(board: Board) -> list[Button]:
 
 
 def ended_buttons(board: Board, label: str | None = None, action: str = "again") -> list[Button]:
+    """**Play again**, or another first button, and **Review** if there is something to review."""
     first = button(board, label or _("Play again"), action, Style.primary)
-    played = board.rows or any(player.progress for player in board.players)
-    reviewable = played or MODES[board.rules.mode].has_riddles
-    return [first, button(board, _("Review"), "review")] if reviewable else [first]
+    return [first, button(board, _("Review"), "review")] if board.can_be_reviewed else [first]
 
 
 def back_to_board(game: int) -> Button:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from bot.core.board import Board
 from bot.core.game import Ending, Phase, Player, Presence
 from bot.core.modes.race import RaceBoard
-from bot.core.standings import Standing, is_late
+from bot.core.modes.racing.placings import Placing, is_late
 
 from ..kit import phrases
 from ..kit.language import N_, _, ngettext
@@ -29,13 +29,13 @@ _NOT_PLAYING = {
 
 
 def with_progress(screen: Screen, board: Board) -> Screen:
-    # In order of arrival, so that nobody's line jumps about while they read.
+    """Add how far each racer is, in order of arrival so that no line jumps about."""
     return _with_list(screen, board.players, partial(_progress, board))
 
 
 def with_places(screen: Screen, board: RaceBoard, after: str | None) -> Screen:
-    """`after` follows the list. The footer explains what decided their places."""
-    ranked = board.standings
+    """Add the racers by place, then `after`, and a footer on what decided their places."""
+    ranked = board.placings
     timed = _split_by_time(ranked)
     footer = lines(
         screen.footer,
@@ -43,7 +43,7 @@ def with_places(screen: Screen, board: RaceBoard, after: str | None) -> Screen:
         if timed
         else None,
         _("💡 Took a hint: ranked after those who solved without one, and rated as not solving.")
-        if any(standing.player.assisted for standing in ranked)
+        if any(placing.player.assisted for placing in ranked)
         else None,
         phrases.rating_note(board),
     )
@@ -52,6 +52,7 @@ def with_places(screen: Screen, board: RaceBoard, after: str | None) -> Screen:
 
 
 def how_done(board: Board, player: Player) -> str | None:
+    """How a racer's round has ended, in words, or None if they can still guess."""
     guesses, solved, _seconds = player.in_round(board.round)
     if player.left:
         return _how_left(player)
@@ -74,18 +75,18 @@ def _progress(board: Board, player: Player, width: int) -> str:
     return _line(mark, player, width, phrases.guesses(guesses), state and _(state))
 
 
-def _placing(board: RaceBoard, timed: set[int], standing: Standing, width: int) -> str:
-    player = standing.player
+def _placing(board: RaceBoard, timed: set[int], placing: Placing, width: int) -> str:
+    player = placing.player
     if board.rules.rounds > 1:
-        score = f"**{standing.total}**"
-        if len(standing.scores) > 1:
-            score += f" ({'+'.join(map(str, standing.scores))})"
+        score = f"**{placing.total}**"
+        if len(placing.scores) > 1:
+            score += f" ({'+'.join(map(str, placing.scores))})"
         if player.id in timed:
-            score += _time(standing)
+            score += _time(placing)
         if player.left:
             score += " · " + _how_left(player)
-    elif standing.solves and not player.left:
-        score = phrases.guesses(standing.total) + (_time(standing) if player.id in timed else "")
+    elif placing.solves and not player.left:
+        score = phrases.guesses(placing.total) + (_time(placing) if player.id in timed else "")
     else:
         score = how_done(board, player) or _("Not solved")
     if player.presence is Presence.AWAY and not (player.ready or how_done(board, player)):
@@ -95,22 +96,22 @@ def _placing(board: RaceBoard, timed: set[int], standing: Standing, width: int) 
     unrated = board.rated and is_late(player, board.round) and player.rating is None
     late = _("joined late, unrated") if unrated else None
     ready = "👍 " + _("ready") if player.ready and board.phase is Phase.BREAK else None
-    mark = phrases.medal(standing.rank) if standing.placed else "❌"
+    mark = phrases.medal(placing.rank) if placing.placed else "❌"
     return _line(mark, player, width, score, late, ready)
 
 
-def _time(standing: Standing) -> str:
-    return " ⏱{}:{:02}".format(*divmod(round(standing.seconds), 60))
+def _time(placing: Placing) -> str:
+    return " ⏱{}:{:02}".format(*divmod(round(placing.seconds), 60))
 
 
-def _split_by_time(ranked: Sequence[Standing]) -> set[int]:
+def _split_by_time(ranked: Sequence[Placing]) -> set[int]:
     """The players whom only their time puts before or after somebody."""
-    level: defaultdict[tuple[bool, int], list[Standing]] = defaultdict(list)
-    for standing in ranked:
-        if standing.placed:
-            level[standing.player.assisted, standing.total].append(standing)
+    level: defaultdict[tuple[bool, int], list[Placing]] = defaultdict(list)
+    for placing in ranked:
+        if placing.placed:
+            level[placing.player.assisted, placing.total].append(placing)
     split = [group for group in level.values() if group[0].rank != group[-1].rank]
-    return {standing.player.id for group in split for standing in group}
+    return {placing.player.id for group in split for placing in group}
 
 
 def _line(mark: str, player: Player, width: int, *facts: str | None) -> str:
@@ -135,6 +136,7 @@ def _with_list(screen: Screen, racers: Sequence[T], line: Callable[[T, int], str
 
 
 def _take(stack: list[str], room: int) -> list[str]:
+    """Pop as many lines off `stack` as fit into `room` characters."""
     taken = []
     while stack and (room := room - size(stack[-1]) - 1) >= 0:
         taken.append(stack.pop())

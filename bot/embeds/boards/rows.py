@@ -13,15 +13,15 @@ from ..kit.language import _
 from ..kit.screen import lines
 
 ROWS_A_PAGE = 12
-"""With a headline and buttons, this many fill a phone's screen."""
+"""The rows that fill a phone's screen, with a headline and buttons."""
 FOR_A_NOTE = 2
 """Rows that make way for a longer headline, so that it stays in sight."""
 LEARNING = 3
-"""The legend and the whole description are shown up to this many guesses."""
+"""The guesses up to which the legend and the whole description are shown."""
 
 
 def table(board: Board, shown: Rows) -> str:
-    """A shared board says who guessed, as far as there is room."""
+    """The rows as text. On a shared board they say who guessed, as far as there is room."""
     space = board.rules.space
     look, names = LOOKS[space.kind], None
     if board.shared and (width := look.name_width(space)):
@@ -30,7 +30,7 @@ def table(board: Board, shown: Rows) -> str:
 
 
 def ruled_out(board: Board, moves: Sequence[Move]) -> str | None:
-    """For all the guesses at one secret, while it is being guessed at."""
+    """The line of symbols that these guesses at one secret exclude, while it is being played."""
     out = board.rules.space.ruled_out((move.code, move.clue) for move in moves)
     if not out or board.phase is not Phase.PLAYING or moves[-1].cracked:
         return None
@@ -41,7 +41,7 @@ def ruled_out(board: Board, moves: Sequence[Move]) -> str | None:
 
 
 def latest(board: Board, moves: Sequence[Move], most: int) -> str:
-    """At most this many lines."""
+    """The latest of these moves as a table of at most `most` lines."""
     numbered = list(enumerate(moves, 1))
     if len(moves) <= most:
         return table(board, numbered)
@@ -54,11 +54,12 @@ def given(space: CodeSpace, riddle: Riddle) -> list[str]:
 
 
 def row(space: CodeSpace, number: int, code: str, clue: Clue) -> str:
-    """For a code that is on nobody's board."""
+    """One row for a code that is on nobody's board."""
     return LOOKS[space.kind].rows(space, [(number, Move(COMPUTER, code, *clue, 1, 0))])
 
 
 def earlier() -> str:
+    """The line that says where to find the guesses that did not fit."""
     return _("Earlier guesses: /board")
 
 
@@ -67,7 +68,7 @@ def last_by_a_person(moves: Sequence[Move]) -> Move | None:
 
 
 def clue(board: Board, move: Move) -> str:
-    """One line, which is all that is left of a public board once a newer one is posted."""
+    """A move's clue as one line, which is all that stays of a public board that is replaced."""
     text = LOOKS[board.rules.space.kind].clue(move)
     if board.shared or board.played_in_public:
         return f"{text} · {phrases.name(board.player(move.player), 16)}"

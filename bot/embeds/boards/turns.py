@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from bot.core import turns
 from bot.core.board import Board
 from bot.core.game import Ending
+from bot.core.modes import turns
 
 from ..codes import LOOKS, Rows
 from ..kit import phrases
@@ -14,7 +14,7 @@ from . import rows
 
 
 def rows_a_page(board: Board) -> int:
-    """Whole turns, and one fewer where emoji make the rest of the message taller."""
+    """How many rows fit a page: whole turns, and one fewer where emoji make it taller."""
     return 10 if LOOKS[board.rules.space.kind].emoji else 12
 
 
@@ -32,6 +32,7 @@ def guesses(
 
 
 def is_equaliser(board: Board) -> bool:
+    """Whether the first side has cracked its code, and the second has its last turn."""
     return bool(board.rows) and board.rows[-1].cracked
 
 
@@ -40,12 +41,12 @@ def tries_left(board: Board) -> str:
 
 
 def clocks(board: Board, limit: str) -> str:
-    """The turn's and the server's. `limit` is the sentence for the latter, with its `when`."""
+    """When the turn and the server's limit run out. `limit` is the sentence for the latter."""
     own = None if board.deadline == board.closes_at else phrases.time_runs_out(board.deadline)
     return lines(own, limit.format(when=phrases.when(board.closes_at)) if board.closes_at else None)
 
 
-def draw(board: Board) -> str | None:
+def why_drawn(board: Board) -> str | None:
     """Why neither side has won a game that was played out."""
     if board.ending is Ending.OUT_OF_TRIES:
         return _("🤝 A draw: both are out of tries.")

@@ -32,7 +32,7 @@ class Wording(NamedTuple):
 class Look(ABC):
     """How one kind of code is shown to players."""
 
-    presets: ClassVar[dict[str, str]]  # the label of each in /newgame
+    presets: ClassVar[dict[str, str]]  # labels in /newgame, with placeholders for their numbers
     emoji: ClassVar[dict[str, str]] = {}
     """Each symbol's emoji. A kind with emoji is entered on a keypad, and any other in a form."""
 

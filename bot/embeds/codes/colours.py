@@ -23,9 +23,9 @@ _NAMES = {
 
 class ColoursLook(Look):
     presets: ClassVar = {
-        "colors": N_("colors: 4 balls, 4 colours"),
-        "mastermind": N_("mastermind: 4 pegs, 6 colours"),
-        "super": N_("super: 5 pegs, 8 colours"),
+        "colors": N_("colors: {length} balls, {symbols} colours"),
+        "mastermind": N_("mastermind: {length} pegs, {symbols} colours"),
+        "super": N_("super: {length} pegs, {symbols} colours"),
     }
     # Black has a white frame, because a black ball vanishes on the dark theme.
     emoji: ClassVar = dict(zip(COLOURS, "🔴🟡🟢🔵🟠🟣⚪🔳", strict=True))

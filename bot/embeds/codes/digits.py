@@ -11,10 +11,10 @@ from .base import Look, Quote, Wording
 
 class DigitsLook(Look):
     presets: ClassVar = {
-        "classic": N_("classic: 4 different digits"),
-        "easy": N_("easy: 3 different digits"),
-        "digits": N_("digits: 4 digits, repeats allowed"),
-        "baseball": N_("baseball: 3 different digits from 1 to 9"),
+        "classic": N_("classic: {length} different digits"),
+        "easy": N_("easy: {length} different digits"),
+        "digits": N_("digits: {length} digits, repeats allowed"),
+        "baseball": N_("baseball: {length} different digits from {first} to {last}"),
     }
 
     def wording(self, space: CodeSpace) -> Wording:

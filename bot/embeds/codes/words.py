@@ -12,7 +12,7 @@ from .digits import DigitsLook
 
 
 class WordsLook(DigitsLook):
-    presets: ClassVar = {"words": N_("words: an English word of 5 different letters")}
+    presets: ClassVar = {"words": N_("words: an English word of {length} different letters")}
 
     def wording(self, space: CodeSpace) -> Wording:
         shape = ngettext(

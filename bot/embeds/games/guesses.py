@@ -3,10 +3,10 @@
 from discord import ButtonStyle
 
 from bot.core.board import Board
+from bot.core.codes.space import BadCode
 from bot.core.codes.words import may_repeat
-from bot.core.game import Repeated
-from bot.service.games.guessing import Meant, WhichGame
-from bot.service.games.play import CodeRefused, FalseFriend
+from bot.core.game import FalseFriend
+from bot.service.games.play import Refused
 
 from ..boards import controls, rows
 from ..codes import LOOKS
@@ -17,11 +17,13 @@ from ..kit.screen import Button, CustomId, Form, Screen, lines, paragraphs
 from ..modes import EMBEDS
 from .keypad import sent_screen
 
-SHOW_RESULT = "result"  # in place of a code, for the game that has ended
+
+class RefusedOnKeypad(Refused):
+    """A guess from the keypad was refused, so an answer with the board should have the keys too."""
 
 
 def guess_form(board: Board, viewer: int, draft: str = "") -> Form:
-    """It covers the board, so it has the clues too, and their legend for a newcomer."""
+    """The form for a guess. It hides the board, so it has the clues, and a newcomer's legend."""
     space, moves = board.rules.space, board.rows_of(viewer)
     newcomer = moves and all(move.player != viewer for move in moves)
     legend = LOOKS[space.kind].wording(space).legend if newcomer else None
@@ -31,14 +33,24 @@ def guess_form(board: Board, viewer: int, draft: str = "") -> Form:
     return form._replace(text=clues, draft=draft)
 
 
-def code_refused_screen(refused: CodeRefused) -> Screen:
-    board, cause, typed = refused.view.board, refused.cause, refused.order.text
+def guess_screen(board: Board) -> Screen:
+    """The answer to a guess, as the board's mode draws it."""
+    return EMBEDS[board.rules.mode].clue_screen(board)
+
+
+def repeated_screen(refused: Refused, number: int) -> Screen:
+    """The board again, headed by the clue that this code got as guess `number`."""
+    board = refused.board
+    move = board.rows_of(board.viewer)[number - 1]
+    note = _("That was already guess {number}, so it cost nothing.").format(number=number)
+    draw = sent_screen if isinstance(refused, RefusedOnKeypad) else EMBEDS[board.rules.mode].screen
+    return draw(board, note, move=move)._replace(replaces=True)
+
+
+def bad_code_screen(refused: Refused, cause: BadCode) -> Screen:
+    """What is wrong with a typed code, and a button to try again."""
+    board, typed = refused.board, refused.order.text
     embeds = EMBEDS[board.rules.mode]
-    if isinstance(cause, Repeated):
-        move = board.rows_of(board.viewer)[cause.number - 1]
-        note = _("That was already guess {number}, so it cost nothing.").format(number=cause.number)
-        draw = sent_screen if refused.order.keypad else embeds.screen
-        return draw(board, note, move=move)._replace(replaces=True)
     look = LOOKS[cause.space.kind]
     example = look.code_in_text(cause.space.example)
     quote: Quote = phrases.plain
@@ -53,8 +65,9 @@ def code_refused_screen(refused: CodeRefused) -> Screen:
     return Screen(text, buttons=[[embeds.try_again(board, typed)]])
 
 
-def false_friend_screen(question: FalseFriend) -> Screen:
-    board = question.view.board
+def false_friend_screen(refused: Refused, question: FalseFriend) -> Screen:
+    """Ask whether a colour's initial was meant in English, as it was read."""
+    board = refused.board
     look = LOOKS[board.rules.space.kind]
     text = _("The letters here are English: {letter} is {read}. For {meant}, type {other}.")
     text = text.format(
@@ -64,29 +77,8 @@ def false_friend_screen(question: FalseFriend) -> Screen:
         other=question.meant,
     )
     ask = _("Did you mean {code}?").format(code=look.code_in_text(question.code))
-    id = CustomId("as_typed", board.game, board.round, f"{question.action}.{question.code}")
+    id = CustomId("as_typed", board.game, board.round, f"{refused.order.action}.{question.code}")
     yes = Button(_("Yes, use it"), id, ButtonStyle.success)
     other = EMBEDS[board.rules.mode].try_again(board, "")._replace(style=ButtonStyle.secondary)
     free = "-# " + _("That cost nothing. Say yes, and I will not ask again in this game.")
     return Screen(lines(text, ask, free), buttons=[[yes, other._replace(label=_("No, change it"))]])
-
-
-def which_game_screen(question: WhichGame) -> Screen:
-    def answer(label: str, meant: Meant, code: str = question.code) -> Button:
-        detail = f"{question.daily}.{meant}.{code}"
-        return Button(label, CustomId("meant", *question.here, detail), ButtonStyle.primary)
-
-    here = answer(_(EMBEDS[question.mode].this_game), Meant.CHANNEL)
-    if question.here_ended:
-        text = _("The game here has just ended. Is {code} for your daily code?")
-        text += "\n-# " + _("From now on, /guess goes to your daily code.")
-        daily = answer(_("Daily code"), Meant.DAILY_NOW)
-        buttons = [daily, answer(_("No, show the result"), Meant.DAILY_NOW, SHOW_RESULT)]
-    elif question.daily_ended:
-        text = _("Your daily board is finished. Is {code} for the game in this channel?")
-        buttons = [here, controls.back_to_board(question.daily)]
-    else:
-        text = _("Is {code} for your daily code, or for the game in this channel?")
-        text += "\n-# " + _("I ask only once a game.")
-        buttons = [answer(_("Daily code"), Meant.DAILY), here]
-    return Screen(text.format(code=f"`{question.code}`"), buttons=[buttons])

@@ -14,7 +14,7 @@ from ..modes import EMBEDS
 
 _KEYS_A_ROW = 4
 _ROWS_OVER_KEYS = 11
-"""All that a racer has before their last try, and all that a phone has room for."""
+"""The rows above the keys: all that a racer has before their last try, and that fit a phone."""
 
 
 def keypad_screen(board: Board, draft: str = "", most: int = _ROWS_OVER_KEYS) -> Screen:

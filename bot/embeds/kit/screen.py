@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import discord
 from discord import ButtonStyle, ui
 
-from bot.service.games.play import Target
+from bot.service.games.orders import Target
 
 from .language import _
 

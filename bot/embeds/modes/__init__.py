@@ -1,6 +1,7 @@
 """How each mode in `core/modes/` looks, by the name of the mode."""
 
 from importlib import import_module
+from typing import Any
 
 from bot.core.board import Board
 from bot.core.modes import MODES
@@ -9,7 +10,9 @@ from ..kit.language import _
 from ..kit.screen import Screen, lines
 from .base import Embeds
 
-EMBEDS: dict[str, Embeds] = {name: import_module(f".{name}", __name__).EMBEDS for name in MODES}
+EMBEDS: dict[str, Embeds[Any]] = {
+    name: import_module(f".{name}", __name__).EMBEDS for name in MODES
+}
 
 
 def replaced_screen(board: Board) -> Screen:

@@ -2,20 +2,21 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from bot.core.board import Board
 from bot.core.game import Move, Player
 from bot.core.refusal import Refusal
-from bot.service import View
 
 from ..boards import controls, rows
 from ..codes import Rows
 from ..kit import phrases
 from ..kit.screen import Accent, Button, CustomId, Screen, heading, lines, page_buttons, page_number
 
+B = TypeVar("B", bound=Board)
+
 MOST_MENTIONS = 80
-"""Each takes up to 23 of a message's 2,000 characters, which leaves room for a sentence."""
+"""The most people that a message mentions. Each takes up to 23 of its 2,000 characters."""
 
 
 class Guide(NamedTuple):
@@ -24,9 +25,12 @@ class Guide(NamedTuple):
     topic: str  # its value in the menu
     title: str
     text: str
+    numbers: Mapping[str, int] = {}  # for the placeholders in `text`
 
 
-class Embeds(ABC):
+class Embeds(ABC, Generic[B]):
+    """The screens and sentences of one mode, whose boards are of the type `B`."""
+
     button: ClassVar[tuple[str, str]]  # the emoji and label of the one that starts it in /help
     guide: ClassVar[Guide | None] = None
     choice: ClassVar[str | None]  # its line in /newgame, if it is started there
@@ -38,74 +42,74 @@ class Embeds(ABC):
     private_boards: ClassVar[bool] = False  # so each keeps its title under the clue
 
     @abstractmethod
-    def draw(self, board: Board, shown: Rows, earlier: str | None) -> Screen:
+    def draw(self, board: B, shown: Rows, earlier: str | None) -> Screen:
         """One page of the board. `earlier` says where to find the rest.
 
         Its headline is how the game or round has ended, and empty until then.
         """
 
     @abstractmethod
-    def title(self, board: Board) -> str: ...
+    def title(self, board: B) -> str: ...
 
     @abstractmethod
-    def how_to_end(self, board: Board) -> str:
-        """For someone who wants the channel for another game."""
+    def how_to_end(self, board: B) -> str:
+        """How this game can be ended, for someone who wants the channel for another."""
 
-    def rows_a_page(self, board: Board) -> int:
+    def rows_a_page(self, board: B) -> int:
         return rows.ROWS_A_PAGE
 
-    def clue(self, board: Board, move: Move) -> str:
+    def clue(self, board: B, move: Move) -> str:
         """The headline that a guess earns."""
         return rows.clue(board, move)
 
-    def known(self, board: Board, moves: Sequence[Move], most: int) -> str:
+    def known(self, board: B, moves: Sequence[Move], most: int) -> str:
         """What a form or keypad shows of the board that it covers, in about `most` lines."""
         out = rows.ruled_out(board, moves)
         return lines(rows.latest(board, moves, most - bool(out)), out)
 
-    def whose(self, board: Board, player: Player, width: int) -> str:
+    def whose(self, board: B, player: Player, width: int) -> str:
         """The name over a review of this player's board."""
         return phrases.name(player, width)
 
-    def try_again(self, board: Board, typed: str) -> Button:
-        """Under the refusal of a code."""
+    def try_again(self, board: B, typed: str) -> Button:
+        """The button under the refusal of a code."""
         return controls.guess_button(board, typed)
 
-    def reply(self, view: View, action: str) -> Screen:
-        """The answer to any action but a guess or a hint."""
-        return self.screen(view.board)
+    def reply(self, board: B, person: int, action: str) -> Screen:
+        """The answer to any action of this person's but a guess or a hint."""
+        return self.screen(board)
 
-    def news(self, board: Board) -> Screen:
+    def news(self, board: B) -> Screen:
         """The public board of a stage that has just begun, which may mention who must act."""
         return self.screen(board)
 
-    def reminder(self, board: Board, players: Sequence[int], at: float) -> Screen:
-        """Needed by a mode whose rules have `reminders`."""
+    def reminder(self, board: B, players: Sequence[int], at: float) -> Screen:
+        """The message that mentions these players, in a mode whose rules have `reminders`."""
         raise NotImplementedError
 
-    def replaced(self, board: Board) -> str | None:
+    def replaced(self, board: B) -> str | None:
         """What an old tracker says once a newer message has taken over.
 
         None is for a board of guesses, which keeps its headline.
         """
         return None
 
-    def refusal(self, refusal: Refusal) -> Screen | None:
-        """Those of this mode's refusals that take more than a fixed sentence."""
+    def refusal(self, refusal: Refusal, board: B) -> Screen | None:
+        """The screen for a refusal of this mode's rules, if it takes more than a fixed sentence."""
         return None
 
     def screen(
         self,
-        board: Board,
+        board: B,
         note: str | None = None,
         page: int | None = None,
         move: Move | None = None,
         most: int | None = None,
     ) -> Screen:
-        """The latest rows, up to `most`. With `page`, counted from 0, buttons reach them all.
+        """The whole message for a board, with its latest rows up to `most`, or with one `page`.
 
-        The headline has the news: the clue of `move`, the `note`, and the ending. With none of
-        those it is the latest clue, or else the title.
+        Pages count from 0. The headline has the news: the clue of `move`, the `note`, and the
+        ending. With none of those it is the latest clue, or else the title.
         """
         numbered, per_page = list(enumerate(board.rows, 1)), self.rows_a_page(board)
         if page is None:
@@ -132,13 +136,16 @@ class Embeds(ABC):
         text = lines(title, text) if news and self.private_boards else text
         return screen._replace(headline=news or title, text=text)
 
-    def clue_screen(self, board: Board, note: str | None = None) -> Screen:
+    def clue_screen(self, board: B, note: str | None = None) -> Screen:
         """The answer to a guess."""
         return self.screen(board, note, move=rows.last_by_a_person(board.rows))
 
 
 def mentioning(screen: Screen, players: Sequence[int], sentence: str) -> Screen:
-    """A game's only way to notify anyone. Discord does so for a new message, not for an edit."""
+    """Head a screen with mentions and a sentence, which is a game's only way to notify anyone.
+
+    Discord notifies them of a new message, and not of an edit.
+    """
     if not (called := tuple(players[:MOST_MENTIONS])):
         return screen
     mentions = " ".join(f"<@{player}>" for player in called)

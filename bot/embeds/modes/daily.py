@@ -17,16 +17,14 @@ from ..kit.screen import Screen, heading, lines, paragraphs
 from .open import OpenEmbeds
 
 
-class DailyEmbeds(OpenEmbeds):
+class DailyEmbeds(OpenEmbeds[DailyBoard]):
     choice, private_boards = None, True
     invitation = N_("One code a day, one attempt. Press **Guess** to begin.")
 
-    def title(self, board: Board) -> str:
-        assert isinstance(board, DailyBoard)
+    def title(self, board: DailyBoard) -> str:
         return day_title(board.day or 0, board.date)
 
-    def draw(self, board: Board, shown: Rows, earlier: str | None) -> Screen:
-        assert isinstance(board, DailyBoard)
+    def draw(self, board: DailyBoard, shown: Rows, earlier: str | None) -> Screen:
         share, *review = controls.ended_buttons(board, _("Share"), "share")
         sharing = [share._replace(disabled=board.posted), *review]
         buttons = sharing if board.ending else [controls.guess_button(board)]
@@ -68,8 +66,8 @@ def with_summary(screen: Screen, summary: Summary) -> Screen:
     return screen._replace(text=paragraphs(screen.text, streak(summary.streak), table, next_code))
 
 
-def share_screen(board: Board, summary: Summary) -> Screen:
-    """Clues in a fixed order, which says nothing about any slot or digit."""
+def share_screen(board: DailyBoard, summary: Summary) -> Screen:
+    """The pattern that a player shares: their clues, which say nothing of any slot or digit."""
     space = board.rules.space
     *_others, bull, cow = LOOKS[space.kind].wording(space)
     clues = (row.clue for row in board.rows)

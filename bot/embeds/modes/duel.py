@@ -5,11 +5,10 @@ from typing import ClassVar
 
 from discord import ButtonStyle
 
-from bot.core.board import Board
 from bot.core.game import Ending, Phase, Player
 from bot.core.modes import duel
+from bot.core.modes.duel import DuelBoard
 from bot.core.refusal import Refusal
-from bot.service import View
 
 from ..boards import controls, rows, turns
 from ..codes import LOOKS, Rows
@@ -19,7 +18,7 @@ from ..kit.screen import Accent, Button, CustomId, Screen, lines, paragraphs
 from .base import Embeds, Guide, mentioning
 
 
-class DuelEmbeds(Embeds):
+class DuelEmbeds(Embeds[DuelBoard]):
     button = "⚔️", N_("Duel")
     guide = Guide(
         "duels",
@@ -58,10 +57,10 @@ class DuelEmbeds(Embeds):
     }
     forms: ClassVar = {"secret": ("secret_form", N_("Your secret code"))}
 
-    def title(self, board: Board) -> str:
+    def title(self, board: DuelBoard) -> str:
         return "⚔️ " + _("Duel")
 
-    def draw(self, board: Board, shown: Rows, earlier: str | None) -> Screen:
+    def draw(self, board: DuelBoard, shown: Rows, earlier: str | None) -> Screen:
         begun = board.phase is Phase.PLAYING or board.rows or board.winners
         sides = lines(earlier, paragraphs(*(self._side(board, s, shown) for s in (0, 1) if begun)))
         buttons = [_buttons(board)]
@@ -74,24 +73,23 @@ class DuelEmbeds(Embeds):
             return Screen("", text, Accent.LIVE, buttons, legend if shown else None)
         return Screen("", paragraphs(*_preparing(board)), Accent.LIVE, buttons)
 
-    def how_to_end(self, board: Board) -> str:
+    def how_to_end(self, board: DuelBoard) -> str:
         return _("Either duellist, or a moderator, can end it with /giveup.")
 
-    def rows_a_page(self, board: Board) -> int:
+    def rows_a_page(self, board: DuelBoard) -> int:
         return turns.rows_a_page(board)
 
-    def try_again(self, board: Board, typed: str) -> Button:
+    def try_again(self, board: DuelBoard, typed: str) -> Button:
         setting = board.phase is Phase.SETTING
         return _secret_button(board.game) if setting else super().try_again(board, typed)
 
-    def _side(self, board: Board, seat: int, shown: Rows) -> str:
+    def _side(self, board: DuelBoard, seat: int, shown: Rows) -> str:
         """One duellist's guesses and, at the end, the code that they were after."""
         player, target = board.players[seat], board.secrets[1 - seat] if board.secrets else ""
         head = " · ".join(filter(None, (f"**{phrases.name(player)}**", phrases.rating(player))))
         return lines(head, turns.guesses(board, seat, shown, target))
 
-    def reply(self, view: View, action: str) -> Screen:
-        board = view.board
+    def reply(self, board: DuelBoard, person: int, action: str) -> Screen:
         if action != "secret_form":
             return self.screen(board)
         if board.phase is Phase.PLAYING:
@@ -99,7 +97,7 @@ class DuelEmbeds(Embeds):
         waiting = _("🔒 Your secret is set. The duel begins once your opponent's is set too.")
         return Screen(lines(waiting, phrases.time_runs_out(board.deadline)))
 
-    def news(self, board: Board) -> Screen:
+    def news(self, board: DuelBoard) -> Screen:
         screen, awaited = self.screen(board), [player.id for player in board.awaited]
         if board.phase is Phase.CHALLENGE and not board.quiet:
             text = _("You are challenged to a duel by **{name}**.")
@@ -111,7 +109,7 @@ class DuelEmbeds(Embeds):
             return mentioning(screen, awaited[:1], text.format(name=phrases.name(board.players[1])))
         return screen
 
-    def reminder(self, board: Board, players: Sequence[int], at: float) -> Screen:
+    def reminder(self, board: DuelBoard, players: Sequence[int], at: float) -> Screen:
         if board.phase is Phase.PLAYING:
             # With the board, because the clues have scrolled away by now.
             text = _("It is your turn, and half of your time is gone.")
@@ -119,20 +117,20 @@ class DuelEmbeds(Embeds):
         buttons = Screen(None, buttons=[_buttons(board)])
         return mentioning(buttons, players, _ask_for_secret(board.deadline))
 
-    def replaced(self, board: Board) -> str | None:
+    def replaced(self, board: DuelBoard) -> str | None:
         return None if board.rows else _who(board)
 
-    def refusal(self, refusal: Refusal) -> Screen | None:
+    def refusal(self, refusal: Refusal, board: DuelBoard) -> Screen | None:
         if not isinstance(refusal, duel.SecretFirst):
             return None
-        text = lines(_(self.sentences[duel.NotBegun]), _ask_for_secret(refusal.deadline))
-        return Screen(text, buttons=[[_secret_button(refusal.game)]])
+        text = lines(_(self.sentences[duel.NotBegun]), _ask_for_secret(board.deadline))
+        return Screen(text, buttons=[[_secret_button(board.game)]])
 
 
 EMBEDS = DuelEmbeds()
 
 
-def _buttons(board: Board) -> list[Button]:
+def _buttons(board: DuelBoard) -> list[Button]:
     if board.phase is Phase.CHALLENGE:
         accept = controls.button(board, _("Accept"), "accept", ButtonStyle.success)
         no = _("Decline") if board.awaited else _("Withdraw")
@@ -142,7 +140,7 @@ def _buttons(board: Board) -> list[Button]:
     return controls.ended_buttons(board) if board.ending else [controls.guess_button(board)]
 
 
-def _who(board: Board) -> str:
+def _who(board: DuelBoard) -> str:
     first, *second = map(phrases.name, board.players)
     if second:
         return _("**{first}** challenged **{second}**.").format(first=first, second=second[0])
@@ -157,7 +155,7 @@ def _ask_for_secret(deadline: float) -> str:
     return _("Set your secret code.") + " " + phrases.time_runs_out(deadline)
 
 
-def _preparing(board: Board) -> list[str | None]:
+def _preparing(board: DuelBoard) -> list[str | None]:
     rules = LOOKS[board.rules.space.kind].wording(board.rules.space).description
     if board.phase is Phase.CHALLENGE:
         lapse = _("The challenge lapses {when}.").format(when=phrases.when(board.deadline))
@@ -168,7 +166,7 @@ def _preparing(board: Board) -> list[str | None]:
     return [lines(ask, phrases.rival_note(board)), rules, lines(*ready), time_limit]
 
 
-def _challenge(board: Board) -> str:
+def _challenge(board: DuelBoard) -> str:
     first, *second = map(phrases.name, board.players)
     if not second:
         return _(
@@ -179,11 +177,12 @@ def _challenge(board: Board) -> str:
         "**{first}** challenges **{second}**! Each sets a secret code, "
         "and the first to crack the other's wins."
     )
-    quiet = _("🔕 No mention this time: I sent one less than 10 minutes ago.")
+    quiet = _("🔕 No mention this time: I sent one less than {minutes} minutes ago.")
+    quiet = quiet.format(minutes=duel.MENTION_GAP // 60)
     return lines(text.format(first=first, second=second[0]), quiet if board.quiet else None)
 
 
-def _turn(board: Board) -> str:
+def _turn(board: DuelBoard) -> str:
     name = phrases.name(board.awaited[0])
     if turns.is_equaliser(board):
         turn = _("Cracked! **{name}** has one guess to draw level.").format(name=name)
@@ -192,7 +191,7 @@ def _turn(board: Board) -> str:
     return lines(turn, turns.clocks(board, _("This server's limit ends the duel {when}.")))
 
 
-def _verdict(board: Board) -> str:
+def _verdict(board: DuelBoard) -> str:
     forfeits = [_forfeit(board, player) for player in board.players if player.forfeited]
     if barred := phrases.taken_out(board):
         forfeits = [barred]
@@ -213,10 +212,10 @@ def _verdict(board: Board) -> str:
             return _("The duel reached this server's time limit, so it counts for nobody.")
         case Ending.STOPPED:
             return phrases.stopped(board)
-    return turns.draw(board) or lines(*forfeits, *map(phrases.wins, board.winners))
+    return turns.why_drawn(board) or lines(*forfeits, *map(phrases.wins, board.winners))
 
 
-def _forfeit(board: Board, loser: Player) -> str:
+def _forfeit(board: DuelBoard, loser: Player) -> str:
     timed_out = board.ending in (Ending.TIME_UP, Ending.ABANDONED)
     text = _("{name} ran out of time.") if timed_out else _("{name} gave up.")
     return text.format(name=phrases.name(loser))

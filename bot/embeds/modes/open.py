@@ -1,12 +1,11 @@
 """An open game: the one board that the channel shares."""
 
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
-from bot.core.board import Board
 from bot.core.game import Ending
 from bot.core.modes import open as rules
+from bot.core.modes.open import OpenBoard
 from bot.core.refusal import Refusal
-from bot.service import View
 
 from ..boards import controls, rows
 from ..codes import LOOKS, Rows
@@ -15,10 +14,13 @@ from ..kit.language import N_, _, ngettext
 from ..kit.screen import Accent, Screen, lines, paragraphs
 from .base import Embeds
 
+SharedBoard = TypeVar("SharedBoard", bound=OpenBoard)
+
 _VOTERS_NAMED = 3
+_IDLE_MINUTES = rules.ANYONE_MAY_END_AFTER // 60
 
 
-class OpenEmbeds(Embeds):
+class OpenEmbeds(Embeds[SharedBoard]):
     choice: ClassVar[str | None] = N_("open: one shared board, anyone may guess")
     button = "🐂", N_("Together")
     this_game = N_("The open game")
@@ -33,10 +35,10 @@ class OpenEmbeds(Embeds):
     }
     invitation = N_("Crack the secret code! Anyone can press **Guess** or use /guess.")
 
-    def title(self, board: Board) -> str:
+    def title(self, board: SharedBoard) -> str:
         return LOOKS[board.rules.space.kind].wording(board.rules.space).title
 
-    def draw(self, board: Board, shown: Rows, earlier: str | None) -> Screen:
+    def draw(self, board: SharedBoard, shown: Rows, earlier: str | None) -> Screen:
         table = lines(earlier, rows.table(board, shown), rows.ruled_out(board, board.rows))
         codes, legend = rows.codes_and_legend(board)
         if board.ending:
@@ -49,50 +51,48 @@ class OpenEmbeds(Embeds):
         text = paragraphs(table or _(self.invitation), lines(codes, left, _votes(board)))
         return Screen("", text, Accent.LIVE, [controls.playing_buttons(board)], legend)
 
-    def how_to_end(self, board: Board) -> str:
+    def how_to_end(self, board: SharedBoard) -> str:
         if board.rules.minutes:
             return _("/giveup ends it if most of its players ask, or if a moderator asks.")
         return _(
             "/giveup ends it if most of its players ask, if a moderator asks, "
-            "or after 10 minutes without a guess."
-        )
+            "or after {minutes} minutes without a guess."
+        ).format(minutes=_IDLE_MINUTES)
 
-    def reply(self, view: View, action: str) -> Screen:
-        board = view.board
+    def reply(self, board: SharedBoard, person: int, action: str) -> Screen:
         if action != "give_up" or board.ending:
             return self.screen(board)
         text = _(
             "🏳️ **{name}** votes to give up: {votes} of the {needed} needed. Vote with /giveup."
         )
-        name, votes = phrases.name(board.player(view.person), 16), len(rules.voters(board.players))
+        name, votes = phrases.name(board.player(person), 16), len(rules.voters(board.players))
         needed = rules.votes_needed(board.players)
         return self.screen(board, text.format(name=name, votes=votes, needed=needed))
 
-    def refusal(self, refusal: Refusal) -> Screen | None:
+    def refusal(self, refusal: Refusal, board: SharedBoard) -> Screen | None:
         if not isinstance(refusal, rules.NoSayInEnding):
             return None
         untimed = _(
             "Only this game's players or a moderator can end it now. "
-            "Anyone can after 10 minutes without a guess."
-        )
+            "Anyone can after {minutes} minutes without a guess."
+        ).format(minutes=_IDLE_MINUTES)
         return Screen(_(self.onlooker) if refusal.timed else untimed)
 
 
-def _voters(board: Board) -> str:
+def _voters(board: OpenBoard) -> str:
     voters = rules.voters(board.players)
     names = ", ".join(phrases.name(player, 12) for player in voters[:_VOTERS_NAMED])
     return f"{names} +{more}" if (more := len(voters) - _VOTERS_NAMED) > 0 else names
 
 
-def _votes(board: Board) -> str | None:
+def _votes(board: OpenBoard) -> str | None:
     if not (votes := len(rules.voters(board.players))):
         return None
     text = _("🏳️ Votes to give up ({votes} of {needed}): {names}")
     return text.format(votes=votes, needed=rules.votes_needed(board.players), names=_voters(board))
 
 
-def _ending(board: Board) -> str:
-    assert isinstance(board, rules.OpenBoard)
+def _ending(board: OpenBoard) -> str:
     match board.ending:
         case Ending.CRACKED:
             n, name = len(board.rows), phrases.name(board.winners[0])
@@ -105,7 +105,8 @@ def _ending(board: Board) -> str:
         case Ending.OUT_OF_TRIES:
             return _("Out of tries.")
         case Ending.TIME_UP if board.shared and not (board.rules.minutes or board.closes_at):
-            return _("Time is up: nobody guessed for 7 days.")
+            days = rules.IDLE_LIFE // 86400
+            return _("Time is up: nobody guessed for {days} days.").format(days=days)
         case Ending.TIME_UP:
             return _("Time is up.")
         case Ending.STOPPED:
@@ -113,7 +114,7 @@ def _ending(board: Board) -> str:
     return _given_up(board)
 
 
-def _given_up(board: Board) -> str:
+def _given_up(board: OpenBoard) -> str:
     if (by := board.ended_by) is None:
         return _("The game was given up.")
     votes = len(rules.voters(board.players))
@@ -123,8 +124,8 @@ def _given_up(board: Board) -> str:
     if by.moderator:
         text = _("🏳️ The game was given up by **{name}**, a moderator.")
     else:
-        text = _("🏳️ The game was given up by **{name}**, after 10 minutes without a guess.")
-    return text.format(name=phrases.name(by))
+        text = _("🏳️ The game was given up by **{name}**, after {minutes} minutes without a guess.")
+    return text.format(name=phrases.name(by), minutes=_IDLE_MINUTES)
 
 
-EMBEDS = OpenEmbeds()
+EMBEDS = OpenEmbeds[OpenBoard]()

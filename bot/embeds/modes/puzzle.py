@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.core.board import Board
 from bot.core.game import Move, Phase
-from bot.core.modes.puzzle import IsAClue, PuzzleBoard
+from bot.core.modes.puzzle import IsAClue, Puzzle, PuzzleBoard
 from bot.core.refusal import Refusal
 from bot.core.scoring import Clue, score
 
@@ -16,7 +15,7 @@ from .base import Guide
 from .race import RaceEmbeds
 
 
-class PuzzleEmbeds(RaceEmbeds):
+class PuzzleEmbeds(RaceEmbeds[PuzzleBoard]):
     choice = N_("puzzle: one code fits the clues, so reason it out")
     button = "🔐", N_("Puzzle")
     guide = Guide(
@@ -25,39 +24,39 @@ class PuzzleEmbeds(RaceEmbeds):
         N_(
             "`/newgame mode:puzzle` shows a few guesses with their clues. Exactly one code fits "
             "them all, and you can reason it out.\n\n"
-            "Press **Guess** to join and to answer in private. You have 3 tries, and a wrong one "
-            "is told which clue it breaks. Fewest tries wins, then time.\n\n"
+            "Press **Guess** to join and to answer in private. You have {tries} tries, and a "
+            "wrong one is told which clue it breaks. Fewest tries wins, then time.\n\n"
             "It waits for others as a race does, takes `rounds`, and works alone in a DM. "
             "Afterwards, **Review** shows the steps."
         ),
+        {"tries": Puzzle.tries},
     )
     this_game = N_("The puzzle")
 
-    def intro(self, board: Board) -> str:
+    def intro(self, board: PuzzleBoard) -> str:
         how = _(
             "Press **Guess** to join, so that I wait for you. Answers are private. "
             "Fewest tries wins, then time."
         )
         return paragraphs(lines(_("Exactly one code fits these clues:"), _riddle(board)), how)
 
-    def table(self, board: Board, shown: Rows, earlier: str | None) -> str:
+    def table(self, board: PuzzleBoard, shown: Rows, earlier: str | None) -> str:
         if board.phase is not Phase.PLAYING:
             return lines(*_given(board))
         solved = any(move.cracked for _number, move in shown)
         answers = lines(earlier, *(_verdict(board, move) for _number, move in shown))
         return paragraphs(None if solved else _riddle(board), answers)
 
-    def rows_a_page(self, board: Board) -> int:
+    def rows_a_page(self, board: PuzzleBoard) -> int:
         return 5
 
-    def known(self, board: Board, moves: Sequence[Move], most: int) -> str:
+    def known(self, board: PuzzleBoard, moves: Sequence[Move], most: int) -> str:
         answers = (_verdict(board, move) for move in moves[-2:])
         # A keypad leaves no room to spell the clues out.
         has_keys = LOOKS[board.rules.space.kind].emoji
         return lines(*_given(board)) if has_keys else paragraphs(_riddle(board), lines(*answers))
 
-    def clue(self, board: Board, move: Move) -> str:
-        assert isinstance(board, PuzzleBoard)
+    def clue(self, board: PuzzleBoard, move: Move) -> str:
         if (number := board.broken_by(move.code)) is None:
             return _verdict(board, move)
         clue = score(move.code, board.riddle[number - 1][0])
@@ -65,9 +64,9 @@ class PuzzleEmbeds(RaceEmbeds):
         said = _in_words(clue, LOOKS[board.rules.space.kind])
         return lines(_verdict(board, move), instead.format(clue=said))
 
-    def refusal(self, refusal: Refusal) -> Screen | None:
+    def refusal(self, refusal: Refusal, board: PuzzleBoard) -> Screen | None:
         if not isinstance(refusal, IsAClue):
-            return None
+            return super().refusal(refusal, board)
         text = _("That is clue {number} itself, so it cost nothing.")
         return Screen(text.format(number=refusal.number))
 
@@ -75,13 +74,11 @@ class PuzzleEmbeds(RaceEmbeds):
 EMBEDS = PuzzleEmbeds()
 
 
-def _given(board: Board) -> list[str]:
-    assert isinstance(board, PuzzleBoard)
+def _given(board: PuzzleBoard) -> list[str]:
     return rows.given(board.rules.space, board.riddle)
 
 
-def _riddle(board: Board) -> str:
-    assert isinstance(board, PuzzleBoard)
+def _riddle(board: PuzzleBoard) -> str:
     look = LOOKS[board.rules.space.kind]
     both = zip(_given(board), board.riddle, strict=True)
     return lines(*(lines(row, _in_words(clue, look)) for row, (_code, clue) in both))
@@ -98,8 +95,7 @@ def _in_words(clue: Clue, look: Look) -> str:
     return _("{amount} in place, {n} misplaced").format(amount=look.amount(clue.bulls), n=clue.cows)
 
 
-def _verdict(board: Board, move: Move) -> str:
-    assert isinstance(board, PuzzleBoard)
+def _verdict(board: PuzzleBoard, move: Move) -> str:
     broken = board.broken_by(move.code)
     if move.cracked:
         text = _("🔓 {code} opens the lock!")

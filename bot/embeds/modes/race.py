@@ -1,18 +1,16 @@
 """A race: the public tracker, a racer's private board, and the podium."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from discord import ButtonStyle
 
-from bot.core.board import Board
 from bot.core.game import Ending, Phase, Player, Presence
 from bot.core.modes import AGREED, race
 from bot.core.modes.race import RaceBoard
+from bot.core.modes.racing.placings import is_late
+from bot.core.modes.racing.waiting import NEWCOMER_WAIT, SILENCE, WARNING
 from bot.core.refusal import Refusal
-from bot.core.standings import is_late
-from bot.core.waiting import WARNING
-from bot.service import View
 
 from ..boards import controls, racers, rows
 from ..codes import LOOKS, Rows
@@ -21,16 +19,19 @@ from ..kit.language import N_, _, ngettext
 from ..kit.screen import Accent, Button, CustomId, Screen, lines, paragraphs
 from .base import Embeds, Guide, mentioning
 
+RacedBoard = TypeVar("RacedBoard", bound=RaceBoard)
+
+_WAITS = {"newcomers": NEWCOMER_WAIT // 60, "silence": SILENCE // 60, "warning": WARNING}
 _NOTES = {
     "thinking": N_(
-        "The others will wait for you. After 2 more minutes of silence, I will ask again."
+        "The others will wait for you. After {silence} more minutes of silence, I will ask again."
     ),
     "leave": N_("You have left the match."),
     "rejoin": N_("You are back in the match."),
 }
 
 
-class RaceEmbeds(Embeds):
+class RaceEmbeds(Embeds[RacedBoard]):
     choice = N_("race: same code, private boards, fewest guesses wins")
     button = "🏁", N_("Race")
     guide = Guide(
@@ -39,12 +40,13 @@ class RaceEmbeds(Embeds):
         N_(
             "`/newgame mode:race` gives everyone the same code on a private board. Press **Guess** "
             "to join, at any time. Fewest guesses wins, so speed does not matter.\n\n"
-            "A race waits 3 minutes for newcomers, or all its time if you set `minutes`. When "
-            "everyone is done, the starter can press **Show results**.\n\n"
-            "If others are done and you are silent for 2 minutes, I mention you. Guess or press "
-            "**Still thinking** within a minute, and they keep waiting.\n\n"
+            "A race waits {newcomers} minutes for newcomers, or all its time if you set `minutes`. "
+            "When everyone is done, the starter can press **Show results**.\n\n"
+            "If others are done and you are silent for {silence} minutes, I mention you. "
+            "Guess or press **Still thinking** within {warning} seconds, and they keep waiting.\n\n"
             "Add `rival` to race the computer, even alone."
         ),
+        _WAITS,
     )
     this_game = N_("The race")
     onlooker = N_("You are not in this race. Join with **Guess** or /guess while a round is on.")
@@ -62,7 +64,7 @@ class RaceEmbeds(Embeds):
     }
     private_boards = True
 
-    def title(self, board: Board) -> str:
+    def title(self, board: RacedBoard) -> str:
         emoji, name = self.button
         if board.rules.rounds == 1:
             return f"{emoji} {_(name)}"
@@ -71,8 +73,7 @@ class RaceEmbeds(Embeds):
         text = _("Match, round {round} of {rounds}")
         return f"{emoji} " + text.format(round=board.round, rounds=board.rules.rounds)
 
-    def draw(self, board: Board, shown: Rows, earlier: str | None) -> Screen:
-        assert isinstance(board, RaceBoard)
+    def draw(self, board: RacedBoard, shown: Rows, earlier: str | None) -> Screen:
         table = self.table(board, shown, earlier)
         if board.phase is not Phase.PLAYING:
             return _result(board, table)
@@ -80,69 +81,69 @@ class RaceEmbeds(Embeds):
             return _own_board(board, me, table)
         return _tracker(board, self.intro(board))
 
-    def table(self, board: Board, shown: Rows, earlier: str | None) -> str:
+    def table(self, board: RacedBoard, shown: Rows, earlier: str | None) -> str:
         """The viewer's own guesses."""
         return lines(earlier, rows.table(board, shown), rows.ruled_out(board, board.rows))
 
-    def intro(self, board: Board) -> str:
+    def intro(self, board: RacedBoard) -> str:
         """The top of the public board."""
         text = _(
             "Same code for all, on private boards. Fewest guesses wins. Press **Guess** to join."
         )
         return lines(text, phrases.rival_note(board))
 
-    def how_to_end(self, board: Board) -> str:
+    def how_to_end(self, board: RacedBoard) -> str:
         return _(
             "You can join it until it ends. Racers leave with /giveup, "
             "and a moderator can end it with `/moderate stop`."
         )
 
-    def replaced(self, board: Board) -> str:
+    def replaced(self, board: RacedBoard) -> str:
         look = LOOKS[board.rules.space.kind]
         return look.secret_was(board.secrets[0]) if board.secrets else ""
 
-    def reply(self, view: View, action: str) -> Screen:
-        board, note = view.board, _(_NOTES[action]) if action in _NOTES else None
+    def reply(self, board: RacedBoard, person: int, action: str) -> Screen:
+        note = _(_NOTES[action]).format(**_WAITS) if action in _NOTES else None
         if action == "give_up" and board.player(board.viewer) and not board.tracked:
             note = _("You gave up.")
         if action == "leave" and not board.ending:
             note = f"{note} " + _("You rank last, unless you rejoin.")
         return self.screen(board, note)
 
-    def news(self, board: Board) -> Screen:
+    def news(self, board: RacedBoard) -> Screen:
         awaited = [player.id for player in board.awaited] if board.round > 1 else []
         begun = _("Round {number} has begun.").format(number=board.round)
         return mentioning(self.screen(board), awaited, begun)
 
-    def reminder(self, board: Board, players: Sequence[int], at: float) -> Screen:
+    def reminder(self, board: RacedBoard, players: Sequence[int], at: float) -> Screen:
         if at + WARNING < board.deadline:
             text, buttons = _warning(at + WARNING), _warned_buttons(board)
         else:
             text, buttons = phrases.time_runs_out(board.deadline), [controls.guess_button(board)]
         return mentioning(Screen(None, buttons=[buttons]), players, text)
 
-    def refusal(self, refusal: Refusal) -> Screen | None:
+    def refusal(self, refusal: Refusal, board: RacedBoard) -> Screen | None:
         match refusal:
             case race.RaceFull():
                 text = _("This race is full: it takes {n} racers. You can follow it with /board.")
                 return Screen(text.format(n=race.MOST_RACERS))
-            case race.BetweenRounds(until):
+            case race.BetweenRounds():
                 text = _("This round is over. The next one starts {when}, and anyone can join it.")
-                return Screen(text.format(when=phrases.when(until)))
-            case race.OthersStillRacing(deadline):
+                return Screen(text.format(when=phrases.when(board.deadline)))
+            case race.OthersStillRacing():
                 text = _(
                     "Somebody is still racing, so the results must wait. At the latest: {when}."
                 )
-                return Screen(text.format(when=phrases.when(deadline)))
-            case race.LeavingIsFinal(game):
+                return Screen(text.format(when=phrases.when(board.deadline)))
+            case race.LeavingIsFinal():
                 text = _("Leaving now ends the match, and you rank last. That cannot be undone.")
-                sure = CustomId("leave", game, 0, AGREED)
+                sure = CustomId("leave", board.game, 0, AGREED)
                 yes = Button(_("Yes, leave the match"), sure, ButtonStyle.danger)
-                return Screen(text, buttons=[[yes, controls.back_to_board(game)]])
+                return Screen(text, buttons=[[yes, controls.back_to_board(board.game)]])
         return None
 
 
-EMBEDS = RaceEmbeds()
+EMBEDS = RaceEmbeds[RaceBoard]()
 
 
 def _tracker(board: RaceBoard, intro: str) -> Screen:
@@ -154,12 +155,12 @@ def _tracker(board: RaceBoard, intro: str) -> Screen:
     return racers.with_progress(Screen("", text, Accent.LIVE, [buttons]), board)
 
 
-def _warned_buttons(board: Board) -> list[Button]:
+def _warned_buttons(board: RaceBoard) -> list[Button]:
     thinking = controls.button(board, _("Still thinking"), "thinking")
     return [controls.guess_button(board), thinking, *_leave_or_rejoin(board)]
 
 
-def _leave_or_rejoin(board: Board) -> list[Button]:
+def _leave_or_rejoin(board: RaceBoard) -> list[Button]:
     if (me := board.player(board.viewer)) and me.left:
         return [] if me.taken_out else [controls.button(board, _("Rejoin"), "rejoin")]
     return [controls.button(board, _("Leave match"), "leave")] if board.rules.rounds > 1 else []
@@ -244,7 +245,7 @@ def _result(board: RaceBoard, table: str) -> Screen:
     outage = _("Time ran out while I was offline, so this game changes nobody's rating.")
     text = paragraphs(table, outage if board.interrupted and board.rated else None)
     # A long list pushes the headline off a phone's screen, so the news follows it too.
-    again = headline if len(board.standings) + len(table.splitlines()) > racers.ON_A_PHONE else None
+    again = headline if len(board.placings) + len(table.splitlines()) > racers.ON_A_PHONE else None
     return racers.with_places(Screen(headline, text, accent, [buttons], footer), board, again)
 
 

@@ -5,14 +5,12 @@ from typing import ClassVar
 
 from discord import ButtonStyle
 
-from bot.core.board import Board
 from bot.core.game import Ending, Phase, Player
 from bot.core.modes import teams
 from bot.core.modes.open import voters, votes_needed
 from bot.core.modes.teams import TeamBoard
+from bot.core.modes.turns import SIDES, on_turn
 from bot.core.refusal import Refusal
-from bot.core.turns import SIDES, on_turn
-from bot.service import View
 
 from ..boards import controls, rows, turns
 from ..codes import LOOKS, Rows
@@ -27,7 +25,7 @@ _JOIN = ("join_bulls", N_("Join Bulls")), ("join_cows", N_("Join Cows"))
 _NAME_WIDTH = 12
 
 
-class TeamEmbeds(Embeds):
+class TeamEmbeds(Embeds[TeamBoard]):
     button = "👥", N_("Teams")
     guide = Guide(
         "teams",
@@ -59,11 +57,10 @@ class TeamEmbeds(Embeds):
         ),
     }
 
-    def title(self, board: Board) -> str:
+    def title(self, board: TeamBoard) -> str:
         return "👥 " + _("Bulls against Cows")
 
-    def draw(self, board: Board, shown: Rows, earlier: str | None) -> Screen:
-        assert isinstance(board, TeamBoard)
+    def draw(self, board: TeamBoard, shown: Rows, earlier: str | None) -> Screen:
         if board.phase is Phase.CHALLENGE:
             return _lobby(board)
         if board.ending and not board.rows:
@@ -76,26 +73,24 @@ class TeamEmbeds(Embeds):
         text = paragraphs(sides, lines(codes, _yours(board), _turn(board)))
         return Screen("", text, Accent.LIVE, [_buttons(board)], legend if shown else None)
 
-    def how_to_end(self, board: Board) -> str:
+    def how_to_end(self, board: TeamBoard) -> str:
         if board.phase is Phase.CHALLENGE:
             return _("You can join it. Whoever opened it, or a moderator, can cancel it.")
         return _("/giveup ends it if most of a team asks, or a moderator who is not playing.")
 
-    def rows_a_page(self, board: Board) -> int:
+    def rows_a_page(self, board: TeamBoard) -> int:
         return turns.rows_a_page(board)
 
-    def whose(self, board: Board, player: Player, width: int) -> str:
-        assert isinstance(board, TeamBoard)
+    def whose(self, board: TeamBoard, player: Player, width: int) -> str:
         side = board.sides[player.id]
         return f"{_ICONS[side]} {_name(side)}"
 
-    def try_again(self, board: Board, typed: str) -> Button:
-        """It names the team, which is news to a latecomer."""
+    def try_again(self, board: TeamBoard, typed: str) -> Button:
+        """The **Guess** button with the team's name, which is news to a latecomer."""
         label = _("Guess for the {team}").format(team=_name(on_turn(board.rows)))
         return super().try_again(board, typed)._replace(label=label)
 
-    def clue_screen(self, board: Board, note: str | None = None) -> Screen:
-        assert isinstance(board, TeamBoard)
+    def clue_screen(self, board: TeamBoard, note: str | None = None) -> Screen:
         guesser = board.rows[-1].player
         if guesser in board.latecomers and sum(m.player == guesser for m in board.rows) == 1:
             name, team = phrases.name(board.player(guesser), 16), _name(board.sides[guesser])
@@ -103,14 +98,12 @@ class TeamEmbeds(Embeds):
             note = lines(note, joins)
         return super().clue_screen(board, note)
 
-    def reply(self, view: View, action: str) -> Screen:
-        board = view.board
-        assert isinstance(board, TeamBoard) and view.person
+    def reply(self, board: TeamBoard, person: int, action: str) -> Screen:
         if action != "give_up" or board.ending:
             return self.screen(board)
-        name = phrases.name(board.player(view.person), 16)
-        team = board.deciders[board.sides.get(view.person, 0)]
-        if board.phase is Phase.CHALLENGE or board.player(view.person) not in team:
+        name = phrases.name(board.player(person), 16)
+        team = board.deciders[board.sides.get(person, 0)]
+        if board.phase is Phase.CHALLENGE or board.player(person) not in team:
             return self.screen(board, _("**{name}** has left the game.").format(name=name))
         text = _(
             "🏳️ **{name}** votes to give up: {votes} of the {needed} needed. Vote with /giveup."
@@ -118,14 +111,13 @@ class TeamEmbeds(Embeds):
         votes, needed = len(voters(team)), votes_needed(team)
         return self.screen(board, text.format(name=name, votes=votes, needed=needed))
 
-    def news(self, board: Board) -> Screen:
-        """Both teams are called to the start, which may come minutes after they joined."""
-        assert isinstance(board, TeamBoard)
+    def news(self, board: TeamBoard) -> Screen:
+        """The board, which at the start mentions both teams: they may have joined minutes ago."""
         begins = board.phase is Phase.PLAYING and not board.rows
         members = [player.id for team in board.teams for player in team] if begins else []
         return mentioning(self.screen(board), members, _("The game has begun."))
 
-    def reminder(self, board: Board, players: Sequence[int], at: float) -> Screen:
+    def reminder(self, board: TeamBoard, players: Sequence[int], at: float) -> Screen:
         if board.phase is Phase.PLAYING:
             # With the board, because the clues have scrolled away by now.
             text = _("It is your team's turn, and half of its time is gone.")
@@ -134,14 +126,14 @@ class TeamEmbeds(Embeds):
         start = Screen(None, buttons=[[_start_button(board)]])
         return mentioning(start, players, text.format(when=phrases.when(board.deadline)))
 
-    def replaced(self, board: Board) -> str | None:
+    def replaced(self, board: TeamBoard) -> str | None:
         return None if board.rows else self.title(board)
 
-    def refusal(self, refusal: Refusal) -> Screen | None:
+    def refusal(self, refusal: Refusal, board: TeamBoard) -> Screen | None:
         match refusal:
-            case teams.NotStarted(game):
+            case teams.NotStarted():
                 text = _("This game has not begun, so that cost nothing. Pick a team meanwhile.")
-                return Screen(text, buttons=[_join_buttons(game)])
+                return Screen(text, buttons=[_join_buttons(board.game)])
             case teams.EmptyTeam(side):
                 text = _("The **{team}** have nobody yet. Someone must join them, or change sides.")
                 return Screen(text.format(team=_name(side)))
@@ -156,11 +148,11 @@ class TeamEmbeds(Embeds):
             case teams.NoSwitching(side):
                 text = _("Nobody can change sides once the game has begun.")
                 return Screen(lines(_plays_for(side), text))
-            case teams.OtherTeamsTurn(board):
+            case teams.OtherTeamsTurn():
                 return _not_played(board)
-            case teams.GuessHeld(board, code):
+            case teams.GuessHeld(code):
                 return _not_played(board, code)
-            case teams.Welcomed(board, code):
+            case teams.Welcomed(code):
                 return _not_played(board, code, _("Latecomers join the smaller team."))
         return None
 
@@ -188,16 +180,16 @@ def _join_buttons(game: int) -> list[Button]:
     ]
 
 
-def _start_button(board: Board) -> Button:
+def _start_button(board: TeamBoard) -> Button:
     return controls.button(board, _("Start"), "start_teams", ButtonStyle.success)
 
 
-def _buttons(board: Board) -> list[Button]:
+def _buttons(board: TeamBoard) -> list[Button]:
     return controls.ended_buttons(board) if board.ending else [controls.guess_button(board)]
 
 
 def _names(players: Sequence[Player], before: str = "", most_lines: int = 1) -> str:
-    """As many as fit in that many of a phone's lines, but at least one."""
+    """As many of these players' names as fit into `most_lines` on a phone, but at least one."""
     names = [phrases.name(player, _NAME_WIDTH) for player in players]
     for count in range(len(names), 0, -1):
         more = f" +{len(names) - count}" if count < len(names) else ""
@@ -212,7 +204,7 @@ def _heading(side: int) -> str:
 
 
 def _roster(board: TeamBoard, side: int) -> str:
-    """With every name, so that each member can find their own."""
+    """A team's line with every name, so that each member can find their own."""
     names = ", ".join(phrases.name(player, _NAME_WIDTH) for player in board.teams[side])
     return f"{_heading(side)} · {names or '—'}"
 
@@ -261,7 +253,7 @@ def _votes(team: Sequence[Player]) -> str | None:
     return text.format(votes=len(asked), needed=votes_needed(team), names=_names(asked))
 
 
-def _turn(board: Board) -> str:
+def _turn(board: TeamBoard) -> str:
     team = _name(on_turn(board.rows))
     if turns.is_equaliser(board):
         turn = _("Cracked! The **{team}** have one guess to draw level.").format(team=team)
@@ -272,9 +264,8 @@ def _turn(board: Board) -> str:
     return lines(turn, clocks, None if board.rows else how)
 
 
-def _not_played(board: Board, code: str = "", welcome: str | None = None) -> Screen:
+def _not_played(board: TeamBoard, code: str = "", welcome: str | None = None) -> Screen:
     """Where the viewer's team stands, and how to go on. A `code` stays at hand on a button."""
-    assert isinstance(board, TeamBoard)
     ours, is_our_turn = board.rows_of(board.viewer), board.player(board.viewer) in board.awaited
     buttons = [controls.guess_button(board)] if is_our_turn else []
     if not is_our_turn:
@@ -314,7 +305,7 @@ def _verdict(board: TeamBoard) -> str:
         return lines(forfeit, _("Nobody had guessed, so the game counts for nobody."))
     if board.ending is Ending.CALLED_OFF:
         return _("{name} cancelled the game.").format(name=phrases.name(board.ended_by))
-    return turns.draw(board) or _("Nobody started the game. The channel is free.")
+    return turns.why_drawn(board) or _("Nobody started the game. The channel is free.")
 
 
 def _forfeit(board: TeamBoard) -> str | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.core import ladder
+from bot.service.records.counting import PERIOD_DAYS
 from bot.service.records.leaderboards import DAYS_AGO, PLACES, Champions, Leaders, Ranked
 
 from ..kit import phrases
@@ -19,8 +20,8 @@ LEADERBOARD_TITLES = {
 PERIODS = {
     "today": N_("Today"),
     "yesterday": N_("Yesterday"),
-    "week": N_("Last 7 days"),
-    "month": N_("Last 30 days"),
+    "week": N_("Last {week} days"),
+    "month": N_("Last {month} days"),
     "season": N_("This season"),
     "all": N_("All time"),
 }
@@ -32,7 +33,7 @@ def leaderboard_screen(leaders: Leaders, name: str) -> Screen:
     if kind == "rating":
         when = phrases.season(season) if season > 1 else None
     else:
-        when = _(PERIODS[period])
+        when = _(PERIODS[period]).format(**PERIOD_DAYS)
     if own is None:
         how = {
             "rating": _("Race or duel someone to get on this board: /newgame"),

@@ -4,10 +4,13 @@ import gzip
 
 from discord import ButtonStyle
 
+from bot.service.games.upkeep import KEPT_AFTER_REMOVAL
+from bot.service.server.privacy import BACKUP_DAYS
+
 from ..kit.language import N_, _
 from ..kit.screen import Button, CustomId, Screen, heading, lines, paragraphs
 
-_IN_BACKUPS = N_("Erased data may stay in backups for a while, usually a week.")
+_IN_BACKUPS = N_("Erased data may stay in backups for a while, usually {days} days.")
 _BARS_STAY = N_(
     "If a moderator has barred you, erasing does not lift that: your id stays on that list."
 )
@@ -26,10 +29,10 @@ def privacy_screen(file: tuple[str, bytes]) -> Screen:
         "I store your Discord id and display name, your games (server, channel, language, "
         "guesses, codes you set, times), and your results and ratings. I cannot read messages.\n\n"
         "The attached file holds your data, except codes that others may still be guessing. "
-        "A server's data is deleted 30 days after I am removed from it, "
+        "A server's data is deleted {days} days after I am removed from it, "
         "unless people still play there."
-    )
-    text = paragraphs(text, lines(_(_BARS_STAY), _(_IN_BACKUPS)))
+    ).format(days=KEPT_AFTER_REMOVAL // 86400)
+    text = paragraphs(text, lines(_(_BARS_STAY), _(_IN_BACKUPS).format(days=BACKUP_DAYS)))
     erase = Button(_("Erase my data"), CustomId("erase"), ButtonStyle.danger)
     return Screen(lines(heading("🔐 " + _("Your data")), text), buttons=[[erase]], file=file)
 
@@ -46,7 +49,9 @@ def erase_question() -> Screen:
         "Erasing earns no second attempt: until today's code and your live games end, "
         "they keep a checksum of your id."
     )
-    text = paragraphs(text, lines(no_second_go, _(_BARS_STAY), _(_IN_BACKUPS)))
+    text = paragraphs(
+        text, lines(no_second_go, _(_BARS_STAY), _(_IN_BACKUPS).format(days=BACKUP_DAYS))
+    )
     return Screen(lines(heading(_("Erase your data?")), text), buttons=[[yes, no]])
 
 

@@ -9,12 +9,12 @@ from bot.solver.answers import Advice, Nudge
 from ..base import Request, Service
 from ..games import play
 from ..games.computer import asker
-from ..games.play import Order, Target
+from ..games.orders import Order, Target
 from ..games.views import View
 
 
 class HintIsTheSecret(Refusal):
-    """It would end the puzzle for everyone who shares the board, so they are asked first."""
+    """The best guess is the secret, which would end a shared game, so the caller is asked."""
 
     game: int
     round: int
@@ -27,6 +27,7 @@ class Hint(NamedTuple):
 
 
 async def hint(service: Service, request: Request, best: bool, order: Order) -> Hint:
+    """Work out a nudge or the `best` guess, and note on the game that it was given."""
     board, _changes_game = await play.rehearse(service, request, order)
     me, space = request.person.id, board.rules.space
     history = tuple((move.code, move.clue) for move in board.rows_of(me))
@@ -43,5 +44,5 @@ async def hint(service: Service, request: Request, best: bool, order: Order) -> 
             order = order._replace(nudge=answer.key)
     # Marked after the search, so that "busy" costs nothing, and before the hint is shown.
     order = order._replace(target=Target(board.game, board.round))
-    marked = await play.act(service, request._replace(expires=None), order)
+    marked = await play.act(service, request, order)
     return Hint(marked, len(history), answer)

@@ -8,15 +8,19 @@ from sqlalchemy import Connection
 from bot.core.board import Board
 from bot.core.game import COMPUTER, Game, Move, Phase, Player, Riddle
 from bot.core.modes import MODES
+from bot.core.modes.puzzle import PuzzleGame
+from bot.core.modes.racing.state import RaceGame
 from bot.core.refusal import Refusal
 from bot.solver.answers import History
 from bot.solver.locks.steps import LockStep
 from bot.store import games
-from bot.store.games import Key
+from bot.store.games import Key, Stored
 
 from ..base import Request, Service
+from ..games import finding
 from ..games.computer import asker, best_line
-from ..games.play import NothingPlayed, Target, find
+from ..games.finding import NothingPlayed
+from ..games.orders import Target
 from . import grading
 from .grading import Graded
 
@@ -28,13 +32,15 @@ class NothingToReview(Refusal): ...
 
 
 class DidNotGuess(Refusal):
-    """The player who was asked for."""
+    """The player whose review was asked for made no guess."""
 
 
 class DailyIsPrivate(Refusal): ...
 
 
 class Reviewed(NamedTuple):
+    """One round of one board, with each guess graded."""
+
     board: Board
     player: Player | None  # None for the whole of a shared board
     round: int
@@ -63,9 +69,8 @@ class Solution(NamedTuple):
 async def review(
     service: Service, request: Request, player_id: int | None, target: Target | None
 ) -> Reviewed | Solution:
-    """Review a finished round of `target`, or of the channel's last ended game.
+    """Review a finished round of `target`, or else of the game that `which_game.py` picks.
 
-    Where none has been played, it is the caller's last daily board.
     With no player named it is the caller's board or, if they only watched, the leader's.
     Of a shared board it is all guesses, or just those of the player named.
     """
@@ -73,27 +78,30 @@ async def review(
 
     def load(db: Connection, now: float) -> tuple[Game, bool]:
         if target:
-            return service.settled(find(db, request, target.game).game, now), False
-        live = games.load(db, Key(channel=request.place.channel), me)
-        if live and (game := service.settled(live.game, now)).phase in (Phase.BREAK, Phase.OVER):
-            return game, False
-        if last := games.load(db, Key(games.last_ended(db, request.place.channel)), me):
-            return last.game, live is not None
-        if live:
+            return service.settled(finding.by_id(db, request, target.game).game, now), False
+        channel = request.place.channel
+        live = finding.load(db, service, request, Key(channel=channel), now)
+        here: Stored | None
+        if live and live.game.phase in (Phase.BREAK, Phase.OVER):
+            here, live = live, None
+        else:
+            here = finding.load(db, service, request, Key(games.last_ended(db, channel)), now)
+        own = Key(games.last_daily(db, *request.daily_player) if player_id in (None, me) else None)
+        daily = finding.load(db, service, request, own, now)
+        reviewable = daily if daily and daily.game.ending and daily.game.moves else None
+        if (chosen := finding.to_look_at(here or live, reviewable, request, now) or daily) is None:
+            raise NothingPlayed if player_id in (None, me) else DailyIsPrivate
+        if chosen is live:
             raise StillLive
-        if player_id not in (None, me):
-            raise DailyIsPrivate
-        if own := games.load(db, Key(games.last_daily(db, request.daily_scope, me))):
-            return service.settled(own.game, now), False
-        raise NothingPlayed
+        return chosen.game, chosen is here and live is not None
 
-    game, outdated = await service.read(load, request.expires)
+    game, outdated = await service.read(load, request)
     finished = game.rounds_over
     if not finished or (target and target.round > finished and not game.ending):
         raise StillLive
     mode = MODES[game.rules.mode]
     seen = mode.board(game, me)
-    if game.riddles:
+    if isinstance(game, PuzzleGame):
         number = min((target and target.round) or finished, finished)
         riddle, answer = game.riddles[number - 1], game.secrets[number - 1]
         with service.solver.job(asker(request)) as job:
@@ -107,7 +115,7 @@ async def review(
         order = [me, *(winner.id for winner in seen.winners), *guessers]
         player_id = next((player for player in order if player in guessers), me)
     player = game.player(player_id) if named or not seen.shared else None
-    if mode.loaded_in_part and player_id != me:
+    if isinstance(game, RaceGame) and player_id != me:  # it was loaded with my moves alone
         theirs = await service.read(lambda db, _: games.load(db, Key(game.id), player_id))
         game = theirs.game if theirs else game
     moves = [m for m in game.moves if m.round <= finished and seen.counts_for(player_id, m)]

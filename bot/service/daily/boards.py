@@ -9,9 +9,10 @@ from sqlalchemy import Connection
 
 from bot.core import days
 from bot.core.codes import CodeSpace
-from bot.core.game import Ending, Game, GameOver, Place
-from bot.core.modes import MODES, Audience
-from bot.core.modes.daily import GRACE, daily_rules
+from bot.core.game import Ending, Game, Place
+from bot.core.modes import Audience
+from bot.core.modes.daily import GRACE, Daily, DailyBoard, daily_rules
+from bot.core.modes.starting import first_state
 from bot.core.refusal import Refusal
 from bot.store import bars, erased, games, posts, records, scopes
 from bot.store.games import Key, Stored
@@ -19,14 +20,16 @@ from bot.store.records import Tally
 
 from ..base import Request, Service
 from ..calendar import note_player, today, todays_preset
-from ..games.changes import Change, advance, commit
-from ..games.loading import check_loaded, with_loading
-from ..games.play import Order, Target, carry_out, find
+from ..games.changes import Change, commit
+from ..games.finding import by_id, own_daily
+from ..games.locked import Locked, locking
+from ..games.orders import Order, Target
+from ..games.play import carry_out, used_by
 from ..games.views import View, view
 
 
 class DailyDone(Refusal):
-    """The one attempt is used."""
+    """The caller has had their one attempt at today's code."""
 
 
 class AttemptErased(Refusal):
@@ -39,6 +42,8 @@ class AlreadyShared(Refusal): ...
 
 
 class Age(Enum):
+    """Which day's board /daily has opened."""
+
     TODAYS = auto()
     YESTERDAYS = auto()
     REPLACES_UNFINISHED = auto()  # today's, just opened after the last one ran out of time
@@ -52,31 +57,25 @@ class Summary(NamedTuple):
     next_code_at: float | None  # None if a new code is already waiting
 
 
-async def board(service: Service, request: Request, guess: Order | None) -> tuple[View, Age]:
-    """The caller's board, after their guess if they made one, and which day's it is."""
+async def play(service: Service, request: Request, guess: Order | None) -> tuple[View, Age]:
+    """Open the caller's board and make their guess, if any. Also says which day's it is."""
 
-    def work(db: Connection, now: float) -> tuple[View | Refusal, Age]:
+    def work(db: Connection, now: float) -> tuple[View, Age]:
         request.check_not_barred(db)
-        stored, age = _own_board(db, service, request, now)
-        if guess is None:
-            return view(stored, Audience.PLAYER, request.person.id), age
-        if stored.game.ending:
-            raise DailyDone
-        check_loaded(stored.game.rules.space)
-        order = guess._replace(target=Target(stored.game.id, 0))
-        after, seen = carry_out(request, order, db, stored, now)
-        assert isinstance(seen, View | Refusal)
-        games.save(db, [(stored, after)])
-        return seen, age
+        with locking(db, service) as locked:
+            game, age = _own_board(locked, service, request, now)
+            stored = locked.advance(used_by(game, request, now), now)
+            if guess is None:
+                return view(stored, Audience.PLAYER, request.person.id), age
+            if game.ending:
+                raise DailyDone
+            return carry_out(request, guess._replace(target=Target(game.id, 0)), locked, now), age
 
-    seen, age = await with_loading(request, lambda request: service.write(request, work))
-    if isinstance(seen, Refusal):
-        raise seen  # only now, since its Guess button needs the board to be stored
-    return seen, age
+    return await service.write(request, work)
 
 
 async def codes(service: Service, request: Request) -> CodeSpace:
-    """Those of the board that /daily would show, which may be yesterday's."""
+    """The codes of the board that /daily would show, which may be yesterday's."""
     scope = request.daily_scope
 
     def work(db: Connection, now: float) -> CodeSpace:
@@ -85,12 +84,12 @@ async def codes(service: Service, request: Request) -> CodeSpace:
             return last.game.rules.space
         return daily_rules(todays_preset(db, scope, now)).space
 
-    return await service.read(work, request.expires)
+    return await service.read(work, request)
 
 
 async def summary(service: Service, request: Request, game_id: int) -> Summary:
     def work(db: Connection, now: float) -> Summary:
-        game = find(db, request, game_id).game
+        game = by_id(db, request, game_id).game
         scope, number = game.place.scope, game.day or 0
         solved = records.solved_days(db, scope, request.person.id)
         # A failed day ends the streak at once; an unplayed one only when it is over.
@@ -104,19 +103,17 @@ async def summary(service: Service, request: Request, game_id: int) -> Summary:
     return await service.read(work)
 
 
-async def mark_shared(service: Service, request: Request, game_id: int, shared: bool) -> View:
-    """Stored before it is posted, and undone if that fails, so that it is posted once."""
+async def mark_shared(service: Service, request: Request, game_id: int, shared: bool) -> DailyBoard:
+    """Mark a board as shared before it is posted, so that it is posted once, or undo that."""
 
-    def edit(_db: Connection, stored: Stored, _now: float) -> tuple[Stored, View]:
-        game = stored.game
-        if game.owner != request.person.id:
-            raise GameOver
-        if shared and game.extra.get("posted"):
+    def edit(locked: Locked, now: float) -> DailyBoard:
+        game = own_daily(locked.get(Key(game_id), now).game, request)
+        if shared and game.posted:
             raise AlreadyShared
-        stored = stored._replace(game=replace(game, extra={**game.extra, "posted": shared}))
-        return stored, view(stored, Audience.PLAYER, request.person.id)
+        locked.advance(game := replace(game, posted=shared), now)
+        return Daily().board(game, request.person.id)
 
-    return await commit(Change(service, Key(game_id), edit, request._replace(expires=None)))
+    return await commit(Change(service, Key(game_id), edit, request))
 
 
 def before_erasing(db: Connection, board: Game, now: float) -> None:
@@ -131,7 +128,10 @@ def before_erasing(db: Connection, board: Game, now: float) -> None:
 
 
 def change_zone(db: Connection, service: Service, place: Place, zone: tzinfo, now: float) -> None:
-    """Call with the scope locked, before its new zone is saved."""
+    """Move the end of a scope's day to a new time zone.
+
+    Call it with the scope locked, before that zone is saved.
+    """
     scope = place.scope
     if scopes.latest_day(db, scope) is None:
         return
@@ -147,38 +147,34 @@ def change_zone(db: Connection, service: Service, place: Place, zone: tzinfo, no
     scopes.save_day(db, scope, day)
     if (post := posts.load(db, scope)).due_at:
         posts.save(db, scope, post._replace(due_at=min(post.due_at, day.ends_at)))
-    for game_id in games.live_dailies(db, scope, day.number):
-        if stored := games.lock_one(db, game_id):
-            _close_at(db, stored, max(day.ends_at, now + GRACE))
+    with locking(db, service) as locked:
+        for game_id in games.live_dailies(db, scope, day.number):
+            if stored := locked.lock_whole(game_id):
+                locked.advance(_open_until(stored.game, max(day.ends_at, now + GRACE)), now)
 
 
-def _close_at(db: Connection, stored: Stored, deadline: float) -> Stored:
-    if stored.game.ending or deadline == stored.game.deadline:
-        return stored
-    after = stored._replace(game=replace(stored.game, deadline=deadline))
-    games.save(db, [(stored, after)])
-    return after
+def _open_until(game: Game, deadline: float) -> Game:
+    return game if game.ending else replace(game, deadline=deadline)
 
 
-def _own_board(db: Connection, service: Service, asked: Request, now: float) -> tuple[Stored, Age]:
-    person, place = asked.person, asked.place._replace(scope=asked.daily_scope)
+def _own_board(locked: Locked, service: Service, asked: Request, now: float) -> tuple[Game, Age]:
+    """Lock the board that /daily plays: today's, yesterday's if it is still live, or a new one."""
+    db, person, place = locked.db, asked.person, asked.place._replace(scope=asked.daily_scope)
     scopes.lock(db, place.scope)
     day = today(db, service, place, now)
     last_id = games.last_daily(db, place.scope, person.id)
-    if last := games.lock_one(db, last_id) if last_id else None:
+    if last := locked.lock_whole(last_id) if last_id else None:
         if last.game.day == day.number:
-            return _close_at(db, last, max(last.game.deadline, now + GRACE)), Age.TODAYS
-        before, last = last, advance(db, last, service.settled(last.game, now), now)
-        games.save(db, [(before, last)])
+            return _open_until(last.game, max(last.game.deadline, now + GRACE)), Age.TODAYS
+        last = locked.get(Key(last_id), now)
         if not last.game.ending:
-            return last, Age.YESTERDAYS
+            return last.game, Age.YESTERDAYS
     if erased.had_attempt(db, place.scope, day.number, person.id):
         raise AttemptErased(day.ends_at)
-    rules = daily_rules(day.preset)
-    game = MODES[rules.mode].start(asked.event, place, rules, (day.secret,), (person,), now)
-    deadline, extra = max(day.ends_at, now + GRACE), {"date": day.date.isoformat()}
-    game = replace(game, day=day.number, deadline=deadline, extra=extra)
+    game = first_state(
+        Daily(), asked.event, place, daily_rules(day.preset), (day.secret,), (person,), now
+    )
+    game = replace(game, day=day.number, date=day.date, deadline=max(day.ends_at, now + GRACE))
     note_player(db, place, day, person.id)
-    games.save(db, [(None, Stored(game))])
     lapsed = last and last.game.ending is Ending.TIME_UP
-    return Stored(game), Age.REPLACES_UNFINISHED if lapsed else Age.TODAYS
+    return locked.put(Stored(game)).game, Age.REPLACES_UNFINISHED if lapsed else Age.TODAYS

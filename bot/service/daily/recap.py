@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from bot.core.codes import CodeSpace
 from bot.core.game import Game
-from bot.core.modes.daily import Daily
+from bot.core.modes.daily import DailyGame
 from bot.solver.worker.process import WorkerFailed
 from bot.solver.worker.shares import Asker, Busy, OverShare
 from bot.store import erased, games, records
@@ -65,7 +65,7 @@ def _read(db: Connection, service: Service, scope: int, number: int) -> Recap:
         streak = records.days_solved_in_a_row(db, scope, number - 1)
     return Recap(
         number,
-        Daily().board(game, None).date if game else None,
+        game.date if isinstance(game, DailyGame) else None,
         still_open,
         ranked[:ON_THE_PODIUM],
         Counter(one.tally.guesses for one in ranked),

@@ -3,7 +3,6 @@
 Changes that wait together take those steps together, so they share one commit.
 """
 
-import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,28 +11,25 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 
-from bot.core.game import Game, GameOver, NeedsEveryone
+from bot.core.game import GameOver, NeedsEveryone
 from bot.core.refusal import Refusal
 from bot.store import bars, events, games
 from bot.store.engine.database import TryAlone
-from bot.store.games import Damaged, Found, Key, Lock, Stored
+from bot.store.games import Damaged, Key
 
 from ..base import Barred, Request, SeenBefore, Service, Unavailable
-from ..ratings import judged
+from .locked import Locked, locking
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 PUT_OFF = 10 * 60
 
-Edit = Callable[[Connection, Stored, float], tuple[Stored, T | Refusal]]
-"""Given the game and the time, returns the game to store and the answer for its caller.
+JUST_ENDED = 5 * 60
+"""For this long, somebody who was thinking or looked away may not know that a game is over."""
 
-It raises a Refusal to store nothing of its own, or returns one to store and refuse.
-"""
-
-
-class NoGame(Refusal): ...
+Edit = Callable[[Locked, float], T]
+"""It changes the locked games at a given time, and returns an answer or raises a Refusal."""
 
 
 class _Rehearsed(Exception):
@@ -41,40 +37,40 @@ class _Rehearsed(Exception):
 
 
 class Change(NamedTuple, Generic[T]):
+    """An `edit` that waits to be made, with the game that is to be locked for it."""
+
     service: Service
     key: Key
     edit: Edit[T]
     request: Request | None = None  # whose event must count only once
-    settle: bool = True  # first apply what time has done
+    with_daily: bool = False  # lock the caller's daily board too, if they have one in play
     wait: bool = True  # for a game that is locked elsewhere; if not, its answer is None
-    start: Callable[[Connection, float], tuple[Stored, T]] | None = None  # if no game is live
     is_play: bool = True  # and so not for someone who is barred
 
 
 async def commit(change: Change[T]) -> T:
-    """Returns, or raises the Refusal, once the change is on disk."""
+    """Make a change, and return its answer or raise its Refusal once it is on disk."""
     request, database = change.request, change.service.database
-    expires, claimed = (request.expires, request.claimed) if request else (None, asyncio.Event())
     try:
-        answer: T = await database.submit(apply_group, change, expires)
+        answer: T = await database.submit(apply_group, change, request.begin() if request else None)
     except Refusal:
-        claimed.set()
+        if request:
+            request.claimed = True
         raise
     except Exception as error:
         if request and not isinstance(error, Unavailable | SeenBefore):
             with suppress(Unavailable):
                 await _set_aside_if_stuck(change.service, change.key)
         raise
-    claimed.set()
+    if request:
+        request.claimed = True
     return answer
 
 
-async def chore(
-    service: Service, game_id: int, edit: Edit[T], settle: bool = True, wait: bool = True
-) -> T | None:
-    """A change that no player asked for. None if the game is gone, passed over or at fault."""
+async def chore(service: Service, game_id: int, edit: Edit[T], wait: bool = True) -> T | None:
+    """Commit a change that no player asked for. None if the game is gone, held or at fault."""
     try:
-        return await commit(Change(service, Key(game_id), edit, settle=settle, wait=wait))
+        return await commit(Change(service, Key(game_id), edit, wait=wait))
     except (GameOver, Damaged):
         return None
     except Unavailable:
@@ -107,78 +103,60 @@ async def _set_aside_if_stuck(service: Service, key: Key) -> None:
 
 
 def _rehearse_ending(service: Service, game_id: int, db: Connection) -> None:
-    if before := games.lock_one(db, game_id):
-        after, now = before, service.clock()
-        for _round_or_break in range(2 * before.game.rules.rounds + 1):
-            after = advance(db, after, service.settled(after.game, now), now)
-            now = max(now, after.game.deadline) + 1
-        games.save(db, [(before, after)])
+    """Let time run until the game ends and save it, to see that this works. Then undo it."""
+    with locking(db, service) as locked:
+        if stored := locked.lock_whole(game_id):
+            now = service.clock()
+            for _round_or_break in range(2 * stored.game.rules.rounds + 1):
+                now = max(now, locked.get(Key(game_id), now).game.deadline) + 1
     raise _Rehearsed
 
 
 def apply_group(db: Connection, changes: list[Change[Any]]) -> list[Any]:
-    keys, people = {c.key for c in changes}, {c.request.person.id for c in changes if c.request}
+    """Lock the games of all these changes, make each one, and save. Returns their answers."""
+    service = changes[0].service
+    locked = Locked(db, service, {c.request.person.id for c in changes if c.request})
+    players = {c.request.daily_player for c in changes if c.request and c.with_daily}
+    locked.dailies = games.dailies_in_play(db, players, service.clock() - JUST_ENDED)
+    needs = [_keys(change, locked) for change in changes]
     # A group passes over a game that is locked elsewhere, rather than keep the rest waiting.
-    lock: Lock = "or wait" if len(changes) == 1 and changes[0].wait else "or skip"
-    found = games.fetch(db, keys, people, everyone=False, lock=lock)
-    requests = [c.request for c in changes if c.request and c.key not in found.busy]
-    ours = {r.event for r in requests if r.claimed.is_set()}  # back for a second change
-    fresh, saved = ours | events.claim(db, {r.event for r in requests} - ours), dict(found.games)
+    found = locked.lock(set().union(*needs), wait=len(changes) == 1 and changes[0].wait)
+    busy = [not keys.isdisjoint(found.busy) for keys in needs]
+    requests = [c.request for c, held in zip(changes, busy, strict=True) if c.request and not held]
+    ours = {r.event for r in requests if r.claimed}  # back for a second change
+    fresh = ours | events.claim(db, {r.event for r in requests} - ours)
     barred = bars.among(db, {r.member for r in requests if r.place.scope not in found.without_bars})
     answers: list[Any] = []
-    for change in changes:
-        if change.key in found.busy:
+    for change, held in zip(changes, busy, strict=True):
+        request = change.request
+        if held:
             answers.append(TryAlone() if change.wait else None)
-        elif change.request and change.request.event not in fresh:
+        elif request and request.event not in fresh:
             answers.append(SeenBefore())
-        elif change.request and change.is_play and change.request.member in barred:
+        elif request and change.is_play and request.member in barred:
             answers.append(Barred())
         else:
-            fresh.discard(change.request.event if change.request else None)
-            try:
-                answers.append(_apply(db, change, found))
-            except NeedsEveryone as need:
-                # Save what the group has done to this race so far, and load it again whole.
-                games.save(db, [(saved.pop(need.game), found.games.pop(need.game))])
-                whole = games.fetch(db, [Key(need.game)], people, everyone=True, lock="or wait")
-                saved |= whole.games
-                found.games.update(whole.games)
-                found.damaged.update(whole.damaged)
-                answers.append(_apply(db, change, found))
-    pairs = [(saved.get(game_id), stored) for game_id, stored in found.games.items()]
-    games.save(db, [(before, after) for before, after in pairs if after is not before])
+            fresh.discard(request.event if request else 0)
+            answers.append(_answer(change, locked))
+    locked.save()
     return answers
 
 
-def _apply(db: Connection, change: Change[T], found: Found) -> T | Refusal:
-    """Make one change to the games in hand, and return its answer."""
-    key, now, current = change.key, change.service.clock(), found.games
-    stored = current.get(key.id or found.live_in.get(key.channel, 0))
-    if stored and stored.game.ending and not key.id:
-        stored = None  # an earlier change of this group has freed the channel
-    if stored and change.settle:
-        game = change.service.settled(stored.game, now)
-        stored = current[game.id] = advance(db, stored, game, news_at=now)
-    answer: T | Refusal
+def _keys(change: Change[Any], locked: Locked) -> set[Key]:
+    """The games that a change needs."""
+    daily = change.with_daily and change.request and locked.dailies.get(change.request.daily_player)
+    return {change.key, Key(daily)} if daily else {change.key}
+
+
+def _answer(change: Change[T], locked: Locked) -> T | Refusal:
+    """Make one change to the games in hand, and return its answer or its refusal."""
+    before = dict(locked.games)
     try:
-        if change.start and (stored is None or stored.game.ending):
-            stored, answer = change.start(db, now)
-            found.live_in[key.channel] = stored.game.id
-        elif stored:
-            stored, answer = change.edit(db, stored, now)
-        else:
-            return found.damaged.get(key) or (GameOver() if key.id else NoGame())
+        return change.edit(locked, change.service.clock())
     except Refusal as refusal:
         return refusal
-    current[stored.game.id] = stored
-    return answer
-
-
-def advance(db: Connection, before: Stored, game: Game, news_at: float) -> Stored:
-    """A locked game's next state, which must then be saved: an ending moves ratings at once."""
-    if game is before.game:
-        return before
-    if game.ending and not before.game.ending:
-        game = judged(db, game)
-    is_news = game.stage != before.game.stage and not game.owner
-    return Stored(game, before.message, news_at if is_news else before.news_at, before.language)
+    except NeedsEveryone as need:
+        # Undo what this change has done to the race, and make it again with every racer loaded.
+        locked.put(before[need.game])
+        locked.lock_whole(need.game)
+        return _answer(change, locked)

@@ -1,13 +1,16 @@
 """The computer at play. The secret stays here: the solver is told only each guess's clue."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import TypeVar
 
 from bot.core.codes import CodeSpace
 from bot.core.game import COMPUTER, Game
 from bot.core.modes import MODES
+from bot.core.modes.puzzle import PuzzleGame
 from bot.core.refusal import Refusal
 from bot.core.rules import TRIES, Rules
 from bot.core.scoring import score
@@ -16,53 +19,86 @@ from bot.solver.worker.jobs import Job
 from bot.solver.worker.shares import Asker
 
 from ..base import Request, Service
+from .changes import Change, commit
+from .finding import key_of
+from .locked import Locked
+from .orders import Order
+from .play import carry_out
+from .views import View
 
 T = TypeVar("T")
 
 
 class NeedsPlans(Refusal):
-    """Nothing else stands in the way of storing this game. `with_plans` sees to it."""
+    """This game could be stored but for what the solver must make. `with_plans` catches it."""
 
     game: Game
 
 
 def asker(request: Request) -> Asker:
+    """Whose share of the solver a request uses."""
     return Asker(request.person.id, request.place.scope)
 
 
 def check_planned(game: Game) -> Game:
-    """Riddles and a rival's guesses are stored with a game, so a busy solver cannot stall it."""
-    mode = MODES[game.rules.mode]
-    if game.rules.rival and not game.plans and mode.rival_targets(game.secrets):
+    """Raise NeedsPlans if the game lacks its riddles or its rival's guesses.
+
+    Both are stored with a game, so that a busy solver cannot stall it.
+    """
+    if game.rules.rival and not game.plans and MODES[game.rules.mode].rival_targets(game.secrets):
         raise NeedsPlans(game)
-    if mode.has_riddles and not game.riddles:
+    if isinstance(game, PuzzleGame) and not game.riddles:
         raise NeedsPlans(game)
     return game
 
 
+def as_planned(game: Game, planned: Game | None) -> Game:
+    """Copy into a game what the solver has made for an earlier attempt at it."""
+    if isinstance(game, PuzzleGame) and isinstance(planned, PuzzleGame):
+        game = replace(game, riddles=planned.riddles)
+    return replace(game, plans=planned.plans) if planned else game
+
+
+async def set_secret(service: Service, request: Request, order: Order) -> View:
+    """Carry out an order that may give the computer a secret to crack, with its plan for it."""
+    key = key_of(request, order.target)
+
+    def edit(planned: Game | None, locked: Locked, now: float) -> View:
+        before = locked.get(key, now)
+        seen = carry_out(request, order, locked, now)
+        after = locked.get(key)
+        locked.put(before)  # which stays, unless the plans are there
+        locked.put(after._replace(game=check_planned(as_planned(after.game, planned))))
+        return seen
+
+    def attempt(planned: Game | None) -> Awaitable[View]:
+        return commit(Change(service, key, partial(edit, planned), request))
+
+    return await with_plans(service, request, attempt)
+
+
 async def with_plans(
-    service: Service, request: Request, attempt: Callable[[Request, Game | None], Awaitable[T]]
+    service: Service, request: Request, attempt: Callable[[Game | None], Awaitable[T]]
 ) -> T:
     """Attempt a change and, if it raises NeedsPlans, again with the game as planned.
 
     The solver is too slow to run inside a transaction. Attempting first means that whatever can
     be refused, a repeated event included, is refused before it costs a search.
     """
-    try:
-        return await attempt(request, None)
-    except NeedsPlans:
-        request = request._replace(expires=None)
+    with suppress(NeedsPlans):
+        return await attempt(None)
     async with service.solver.planning(asker(request), request.place.channel) as job:
         try:
-            return await attempt(request, None)  # whoever planned here meanwhile may have won
+            return await attempt(None)  # whoever planned here meanwhile may have won
         except NeedsPlans as need:
             game = need.game
-        return await attempt(request, await _planned(job, game, service.random))
+        return await attempt(await _planned(job, game, service.random))
 
 
 async def _planned(job: Job, game: Game, random: Random) -> Game:
+    """The game with its riddles and its rival's guesses, as the solver makes them."""
     rules, mode = game.rules, MODES[game.rules.mode]
-    if mode.has_riddles:
+    if isinstance(game, PuzzleGame):
         locks = [await job.make_lock(rules.space, random.getrandbits(64)) for _ in game.secrets]
         secrets, riddles = tuple(lock.answer for lock in locks), tuple(lock.clues for lock in locks)
         game = replace(game, secrets=secrets, riddles=riddles)
@@ -90,6 +126,8 @@ async def _plan(job: Job, rules: Rules, secret: str, random: Random) -> tuple[st
 
 
 async def best_line(job: Job, space: CodeSpace, secret: str) -> History:
+    """The guesses and clues with which best play cracks this secret."""
+
     async def best(history: History) -> str:
         return (await job.best_guess(space, history)).guess
 

@@ -1,39 +1,25 @@
-"""Act on a live game, or look at one. What an action does is up to the game's mode."""
+"""Act on a game. What an action does is up to the game's mode."""
 
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
-
-from sqlalchemy import Connection
+from functools import partial
 
 from bot.core.board import Board
-from bot.core.codes import CodeSpace
-from bot.core.codes.space import BadCode
-from bot.core.game import Game, GameOver, NeedsEveryone, Repeated
+from bot.core.game import Act, G, Game, GameOver
 from bot.core.modes import MODES
-from bot.core.modes.base import Act, Audience, Noted
+from bot.core.modes.base import Action
+from bot.core.modes.daily import Answer
 from bot.core.refusal import Refusal
 from bot.core.steps import with_players
-from bot.store import games
 from bot.store.games import Key, Stored
 
 from ..base import Request, Service
-from .changes import Change, NoGame, advance, commit
-from .computer import check_planned, with_plans
-from .loading import check_loaded, with_loading
+from . import finding
+from .changes import Change, commit
+from .locked import Locked
+from .orders import Order
 from .views import REPLY_GRACE, View, view
 
-T = TypeVar("T")
-Use = Callable[[Connection, Stored, float], T]
-
-JUST_ENDED = 5 * 60
-"""For this long, somebody who was thinking or looked away may not know that a game is over."""
-STILL_PLAYING = 3600
-"""For this long after a guess in the channel, the next is meant for the same game."""
-
-
-class NothingPlayed(Refusal): ...
+_ANSWERS_KEPT = 20
 
 
 class DailyOver(Refusal): ...
@@ -43,203 +29,108 @@ class RoundOver(Refusal): ...
 
 
 class NoSuchAction(Refusal):
-    """Not in this game's mode."""
+    """The game's mode does not have this action."""
 
     action: str
 
 
-class DailyUnderWay(Refusal):
-    """So this guess may be meant for it. `guessing.py` finds out."""
+class Refused(Refusal):
+    """The game's rule has refused an order, for the reason in `cause`."""
 
-
-class Target(NamedTuple):
-    """The game and round that a button or a form was made for. Round 0 is any round."""
-
-    game: int
-    round: int
-
-
-class Order(NamedTuple):
-    """What a player wants to do."""
-
-    action: str  # its name in `Mode.actions`
-    text: str = ""
-    target: Target | None = None  # None is the channel's live game
-    nudge: str = ""  # as in `Act`
-    keypad: bool = False  # it came from one, which the answer should leave ready
-    typed_in: str = ""  # the player's language, if they typed a code rather than picked one
-    knows_initials: bool = False  # it is their answer to `FalseFriend`
-
-
-class CodeRefused(Refusal):
-    """It costs nothing, and shows that a racer is still there."""
-
-    view: View
-    cause: BadCode | Repeated
+    cause: Refusal
     order: Order
-
-
-class FalseFriend(Refusal):
-    """An initial in `code` is `read` in English, but in the player's language may be `meant`."""
-
-    view: View
-    action: str
-    code: str
-    read: str
-    meant: str
+    board: Board  # the caller's own
+    changed: bool  # the rule kept something all the same, which the channel's board may show
 
 
 async def act(service: Service, request: Request, order: Order) -> View:
-    """Returns, or raises the Refusal, once the outcome is on disk."""
-    key = Key(order.target.game) if order.target else Key(channel=request.place.channel)
-
-    def attempt(request: Request, planned: Game | None) -> Awaitable[View]:
-        def edit(db: Connection, stored: Stored, now: float) -> tuple[Stored, View | Refusal]:
-            if order.text:
-                check_loaded(stored.game.rules.space)
-            return carry_out(request, order, db, stored, now, planned)
-
-        return commit(Change(service, key, edit, request))
-
-    return await with_loading(request, lambda request: with_plans(service, request, attempt))
+    """Carry out an order, and return its view or raise its Refusal once that is on disk."""
+    key, edit = finding.key_of(request, order.target), partial(carry_out, request, order)
+    return await commit(Change(service, key, edit, request, with_daily=not order.target))
 
 
-def carry_out(
-    request: Request,
-    order: Order,
-    db: Connection,
-    stored: Stored,
-    now: float,
-    planned: Game | None = None,
-) -> tuple[Stored, View | Refusal]:
-    """The `Edit` of a locked game. It needs `planned` if it gives the rival a secret to crack."""
-    before, mode, me = stored.game, MODES[stored.game.rules.mode], request.person.id
-    # Ids rise with time, and an event from before the game began was meant for the one before.
-    if not (_is_theirs(before, request) if order.target else request.event >= before.id):
-        raise GameOver
-    if before.ending:
-        raise DailyOver if before.owner else GameOver
-    if order.action not in mode.actions:
-        raise NoSuchAction(order.action)
-    if order.action == "guess" and not order.target:
-        _check_no_daily(db, before, request, now)
-    rule, audience, any_round = mode.actions[order.action]
-    if order.target and order.target.round not in (0, before.round) and not any_round:
-        raise RoundOver
-    act = Act(request.person, now, order.text, order.nudge, by_button=order.target is not None)
-    doubt = _false_friend(stored, order, me)
+def carry_out(request: Request, order: Order, locked: Locked, now: float) -> View:
+    """Choose the game, apply its rule, and put in the next state. This is an order's `Edit`."""
+    stored = finding.among_locked(locked, request, order, now)
+    before, me = stored.game, request.person.id
+    action = _action(before, order)
     try:
-        game = rule(before, act)
-    except (BadCode, Repeated) as refusal:
-        stored = advance(db, stored, mode.after_refused_guess(before, act), now)
-        return stored, CodeRefused(view(stored, Audience.PLAYER, me), refusal, order)
-    except Noted as refusal:
-        if not doubt:  # a code that is kept for later would never be asked about
-            return advance(db, stored, mode.after_refused_guess(before, act), now), refusal
-    if doubt:
-        stored = advance(db, stored, mode.after_refused_guess(before, act), now)
-        return stored, FalseFriend(view(stored, Audience.PLAYER, me), order.action, *doubt)
-    if order.knows_initials:
-        game = with_players(game, [me], knows_initials=True)
-    game = check_planned(replace(game, plans=planned.plans) if planned else game)
-    if request.place.reachable and not game.place.reachable:  # let in since the start
-        game = replace(game, place=game.place._replace(reachable=True))
-    is_news = game.stage != before.stage and not game.owner
-    if audience is Audience.IN_PLACE and request.from_private_message:
-        audience = Audience.CHANNEL if is_news else Audience.PLAYER
-    after = advance(db, stored, game, now + REPLY_GRACE)
-    return after, view(after, audience, me, is_news)
-
-
-def _false_friend(stored: Stored, order: Order, me: int) -> tuple[str, str, str] | None:
-    """The code as read, its doubtful initial, and the symbol that they may have meant."""
-    game, space = stored.game, stored.game.rules.space
-    if not order.typed_in or ((player := game.player(me)) and player.knows_initials):
-        return None
-    # A player may speak the server's language, whatever their Discord is set to.
-    for language in order.typed_in, stored.language or game.place.locale:
-        if pair := space.false_friend(order.text, language):
-            with suppress(BadCode):
-                return space.read(order.text), *pair
-    return None
+        game = action.rule(before, _act(stored, request, order, now))
+    except Refusal as refusal:
+        kept, refusal.kept = refusal.kept or before, None  # a game never leaves the service
+        game = locked.advance(used_by(kept, request, now, order.knows_initials), now).game
+        board = MODES[game.rules.mode].board(game, me)
+        raise Refused(refusal, order, board, changed=kept is not before) from None
+    stored = locked.advance(used_by(game, request, now, order.knows_initials), now + REPLY_GRACE)
+    return view(stored, action.audience, me, is_news=game.stage != before.stage and not game.owner)
 
 
 async def rehearse(service: Service, request: Request, order: Order) -> tuple[Board, bool]:
-    """Raise what `act` would, but save nothing. Also says whether it would change the game.
+    """Try an order without saving: return the board after it, and whether it changes the game.
 
-    It is for an action that takes no code and cannot end a game.
+    It raises the refusal that `act` would, unless that changes the game.
     """
 
-    def rehearsed(db: Connection, stored: Stored, now: float) -> tuple[Board, bool]:
-        request.check_not_barred(db)
-        after, seen = carry_out(request, order, db, stored, now)
-        if isinstance(seen, Noted):
-            return seen.board, True  # so that `act` stores it, and then refuses
-        assert isinstance(seen, View) and not seen.board.ending
-        return seen.board, after is not stored
-
-    return await _read(service, request, order.target and order.target.game, rehearsed)
-
-
-async def look(service: Service, request: Request, game_id: int | None = None) -> View:
-    """One game, or else the channel's live game or its last result."""
-
-    def seen(_db: Connection, stored: Stored, _now: float) -> View:
-        if not _is_theirs(stored.game, request):
-            raise GameOver
-        return view(stored, Audience.PLAYER, request.person.id)
-
-    with suppress(NoGame):
-        return await _read(service, request, game_id, seen)
-    here = request.place.channel
-    if last := await service.read(lambda db, _: games.last_ended(db, here), request.expires):
-        return await _read(service, request, last, seen)
-    raise NothingPlayed
-
-
-async def live_codes(service: Service, request: Request) -> CodeSpace:
-    """The codes that the channel's live game takes. Raises as a /guess would."""
-
-    def codes(db: Connection, stored: Stored, now: float) -> CodeSpace:
-        if stored.game.ending or request.event < stored.game.id:
-            raise GameOver
-        _check_no_daily(db, stored.game, request, now)
-        return stored.game.rules.space
-
-    return await _read(service, request, None, codes)
-
-
-def _check_no_daily(db: Connection, game: Game, request: Request, now: float) -> None:
-    me = request.person.id
-    played = MODES[game.rules.mode].has_played(game, me, now - STILL_PLAYING)
-    if not played and games.daily_in_play(db, request.daily_scope, me, now - JUST_ENDED):
-        raise DailyUnderWay
-
-
-async def _read(service: Service, request: Request, game_id: int | None, use: Use[T]) -> T:
-    """Use a game as time has left it, loading no more of a race than it takes."""
-    key = Key(channel=request.place.channel) if game_id is None else Key(game_id)
-
-    def work(db: Connection, now: float, everyone: bool = False) -> T:
-        if (stored := games.load(db, key, request.person.id, everyone=everyone)) is None:
-            raise NoGame if game_id is None else GameOver
+    def rehearsed(stored: Stored, now: float) -> tuple[Board, bool]:
+        before, mode, me = stored.game, MODES[stored.game.rules.mode], request.person.id
+        rule = _action(before, order).rule
         try:
-            return use(db, stored._replace(game=service.settled(stored.game, now)), now)
-        except NeedsEveryone:
-            return work(db, now, everyone=True)
+            game = rule(before, _act(stored, request, order, now))
+        except Refusal as refusal:
+            game, refusal.kept = refusal.kept or before, None
+            if game is before:
+                raise Refused(refusal, order, mode.board(game, me), changed=False) from None
+        return mode.board(game, me), game is not before
 
-    return await service.read(work, request.expires)
-
-
-def find(db: Connection, request: Request, game_id: int) -> Stored:
-    """A game by its id, if it is this channel's or this person's own."""
-    stored = games.load(db, Key(game_id), request.person.id)
-    if stored is None or not _is_theirs(stored.game, request):
-        raise GameOver
-    return stored
+    return await finding.read_for_order(service, request, order, rehearsed)
 
 
-def _is_theirs(game: Game, request: Request) -> bool:
+async def note_answer(
+    service: Service, request: Request, daily_id: int, here_id: int, for_channel: bool
+) -> None:
+    """Keep on a daily board what its player answered to `WhichGame`."""
+
+    def edit(locked: Locked, now: float) -> None:
+        daily = finding.own_daily(locked.get(Key(daily_id), now).game, request)
+        others = (answer for answer in daily.answers if answer.game != here_id)
+        answers = (*others, Answer(here_id, for_channel, now))[-_ANSWERS_KEPT:]
+        if not for_channel:
+            daily = used_by(daily, request, now)
+        locked.advance(replace(daily, answers=answers), now)
+
+    await commit(Change(service, Key(daily_id), edit, request, is_play=False))
+
+
+def _action(game: Game, order: Order) -> Action:
+    """The action that an order names, or a refusal if the game is past it or does not have it."""
+    if game.ending:
+        raise DailyOver if game.owner else GameOver
+    if (action := MODES[game.rules.mode].actions.get(order.action)) is None:
+        raise NoSuchAction(order.action)
+    if order.target and order.target.round not in (0, game.round) and not action.any_round:
+        raise RoundOver
+    return action
+
+
+def _act(stored: Stored, request: Request, order: Order, now: float) -> Act:
+    """An order as its rule is told it."""
+    player = stored.game.player(request.person.id)
+    is_clear = not order.typed_in or (player and player.knows_initials)
+    # A player may speak the server's language, whatever their Discord is set to.
+    languages = () if is_clear else (order.typed_in, stored.language or stored.game.place.locale)
+    return Act(request.person, now, order.text, order.nudge, order.by_button, languages)
+
+
+def used_by(game: G, request: Request, now: float, knows_initials: bool = False) -> G:
+    """Note what any request shows: that its player is at this board now, and where that is."""
+    place, asked = game.place, request.place
     if game.owner:
-        return game.owner == request.person.id
-    return game.place.channel == request.place.channel
+        place = place._replace(channel=asked.channel)  # a daily board goes with its player
+    elif asked.reachable and not place.reachable:  # the bot was let in since the start
+        place = place._replace(reachable=True)
+    if place != game.place:
+        game = replace(game, place=place)
+    if (player := game.player(request.person.id)) is None:
+        return game
+    knows_initials = knows_initials or player.knows_initials
+    return with_players(game, [player.id], used_at=now, knows_initials=knows_initials)

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from sqlalchemy import Connection
@@ -20,6 +21,8 @@ _TIME_TO_OPEN = 60
 
 
 class OneThreadEach(Refusal):
+    """The caller has a side game already."""
+
     game: int
     thread: int | None  # None while it is being opened
 
@@ -27,13 +30,16 @@ class OneThreadEach(Refusal):
 async def start(
     service: Service, request: Request, wish: Wish, open_thread: Callable[[], Awaitable[int]]
 ) -> View:
-    """Any refusal comes before the thread is opened, since the bot may not delete one."""
+    """Open a thread and start a game in it.
 
-    async def attempt(request: Request, planned: Game | None) -> View:
+    Any refusal comes before the thread is opened, since the bot may not delete one.
+    """
+
+    async def attempt(planned: Game | None) -> View:
         game = await service.write(request, partial(_reserve, service, wish, request, planned))
         try:
             place = request.place._replace(channel=await open_thread(), reachable=True)
-            there = request._replace(place=place, expires=None)
+            there = replace(request, place=place)
             return await starting.start(service, wish, there, game)
         except Exception:
             with suppress(Unavailable):
@@ -51,6 +57,7 @@ async def release(service: Service, request: Request, game: int) -> None:
 def _reserve(
     service: Service, wish: Wish, request: Request, planned: Game | None, db: Connection, now: float
 ) -> Game:
+    """Make the game and note that its thread is being opened, or refuse."""
     scope, me = request.member
     request.check_not_barred(db)
     scopes.lock(db, scope)

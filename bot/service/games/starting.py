@@ -1,5 +1,6 @@
 """Start a channel's game, from options or from a game just played."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -9,16 +10,18 @@ from sqlalchemy import Connection
 from bot.core.board import Board
 from bot.core.game import Game, Person
 from bot.core.modes import MODES, Audience, make_rules
-from bot.core.modes.base import TooLong
+from bot.core.modes.duel import DuelGame
+from bot.core.modes.starting import TooLong, first_state, limited, shortened
 from bot.core.refusal import Refusal
 from bot.core.rules import Options, Rules
 from bot.store import bars, pairs, scopes
-from bot.store.games import Key, Stored
+from bot.store.games import Damaged, Key, Stored
 
 from ..base import Request, Service
 from .changes import Change, commit
-from .computer import check_planned, with_plans
-from .play import find
+from .computer import as_planned, check_planned, with_plans
+from .finding import by_id
+from .locked import Locked
 from .views import REPLY_GRACE, View, view
 
 
@@ -39,39 +42,42 @@ class Wish(NamedTuple):
 async def new_game(
     service: Service, request: Request, options: Options, opponent: Person | None = None
 ) -> View:
-    return await with_plans(service, request, partial(start, service, Wish(options, opponent)))
+    return await with_plans(
+        service, request, partial(start, service, Wish(options, opponent), request)
+    )
 
 
 async def play_again(service: Service, request: Request, game_id: int) -> View:
     wish = await same_again(service, request, game_id)
-    return await with_plans(service, request, partial(start, service, wish))
+    return await with_plans(service, request, partial(start, service, wish, request))
 
 
 async def same_again(service: Service, request: Request, game_id: int) -> Wish:
-    """The same rules with a new secret."""
-    game = (await service.read(lambda db, _: find(db, request, game_id), request.expires)).game
+    """The wish for a game like an earlier one: the same rules, with a new secret."""
+    game = (await service.read(lambda db, _: by_id(db, request, game_id), request)).game
     return Wish(game.rules, MODES[game.rules.mode].rematch(game, request.person))
 
 
 async def start(service: Service, wish: Wish, request: Request, planned: Game | None) -> View:
-    me, opponent = request.person.id, wish.opponent
+    """Store a new game, unless the channel is taken. `planned` is as `with_plans` gives it."""
+    me, opponent, key = request.person.id, wish.opponent, Key(channel=request.place.channel)
 
-    def free(db: Connection, now: float) -> tuple[Stored, View]:
-        stored = made(service, wish, request, planned, db, now)
-        check_planned(stored.game)
+    def edit(locked: Locked, now: float) -> View:
+        live = None
+        with suppress(Damaged):  # it has been set aside, which frees the channel
+            live = locked.find(key, now)
+        in_the_way = view(live, Audience.PLAYER, me) if live and not live.game.ending else None
+        # Made even so, lest somebody end a game only to learn that their options are wrong.
+        stored = made(service, wish, request, planned, locked.db, now)
+        if in_the_way:
+            raise ChannelTaken(in_the_way.board)
+        game = check_planned(stored.game)
         # Asked last, so that a challenge which is refused does not use up the mention.
-        if opponent and not pairs.claim_mention(db, me, opponent.id, now):
-            stored = stored._replace(game=replace(stored.game, quiet=True))
-        return stored, view(stored, Audience.CHANNEL, me, is_news=True)
+        if isinstance(game, DuelGame) and opponent:
+            game = replace(game, quiet=not pairs.claim_mention(locked.db, me, opponent.id, now))
+        return view(locked.put(stored._replace(game=game)), Audience.CHANNEL, me, is_news=True)
 
-    def taken(db: Connection, live: Stored, now: float) -> tuple[Stored, View]:
-        board = view(live, Audience.PLAYER, me).board
-        # So that nobody ends a game only to learn that their options are wrong.
-        made(service, wish, request, planned, db, now)
-        raise ChannelTaken(board)
-
-    key = Key(channel=request.place.channel)
-    return await commit(Change(service, key, taken, request, start=free))
+    return await commit(Change(service, key, edit, request))
 
 
 def made(
@@ -85,19 +91,18 @@ def made(
     rules = planned.rules if planned else _rules(wish.rules, settings)
     mode, people = MODES[rules.mode], (request.person, opponent) if opponent else (request.person,)
     codes = planned.secrets if planned else mode.draw_secrets(rules, service.random)
-    game = mode.start(request.event, place, rules, codes, people, now)
+    game = first_state(mode, request.event, place, rules, codes, people, now)
     if settings.max_minutes:
-        game = mode.limited(game, settings.max_minutes)
-    if planned:
-        game = replace(game, plans=planned.plans, riddles=planned.riddles)
-    return Stored(game, None, now + REPLY_GRACE, settings.language)
+        game = limited(game, settings.max_minutes)
+    return Stored(as_planned(game, planned), None, now + REPLY_GRACE, settings.language)
 
 
 def _rules(wanted: Rules | Options, settings: scopes.ScopeSettings) -> Rules:
+    """The rules that a wish comes to, with the server's defaults and inside its time limit."""
     rules = wanted if isinstance(wanted, Rules) else make_rules(wanted, settings.preset)
     if not settings.max_minutes:
         return rules
-    fitting = MODES[rules.mode].shortened(rules, settings.max_minutes)
+    fitting = shortened(MODES[rules.mode], rules, settings.max_minutes)
     # A default is cut to fit, but not what was typed.
     if fitting != rules and isinstance(wanted, Options) and wanted.minutes:
         raise TooLong(settings.max_minutes)

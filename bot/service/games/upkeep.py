@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from bot.core import waiting
 from bot.core.modes import MODES, Audience
+from bot.core.steps import mention_posted, mention_tried
 from bot.store import erased, events, games, pairs, retention, uptime
-from bot.store.games import Stored
+from bot.store.games import Key
 from bot.store.shards import Shards
 
 from ..base import Service
-from .changes import advance, chore
+from .changes import chore
+from .locked import Locked
 from .views import View, view
 
 __all__ = ["Shards"]
@@ -32,52 +33,55 @@ class Reminder(NamedTuple):
 
 
 async def apply_clocks(service: Service, shards: Shards) -> list[int]:
-    """Returns the games that changed without making news, whose public boards are now stale."""
+    """Settle the games whose deadline has come.
 
-    def edit(due_at: float, db: Connection, before: Stored, now: float) -> tuple[Stored, bool]:
+    Returns those that changed without making news, whose public boards are now stale.
+    """
+
+    def edit(game_id: int, locked: Locked, now: float) -> bool:
+        before = locked.get(Key(game_id))
         # News is dated from when it happened, so that an outage's backlog does not pass as fresh.
-        after = advance(db, before, service.settled(before.game, now), news_at=due_at)
-        return after, after is not before and after.game.stage == before.game.stage
+        after = locked.advance(service.settled(before.game, now), news_at=overdue[game_id])
+        return after is not before and after.game.stage == before.game.stage
 
     overdue, stale = await due(service, "deadline", shards, _AT_A_TIME), list[int]()
     ids = list(overdue)
     for start in range(0, len(ids), _BETWEEN_GUESSES):
         some = ids[start : start + _BETWEEN_GUESSES]
-        chores = (
-            chore(service, game, partial(edit, overdue[game]), settle=False, wait=False)
-            for game in some
-        )
+        chores = (chore(service, game, partial(edit, game), wait=False) for game in some)
         stale += compress(some, await asyncio.gather(*chores))
     return stale
 
 
 async def due(service: Service, timer: str, shards: Shards, limit: int) -> dict[int, float]:
+    """The games whose `timer` has come, and when it did."""
     return await service.read(lambda db, now: games.due(db, timer, now, shards, limit))
 
 
 async def claim_reminder(service: Service, game_id: int, most: int) -> Reminder | None:
     """Take up to `most` of a game's due reminders. Nobody else will send them."""
 
-    def edit(_db: Connection, stored: Stored, now: float) -> tuple[Stored, Reminder | None]:
+    def edit(locked: Locked, now: float) -> Reminder | None:
+        stored = locked.get(Key(game_id), now)
         game = stored.game
         schedule = {} if game.ending else MODES[game.rules.mode].reminders(game)
         players = tuple(player for player, at in schedule.items() if at <= now)[:most]
         # Saved even if nobody is due, to store when somebody will be.
-        stored = stored._replace(game=waiting.mention_tried(game, players, now))
-        return stored, Reminder(view(stored, Audience.CHANNEL), players, now) if players else None
+        stored = locked.put(stored._replace(game=mention_tried(game, players, now)))
+        return Reminder(view(stored, Audience.CHANNEL), players, now) if players else None
 
     return await chore(service, game_id, edit)
 
 
 async def mark_reminded(service: Service, reminder: Reminder, took: float) -> None:
-    """`took` is the seconds that posting took, which the racers are not charged for."""
+    """Note that a reminder was posted. The seconds that this `took` cost the racers nothing."""
     seen, players, at = reminder
 
-    def edit(_db: Connection, stored: Stored, _now: float) -> tuple[Stored, None]:
-        game = waiting.mention_posted(stored.game, players, at, at + took)
-        return stored._replace(game=game), None
+    def edit(locked: Locked, now: float) -> None:
+        game = locked.get(Key(seen.board.game)).game
+        locked.advance(mention_posted(game, players, at, at + took), now)
 
-    await chore(service, seen.board.game, edit, settle=False)
+    await chore(service, seen.board.game, edit)
 
 
 async def tidy(service: Service, shards: Shards) -> bool:

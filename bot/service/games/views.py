@@ -12,8 +12,11 @@ REPLY_GRACE = 5
 
 
 class View(NamedTuple):
+    """A game as it leaves the service."""
+
     board: Board
     audience: Audience  # the board holds only what they may know
+    own_board: Board  # that of the person who asked, for a reply that only they see
     person: int | None  # who asked
     is_news: bool  # this very request changed the stage, so the channel is to be shown
     place: Place
@@ -23,6 +26,9 @@ class View(NamedTuple):
 
 
 def view(stored: Stored, audience: Audience, who: int | None = None, is_news: bool = False) -> View:
+    """What an audience may see of a game, at the request of `who`."""
     game, message, news_at, language = stored
-    board = MODES[game.rules.mode].board(game, who if audience is Audience.PLAYER else None)
-    return View(board, audience, who, is_news, game.place, message, news_at, language)
+    own = MODES[game.rules.mode].board(game, who)
+    is_own = who is None or audience is Audience.PLAYER
+    board = own if is_own else MODES[game.rules.mode].board(game, None)
+    return View(board, audience, own, who, is_news, game.place, message, news_at, language)

@@ -18,7 +18,7 @@ from ..base import Service
 from ..ratings import points
 from ..zones.lookup import zone_of
 
-_DAYS = {"week": 7, "month": 30}  # whole days in the scope's zone, today among them
+PERIOD_DAYS = {"week": 7, "month": 30}  # whole days in the scope's zone, today among them
 _AT_A_TIME, _MOST_RETRIES = 100, 10
 # Nobody waits for a count of all scopes, and a midnight can bring thousands, so it takes rests.
 _UNASKED, _REST = 10, 0.1
@@ -86,7 +86,7 @@ def _win_boards(
 ) -> tuple[dict[str, Tally], float | None]:
     """One player's lines by board name, and when a win first grows too old for one of them."""
     periods, lapses = {"all": wins, "season": [win for win in wins if win.season == season]}, []
-    for period, days in _DAYS.items():
+    for period, days in PERIOD_DAYS.items():
         start = day_start(now, zone, 1 - days)
         periods[period] = recent = [win for win in wins if win.at >= start]
         lapses += [day_start(recent[0].at, zone, days)] if recent else []

@@ -52,7 +52,7 @@ async def close(service: Service, request: Request, manager: bool, number: int) 
 
     with service.slow_turn(request):
         await _prepare(service, request, manager)
-        return await service.write(request._replace(expires=None), work)
+        return await service.write(request, work)
 
 
 async def claim_unposted(service: Service, scope: int) -> tuple[Place, Leaders] | None:

@@ -17,7 +17,8 @@ from bot.store.games import Damaged, Key, Stored
 from .. import ratings
 from ..base import NeedsAServer, Request, Service, Unavailable
 from ..calendar import todays_number
-from ..games.changes import Change, advance, commit
+from ..games.changes import Change, commit
+from ..games.locked import Locked, locking
 from ..games.views import REPLY_GRACE, View, view
 from ..records import podiums
 
@@ -36,7 +37,7 @@ class NothingToVoid(Refusal): ...
 
 
 class NotOnRecord(Refusal):
-    """It was voided already, or everyone in it has erased their data."""
+    """The result was voided already, or everyone in it has erased their data."""
 
 
 class Recorded(NamedTuple):
@@ -54,6 +55,8 @@ class Voiding(NamedTuple):
 
 
 class Bars(NamedTuple):
+    """What a bar or its lifting has done, and who is barred now."""
+
     changed: bool
     barred: Sequence[int]  # one more than `BARS_LISTED` says that there are more
     games_left: Sequence[int] = ()
@@ -61,22 +64,24 @@ class Bars(NamedTuple):
 
 
 async def stop(service: Service, request: Request) -> View:
+    """End the channel's game, for nobody's record."""
     _check_moderator(request)
 
-    def edit(db: Connection, stored: Stored, now: float) -> tuple[Stored, View]:
-        # Ids rise with time, and a request from before the game began meant the one before.
-        if stored.game.ending or request.event < stored.game.id:
-            raise GameOver
-        game = ended(stored.game, Ending.STOPPED, now, request.person)
-        after = advance(db, stored, game, now + REPLY_GRACE)
-        return after, view(after, Audience.CHANNEL, request.person.id, is_news=True)
-
     key = Key(channel=request.place.channel)
+
+    def edit(locked: Locked, now: float) -> View:
+        game = locked.get(key, now).game
+        # Ids rise with time, and a request from before the game began meant the one before.
+        if game.ending or request.event < game.id:
+            raise GameOver
+        after = locked.advance(ended(game, Ending.STOPPED, now, request.person), now + REPLY_GRACE)
+        return view(after, Audience.CHANNEL, request.person.id, is_news=True)
+
     return await commit(Change(service, key, edit, request, is_play=False))
 
 
 async def recent_results(service: Service, request: Request) -> list[Recorded]:
-    """The latest first."""
+    """The channel's results that could be voided, the latest first."""
     _check_moderator(request)
 
     def work(db: Connection) -> list[Recorded]:
@@ -101,7 +106,7 @@ async def before_voiding(service: Service, request: Request, game_id: int) -> Vo
             _recorded(game, now), bool(ratings.changes_this_season(db, game)), bool(closed)
         )
 
-    return await service.read(work, request.expires)
+    return await service.read(work, request)
 
 
 async def void(service: Service, request: Request, game_id: int) -> View:
@@ -115,23 +120,26 @@ async def void(service: Service, request: Request, game_id: int) -> View:
 
     def work(db: Connection, now: float) -> View:
         scopes.lock(db, scope)
-        before = _voidable(games.lock_one(db, game_id), request)
-        if podiums.closed_with(db, scope, game_id) not in (None, closed):
-            raise Unavailable  # its podium changed during the count, so it has to be asked again
-        changes = ratings.changes_this_season(db, before.game)
-        if not records.remove(db, game_id):
-            raise NotOnRecord
-        ratings.take_back(db, scope, changes)
-        if recounted:
-            seasons.save_podium(db, scope, *recounted)
-        after = before._replace(game=voided(before.game, request.person), news_at=now)
-        games.save(db, [(before, after)])
+        with locking(db, service) as locked:
+            before = _voidable(locked.lock_whole(game_id), request)
+            if podiums.closed_with(db, scope, game_id) not in (None, closed):
+                raise Unavailable  # its podium changed during the count, so it must be asked again
+            changes = ratings.changes_this_season(db, before.game)
+            if not records.remove(db, game_id):
+                raise NotOnRecord
+            ratings.take_back(db, scope, changes)
+            if recounted:
+                seasons.save_podium(db, scope, *recounted)
+            after = locked.put(
+                before._replace(game=voided(before.game, request.person), news_at=now)
+            )
         return view(after, Audience.CHANNEL, request.person.id, is_news=True)
 
-    return await service.write(request._replace(expires=None), work)
+    return await service.write(request, work)
 
 
 async def bar(service: Service, request: Request, member: int, barred: bool) -> Bars:
+    """Bar a member and take them out of their live games, or lift their bar."""
     _check_moderator(request)
     scope, me = request.member
     if member == me:
@@ -140,13 +148,13 @@ async def bar(service: Service, request: Request, member: int, barred: bool) -> 
     def work(db: Connection, now: float) -> Bars:
         scopes.lock(db, scope)
         live = games.live_with(db, scope, member) if barred else ()
-        # Games are locked before members, as at any ending.
-        locked = [games.lock_one(db, game, member, me) for game in live]
-        changed, was_a_rival = bars.save(db, scope, member, barred), False
-        for before in filter(None, locked):
-            after = _without(db, service, before, member, Act(request.person, now))
-            games.save(db, [(before, after)])
-            was_a_rival |= _is_out(after.game, me) and not _is_out(before.game, me)
+        with locking(db, service, member, me) as locked:
+            # Games are locked before members, as at any ending.
+            theirs = [stored.game for stored in map(locked.lock_whole, live) if stored]
+            changed, was_a_rival = bars.save(db, scope, member, barred), False
+            for before in theirs:
+                after = _take_out(locked, before.id, member, Act(request.person, now))
+                was_a_rival |= _is_out(after, me) and not _is_out(before, me)
         if changed and not barred:  # the days of the bar do not count as missed
             today = todays_number(db, service, request.place, now)
             posts.keep_reminding(db, scope, member, since=0, day=today)
@@ -155,22 +163,22 @@ async def bar(service: Service, request: Request, member: int, barred: bool) -> 
     return await service.write(request, work)
 
 
-def _without(db: Connection, service: Service, stored: Stored, member: int, act: Act) -> Stored:
-    """Take a member out, so that nobody waits for them, mentions them or loses to them."""
-    stored = advance(db, stored, service.settled(stored.game, act.now), act.now)
-    if stored.game.ending or not (player := stored.game.player(member)):
-        return stored
-    game = MODES[stored.game.rules.mode].take_out(stored.game, player, act)
-    return advance(db, stored, game, act.now)
+def _take_out(locked: Locked, game_id: int, member: int, act: Act) -> Game:
+    """Take a member out of a game, so that nobody waits for, mentions or loses to them."""
+    game = locked.get(Key(game_id), act.now).game
+    if game.ending or not (player := game.player(member)):
+        return game
+    return locked.advance(MODES[game.rules.mode].take_out(game, player, act), act.now).game
 
 
 def _is_out(game: Game, moderator: int) -> bool:
+    """Whether a bar has put this moderator out of the game, or stopped it."""
     player = game.player(moderator)
     return game.ending is Ending.STOPPED or bool(player and player.taken_out)
 
 
 def _check_moderator(request: Request) -> None:
-    """Discord hides the command from others, but a server can override that."""
+    """Refuse anyone but a moderator. Discord hides the command, but a server can override that."""
     if not request.place.guild:
         raise NeedsAServer
     if not request.person.moderator:

@@ -11,15 +11,19 @@ from sqlalchemy import Connection
 
 from bot.core.game import Game, Person, Player
 from bot.core.modes import MODES, Act
+from bot.core.modes.puzzle import PuzzleGame
 from bot.core.steps import without_person
 from bot.store import games, retention
+from bot.store.backups.folder import KEPT_FOR
 from bot.store.games import Damaged, Key
 
 from ..base import Request, Service, Unavailable
 from ..daily import boards
-from ..games.changes import advance
+from ..games.locked import Locked
 from ..records import names
 
+BACKUP_DAYS = KEPT_FOR.days
+"""For how long erased data usually stays in the automatic backups."""
 _AT_A_TIME = 50
 
 
@@ -64,6 +68,7 @@ def _row(row: dict[str, Any]) -> bytes:
 
 
 def _describe(game: Game, player_id: int, now: float) -> dict[str, Any]:
+    """One game as it appears in this player's export."""
     mode = MODES[game.rules.mode]
     player, secrets = game.player(player_id), mode.revealed(game, now)
     return {
@@ -83,7 +88,9 @@ def _describe(game: Game, player_id: int, now: float) -> dict[str, Any]:
                 "round": move.round,
                 "code": None if move.cracked and move.round > len(secrets) else move.code,
                 # An answer to a riddle earns no clue that others could use.
-                "clue": None if game.riddles and move.round > len(secrets) else str(move.clue),
+                "clue": None
+                if isinstance(game, PuzzleGame) and move.round > len(secrets)
+                else str(move.clue),
                 "seconds": move.seconds,
             }
             for move in game.moves
@@ -97,11 +104,10 @@ def _if_them(person: Person | None, player_id: int) -> dict[str, Any] | None:
 
 
 def _describe_player(player: Player) -> dict[str, Any]:
-    rest = "left", "assisted", "rating", "rating_change", "trace", "presence", "since", "ready"
-    who = {"id": str(player.id), "name": player.name, "gave_up": player.forfeited or player.voted}
-    return who | {
-        name: getattr(player, name) for name in (*rest, "nudges", "knows_initials", "taken_out")
-    }
+    """All that a game holds about one player. Their progress is left to their guesses."""
+    described = player._asdict() | {"id": str(player.id)}
+    del described["progress"]
+    return described
 
 
 async def erase(service: Service, request: Request) -> list[int]:
@@ -112,22 +118,7 @@ async def erase(service: Service, request: Request) -> list[int]:
         now, live = service.clock(), []
         mine = retention.games_of(db, me, _AT_A_TIME + 1)
         for game_id in sorted(mine)[:_AT_A_TIME]:
-            stored = games.lock_one(db, game_id, me)
-            if stored and stored.game.owner:
-                boards.before_erasing(db, stored.game, now)
-            if stored is None or stored.game.owner or stored.game.place.scope == me:
-                retention.delete_game(db, game_id)
-                continue
-            settled = advance(db, stored, service.settled(stored.game, now), news_at=now)
-            game = settled.game
-            if not game.ending:
-                game = MODES[game.rules.mode].walk_out(game, Act(Person(me, ""), now))
-            # An ending is judged while it still has their id, so that a pair's limits hold.
-            left = advance(db, settled, game, now)
-            games.save(db, [(stored, left)])
-            games.save(db, [(left, left._replace(game=without_person(left.game, me)))])
-            retention.unseat(db, game_id, me)
-            if not settled.game.ending:
+            if _erase_from(Locked(db, service, [me]), game_id, me, now):
                 live.append(game_id)
         if len(mine) > _AT_A_TIME:
             return False, live
@@ -143,3 +134,23 @@ async def erase(service: Service, request: Request) -> list[int]:
     with suppress(Unavailable):  # the sweeper tries again
         await service.database.checkpoint(after_erasing=True)
     return changed
+
+
+def _erase_from(locked: Locked, game_id: int, me: int, now: float) -> bool:
+    """Take a person out of one game, or delete it if it is theirs alone. True if it was live."""
+    db, stored = locked.db, locked.lock_whole(game_id)
+    if stored and stored.game.owner:
+        boards.before_erasing(db, stored.game, now)
+    if stored is None or stored.game.owner or stored.game.place.scope == me:
+        retention.delete_game(db, game_id)
+        return False
+    game = locked.get(Key(game_id), now).game
+    if was_live := not game.ending:
+        game = MODES[game.rules.mode].walk_out(game, Act(Person(me, ""), now))
+    # An ending is judged and saved while it still has their id, so that a pair's limits hold.
+    game = locked.advance(game, now).game
+    locked.save()
+    locked.advance(without_person(game, me), now)
+    locked.save()
+    retention.unseat(db, game_id, me)
+    return was_live

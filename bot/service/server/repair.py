@@ -14,12 +14,15 @@ from bot.core import days
 from bot.core.codes import DEFAULT_PRESET, preset_of
 from bot.core.days import Day
 from bot.core.game import Ending, Game, Phase
-from bot.core.modes.daily import GRACE
+from bot.core.modes.daily import GRACE, DailyGame
 from bot.core.modes.open import IDLE_LIFE
+from bot.core.modes.racing.state import RaceGame
 from bot.store import future, games, posts, records, scopes
 from bot.store.events import made_at
+from bot.store.games import Key
 
 from ..base import Service, Unavailable
+from ..games.locked import Locked, locking
 from ..zones.lookup import zone_of
 
 log = logging.getLogger(__name__)
@@ -29,7 +32,7 @@ _FIRST_ZONE = timezone(timedelta(hours=14))  # no server's date is later than it
 
 
 async def at_start(service: Service) -> None:
-    """Mend what there is. If that fails the bot still plays, and its next start tries again."""
+    """Bring back all times in the future. If that fails, the bot plays on until its next start."""
     try:
         await _bring_back(service)
     except Unavailable:
@@ -45,12 +48,12 @@ async def _bring_back(service: Service) -> None:
     if frozen:
         log.warning("Mending %d daily codes that a wrong clock dated in the future", len(frozen))
     for scope, day in frozen.items():
-        await database.write(partial(_thaw_daily, scope, day, now))
+        await database.write(partial(_thaw_daily, service, scope, day, now))
     stuck = await database.read_slowly(partial(_games_in_the_future, now))
     if stuck:
         log.warning("Mending %d games that a wrong clock dated in the future", len(stuck))
     for game_id in stuck:
-        await database.write(partial(_bring_game_back, game_id, now))
+        await database.write(partial(_bring_game_back, service, game_id, now))
     await database.write(lambda db: future.bring_back(db, now + _SLACK, now))
 
 
@@ -59,7 +62,7 @@ def _games_in_the_future(now: float, db: Connection) -> list[int]:
     return [*live, *future.games_ended_after(db, now + _SLACK)]
 
 
-def _thaw_daily(scope: int, frozen: Day, now: float, db: Connection) -> None:
+def _thaw_daily(service: Service, scope: int, frozen: Day, now: float, db: Connection) -> None:
     """Make a day of the future follow the last one that was played, so that streaks go on."""
     scopes.lock(db, scope)
     if scopes.latest_day(db, scope) != frozen:
@@ -68,11 +71,13 @@ def _thaw_daily(scope: int, frozen: Day, now: float, db: Connection) -> None:
     last_played = future.last_day_before(db, scope, frozen.number)
     day = _true_day(db, scope, frozen, last_played, zone_of(settings), now)
     scopes.save_day(db, scope, day)
-    for game_id in future.boards_of(db, scope, frozen.number):
-        _move_board(db, game_id, day, now)
+    with locking(db, service) as locked:
+        for game_id in future.boards_of(db, scope, frozen.number):
+            _move_board(locked, game_id, day, now)
     future.renumber(db, scope, frozen.number, day.number)
-    for game_id in future.boards_of(db, scope, last_played):
-        _reopen_if_cut_short(db, game_id, now)
+    with locking(db, service) as locked:
+        for game_id in future.boards_of(db, scope, last_played):
+            _reopen_if_cut_short(locked, game_id, now)
     if (post := posts.load(db, scope)).channel:
         post = post._replace(day=day.number, played=day.number, due_at=day.ends_at)
         posts.save(db, scope, post._replace(tried_at=None, draft=None))
@@ -86,7 +91,9 @@ def _true_day(
     boards = future.boards_of(db, scope, frozen.number)
     if not boards:
         boards = future.boards_of(db, scope, last_played)
-        if boards and (one := games.lock_one(db, min(boards))):
+        if boards and (
+            one := games.fetch(db, [Key(min(boards))], (), True, None).games.get(min(boards))
+        ):
             number, secret = last_played, one.game.secrets[0]
             preset = preset_of(one.game.rules.space)
     # A code that was played on an earlier date is yesterday's, so that today gets a new one.
@@ -96,28 +103,28 @@ def _true_day(
     return days.new_day(number, last_night if is_old else now, zone, secret, preset)
 
 
-def _move_board(db: Connection, game_id: int, day: Day, now: float) -> None:
-    if before := games.lock_one(db, game_id):
-        extra = {**before.game.extra, "date": day.date.isoformat()}
-        deadline = max(day.ends_at, now + GRACE)
-        game = replace(before.game, day=day.number, deadline=deadline, extra=extra)
-        games.save(db, [(before, before._replace(game=_begun_in_the_past(game, now)))])
-        future.redate_results(db, game_id, made_at(game_id))
+def _move_board(locked: Locked, game_id: int, day: Day, now: float) -> None:
+    """Give a daily board of the future its true day."""
+    if (before := locked.lock_whole(game_id)) and isinstance(game := before.game, DailyGame):
+        game = replace(game, day=day.number, date=day.date, deadline=max(day.ends_at, now + GRACE))
+        locked.put(before._replace(game=_begun_in_the_past(game, now)))
+        future.redate_results(locked.db, game_id, made_at(game_id))
 
 
-def _reopen_if_cut_short(db: Connection, game_id: int, now: float) -> None:
-    before = games.lock_one(db, game_id)
+def _reopen_if_cut_short(locked: Locked, game_id: int, now: float) -> None:
+    """Undo the ending of a daily board whose time has not really run out."""
+    before = locked.lock_whole(game_id)
     if before and before.game.ending is Ending.TIME_UP and before.game.deadline > now:
-        records.remove(db, game_id)
+        records.remove(locked.db, game_id)
         game = replace(before.game, phase=Phase.PLAYING, ending=None, ended_at=None)
-        games.save(db, [(before, before._replace(game=game))])
+        locked.put(before._replace(game=game))
 
 
-def _bring_game_back(game_id: int, now: float, db: Connection) -> None:
-    if (before := games.lock_one(db, game_id)) is None:
-        return
-    game = _in_the_present(before.game, now)
-    games.save(db, [(before, before._replace(game=game))])
+def _bring_game_back(service: Service, game_id: int, now: float, db: Connection) -> None:
+    with locking(db, service) as locked:
+        if (before := locked.lock_whole(game_id)) is None:
+            return
+        game = locked.put(before._replace(game=_in_the_present(before.game, now))).game
     if game.ended_at and (players := [player.id for player in game.players if player.id > 0]):
         future.redate_results(db, game_id, game.started_at if game.day else game.ended_at)
         records.count_again(db, game.place.scope, players)
@@ -128,12 +135,13 @@ def _in_the_present(game: Game, now: float) -> Game:
     game = _begun_in_the_past(game, now)
     if game.ending:  # dated by its start, so that it does not hide the channel's later games
         return replace(game, ended_at=game.round_started_at)
+    if isinstance(game, RaceGame):
+        game = replace(game, last_call=None)
     deadline = now + (60 * game.rules.minutes if game.rules.minutes else IDLE_LIFE)
     return replace(
         game,
         deadline=deadline,
         closes_at=game.closes_at and min(game.closes_at, deadline),
-        last_call=None,
         players=tuple(player._replace(since=min(player.since, now)) for player in game.players),
     )
 

@@ -6,12 +6,12 @@ for: newcomers have had their chance, and every racer is done or has let a warni
 All that a guess asks is answered by `_since`, which also works on a race loaded in part.
 """
 
-from collections.abc import Collection
 from dataclasses import replace
 from enum import StrEnum
 
-from .game import Game, Player, Presence
-from .steps import time_after_outage, with_players
+from ...game import Player, Presence
+from ...steps import time_after_outage, with_players
+from .state import Raced, RaceGame
 
 NEWCOMER_WAIT = 3 * 60
 LAST_CALL = 20
@@ -37,12 +37,12 @@ _AWAITED = {
 }
 
 
-def may_guess(game: Game, player: Player) -> bool:
+def may_guess(game: RaceGame, player: Player) -> bool:
     guesses, solved, _seconds = player.in_round(game.round)
     return not (player.forfeited or player.left or solved) and guesses < game.rules.tries
 
 
-def status(game: Game, player: Player) -> Status:
+def status(game: RaceGame, player: Player) -> Status:
     if player.taking_part and may_guess(game, player):
         return _AWAITED.get(player.presence, Status.ABSENT)
     if player.taking_part:
@@ -51,31 +51,34 @@ def status(game: Game, player: Player) -> Status:
     return Status.GONE if gone else Status.ABSENT
 
 
-def _since(game: Game, *wanted: Status) -> list[float]:
-    """When such racers were last heard from or warned. Of `others`, just the first and last."""
+def _since(game: RaceGame, *wanted: Status) -> list[float]:
+    """When racers of these statuses were last heard from or warned.
+
+    Of those who were not loaded, it has just the earliest and the latest.
+    """
     times = [player.since for player in game.players if status(game, player) in wanted]
     others = game.others.since if game.others else {}
     return times + [time for one in wanted for time in others.get(one, ())]
 
 
-def is_awaited(game: Game, player: Player) -> bool:
+def is_awaited(game: RaceGame, player: Player) -> bool:
     return status(game, player) in _AWAITED.values()
 
 
-def anyone_awaited(game: Game) -> bool:
+def anyone_awaited(game: RaceGame) -> bool:
     return bool(_since(game, *_AWAITED.values()))
 
 
-def somebody_is_done(game: Game) -> bool:
+def somebody_is_done(game: RaceGame) -> bool:
     return bool(_since(game, Status.DONE, Status.GONE))
 
 
-def is_solo(game: Game) -> bool:
-    """In a DM with the bot, or alone with the computer."""
+def is_solo(game: RaceGame) -> bool:
+    """Whether the starter is alone: in a DM with the bot, or with only the computer."""
     return game.place.is_own_dm or (bool(game.rules.rival) and game.size == 2)
 
 
-def ends_at(game: Game) -> float:
+def ends_at(game: RaceGame) -> float:
     """When the round ends if nobody does anything more."""
     if _since(game, Status.THINKING, Status.MENTION_TRIED):
         return game.deadline
@@ -83,54 +86,57 @@ def ends_at(game: Game) -> float:
     return min(game.deadline, max([_newcomers_until(game), *drops]))
 
 
-def _newcomers_until(game: Game) -> float:
+def _newcomers_until(game: RaceGame) -> float:
+    """Until when the round stays open for people who have not joined yet."""
     if game.round > 1 or is_solo(game):
         return game.round_started_at
     usual = game.deadline if game.rules.waits_to_end else game.round_started_at + NEWCOMER_WAIT
     return min(usual, game.deadline, game.last_call or usual)
 
 
-def results_at(game: Game) -> float | None:
+def results_at(game: RaceGame) -> float | None:
     """When the round ends, once somebody is done and nobody else seems to be playing."""
     playing = _since(game, Status.THINKING, Status.MENTION_TRIED)
     return ends_at(game) if not playing and somebody_is_done(game) else None
 
 
-def changes_at(game: Game) -> float:
+def changes_at(game: RaceGame) -> float:
     """When time alone next changes the round."""
     return min([ends_at(game), *(since + WARNING for since in _since(game, Status.WARNED))])
 
 
-def attend(game: Game, player_id: int, now: float) -> Game:
+def attend(game: Raced, player_id: int, now: float) -> Raced:
     """Wait for this racer afresh. That also cancels a last call."""
     game = with_players(game, [player_id], presence=Presence.ACTIVE, since=now)
     return replace(game, last_call=None)
 
 
-def next_reminder(game: Game) -> float | None:
-    """Nobody is mentioned until somebody is being kept waiting."""
+def next_reminder(game: RaceGame) -> float | None:
+    """When the first silent racer is to be mentioned, or None while nobody is kept waiting."""
     if game.rules.waits_to_end or not _since(game, Status.DONE):
         return None
     return min((_remind_at(game, since) for since in _since(game, Status.THINKING)), default=None)
 
 
-def reminders(game: Game) -> dict[int, float]:
+def reminders(game: RaceGame) -> dict[int, float]:
+    """When each racer who is still thinking is to be mentioned."""
     if next_reminder(game) is None:
         return {}
     thinking = (player for player in game.everyone if status(game, player) is Status.THINKING)
     return {player.id: _remind_at(game, player.since) for player in thinking}
 
 
-def _remind_at(game: Game, since: float) -> float:
+def _remind_at(game: RaceGame, since: float) -> float:
     return max(since, game.round_started_at) + SILENCE
 
 
-def drop_silent(game: Game, now: float) -> Game:
+def drop_silent(game: Raced, now: float) -> Raced:
+    """Stop waiting for racers who have let their warning pass."""
     silent = [player.id for player in _warned(game) if player.since + WARNING <= now]
     return with_players(game, silent, presence=Presence.AWAY)
 
 
-def allow_for_outage(game: Game, back_at: float) -> Game:
+def allow_for_outage(game: Raced, back_at: float) -> Raced:
     """Cut nobody off for a silence that was the bot's, which has been up since `back_at`."""
     if back_at <= game.round_started_at or not anyone_awaited(game):
         return game
@@ -143,17 +149,5 @@ def allow_for_outage(game: Game, back_at: float) -> Game:
     return time_after_outage(game, back_at)
 
 
-def _warned(game: Game) -> list[Player]:
+def _warned(game: RaceGame) -> list[Player]:
     return [player for player in game.everyone if status(game, player) is Status.WARNED]
-
-
-def mention_tried(game: Game, players: Collection[int], now: float) -> Game:
-    """Stored before the mention is sent, so that it is never sent twice."""
-    return with_players(game, players, presence=Presence.MENTION_TRIED, since=now)
-
-
-def mention_posted(game: Game, players: Collection[int], tried_at: float, at: float) -> Game:
-    """Stored once Discord has taken it. Only now does a silent racer's last minute begin."""
-    tried = (p for p in game.everyone if p.presence is Presence.MENTION_TRIED)
-    silent = [player.id for player in tried if player.id in players and player.since == tried_at]
-    return with_players(game, silent, presence=Presence.WARNED, since=at)

@@ -1,0 +1,59 @@
+"""Where a reply goes: to whom, and whether it takes the place of the message that was pressed."""
+
+from enum import Enum, auto
+
+from bot.core.modes import Audience
+
+
+class Origin(Enum):
+    """What the player used."""
+
+    COMMAND = auto()
+    PRIVATE_MESSAGE = auto()  # a button or form on a message that only they see
+    LIVE_BOARD = auto()  # one on the live board, or on a public message below it
+    OLDER_MESSAGE = auto()  # one on a public message above the live board
+
+
+class Content(Enum):
+    """What the reply has in it."""
+
+    MOVE = auto()  # the board of a game that is being played in public
+    NEW_STAGE = auto()  # the board of a game or a round that has just begun
+    ENDING = auto()  # the board of a game that has just ended
+    BOARD = auto()  # any other board, such as a lobby
+    NOTE = auto()  # no board: a hint or a refusal, say
+    NEXT_NOTE = auto()  # a note that goes on from the message that was pressed
+
+
+class Reply(Enum):
+    """Who sees a reply, and whether it is a new message or an edit of the pressed one."""
+
+    PRIVATE = auto()
+    PRIVATE_EDIT = auto()
+    PUBLIC = auto()
+    PUBLIC_EDIT = auto()
+
+
+PRIVATE = Reply.PRIVATE, Reply.PRIVATE_EDIT
+EDITS = Reply.PRIVATE_EDIT, Reply.PUBLIC_EDIT
+NOTES = Content.NOTE, Content.NEXT_NOTE
+
+
+def reply_for(audience: Audience, origin: Origin, content: Content) -> Reply:
+    """Decide where a reply goes.
+
+    If a public move gets a private reply, the announcer brings the channel up to date.
+    """
+    on_private = origin is Origin.PRIVATE_MESSAGE
+    if audience is Audience.PLAYER:
+        return Reply.PRIVATE_EDIT if on_private and content is not Content.NOTE else Reply.PRIVATE
+    # A new stage may mention people, and Discord notifies nobody of an edit.
+    if origin is Origin.COMMAND or content in (Content.NOTE, Content.NEW_STAGE):
+        return Reply.PUBLIC
+    if on_private:
+        # Others would see a public reply to it as one to a deleted message.
+        stays = audience is Audience.IN_PLACE or content in (Content.MOVE, Content.ENDING)
+        return Reply.PRIVATE_EDIT if stays else Reply.PUBLIC
+    on_its_board = content is Content.MOVE and origin is Origin.LIVE_BOARD
+    replaces = audience is Audience.IN_PLACE or content is Content.NEXT_NOTE or on_its_board
+    return Reply.PUBLIC_EDIT if replaces else Reply.PUBLIC

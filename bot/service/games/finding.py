@@ -1,0 +1,189 @@
+"""Find the game that a request is about: the one that its button names, or by `which_game.py`."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+
+from sqlalchemy import Connection
+
+from bot.core.codes import CodeSpace
+from bot.core.game import Game, GameOver, NeedsEveryone
+from bot.core.modes import Audience
+from bot.core.modes.daily import DailyGame
+from bot.core.refusal import Refusal
+from bot.store import games
+from bot.store.games import Damaged, Key, Stored
+
+from ..base import Request, Service
+from . import which_game
+from .changes import JUST_ENDED
+from .locked import Locked, NoGame
+from .orders import Order, Target
+from .views import View, view
+
+T = TypeVar("T")
+
+
+class NothingPlayed(Refusal): ...
+
+
+class Looked(NamedTuple):
+    """What /board shows."""
+
+    view: View
+    passed_over: tuple[Target, str] | None = None  # the channel's game and its mode, if a daily won
+
+
+def key_of(request: Request, target: Target | None) -> Key:
+    """The key of the game that `target` names or, with none, of the channel's live game."""
+    return Key(target.game) if target else Key(channel=request.place.channel)
+
+
+def among_locked(locked: Locked, request: Request, order: Order, now: float) -> Stored:
+    """The locked game that an order is for, as time has left it."""
+    if order.target:
+        return _if_theirs(locked.get(Key(order.target.game), now), request)
+    here, daily_id = (
+        locked.find(key_of(request, None), now),
+        locked.dailies.get(request.daily_player),
+    )
+    daily = locked.find(Key(daily_id), now) if daily_id else None
+    return _chosen(locked.db, here, daily, request, order, now)
+
+
+async def read_for_order(
+    service: Service, request: Request, order: Order, use: Callable[[Stored, float], T]
+) -> T:
+    """Read the game that an order would go to, and `use` it with the time. Nothing is locked."""
+
+    def work(db: Connection, now: float, everyone: bool) -> T:
+        request.check_not_barred(db)
+        stored = load(db, service, request, key_of(request, order.target), now, everyone)
+        if order.target:
+            return use(_if_theirs(stored, request), now)
+        in_play = games.dailies_in_play(db, [request.daily_player], now - JUST_ENDED)
+        daily = load(db, service, request, Key(in_play.get(request.daily_player)), now)
+        return use(_chosen(db, stored, daily, request, order, now), now)
+
+    return await _read(service, request, work)
+
+
+async def codes(service: Service, request: Request, typed: str) -> CodeSpace:
+    """The codes of the game that /guess would give `typed` to, or would ask about."""
+
+    def of_the_game(stored: Stored, _now: float) -> CodeSpace:
+        if stored.game.ending:
+            raise NoGame
+        return stored.game.rules.space
+
+    try:
+        return await read_for_order(service, request, Order("guess", typed), of_the_game)
+    except which_game.WhichGame as question:
+        return question.codes
+    except GameOver:
+        raise NoGame from None
+
+
+async def look(service: Service, request: Request, target: Target | None = None) -> Looked:
+    """The caller's view of one game, or else of the channel's latest or their daily board."""
+    me = request.person.id
+
+    def work(db: Connection, now: float, everyone: bool) -> Looked:
+        here = load(db, service, request, key_of(request, target), now, everyone)
+        if target:
+            return Looked(view(_if_theirs(here, request), Audience.PLAYER, me))
+        last_here = None if here else games.last_ended(db, request.place.channel)
+        here = here or load(db, service, request, Key(last_here), now, everyone)
+        daily = load(db, service, request, Key(games.last_daily(db, *request.daily_player)), now)
+        if here and daily and daily.game.ending and not here.game.ending:
+            daily = None  # a game in play comes before a result
+        if (shown := to_look_at(here, daily, request, now)) is None:
+            raise NothingPlayed
+        if here is None or shown is here:
+            return Looked(view(shown, Audience.PLAYER, me))
+        other = Target(here.game.id, here.game.round), here.game.rules.mode
+        return Looked(view(shown, Audience.PLAYER, me), other)
+
+    return await _read(service, request, work)
+
+
+def to_look_at(
+    here: Stored | None, daily: Stored | None, request: Request, now: float
+) -> Stored | None:
+    """The one of these that /board or /review shows, if there is either."""
+    if here is None or daily is None:
+        return here or daily
+    game = which_game.to_look_at(here.game, own_daily(daily.game, request), request.person, now)
+    return here if game is here.game else daily
+
+
+def by_id(db: Connection, request: Request, game_id: int) -> Stored:
+    """Load a whole game, or refuse if it is neither this channel's nor this person's own."""
+    return _if_theirs(games.load(db, Key(game_id), request.person.id), request)
+
+
+def own_daily(game: Game, request: Request) -> DailyGame:
+    """The game as the caller's daily board, or a refusal if it is anything else."""
+    if not isinstance(game, DailyGame) or game.owner != request.person.id:
+        raise GameOver
+    return game
+
+
+def load(
+    db: Connection, service: Service, request: Request, key: Key, now: float, everyone: bool = True
+) -> Stored | None:
+    """Load a game with the caller's moves, as time has left it."""
+    stored = games.load(db, key, request.person.id, everyone=everyone) if any(key) else None
+    return stored and stored._replace(game=service.settled(stored.game, now))
+
+
+def _chosen(
+    db: Connection,
+    here: Stored | None,
+    daily: Stored | None,
+    request: Request,
+    order: Order,
+    now: float,
+) -> Stored:
+    """The one that a command's order goes to: the channel's live game, or the daily board."""
+    # Ids rise with time, and an event from before the game began was meant for the one before.
+    if here and request.event < here.game.id:
+        raise GameOver
+    if daily is None:
+        if here is None:
+            raise NoGame
+        return here
+    if here is None:  # the order may be a moment too late for the last one
+        with suppress(Damaged):
+            last = Key(games.last_ended(db, request.place.channel))
+            here = games.load(db, last, request.person.id, everyone=False)
+    board = own_daily(daily.game, request)
+    if here and which_game.to_act_on(here.game, board, order, request.person, now) is here.game:
+        return here
+    if board.ending and (here is None or here.game.ending):
+        raise NoGame
+    return daily
+
+
+def _if_theirs(stored: Stored | None, request: Request) -> Stored:
+    """Refuse a game that is gone, another channel's, or another person's daily board."""
+    if stored is None:
+        raise GameOver
+    game, is_here = stored.game, stored.game.place.channel == request.place.channel
+    if not (game.owner == request.person.id if game.owner else is_here):
+        raise GameOver
+    return stored
+
+
+async def _read(
+    service: Service, request: Request, work: Callable[[Connection, float, bool], T]
+) -> T:
+    """Run `work(db, now, everyone)`, with no more of a race loaded than it takes."""
+
+    def in_part_first(db: Connection, now: float) -> T:
+        try:
+            return work(db, now, False)
+        except NeedsEveryone:
+            return work(db, now, True)
+
+    return await service.read(in_part_first, request)

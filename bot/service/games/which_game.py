@@ -1,0 +1,139 @@
+"""Which game a command is for: the channel's, or the caller's daily board.
+
+It goes to the board that they used last. If that is in doubt and a mistake would be public or cost
+something, they are asked. These functions are pure: `finding.py` loads the two games.
+"""
+
+from contextlib import suppress
+
+from bot.core.codes import CodeSpace
+from bot.core.codes.space import LENGTHS, BadCode
+from bot.core.game import Act, Game, Person
+from bot.core.modes import MODES
+from bot.core.modes.daily import Answer, DailyGame
+from bot.core.refusal import Refusal
+
+from .changes import JUST_ENDED
+from .orders import Order, Target
+
+IN_MIND = 3600
+"""Seconds for which somebody is taken to remember a game that they used or were asked about."""
+
+
+class WhichGame(Refusal):
+    """The caller is asked whether an order is for their daily board or for the channel's game."""
+
+    action: str
+    text: str  # a guess's symbols
+    daily: int
+    here: Target
+    mode: str
+    here_ended: bool
+    daily_ended: bool
+    codes: CodeSpace  # of the game that the question offers first
+
+
+def to_act_on(here: Game, daily: DailyGame, order: Order, who: Person, now: float) -> Game:
+    """The game that an order goes to, or WhichGame. Either game may have ended."""
+    daily_at = daily.players[0].used_at
+    # An ending matters only while the player may still have that board in front of them.
+    if here.ended_at and (daily.ending or here.ended_at <= max(daily_at, now - JUST_ENDED)):
+        return daily
+    if daily.ended_at and (daily.ended_at < here.started_at or _is_elsewhere(daily, here)):
+        return here
+
+    answer = _answer_about(here, daily)
+    if answer and answer.for_channel and not (here.ending or _may_guess(here, who, now)):
+        answer = None  # or it would keep an onlooker's guesses from their daily board
+    here_at = _used_at(here, who, answer)
+    last = here if here_at > daily_at else daily
+    noticed_at = max(here_at, answer.at if answer else 0)
+    is_clear = last is here or (
+        _could_be_for(daily, order) and not _may_be_back(here, daily, who, noticed_at, now)
+    )
+    if is_clear and not last.ending:
+        return last
+    return _in_doubt(here, daily, order, last)
+
+
+def to_look_at(here: Game, daily: DailyGame, who: Person, now: float) -> Game:
+    """The game that /board or /review shows.
+
+    A mistake costs nothing, so in doubt it is the channel's game, and nobody is asked.
+    """
+    daily_at = daily.players[0].used_at
+    if _used_at(here, who, _answer_about(here, daily)) > daily_at:
+        return here
+    if here.ended_at:
+        return here if here.ended_at > daily_at else daily
+    return here if _may_be_back(here, daily, who, daily_at, now) else daily
+
+
+def _in_doubt(here: Game, daily: DailyGame, order: Order, last: Game) -> Game:
+    """The only game that could take an order, or else WhichGame."""
+    is_guess = order.action == "guess"
+    for fits in (_is_code_of, _could_be_for) if is_guess else ():
+        if len(takers := [game for game in (here, daily) if fits(game, order)]) == 1:
+            return takers[0]
+    if not _could_be_for(here, order) or (here.ending and not is_guess):
+        return here if daily.ending else last  # either game refuses it, which costs nothing
+    text = _symbols(daily, order.text) if is_guess else order.text
+    target, ended = Target(here.id, here.round), (bool(here.ending), bool(daily.ending))
+    codes = (here if daily.ending else daily).rules.space
+    raise WhichGame(order.action, text, daily.id, target, here.rules.mode, *ended, codes)
+
+
+def _may_be_back(here: Game, daily: DailyGame, who: Person, since: float, now: float) -> bool:
+    """Whether somebody who used their daily board last may have turned to the channel's game.
+
+    They may if that board is in another channel, or if `since` then a long time has passed, the
+    game or a round has begun, or their turn has come.
+    """
+    has_called = MODES[here.rules.mode].has_called(here, who.id, since)
+    return has_called or since < now - IN_MIND or _is_elsewhere(daily, here)
+
+
+def _is_elsewhere(daily: DailyGame, here: Game) -> bool:
+    """Whether the daily board was last used in another channel than this game's."""
+    return daily.place.channel != here.place.channel
+
+
+def _used_at(here: Game, who: Person, answer: Answer | None) -> float:
+    """When a person last used the channel's game, or chose it when asked. 0 if they never did."""
+    player = here.player(who.id)
+    return max(player.used_at if player else 0, answer.at if answer and answer.for_channel else 0)
+
+
+def _answer_about(here: Game, daily: DailyGame) -> Answer | None:
+    return next((answer for answer in daily.answers if answer.game == here.id), None)
+
+
+def _may_guess(game: Game, who: Person, now: float) -> bool:
+    """Whether this person could guess in the game just now."""
+    with suppress(Refusal):
+        MODES[game.rules.mode].actions["enter"].rule(game, Act(who, now))
+        return True
+    return False
+
+
+def _is_code_of(game: Game, order: Order) -> bool:
+    """Whether the order's text is a valid code in this game."""
+    with suppress(BadCode):
+        game.rules.space.read(order.text)
+        return True
+    return False
+
+
+def _could_be_for(game: Game, order: Order) -> bool:
+    """Whether the game has this action and, for a guess, can read its symbols despite any slip."""
+    if order.action == "guess":
+        return bool(_symbols(game, order.text))
+    return order.action in MODES[game.rules.mode].actions
+
+
+def _symbols(game: Game, typed: str) -> str:
+    """The symbols that were typed, or "" if they are no attempt at a code of this game."""
+    with suppress(BadCode):
+        if len(symbols := game.rules.space.read_symbols(typed)) <= LENGTHS[-1]:
+            return symbols
+    return ""
