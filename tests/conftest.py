@@ -13,6 +13,7 @@ from sqlalchemy import make_url
 
 from bot.store.engine import database
 from tests.wire import PATIENCE, Discord, Live
+from tests.wire.forking import Templates
 from tests.wire.live import SharedBot
 from tests.wire.process import SITE
 
@@ -104,6 +105,13 @@ def fair_share() -> Iterator[None]:
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYTHONPATH", str(SITE), prepend=os.pathsep)
         patch.syspath_prepend(SITE)  # which a worker of this process is given
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def templates(fair_share: None) -> Iterator[None]:
+    """Serving bots are forked from processes that have done the imports."""
+    with contextlib.closing(Templates(BOT_SETTINGS)) as Discord.templates:
         yield
 
 
