@@ -1,6 +1,7 @@
 """Fixtures for every test: databases, the loopback Discord, and a shared running bot."""
 
 import contextlib
+import gc
 import os
 import uuid
 from collections import Counter
@@ -56,6 +57,12 @@ def pytest_configure() -> None:
     # wire cleans its own bots' environment; this covers code run in-process or by subprocess.
     for name in BOT_SETTINGS:
         os.environ.pop(name, None)
+    # At Python's own threshold, the collector takes a third of the time to collect the tests.
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish() -> None:
+    gc.freeze()  # all that is loaded lives for good, so it need never be walked again
 
 
 def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:
