@@ -32,9 +32,9 @@ class HostsDiscord(Discord):
             raise Refusal(400, 50035, "Invalid Form Body", fault=False)
         return await super()._commands(request)
 
-    async def run(self, folder, *argv, **env):
+    async def run(self, folder, *argv, cold=False, **env):
         """Run a command to its end; return its status and output."""
-        return await finished(await self.spawn(folder, argv=("bot", *argv), env=env))
+        return await finished(await self.spawn(folder, argv=("bot", *argv), env=env, cold=cold))
 
 
 async def finished(bot):

@@ -1,4 +1,7 @@
-"""Whatever stops a start is one plain message. `run` fails on a traceback or a token."""
+"""Whatever stops a start is one plain message. `run` fails on a traceback or a token.
+
+A test that counts lines starts the bot cold, so that it sees whatever an import prints.
+"""
 
 import re
 
@@ -7,20 +10,22 @@ from tests.wire.state import BOT_USER
 
 async def test_no_token_and_no_terminal_prints_the_steps(discord, tmp_path):
     (tmp_path / ".env.txt").touch()
-    status, output = await discord.run(tmp_path, DISCORD_TOKEN=None)
+    status, output = await discord.run(tmp_path, cold=True, DISCORD_TOKEN=None)
     assert status == 2
     assert "Reset Token" in output and "rename it to .env" in output
     assert [file.name for file in tmp_path.iterdir()] == [".env.txt"]
 
 
 async def test_every_bad_setting_is_named_at_once(discord, tmp_path):
-    status, output = await discord.run(tmp_path, LOG_LEVEL="loud", RATE_LIMIT="lots")
+    status, output = await discord.run(tmp_path, cold=True, LOG_LEVEL="loud", RATE_LIMIT="lots")
     assert status == 2
     assert [line.split()[0] for line in output.splitlines()] == ["LOG_LEVEL", "RATE_LIMIT"]
 
 
 async def test_a_rejected_token(discord, tmp_path):
-    status, output = await discord.run(tmp_path, DISCORD_TOKEN="wröng\none", LOG_LEVEL="ERROR")
+    status, output = await discord.run(
+        tmp_path, cold=True, DISCORD_TOKEN="wröng\none", LOG_LEVEL="ERROR"
+    )
     assert status == 2
     assert output.startswith("Discord rejected the token") and output.count("\n") == 1
     assert "wröng" not in output
@@ -28,7 +33,9 @@ async def test_a_rejected_token(discord, tmp_path):
 
 async def test_no_network(discord, tmp_path, closed_port):
     nowhere = f"127.0.0.1:{closed_port}"
-    status, output = await discord.run(tmp_path, WIRE_ADDRESS=nowhere, LOG_LEVEL="WARNING")
+    status, output = await discord.run(
+        tmp_path, cold=True, WIRE_ADDRESS=nowhere, LOG_LEVEL="WARNING"
+    )
     assert status == 1
     assert output.startswith("Cannot reach Discord") and output.count("\n") == 1
 

@@ -30,7 +30,7 @@ async def get(port, page):
 
 async def test_a_debug_log_holds_no_secret_and_no_noise(discord, tmp_path):
     (tmp_path / ".env").write_text(f'DISCORD_TOKEN="Bot {TOKEN}"\r\nLOG_LEVEL=debug', "utf-16")
-    bot = await discord.start(tmp_path, env={"DISCORD_TOKEN": None})
+    bot = await discord.start(tmp_path, env={"DISCORD_TOKEN": None}, cold=True)
     await discord.slash(Seat(), "newgame", mode="race", length=6)
     discord.lose_next = 1
     await discord.slash(Seat(), "guess", code="975310")

@@ -5,6 +5,7 @@ import gc
 import importlib
 import json
 import os
+import signal
 import socket
 import sys
 
@@ -46,6 +47,7 @@ def fork_on_request(requests: socket.socket) -> dict:
 def fork_and_report(report: int) -> None:
     """Only a parent learns an exit status, so one stays behind to pass it on."""
     if pid := os.fork():
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the bot too
         with contextlib.suppress(BrokenPipeError):
             os.write(report, b"%d\n" % pid)
             os.write(report, b"%d\n" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))

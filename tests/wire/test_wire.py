@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.wire import BotProcess, Discord, Seat, contract
+from tests.wire.forking import Fork
 
 ANA = Seat()
 
@@ -80,6 +81,21 @@ async def test_people_places_and_forms(discord, monkeypatch):
     await discord.until(lambda: "removed Server 1" in bot.output)
     assert "unavailable Server 7" in bot.output
     assert discord.guilds == {7}
+
+
+@pytest.mark.parametrize(
+    ("how", "forked"), [({}, True), ({"cold": True}, False), ({"env": {"TZ": "UTC"}}, False)]
+)
+async def test_a_fork_is_used_where_it_fits_and_ends_as_any_process(discord, tmp_path, how, forked):
+    (tmp_path / ".env").write_text("LOG_LEVEL=loud")
+    bot = await discord.spawn(tmp_path, **how)
+    assert isinstance(bot.process, Fork) == forked
+    assert await bot.process.wait() == 2 and bot.output.startswith("LOG_LEVEL")
+
+
+async def test_a_killed_fork_says_so(discord, tmp_path):
+    bot = await discord.start(tmp_path)
+    assert await bot.stop(signal.SIGKILL) == -signal.SIGKILL
 
 
 def test_only_allowed_mentions_in_the_content_notify():
