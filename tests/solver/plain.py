@@ -26,8 +26,12 @@ def every_code(space: CodeSpace) -> tuple[str, ...]:
     return tuple(map("".join, permutations(space.symbols, space.length)))
 
 
+@cache
 def fitting(space: CodeSpace, history: History) -> tuple[str, ...]:
-    return tuple(c for c in every_code(space) if all(score(c, g) == clue for g, clue in history))
+    if not history:
+        return every_code(space)
+    guess, clue = history[-1]
+    return tuple(code for code in fitting(space, history[:-1]) if score(code, guess) == clue)
 
 
 def parts(secrets: Iterable[str], guess: str) -> dict[Clue, tuple[str, ...]]:

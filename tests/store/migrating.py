@@ -21,6 +21,11 @@ def _alembic(url: str) -> Iterator[Config]:
     engine.dispose()
 
 
+def open_and_close(url: str) -> None:
+    """Kept out of the tests' modules, which are slow for a new process to import."""
+    open_engine(url).dispose()
+
+
 def before_any_migration(url: str) -> None:
     with _alembic(url) as config:
         command.ensure_version(config)

@@ -11,11 +11,7 @@ from bot.store.engine.opening import DatabaseProblem, location, open_engine
 from bot.store.tables import metadata
 from tests.conftest import fresh_database
 from tests.playing import query
-from tests.store.migrating import before_any_migration
-
-
-def open_and_close(url):
-    open_engine(url).dispose()
+from tests.store.migrating import before_any_migration, open_and_close
 
 
 def schema(url):
