@@ -57,7 +57,9 @@ def pytest_configure() -> None:
     # wire cleans its own bots' environment; this covers code run in-process or by subprocess.
     for name in BOT_SETTINGS:
         os.environ.pop(name, None)
-    # At Python's own threshold, the collector takes a third of the time to collect the tests.
+    # The README's line installs no bytecode, so each process would compile every library anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    # At Python's own threshold, the collector walks the same modules over and over.
     gc.set_threshold(50_000)
 
 
