@@ -3,7 +3,7 @@ from dataclasses import replace
 from tests.playing import query
 from tests.wire import Seat
 
-from .night import DAY, HOUR, one_database
+from ..night import DAY, HOUR, one_database
 
 
 async def fill(night, seat):

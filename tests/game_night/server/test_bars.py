@@ -7,8 +7,8 @@ import pytest
 
 from tests.wire import MODERATOR
 
-from .night import DAY, FIRST_CODE, SECOND_CODE, labels, line, one_database, private
-from .test_teams import FOR_BULLS, begun
+from ..night import DAY, FIRST_CODE, SECOND_CODE, labels, line, one_database, private
+from ..test_teams import FOR_BULLS, begun
 
 pytestmark = one_database
 

@@ -11,7 +11,7 @@ import pytest
 from bot.core import score
 from tests.playing import wrong_codes
 
-from .table import SECRET, buttons, codes, headline, line_of, one_database, prose, says
+from ..table import SECRET, buttons, codes, headline, line_of, one_database, prose, says
 
 
 def codes_left(message) -> int:

@@ -1,6 +1,6 @@
 import re
 
-from .night import line, private
+from ..night import line, private
 
 BAR = r"(\d+)\+? ?│(█*) (\d+)"
 

@@ -1,4 +1,4 @@
-from .night import DAY, labels, line, private
+from ..night import DAY, labels, line, private
 
 
 async def test_an_empty_board_says_how_to_get_on_it(night, anna):

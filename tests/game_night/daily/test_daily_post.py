@@ -8,7 +8,7 @@ from tests.playing import query, stored_game
 from tests.wire import MEMBER, MODERATOR, Role, Seat
 from tests.wire.state import ANNOUNCEMENTS, EMBED, MENTION_ALL, SEND, TEXT, VOICE
 
-from .night import DAY, HOUR, MINUTE, labels, line, misses, moment, one_database, private
+from ..night import DAY, HOUR, MINUTE, labels, line, misses, moment, one_database, private
 
 POST = "Today brings code"
 

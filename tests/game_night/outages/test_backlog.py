@@ -6,7 +6,7 @@ from benchmarks import filling
 from bot.chat.sharding import Pace
 from tests.wire import Seat
 
-from .night import HOUR, one_database
+from ..night import HOUR, one_database
 
 
 async def test_a_backlog_holds_up_another_request_by_one_at_most():

@@ -22,7 +22,7 @@ from bot.store.engine.database import Database
 from bot.store.engine.opening import open_engine
 from tests.wire import PATIENCE
 
-from .table import one_database
+from ..table import one_database
 
 # With one try a round, the rival's plans are one search a round.
 MATCH = Options("race", "colors", tries=1, rounds=7, rival="easy")

@@ -6,7 +6,7 @@ import pytest
 
 from bot.core import score
 
-from .night import DAY, MINUTE, labels, line, misses, private, streak
+from ..night import DAY, MINUTE, labels, line, misses, private, streak
 
 pytestmark = pytest.mark.usefixtures("morning")
 

@@ -8,7 +8,7 @@ import pytest
 
 from tests.wire import Seat
 
-from .night import (
+from ..night import (
     FIRST_CODE,
     HOUR,
     MINUTE,

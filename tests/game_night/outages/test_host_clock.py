@@ -10,7 +10,7 @@ from bot.service.clock import Clock, Reading
 from tests.playing import stored_game
 from tests.wire import Seat
 
-from .night import DAY, HOUR, MINUTE, misses, moment, one_database, streak
+from ..night import DAY, HOUR, MINUTE, misses, moment, one_database, streak
 
 
 @one_database

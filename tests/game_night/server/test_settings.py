@@ -1,4 +1,4 @@
-from .night import private
+from ..night import private
 
 MANAGE_SERVER = 1 << 5
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.wire import Seat
 
-from .night import DAY, HOUR, MINUTE, misses, moment, one_database, streak
+from ..night import DAY, HOUR, MINUTE, misses, moment, one_database, streak
 
 # Neither has daylight saving, so these tests hold on any date.
 TOKYO, HONOLULU = "Asia/Tokyo", "Pacific/Honolulu"

@@ -4,7 +4,7 @@ import re
 import pytest
 from openskill.models import PlackettLuce
 
-from .night import FIRST_CODE, MINUTE, SECOND_CODE, WAIT_FOR_NEWCOMERS, line, one_database
+from ..night import FIRST_CODE, MINUTE, SECOND_CODE, WAIT_FOR_NEWCOMERS, line, one_database
 
 
 def shown(podium: str, name: str) -> tuple[int, int]:

@@ -8,7 +8,7 @@ import pytest
 from tests.playing import query
 from tests.wire import MODERATOR, Seat
 
-from .night import DAY, MINUTE, SECOND_CODE, line, one_database, streak
+from ..night import DAY, MINUTE, SECOND_CODE, line, one_database, streak
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ from pathlib import Path
 from tests.playing import query, stored_game
 from tests.wire import Seat
 
-from .night import DAY, MINUTE, moment, one_database, private
-from .test_teams import begun
+from ..night import DAY, MINUTE, moment, one_database, private
+from ..test_teams import begun
 
 
 async def wins(night, seat):

@@ -2,7 +2,7 @@
 
 import re
 
-from .night import DAY, WAIT_FOR_NEWCOMERS, line, one_database
+from ..night import DAY, WAIT_FOR_NEWCOMERS, line, one_database
 
 
 async def test_the_same_two_are_rated_5_times_a_day_even_in_races_that_end_together(

@@ -8,7 +8,7 @@ import pytest
 from bot.store import codec
 from tests.playing import stored_game
 
-from .night import (
+from ..night import (
     FIRST_CODE,
     PAST_THE_BREAK,
     SECOND_CODE,

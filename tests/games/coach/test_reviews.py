@@ -7,7 +7,7 @@ import pytest
 from bot.core import score
 from tests.wire.state import APP_ID, Seat
 
-from .table import SECRET, buttons, codes, misses, one_database, prose, rows, says
+from ..table import SECRET, buttons, codes, misses, one_database, prose, rows, says
 
 
 class TheBot(Seat):

@@ -4,7 +4,7 @@ import pytest
 
 from bot.core.codes import PRESETS
 
-from .night import DAY, HOUR, labels, one_database, private
+from ..night import DAY, HOUR, labels, one_database, private
 
 
 async def test_the_choice_begins_with_the_next_day(night, anna, boris, morning):

@@ -7,7 +7,7 @@ import pytest
 from bot.core import score
 from bot.core.game import COMPUTER
 
-from .table import MINUTE, codes, deadline, line_of, misses, prose, says
+from ..table import MINUTE, codes, deadline, line_of, misses, prose, says
 
 
 def rival_moves(table, seat) -> list[list]:

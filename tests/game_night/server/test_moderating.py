@@ -5,7 +5,7 @@ import pytest
 
 from tests.wire import MEMBER, MODERATOR
 
-from .night import MINUTE, SECOND_CODE, line, moment, one_database, private
+from ..night import MINUTE, SECOND_CODE, line, moment, one_database, private
 
 MANAGE_MESSAGES = 1 << 13
 
