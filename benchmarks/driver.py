@@ -67,7 +67,7 @@ Player = Callable[[Run, Seat], Awaitable[None]]
 
 @contextlib.asynccontextmanager
 async def running(
-    database_url: str | None, module: str = "bot", down_for: float = 0
+    database_url: str | None, module: str = "bot", down_for: float = 0, root: Path = ROOT
 ) -> AsyncIterator[Run]:
     """The real bot on this database or, with None, the baseline."""
     module = module if database_url else "benchmarks.baseline_bot"
@@ -75,7 +75,7 @@ async def running(
         discord.advance(down_for)
         began = time.monotonic()
         env = {"DATABASE_URL": database_url, "RATE_LIMIT": "0", "BACKUP_DIR": "off"}
-        bot = await discord.start(ROOT, argv=(module,), env=env)
+        bot = await discord.start(root, argv=(module,), env=env)
         yield Run(discord, bot, time.monotonic() - began)
         if discord.faults or "Traceback" in bot.output:
             raise RuntimeError(f"{discord.faults[:5]}\n{bot.output[-2000:]}")

@@ -1,6 +1,6 @@
 """Play the real bot over the loopback Discord, and report ratios from this one run.
 
-python -m benchmarks.load [--postgresql] [--racers N] [PART...]
+python -m benchmarks.load [--postgresql] [--racers N] [--against CHECKOUT] [PART...]
 """
 
 import argparse
@@ -37,13 +37,22 @@ async def compare(
     return [tuple(map(median, zip(*each, strict=True))) for each in zip(*turns[1:], strict=True)]
 
 
-async def throughput(database: Database) -> None:
-    async with running(None) as baseline, running(database()) as real:
-        players = (baseline, fixed_guesses), (real, whole_games), (real, driver.long_games)
-        rates = await compare(*players, times=31)
-    names = "baseline", "whole games", "games of 100 guesses"
-    for name, (rate, cpu) in zip(names, rates, strict=True):
-        print(f"{name}: {rate:.0f} guesses/s, {cpu:.2f} ms CPU each, {rate / rates[0][0]:.2f}")
+async def throughput(database: Database, against: Path | None = None) -> None:
+    games = {"whole games": whole_games, "games of 100 guesses": driver.long_games}
+    async with contextlib.AsyncExitStack() as stack:
+        bots = {"": await stack.enter_async_context(running(database()))}
+        if against:
+            bots["other, "] = await stack.enter_async_context(running(database(), root=against))
+        players = {"baseline": (await stack.enter_async_context(running(None)), fixed_guesses)}
+        for (whose, run), (name, player) in itertools.product(bots.items(), games.items()):
+            players[whose + name] = run, player
+        rates = dict(zip(players, await compare(*players.values(), times=31), strict=True))
+    for name, (rate, cpu) in rates.items():
+        print(
+            f"{name}: {rate:.0f} guesses/s, {cpu:.2f} ms CPU each, {rate / rates['baseline'][0]:.2f}"
+        )
+    for name in games if against else ():
+        print(f"{name}, against the other: {rates[name][0] / rates['other, ' + name][0]:.2f}")
 
 
 async def tidying(database: Database) -> None:
@@ -122,15 +131,11 @@ async def words(database: Database) -> None:
         await run.load(whole_games, SECONDS, seats())
         seat, other = seats(first=100, count=2)
         await run.ask(seat, "newgame", preset="words")
-        before, first = run.bot.rss_mib, asyncio.create_task(run.ask(seat, "guess", code="cards"))
-        beside = []
-        while not first.done():
-            beside.append((await run.ask(other, "board")).latency)
-        quiet = [(await run.ask(other, "board")).latency for _ in beside]
-        slow, usual = first.result().latency, (await run.ask(seat, "guess", code="bulks")).latency
-        print(f"first and second word: {1000 * slow:.0f} and {1000 * usual:.0f} ms")
-        print(f"another server's slowest: {1000 * max(beside):.0f} and {1000 * max(quiet):.0f} ms")
-        print(f"{before:.0f} MiB, then {run.bot.rss_mib:.0f}, {run.bot.rss_mib / before:.2f}")
+        await run.ask(other, "newgame")
+        first = await run.ask(seat, "guess", code="cards")
+        usual = await run.ask(other, "guess", code="0123")
+        word, digits = 1000 * first.latency, 1000 * usual.latency
+        print(f"the first word, and digits: {word:.1f} and {digits:.1f} ms, {word / digits:.2f}")
 
 
 async def race_edits(database: Database) -> None:
@@ -221,6 +226,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--postgresql", action="store_true", help="use TEST_POSTGRES_URL")
     parser.add_argument("--racers", type=int, default=RACERS, metavar="N", help="in `crowd`")
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="in `throughput`")
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
@@ -232,6 +238,7 @@ def main() -> None:
         return stack.enter_context(fresh_database(kind, folder))
 
     parts = PARTS | {"crowd": partial(crowd, racers=arguments.racers)}
+    parts["throughput"] = partial(throughput, against=arguments.against)
     for name in arguments.parts or parts:
         print(f"== {name}", flush=True)
         with contextlib.ExitStack() as stack:

@@ -109,3 +109,8 @@ async def test_sigterm_while_signing_in(discord, tmp_path):
     await discord.until(lambda: discord.requests)
     assert await bot.stop() == 0
     await finished(bot)
+
+
+async def test_the_dictionary_is_loaded_before_anybody_can_play(discord, tmp_path):
+    bot = await discord.start(tmp_path, env={"PYTHONPROFILEIMPORTTIME": "1"}, cold=True)
+    assert bot.output.index("spellchecker") < bot.output.index("Signed in as")
