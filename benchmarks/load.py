@@ -47,10 +47,9 @@ async def throughput(database: Database, against: Path | None = None) -> None:
         for (whose, run), (name, player) in itertools.product(bots.items(), games.items()):
             players[whose + name] = run, player
         rates = dict(zip(players, await compare(*players.values(), times=31), strict=True))
+    bare, _cpu = rates["baseline"]
     for name, (rate, cpu) in rates.items():
-        print(
-            f"{name}: {rate:.0f} guesses/s, {cpu:.2f} ms CPU each, {rate / rates['baseline'][0]:.2f}"
-        )
+        print(f"{name}: {rate:.0f} guesses/s, {cpu:.2f} ms CPU each, {rate / bare:.2f}")
     for name in games if against else ():
         print(f"{name}, against the other: {rates[name][0] / rates['other, ' + name][0]:.2f}")
 

@@ -22,7 +22,7 @@ from bot.core.modes.base import BadOpponent
 from bot.core.rules import Level, Options
 from bot.embeds.boards import controls
 from bot.embeds.codes import LOOKS
-from bot.embeds.games.guesses import RefusedOnKeypad, guess_form, guess_screen
+from bot.embeds.games.guesses import RefusedOnKeypad, guess_form
 from bot.embeds.games.keypad import keypad_screen, sent_screen
 from bot.embeds.games.side_games import for_options, for_playing_again, options_in
 from bot.embeds.games.which_game import FOR_CHANNEL, SHOW_RESULT, board_screen
@@ -118,13 +118,13 @@ async def start(context: Context, options: Options, opponent: discord.User | Non
     await context.show(view, EMBEDS[view.board.rules.mode].news)
 
 
-async def make_guess(context: Context, order: Order, draw: Draw = guess_screen) -> None:
-    """Play a guess, from /guess, a form or the keypad, and show its clue."""
+async def make_guess(context: Context, order: Order, draw: Draw | None = None) -> None:
+    """Play a guess, and answer with its clue: on the board, unless `draw` says otherwise."""
     view = await play.act(context.service, context.request, order)
     if view.board.day and view.board.ending:
         await daily.show(context, view.board, guessed=True)  # with the day's summary
     else:
-        await context.show(view, draw)
+        await context.show(view, draw or EMBEDS[view.board.rules.mode].clue_screen)
 
 
 async def take_action(context: Context, order: Order) -> None:
@@ -161,7 +161,7 @@ async def guess_button(context: Context, id: CustomId) -> None:
         await context.open_form(guess_form(board, context.request.person.id, id.detail))
 
 
-async def guess_by_button(context: Context, id: CustomId, draw: Draw = guess_screen) -> None:
+async def guess_by_button(context: Context, id: CustomId, draw: Draw | None = None) -> None:
     """Play the code that a form has sent, or that a button carries."""
     order = Order("guess", id.detail, id.target, by_button=True, typed_in=_typed_in(context))
     await make_guess(context, order, draw)

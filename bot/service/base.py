@@ -62,14 +62,9 @@ class Request:
         return start_by
 
     @property
-    def daily_scope(self) -> int:
-        """Whose daily code they play: the server's, or anywhere else their own."""
-        return self.place.guild or self.person.id
-
-    @property
     def daily_player(self) -> bars.Member:
-        """The caller as a player of the daily code: its scope's id, and theirs."""
-        return self.daily_scope, self.person.id
+        """Whose daily code the caller plays, the server's or else their own, and their id."""
+        return self.place.guild or self.person.id, self.person.id
 
     @property
     def member(self) -> bars.Member:

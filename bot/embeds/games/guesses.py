@@ -33,11 +33,6 @@ def guess_form(board: Board, viewer: int, draft: str = "") -> Form:
     return form._replace(text=clues, draft=draft)
 
 
-def guess_screen(board: Board) -> Screen:
-    """The answer to a guess, as the board's mode draws it."""
-    return EMBEDS[board.rules.mode].clue_screen(board)
-
-
 def repeated_screen(refused: Refused, number: int) -> Screen:
     """The board again, headed by the clue that this code got as guess `number`."""
     board = refused.board

@@ -76,10 +76,10 @@ async def play(service: Service, request: Request, guess: Order | None) -> tuple
 
 async def codes(service: Service, request: Request) -> CodeSpace:
     """The codes of the board that /daily would show, which may be yesterday's."""
-    scope = request.daily_scope
+    scope, me = request.daily_player
 
     def work(db: Connection, now: float) -> CodeSpace:
-        last = games.load(db, Key(games.last_daily(db, scope, request.person.id)))
+        last = games.load(db, Key(games.last_daily(db, scope, me)))
         if last and not service.settled(last.game, now).ending:
             return last.game.rules.space
         return daily_rules(todays_preset(db, scope, now)).space
@@ -159,7 +159,7 @@ def _open_until(game: Game, deadline: float) -> Game:
 
 def _own_board(locked: Locked, service: Service, asked: Request, now: float) -> tuple[Game, Age]:
     """Lock the board that /daily plays: today's, yesterday's if it is still live, or a new one."""
-    db, person, place = locked.db, asked.person, asked.place._replace(scope=asked.daily_scope)
+    db, person, place = locked.db, asked.person, asked.place._replace(scope=asked.daily_player[0])
     scopes.lock(db, place.scope)
     day = today(db, service, place, now)
     last_id = games.last_daily(db, place.scope, person.id)

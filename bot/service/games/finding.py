@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Connection
@@ -17,11 +18,13 @@ from bot.store.games import Damaged, Key, Stored
 from ..base import Request, Service
 from . import which_game
 from .changes import JUST_ENDED
-from .locked import Locked, NoGame
+from .locked import NoGame
 from .orders import Order, Target
 from .views import View, view
 
 T = TypeVar("T")
+Find = Callable[[Key], Stored | None]
+"""Gives a game as time has left it: from among those that are locked, or by reading it."""
 
 
 class NothingPlayed(Refusal): ...
@@ -39,16 +42,33 @@ def key_of(request: Request, target: Target | None) -> Key:
     return Key(target.game) if target else Key(channel=request.place.channel)
 
 
-def among_locked(locked: Locked, request: Request, order: Order, now: float) -> Stored:
-    """The locked game that an order is for, as time has left it."""
+def for_order(
+    db: Connection, find: Find, daily_id: int | None, request: Request, order: Order, now: float
+) -> Stored:
+    """The game that an order goes to: its target, the channel's, or the caller's daily board.
+
+    `daily_id` is that board, if they have one in play.
+    """
+    here = find(key_of(request, order.target))
     if order.target:
-        return _if_theirs(locked.get(Key(order.target.game), now), request)
-    here, daily_id = (
-        locked.find(key_of(request, None), now),
-        locked.dailies.get(request.daily_player),
-    )
-    daily = locked.find(Key(daily_id), now) if daily_id else None
-    return _chosen(locked.db, here, daily, request, order, now)
+        return _if_theirs(here, request)
+    # Ids rise with time, and an event from before the game began was meant for the one before.
+    if here and request.event < here.game.id:
+        raise GameOver
+    if (daily := find(Key(daily_id)) if daily_id else None) is None:
+        if here is None:
+            raise NoGame
+        return here
+    if here is None:  # the order may be a moment too late for the last one
+        with suppress(Damaged):
+            last = Key(games.last_ended(db, request.place.channel))
+            here = games.load(db, last, request.person.id, everyone=False)
+    board = own_daily(daily.game, request)
+    if here and which_game.to_act_on(here.game, board, order, request.person, now) is here.game:
+        return here
+    if board.ending and (here is None or here.game.ending):
+        raise NoGame
+    return daily
 
 
 async def read_for_order(
@@ -58,12 +78,10 @@ async def read_for_order(
 
     def work(db: Connection, now: float, everyone: bool) -> T:
         request.check_not_barred(db)
-        stored = load(db, service, request, key_of(request, order.target), now, everyone)
-        if order.target:
-            return use(_if_theirs(stored, request), now)
-        in_play = games.dailies_in_play(db, [request.daily_player], now - JUST_ENDED)
-        daily = load(db, service, request, Key(in_play.get(request.daily_player)), now)
-        return use(_chosen(db, stored, daily, request, order, now), now)
+        players = [] if order.target else [request.daily_player]
+        daily_id = games.dailies_in_play(db, players, now - JUST_ENDED).get(request.daily_player)
+        find = partial(load, db, service, request, now=now, everyone=everyone)
+        return use(for_order(db, find, daily_id, request, order, now), now)
 
     return await _read(service, request, work)
 
@@ -135,34 +153,6 @@ def load(
     """Load a game with the caller's moves, as time has left it."""
     stored = games.load(db, key, request.person.id, everyone=everyone) if any(key) else None
     return stored and stored._replace(game=service.settled(stored.game, now))
-
-
-def _chosen(
-    db: Connection,
-    here: Stored | None,
-    daily: Stored | None,
-    request: Request,
-    order: Order,
-    now: float,
-) -> Stored:
-    """The one that a command's order goes to: the channel's live game, or the daily board."""
-    # Ids rise with time, and an event from before the game began was meant for the one before.
-    if here and request.event < here.game.id:
-        raise GameOver
-    if daily is None:
-        if here is None:
-            raise NoGame
-        return here
-    if here is None:  # the order may be a moment too late for the last one
-        with suppress(Damaged):
-            last = Key(games.last_ended(db, request.place.channel))
-            here = games.load(db, last, request.person.id, everyone=False)
-    board = own_daily(daily.game, request)
-    if here and which_game.to_act_on(here.game, board, order, request.person, now) is here.game:
-        return here
-    if board.ending and (here is None or here.game.ending):
-        raise NoGame
-    return daily
 
 
 def _if_theirs(stored: Stored | None, request: Request) -> Stored:

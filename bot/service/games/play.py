@@ -6,7 +6,6 @@ from functools import partial
 from bot.core.board import Board
 from bot.core.game import Act, G, Game, GameOver
 from bot.core.modes import MODES
-from bot.core.modes.base import Action
 from bot.core.modes.daily import Answer
 from bot.core.refusal import Refusal
 from bot.core.steps import with_players
@@ -51,18 +50,18 @@ async def act(service: Service, request: Request, order: Order) -> View:
 
 def carry_out(request: Request, order: Order, locked: Locked, now: float) -> View:
     """Choose the game, apply its rule, and put in the next state. This is an order's `Edit`."""
-    stored = finding.among_locked(locked, request, order, now)
+    daily_id = locked.dailies.get(request.daily_player)
+    stored = finding.for_order(
+        locked.db, partial(locked.find, now=now), daily_id, request, order, now
+    )
     before, me = stored.game, request.person.id
-    action = _action(before, order)
-    try:
-        game = action.rule(before, _act(stored, request, order, now))
-    except Refusal as refusal:
-        kept, refusal.kept = refusal.kept or before, None  # a game never leaves the service
-        game = locked.advance(used_by(kept, request, now, order.knows_initials), now).game
-        board = MODES[game.rules.mode].board(game, me)
-        raise Refused(refusal, order, board, changed=kept is not before) from None
+    game, refusal = _apply_rule(stored, request, order, now)
     stored = locked.advance(used_by(game, request, now, order.knows_initials), now + REPLY_GRACE)
-    return view(stored, action.audience, me, is_news=game.stage != before.stage and not game.owner)
+    mode = MODES[game.rules.mode]
+    if refusal:
+        raise Refused(refusal, order, mode.board(stored.game, me), changed=game is not before)
+    is_news = game.stage != before.stage and not game.owner
+    return view(stored, mode.actions[order.action].audience, me, is_news)
 
 
 async def rehearse(service: Service, request: Request, order: Order) -> tuple[Board, bool]:
@@ -72,15 +71,11 @@ async def rehearse(service: Service, request: Request, order: Order) -> tuple[Bo
     """
 
     def rehearsed(stored: Stored, now: float) -> tuple[Board, bool]:
-        before, mode, me = stored.game, MODES[stored.game.rules.mode], request.person.id
-        rule = _action(before, order).rule
-        try:
-            game = rule(before, _act(stored, request, order, now))
-        except Refusal as refusal:
-            game, refusal.kept = refusal.kept or before, None
-            if game is before:
-                raise Refused(refusal, order, mode.board(game, me), changed=False) from None
-        return mode.board(game, me), game is not before
+        game, refusal = _apply_rule(stored, request, order, now)
+        board = MODES[game.rules.mode].board(game, request.person.id)
+        if refusal and game is stored.game:
+            raise Refused(refusal, order, board, changed=False)
+        return board, game is not stored.game
 
     return await finding.read_for_order(service, request, order, rehearsed)
 
@@ -101,24 +96,29 @@ async def note_answer(
     await commit(Change(service, Key(daily_id), edit, request, is_play=False))
 
 
-def _action(game: Game, order: Order) -> Action:
-    """The action that an order names, or a refusal if the game is past it or does not have it."""
+def _apply_rule(
+    stored: Stored, request: Request, order: Order, now: float
+) -> tuple[Game, Refusal | None]:
+    """The game after an order's rule, and the rule's refusal if it said no.
+
+    It raises a refusal of its own if the game is past the order, or has no such action.
+    """
+    game, player = stored.game, stored.game.player(request.person.id)
     if game.ending:
         raise DailyOver if game.owner else GameOver
     if (action := MODES[game.rules.mode].actions.get(order.action)) is None:
         raise NoSuchAction(order.action)
     if order.target and order.target.round not in (0, game.round) and not action.any_round:
         raise RoundOver
-    return action
-
-
-def _act(stored: Stored, request: Request, order: Order, now: float) -> Act:
-    """An order as its rule is told it."""
-    player = stored.game.player(request.person.id)
     is_clear = not order.typed_in or (player and player.knows_initials)
     # A player may speak the server's language, whatever their Discord is set to.
-    languages = () if is_clear else (order.typed_in, stored.language or stored.game.place.locale)
-    return Act(request.person, now, order.text, order.nudge, order.by_button, languages)
+    languages = () if is_clear else (order.typed_in, stored.language or game.place.locale)
+    act = Act(request.person, now, order.text, order.nudge, order.by_button, languages)
+    try:
+        return action.rule(game, act), None
+    except Refusal as refusal:
+        game, refusal.kept = refusal.kept or game, None  # a game never leaves the service
+        return game, refusal
 
 
 def used_by(game: G, request: Request, now: float, knows_initials: bool = False) -> G:

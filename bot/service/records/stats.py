@@ -60,7 +60,7 @@ class Stats(NamedTuple):
 async def stats_of(service: Service, request: Request, player: int) -> Stats:
     scope = request.place.scope
     # Someone else's own daily codes are not the group's business.
-    daily_scope = request.daily_scope if player == request.person.id else scope
+    daily_scope = request.daily_player[0] if player == request.person.id else scope
 
     def work(db: Connection) -> Stats:
         past, now = records.history(db, scope, player), service.clock()
