@@ -25,5 +25,5 @@ async def guess(interaction: discord.Interaction, code: str) -> None:
 if __name__ == "__main__":
     # As the real bot does. The launcher has all but switched collecting off, for the imports.
     gc.freeze()
-    gc.set_threshold(5_000)
+    gc.set_threshold(20_000)
     client.run(os.environ["DISCORD_TOKEN"], log_handler=None)

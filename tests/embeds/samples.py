@@ -234,7 +234,7 @@ def all_boards() -> list[Board]:
 
 
 def view(of: Board) -> View:
-    return View(of, Audience.PLAYER, of, 1, False, PLACE, None, None, None)
+    return View(of, Audience.PLAYER, of, False, PLACE, None, None, None)
 
 
 def refused(cause: Refusal, on: Board, order: Order = GUESS) -> play.Refused:

@@ -85,7 +85,6 @@ async def test_a_race_loaded_in_part_plays_as_a_whole_one(table, seed):
             model = replace(model, unrated=RACE.why_unrated(model))
         if seen:
             assert seen.board == RACE.board(model, me if seen.audience is Audience.PLAYER else None)
-            assert seen.own_board == RACE.board(model, me)
         if refused:
             assert refused.board == RACE.board(model, me)
         assert by_player(whole(table, model.id, people)) == by_player(model)

@@ -80,7 +80,8 @@ async def serve(settings: Settings) -> None:
             # What is loaded by now lives for good, so the collector need never walk it again.
             gc.collect()
             gc.freeze()
-            gc.set_threshold(5_000)
+            # discord.py leaves cycles behind each reply, and they are cheaper to collect in bulk.
+            gc.set_threshold(20_000)
             await _play(client, stop)
         except DiscordProblem as problem:
             kind = Mistake if problem.lasting else Failure

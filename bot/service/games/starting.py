@@ -75,7 +75,7 @@ async def start(service: Service, wish: Wish, request: Request, planned: Game | 
         # Asked last, so that a challenge which is refused does not use up the mention.
         if isinstance(game, DuelGame) and opponent:
             game = replace(game, quiet=not pairs.claim_mention(locked.db, me, opponent.id, now))
-        return view(locked.put(stored._replace(game=game)), Audience.CHANNEL, me, is_news=True)
+        return view(locked.put(stored._replace(game=game)), Audience.CHANNEL, is_news=True)
 
     return await commit(Change(service, key, edit, request))
 

@@ -17,7 +17,6 @@ class View(NamedTuple):
     board: Board
     audience: Audience  # the board holds only what they may know
     own_board: Board  # that of the person who asked, for a reply that only they see
-    person: int | None  # who asked
     is_news: bool  # this very request changed the stage, so the channel is to be shown
     place: Place
     message: int | None
@@ -26,9 +25,9 @@ class View(NamedTuple):
 
 
 def view(stored: Stored, audience: Audience, who: int | None = None, is_news: bool = False) -> View:
-    """What an audience may see of a game, at the request of `who`."""
+    """What an audience may see of a game and, if a private reply may be needed, what `who` may."""
     game, message, news_at, language = stored
     own = MODES[game.rules.mode].board(game, who)
     is_own = who is None or audience is Audience.PLAYER
     board = own if is_own else MODES[game.rules.mode].board(game, None)
-    return View(board, audience, own, who, is_news, game.place, message, news_at, language)
+    return View(board, audience, own, is_news, game.place, message, news_at, language)

@@ -75,7 +75,7 @@ async def stop(service: Service, request: Request) -> View:
         if game.ending or request.event < game.id:
             raise GameOver
         after = locked.advance(ended(game, Ending.STOPPED, now, request.person), now + REPLY_GRACE)
-        return view(after, Audience.CHANNEL, request.person.id, is_news=True)
+        return view(after, Audience.CHANNEL, is_news=True)
 
     return await commit(Change(service, key, edit, request, is_play=False))
 
@@ -133,7 +133,7 @@ async def void(service: Service, request: Request, game_id: int) -> View:
             after = locked.put(
                 before._replace(game=voided(before.game, request.person), news_at=now)
             )
-        return view(after, Audience.CHANNEL, request.person.id, is_news=True)
+        return view(after, Audience.CHANNEL, is_news=True)
 
     return await service.write(request, work)
 
