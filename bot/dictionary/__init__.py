@@ -43,13 +43,12 @@ def load() -> dict[int, frozenset[str]]:
     """Read the words, by length. That is too slow for a guess, so the bot does it at its start."""
     from spellchecker import SpellChecker
 
+    # As one string, so that no word that is kept pins the memory of the many that are not.
+    spelt = " ".join(word for word in SpellChecker("en") if len(word) in LENGTHS)
     known = [
         word.upper()
-        for word in (*SpellChecker("en"), *_listed("extra"))
-        if len(word) in LENGTHS
-        and len(set(word)) == len(word)
-        and word.isascii()
-        and word.isalpha()
+        for word in (*spelt.split(), *_listed("extra"))
+        if len(set(word)) == len(word) and word.isascii() and word.isalpha()
     ]
     return {
         length: frozenset(word for word in known if len(word) == length).union(secrets(length))
