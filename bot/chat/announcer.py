@@ -81,27 +81,27 @@ class Announcer:
         elif message:
             self.outbox.forget_editor(message)
         with suppress(Unavailable):
-            if (now := await news.mark_posted(self._service, view, kept)) is None:
+            if (latest := await news.mark_posted(self._service, view, kept)) is None:
                 return
-            old = now.message
-            if (now.board.round, now.board.phase) != (board.round, board.phase):
-                left_to_news = now.news_at is not None and old in (None, kept)
+            old = latest.message
+            if (latest.board.round, latest.board.phase) != (board.round, board.phase):
+                left_to_news = latest.news_at is not None and old in (None, kept)
                 # A declined challenge has been turned into its ending in place.
-                if kept and not left_to_news and now.board.ending is not Ending.CALLED_OFF:
-                    self._retire(kept, now)
+                if kept and not left_to_news and latest.board.ending is not Ending.CALLED_OFF:
+                    self._retire(kept, latest)
                 return
             if old and old != message:
-                self._retire(min(old, kept or old), now)
+                self._retire(min(old, kept or old), latest)
             # An edit of our own that is under way may land on top of this reply.
             crossed = (todo := self._todo.get(board.game)) and todo.edited == kept
-            if kept and (now.board != board or crossed):
+            if kept and (latest.board != board or crossed):
                 self.wake(board.game)
 
-    def _retire(self, message: int, now: View) -> None:
+    def _retire(self, message: int, latest: View) -> None:
         """Have a message shrunk that no longer follows its game."""
-        is_tracker = EMBEDS[now.board.rules.mode].replaced(now.board) is not None
+        is_tracker = EMBEDS[latest.board.rules.mode].replaced(latest.board) is not None
         if is_tracker or self.can_tidy():
-            self._todo_of(now.board.game).replaced[message] = now
+            self._todo_of(latest.board.game).replaced[message] = latest
         else:
             self.outbox.forget_editor(message)
 

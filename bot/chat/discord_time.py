@@ -38,7 +38,7 @@ class Timekeeper:
         return True
 
     async def check(self) -> None:
-        """Ask if it is time to, and wait a moment. With no answer, the clock runs on as it was."""
+        """Ask Discord for the time if that is due, and wait briefly for its answer."""
         if self._clock.should_ask and (self._asking is None or self._asking.done()):
             self._asking = asyncio.create_task(self._ask_once())
             await asyncio.wait([self._asking], timeout=_SWEEP_WAITS)

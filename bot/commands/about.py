@@ -39,6 +39,7 @@ async def erase(context: Context, _id: CustomId) -> None:
 
 
 async def keep(context: Context, _id: CustomId) -> None:
+    """Handle the button that declines to erase one's data."""
     await context.update(screens.erase_answer(erased=False))
 
 

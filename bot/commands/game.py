@@ -163,7 +163,7 @@ async def guess_button(context: Context, id: CustomId) -> None:
 
 async def guess_by_button(context: Context, id: CustomId, draw: Draw | None = None) -> None:
     """Play the code that a form has sent, or that a button carries."""
-    order = Order("guess", id.detail, id.target, by_button=True, typed_in=_typed_in(context))
+    order = Order("guess", id.detail, id.target, by_button=True, language=_typing_language(context))
     await make_guess(context, order, draw)
 
 
@@ -182,7 +182,7 @@ async def as_typed(context: Context, id: CustomId) -> None:
     await (make_guess if action == "guess" else set_secret)(context, order)
 
 
-async def which_game(context: Context, id: CustomId) -> None:
+async def game_chosen(context: Context, id: CustomId) -> None:
     """Take the answer to "is it for your daily code, or for the game here?"."""
     try:
         _daily, meant, code = id.detail.split(".")
@@ -232,10 +232,12 @@ async def form_button(context: Context, id: CustomId) -> None:
 
 
 async def form_sent(context: Context, id: CustomId) -> None:
-    await set_secret(context, Order(id.action, id.detail, id.target, typed_in=_typed_in(context)))
+    await set_secret(
+        context, Order(id.action, id.detail, id.target, language=_typing_language(context))
+    )
 
 
-def _typed_in(context: Context) -> str:
+def _typing_language(context: Context) -> str:
     """The player's language if they typed the code into a form, or "" if a button carries it."""
     from_form = context.interaction.type is discord.InteractionType.modal_submit
     return context.interaction.locale.value if from_form else ""
@@ -261,7 +263,7 @@ ROUTES = {
     "guess_form": guess_by_button,
     "play": guess_by_button,
     "send": guess_by_keypad,
-    "meant": which_game,
+    "meant": game_chosen,
     "as_typed": as_typed,
     "tap": tap,
     "undo": tap,

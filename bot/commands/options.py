@@ -94,7 +94,8 @@ async def suggest_timezone(context: Context, typed: str) -> None:
 
 
 def typed_guess(interaction: Interaction, entered: str) -> Order:
-    return Order("guess", without_remark(entered), typed_in=interaction.locale.value)
+    """The order for a guess that was typed into a command's option."""
+    return Order("guess", without_remark(entered), language=interaction.locale.value)
 
 
 def without_remark(entered: str) -> str:

@@ -69,5 +69,5 @@ def midnight_after(day: date, zone: tzinfo) -> float:
 
 
 def day_start(moment: float, zone: tzinfo, days_later: int) -> float:
-    """The midnight that begins the day of `moment`, or a day so much later or earlier."""
+    """The midnight that begins the day `days_later` days after that of `moment`."""
     return midnight_after(date_of(moment, zone) + timedelta(days=days_later - 1), zone)

@@ -30,7 +30,7 @@ class Options:
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """The settled rules of one game, with every default filled in.
+    """The rules of one game, with every default filled in.
 
     `minutes` limits an open game, each round of a race, or each turn of a duel.
     """

@@ -46,7 +46,7 @@ def _unused_code(
         used = {latest.secret} if latest else set()  # a new cycle must not repeat the last code
     while (code := space.draw(service.random)) in used:
         pass
-    scopes.use_code(db, scope, preset, code)
+    scopes.mark_code_used(db, scope, preset, code)
     return code
 
 

@@ -68,7 +68,8 @@ def codes_used(db: Connection, scope: int, preset: str) -> set[str]:
     return set(db.scalars(select(used_codes.c.code).filter_by(scope=scope, preset=preset)))
 
 
-def use_code(db: Connection, scope: int, preset: str, code: str) -> None:
+def mark_code_used(db: Connection, scope: int, preset: str, code: str) -> None:
+    """Record a daily code that was drawn, so that it is not drawn again."""
     db.execute(used_codes.insert(), {"scope": scope, "preset": preset, "code": code})
 
 

@@ -173,7 +173,7 @@ async def test_the_answer_typed_once_more_after_solving_is_not_published(table, 
     await open_daily(table, ana)
     await table.run(ana, "daily", code="9876")
     assert says(await table.guess(ana, "9876"), "daily board is finished")
-    assert table.guesses(ana) == ["0123"]
+    assert codes(await table.guess(ana, "4567")) == ["0123", "4567"]
 
 
 @one_database
@@ -320,7 +320,7 @@ async def test_the_daily_says_what_it_lacks(table, ana, daily):
 
 
 @one_database
-async def test_coming_from_a_daily_in_another_channel_is_doubt_until_it_is_finished(table, ana):
+async def test_coming_from_a_daily_in_another_channel_is_doubt(table, ana):
     elsewhere = table.seat(1, channel=2)
     await table.start(ana)
     await table.guess(ana, "0123")
@@ -328,6 +328,4 @@ async def test_coming_from_a_daily_in_another_channel_is_doubt_until_it_is_finis
     assert codes(await table.run(ana, "board")) == ["0123"]
     await table.press(ana, await table.guess(ana, "1234"), "Daily code")
     await table.guess(ana, "2345")
-    await table.guess(elsewhere, "9876")
-    assert on_daily(table, ana) == ["1234", "2345", "9876"]
-    assert codes(await table.guess(ana, "4567")) == ["0123", "4567"]
+    assert on_daily(table, ana) == ["1234", "2345"] and table.guesses(ana) == ["0123"]

@@ -11,8 +11,10 @@ from random import Random
 from bot.core.refusal import Refusal
 from bot.core.rules import Options
 from bot.service import SeenBefore, Unavailable, View
+from bot.service.daily import boards
 from bot.service.games import changes, news, play, starting
 from bot.service.games.orders import Order, Target
+from bot.service.games.which_game import WhichGame
 from bot.store.engine import database
 from bot.store.tables import metadata
 from tests.playing import query
@@ -139,3 +141,19 @@ async def test_a_job_given_up_on_is_not_stored_with_its_group(table, monkeypatch
     assert table.guesses_stored() == []
     assert not query(table.url, "SELECT * FROM events WHERE id = 77")
     assert query(table.url, "SELECT id FROM games WHERE message = 5") == [(2,)]
+
+
+async def test_a_guess_in_the_group_that_ends_its_game_is_not_spent_on_the_daily(table):
+    await boards.play(table.service, request(1, 1), None)
+    table.now += 1
+    await starting.new_game(table.service, request(2, 1), Options())
+    ((state,),) = query(table.url, "SELECT state FROM games WHERE id = 2")
+    winning = table.guess(1, json.loads(state)["secrets"][0], person=2)
+    won, late = await asyncio.gather(winning, table.guess(1, "0123"), return_exceptions=True)
+    assert won.board.ending and isinstance(late, WhichGame) and late.here_ended
+
+
+async def test_a_guess_that_is_older_than_the_channels_game_still_reaches_the_daily(table):
+    await boards.play(table.service, request(1, 1), None)
+    await starting.new_game(table.service, request(9000, 1, person=2), Options())
+    assert (await table.guess(1, "0123")).board.day == 1

@@ -4,6 +4,7 @@ import asyncio
 import json
 import threading
 from dataclasses import replace
+from types import SimpleNamespace
 
 from bot.core.game import Place
 from bot.service.base import SLOW_TURNS_A_SCOPE, SLOW_TURNS_EACH, StillLooking
@@ -68,7 +69,7 @@ async def test_a_long_record_is_exported_whole_and_off_the_event_loop(table, mon
     for channel in range(1, 8):
         await table.guess(channel)
         await play.act(table.service, request(5000 + channel, channel), play.Order("give_up"))
-    monkeypatch.setattr(json, "dumps", spy)
+    monkeypatch.setattr(privacy, "json", SimpleNamespace(dumps=spy))
     data = json.loads(await privacy.export(table.service, request(0, 1)))
     assert threads and threading.current_thread() not in threads
     ids = [str(n) for n in range(1, 8)]

@@ -6,23 +6,27 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 from runpy import run_path
 
 import pytest
 from sqlalchemy import Engine, event
 
+from bot.core.game import Person
 from bot.core.modes import MODES
 from bot.core.modes.racing import waiting
+from bot.service.games.orders import Order
+from bot.service.games.which_game import to_act_on
 from bot.store import games
 from bot.store.engine.opening import MIGRATIONS, open_engine
 from bot.store.games import Key
 from tests.game_night.night import OwnNight
 from tests.playing import query, stored_games
 
-from .dumping import MANAGED, people
+from .dumping import EVENING, MANAGED, people
 from .migrating import copy_unmigrated
 from .test_formats import DUMPS, FORMATS
-from .test_released import RELEASED
+from .test_released import DUMPED_AT, RELEASED
 
 KILLED_HALF_WAY = """
 import os, signal, sys
@@ -223,3 +227,17 @@ def test_each_modes_state_moves_into_its_own_fields(old):
                 assert [answer[:2] for answer in game.answers] == [(7, True), (8, False)]
                 assert str(game.date) == "2026-12-27"
     assert any(state.get("hinted") for state in before.values())
+
+
+def test_somebody_who_had_chosen_their_daily_still_guesses_there(old):
+    url = old(FORMATS / "0008.sql")
+    boris = people(EVENING)[1]
+    query(url, "UPDATE games SET state = REPLACE(state, '\"channel\"', '\"daily\"')")
+    with (engine := open_engine(url)).connect() as db:
+        race = games.load(db, Key(channel=boris.channel_id)).game
+        daily = games.load(db, Key(games.last_daily(db, boris.guild_id, boris.user_id))).game
+    engine.dispose()
+    daily = replace(daily, place=race.place)
+    assert race.player(boris.user_id) and [one.game for one in daily.answers] == [race.id]
+    who = Person(boris.user_id, boris.name)
+    assert to_act_on(race, daily, Order("guess", "4567"), who, DUMPED_AT) is daily

@@ -136,7 +136,7 @@ class CodeSpace(ABC):
         return None
 
     def chosen_freely(self) -> "CodeSpace":
-        """These codes, where the secret may be any that can be guessed, as a duellist's is."""
+        """This space with every valid guess allowed as the secret, as in a duel."""
         return self
 
     def may_suggest(self, code: str) -> bool:

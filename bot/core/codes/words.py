@@ -67,6 +67,7 @@ class Words(CodeSpace):
         return replace(self, any_word=True)
 
     def may_suggest(self, code: str) -> bool:
+        """Whether the word is common enough to be drawn as a secret."""
         return code in dictionary.secrets(self.length)
 
     def may_be_secret(self, code: str) -> bool:

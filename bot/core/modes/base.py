@@ -1,4 +1,4 @@
-"""Everything that can differ between modes. Rules are pure: a game in, the next game out."""
+"""The base of a mode's rules, which are pure: a game in, the next game out."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -28,7 +28,7 @@ class HintNeedsConsent(Refusal):
 
 
 class Audience(Enum):
-    """Who hears the reply. It is drawn from that audience's board and no other."""
+    """Who is to see an action."""
 
     PLAYER = auto()
     CHANNEL = auto()

@@ -12,7 +12,7 @@ from .base import Action, Audience, unchanged
 from .open import Open, OpenBoard, OpenGame, add_guess
 
 GRACE = 3600
-"""A board outlives its day for as long as its player comes back within this time."""
+"""Seconds that a board stays open after its last use, even past the end of its day."""
 # Long enough for the longest day that a change of zone can make, and for boards in their grace.
 _STAYS_SECRET = 3 * 24 * 3600
 

@@ -45,7 +45,7 @@ class IsAClue(Refusal):
     number: int
 
 
-def answer(game: PuzzleGame, act: Act) -> PuzzleGame:
+def try_answer(game: PuzzleGame, act: Act) -> PuzzleGame:
     """Try an answer. One of the riddle's own codes costs nothing, like any repeated guess."""
     after, code = add_guess(game, act), game.rules.space.read(act.text)
     for number, (given, _clue) in enumerate(game.riddles[game.round - 1], 1):
@@ -60,7 +60,7 @@ class Puzzle(Race[PuzzleGame]):
     game_type, rated = PuzzleGame, False
     actions: ClassVar = {
         **{name: action for name, action in Race.actions.items() if name != "hint"},
-        "guess": Action(answer, Audience.PLAYER),
+        "guess": Action(try_answer, Audience.PLAYER),
     }
 
     def board(self, game: PuzzleGame, viewer: int | None) -> PuzzleBoard:

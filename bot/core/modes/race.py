@@ -110,7 +110,7 @@ def keep_thinking(game: Raced, act: Act) -> Raced:
 
 
 def sign_of_life(game: Raced, act: Act) -> Raced:
-    """What a refused guess leaves: it enters nobody in the race, but shows that they are there."""
+    """Note that somebody whose guess is refused is there, without entering them in the race."""
     if game.last_call and game.player(act.person.id) is None:
         return replace(game, last_call=None)
     with suppress(Refusal):
@@ -208,7 +208,7 @@ def show_results(game: Raced, act: Act) -> Raced:
 
 
 def next_round(game: Raced, act: Act) -> Raced:
-    """Say "I am ready". The break ends early when every racer has."""
+    """Mark a racer as ready, and begin the next round if all are."""
     if game.phase is not Phase.BREAK:
         raise RoundUnderWay
     if game.player(act.person.id) is None:

@@ -326,6 +326,7 @@ def _sides(game: TeamGame) -> dict[int, int]:
 
 
 def _team(game: TeamGame, side: int) -> tuple[Player, ...]:
+    """The members of a side who still take part."""
     sides = _sides(game)
     return tuple(p for p in game.players if p.taking_part and sides.get(p.id) == side)
 
@@ -412,7 +413,10 @@ def _with_starter_seated(game: TeamGame) -> TeamGame:
 
 
 def _up_to_date(game: TeamGame, person: Person) -> TeamGame:
-    """Put a person on a team, knowing its clues. One who left, in any way, has their old one."""
+    """Seat a person on a team, and note that they have seen its clues.
+
+    One who has left, in any way, gets their old team.
+    """
     seat = _seat(game, person.id)
     if not game.player(person.id) and (former := former_self(game, person.id)):
         seat = _seat(game, former.id)._replace(late=True)

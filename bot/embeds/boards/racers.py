@@ -17,7 +17,7 @@ from ..kit.screen import DESCRIPTION_LIMIT, Screen, lines, paragraphs, size
 T = TypeVar("T")
 
 ON_A_PHONE = 10
-"""Racers and rows that leave the headline in sight."""
+"""The most racers and rows that leave the headline in sight on a phone."""
 # Room is left for command mentions, the title, and what follows the list.
 _IN_DESCRIPTION = DESCRIPTION_LIMIT - 500
 _IN_A_FIELD = 900

@@ -17,7 +17,7 @@ ROWS_A_PAGE = 12
 FOR_A_NOTE = 2
 """Rows that make way for a longer headline, so that it stays in sight."""
 LEARNING = 3
-"""The guesses up to which the legend and the whole description are shown."""
+"""For how many guesses a board shows the legend and the whole description."""
 
 
 def table(board: Board, shown: Rows) -> str:

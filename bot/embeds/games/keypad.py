@@ -1,4 +1,4 @@
-"""Colours without typing. Each key carries the draft that it makes, so nothing is stored."""
+"""The keypad for colours. Each key carries the draft that it makes, so nothing is stored."""
 
 from discord import ButtonStyle
 

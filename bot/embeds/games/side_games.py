@@ -47,12 +47,16 @@ class Taken(Refusal):
 
 
 def for_options(options: Options, opponent: int) -> CustomId:
-    """Its id has the opponent where others have a game."""
+    """The id of the button that starts a game with these options in a thread.
+
+    It has the opponent where other ids have a game.
+    """
     given = ("" if value is None else str(value) for value in astuple(options)[: len(_VALUES)])
     return CustomId("thread", opponent, detail=".".join(given))
 
 
 def for_playing_again(game: int) -> CustomId:
+    """The id of the button that plays a game again in a thread."""
     return CustomId("thread", game, detail=AGAIN)
 
 

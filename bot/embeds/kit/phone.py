@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Widths in pixels, erring on the wide side.
 LINE_WIDTH = 270
@@ -29,6 +30,7 @@ def _wrapped(line: str) -> int:
     return count
 
 
+@lru_cache(maxsize=1024)
 def _width(word: str) -> float:
     return sum(_character_width(char, word.startswith("`")) for char in word)
 

@@ -1,4 +1,4 @@
-"""Everything that a mode has to say. It is given a board, so it cannot show what is not there."""
+"""The base of a mode's screens. It is given a board, so it cannot show what is not there."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence

@@ -141,6 +141,7 @@ def _buttons(board: DuelBoard) -> list[Button]:
 
 
 def _who(board: DuelBoard) -> str:
+    """The sentence that says who challenged whom."""
     first, *second = map(phrases.name, board.players)
     if second:
         return _("**{first}** challenged **{second}**.").format(first=first, second=second[0])

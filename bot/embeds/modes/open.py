@@ -3,7 +3,7 @@
 from typing import ClassVar, TypeVar
 
 from bot.core.game import Ending
-from bot.core.modes import open as rules
+from bot.core.modes import open as open_game
 from bot.core.modes.open import OpenBoard
 from bot.core.refusal import Refusal
 
@@ -17,7 +17,7 @@ from .base import Embeds
 SharedBoard = TypeVar("SharedBoard", bound=OpenBoard)
 
 _VOTERS_NAMED = 3
-_IDLE_MINUTES = rules.ANYONE_MAY_END_AFTER // 60
+_IDLE_MINUTES = open_game.ANYONE_MAY_END_AFTER // 60
 
 
 class OpenEmbeds(Embeds[SharedBoard]):
@@ -26,10 +26,10 @@ class OpenEmbeds(Embeds[SharedBoard]):
     this_game = N_("The open game")
     onlooker = N_("Only this game's players or a moderator can end it before its time is up.")
     sentences: ClassVar = {
-        rules.AlreadyVoted: N_(
+        open_game.AlreadyVoted: N_(
             "Your vote is counted. More than half the players must ask. Guess again to withdraw it."
         ),
-        rules.HintIsForPlayers: N_(
+        open_game.HintIsForPlayers: N_(
             "Hints are for this game's players, because everyone sees them. Make a guess to join."
         ),
     }
@@ -65,12 +65,12 @@ class OpenEmbeds(Embeds[SharedBoard]):
         text = _(
             "🏳️ **{name}** votes to give up: {votes} of the {needed} needed. Vote with /giveup."
         )
-        name, votes = phrases.name(board.player(person), 16), len(rules.voters(board.players))
-        needed = rules.votes_needed(board.players)
+        name, votes = phrases.name(board.player(person), 16), len(open_game.voters(board.players))
+        needed = open_game.votes_needed(board.players)
         return self.screen(board, text.format(name=name, votes=votes, needed=needed))
 
     def refusal(self, refusal: Refusal, board: SharedBoard) -> Screen | None:
-        if not isinstance(refusal, rules.NoSayInEnding):
+        if not isinstance(refusal, open_game.NoSayInEnding):
             return None
         untimed = _(
             "Only this game's players or a moderator can end it now. "
@@ -80,16 +80,18 @@ class OpenEmbeds(Embeds[SharedBoard]):
 
 
 def _voters(board: OpenBoard) -> str:
-    voters = rules.voters(board.players)
+    voters = open_game.voters(board.players)
     names = ", ".join(phrases.name(player, 12) for player in voters[:_VOTERS_NAMED])
     return f"{names} +{more}" if (more := len(voters) - _VOTERS_NAMED) > 0 else names
 
 
 def _votes(board: OpenBoard) -> str | None:
-    if not (votes := len(rules.voters(board.players))):
+    if not (votes := len(open_game.voters(board.players))):
         return None
     text = _("🏳️ Votes to give up ({votes} of {needed}): {names}")
-    return text.format(votes=votes, needed=rules.votes_needed(board.players), names=_voters(board))
+    return text.format(
+        votes=votes, needed=open_game.votes_needed(board.players), names=_voters(board)
+    )
 
 
 def _ending(board: OpenBoard) -> str:
@@ -105,7 +107,7 @@ def _ending(board: OpenBoard) -> str:
         case Ending.OUT_OF_TRIES:
             return _("Out of tries.")
         case Ending.TIME_UP if board.shared and not (board.rules.minutes or board.closes_at):
-            days = rules.IDLE_LIFE // 86400
+            days = open_game.IDLE_LIFE // 86400
             return _("Time is up: nobody guessed for {days} days.").format(days=days)
         case Ending.TIME_UP:
             return _("Time is up.")
@@ -117,8 +119,8 @@ def _ending(board: OpenBoard) -> str:
 def _given_up(board: OpenBoard) -> str:
     if (by := board.ended_by) is None:
         return _("The game was given up.")
-    votes = len(rules.voters(board.players))
-    if votes >= rules.votes_needed(board.players):
+    votes = len(open_game.voters(board.players))
+    if votes >= open_game.votes_needed(board.players):
         text = _("🏳️ The game was given up by **{name}**.")
         return text.format(name=_voters(board) if votes > 1 else phrases.name(by))
     if by.moderator:

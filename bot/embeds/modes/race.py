@@ -197,6 +197,7 @@ def _results_time(board: RaceBoard) -> str:
 
 
 def _show_results(board: RaceBoard) -> list[Button]:
+    """The **Show results** button, if it is on offer."""
     offered = board.results_at and not (board.anyone_awaited or board.last_call)
     return [controls.button(board, _("Show results"), "results")] if offered else []
 

@@ -169,6 +169,7 @@ def _plays_for(side: int) -> str:
 
 
 def _yours(board: TeamBoard) -> str | None:
+    """The sentence that names the viewer's team, if they have one."""
     side = board.sides.get(board.viewer) if board.viewer else None
     return None if side is None else _plays_for(side)
 

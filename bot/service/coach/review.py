@@ -89,7 +89,7 @@ async def review(
         own = Key(games.last_daily(db, *request.daily_player) if player_id in (None, me) else None)
         daily = finding.load(db, service, request, own, now)
         reviewable = daily if daily and daily.game.ending and daily.game.moves else None
-        if (chosen := finding.to_look_at(here or live, reviewable, request, now) or daily) is None:
+        if (chosen := finding.shown_of(here or live, reviewable, request, now) or daily) is None:
             raise NothingPlayed if player_id in (None, me) else DailyIsPrivate
         if chosen is live:
             raise StillLive

@@ -107,7 +107,7 @@ async def mark_shared(service: Service, request: Request, game_id: int, shared: 
     """Mark a board as shared before it is posted, so that it is posted once, or undo that."""
 
     def edit(locked: Locked, now: float) -> DailyBoard:
-        game = own_daily(locked.get(Key(game_id), now).game, request)
+        game = own_daily(locked.settle(Key(game_id), now).game, request)
         if shared and game.posted:
             raise AlreadyShared
         locked.advance(game := replace(game, posted=shared), now)
@@ -166,7 +166,7 @@ def _own_board(locked: Locked, service: Service, asked: Request, now: float) -> 
     if last := locked.lock_whole(last_id) if last_id else None:
         if last.game.day == day.number:
             return _open_until(last.game, max(last.game.deadline, now + GRACE)), Age.TODAYS
-        last = locked.get(Key(last_id), now)
+        last = locked.settle(Key(last_id), now)
         if not last.game.ending:
             return last.game, Age.YESTERDAYS
     if erased.had_attempt(db, place.scope, day.number, person.id):

@@ -1,1 +1,1 @@
-"""A channel's game: starting it, playing it, storing each change, and what time does to it."""
+"""Starting and playing games, storing each change, and applying what time does."""

@@ -26,10 +26,10 @@ T = TypeVar("T")
 PUT_OFF = 10 * 60
 
 JUST_ENDED = 5 * 60
-"""For this long, somebody who was thinking or looked away may not know that a game is over."""
+"""Seconds after an ending in which a command may still be meant for that game."""
 
 Edit = Callable[[Locked, float], T]
-"""It changes the locked games at a given time, and returns an answer or raises a Refusal."""
+"""A function that changes the locked games, and returns a result or raises a Refusal."""
 
 
 class _Rehearsed(Exception):
@@ -44,15 +44,15 @@ class Change(NamedTuple, Generic[T]):
     edit: Edit[T]
     request: Request | None = None  # whose event must count only once
     with_daily: bool = False  # lock the caller's daily board too, if they have one in play
-    wait: bool = True  # for a game that is locked elsewhere; if not, its answer is None
+    wait: bool = True  # for a game that is locked elsewhere; if not, its result is None
     is_play: bool = True  # and so not for someone who is barred
 
 
 async def commit(change: Change[T]) -> T:
-    """Make a change, and return its answer or raise its Refusal once it is on disk."""
+    """Make a change, and return its result or raise its Refusal once it is on disk."""
     request, database = change.request, change.service.database
     try:
-        answer: T = await database.submit(apply_group, change, request.begin() if request else None)
+        result: T = await database.submit(apply_group, change, request.begin() if request else None)
     except Refusal:
         if request:
             request.claimed = True
@@ -64,11 +64,14 @@ async def commit(change: Change[T]) -> T:
         raise
     if request:
         request.claimed = True
-    return answer
+    return result
 
 
 async def chore(service: Service, game_id: int, edit: Edit[T], wait: bool = True) -> T | None:
-    """Commit a change that no player asked for. None if the game is gone, held or at fault."""
+    """Commit a change that no player asked for.
+
+    It returns None if the game is gone or locked elsewhere, or if the edit fails.
+    """
     try:
         return await commit(Change(service, Key(game_id), edit, wait=wait))
     except (GameOver, Damaged):
@@ -84,9 +87,9 @@ async def chore(service: Service, game_id: int, edit: Edit[T], wait: bool = True
 
 
 async def _set_aside_if_stuck(service: Service, key: Key) -> None:
-    """Raise Damaged if not even time could end the game, which would then hold its channel.
+    """Set a game aside and raise Damaged, if not even its deadline could end it.
 
-    Any other game is kept: one move that fails is no reason to lose it.
+    It would hold its channel for good. Any other is kept: one failed move is no reason to lose it.
     """
     live = await service.read(lambda db, _: games.load(db, key))
     if live is None or live.game.ending:
@@ -108,12 +111,12 @@ def _rehearse_ending(service: Service, game_id: int, db: Connection) -> None:
         if stored := locked.lock_whole(game_id):
             now = service.clock()
             for _round_or_break in range(2 * stored.game.rules.rounds + 1):
-                now = max(now, locked.get(Key(game_id), now).game.deadline) + 1
+                now = max(now, locked.settle(Key(game_id), now).game.deadline) + 1
     raise _Rehearsed
 
 
 def apply_group(db: Connection, changes: list[Change[Any]]) -> list[Any]:
-    """Lock the games of all these changes, make each one, and save. Returns their answers."""
+    """Lock the games of all these changes, make each one, and save. Returns their results."""
     service = changes[0].service
     locked = Locked(db, service, {c.request.person.id for c in changes if c.request})
     players = {c.request.daily_player for c in changes if c.request and c.with_daily}
@@ -123,23 +126,24 @@ def apply_group(db: Connection, changes: list[Change[Any]]) -> list[Any]:
     found = locked.lock(set().union(*needs), wait=len(changes) == 1 and changes[0].wait)
     busy = [not keys.isdisjoint(found.busy) for keys in needs]
     requests = [c.request for c, held in zip(changes, busy, strict=True) if c.request and not held]
-    ours = {r.event for r in requests if r.claimed}  # back for a second change
+    # An event counts once, so only one that no process has claimed yet is fresh.
+    ours = {r.event for r in requests if r.claimed}  # but ours may make a second change
     fresh = ours | events.claim(db, {r.event for r in requests} - ours)
     barred = bars.among(db, {r.member for r in requests if r.place.scope not in found.without_bars})
-    answers: list[Any] = []
+    results: list[Any] = []
     for change, held in zip(changes, busy, strict=True):
         request = change.request
         if held:
-            answers.append(TryAlone() if change.wait else None)
+            results.append(TryAlone() if change.wait else None)
         elif request and request.event not in fresh:
-            answers.append(SeenBefore())
+            results.append(SeenBefore())
         elif request and change.is_play and request.member in barred:
-            answers.append(Barred())
+            results.append(Barred())
         else:
             fresh.discard(request.event if request else 0)
-            answers.append(_answer(change, locked))
+            results.append(_make(change, locked))
     locked.save()
-    return answers
+    return results
 
 
 def _keys(change: Change[Any], locked: Locked) -> set[Key]:
@@ -148,8 +152,8 @@ def _keys(change: Change[Any], locked: Locked) -> set[Key]:
     return {change.key, Key(daily)} if daily else {change.key}
 
 
-def _answer(change: Change[T], locked: Locked) -> T | Refusal:
-    """Make one change to the games in hand, and return its answer or its refusal."""
+def _make(change: Change[T], locked: Locked) -> T | Refusal:
+    """Make one change to the games in hand, and return its result or its refusal."""
     before = dict(locked.games)
     try:
         return change.edit(locked, change.service.clock())
@@ -159,4 +163,4 @@ def _answer(change: Change[T], locked: Locked) -> T | Refusal:
         # Undo what this change has done to the race, and make it again with every racer loaded.
         locked.put(before[need.game])
         locked.lock_whole(need.game)
-        return _answer(change, locked)
+        return _make(change, locked)

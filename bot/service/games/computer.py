@@ -1,4 +1,7 @@
-"""The computer at play. The secret stays here: the solver is told only each guess's clue."""
+"""Have the solver make a rival's guesses and a puzzle's riddles, outside any transaction.
+
+A rival's secret stays here: the solver is told only each guess's clue.
+"""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -30,7 +33,7 @@ T = TypeVar("T")
 
 
 class NeedsPlans(Refusal):
-    """This game could be stored but for what the solver must make. `with_plans` catches it."""
+    """The game lacks its riddles or its rival's guesses. `with_plans` catches this."""
 
     game: Game
 
@@ -64,7 +67,7 @@ async def set_secret(service: Service, request: Request, order: Order) -> View:
     key = key_of(request, order.target)
 
     def edit(planned: Game | None, locked: Locked, now: float) -> View:
-        before = locked.get(key, now)
+        before = locked.settle(key, now)
         seen = carry_out(request, order, locked, now)
         after = locked.get(key)
         locked.put(before)  # which stays, unless the plans are there

@@ -24,7 +24,7 @@ from .views import View, view
 
 T = TypeVar("T")
 Find = Callable[[Key], Stored | None]
-"""Gives a game as time has left it: from among those that are locked, or by reading it."""
+"""A function that returns the game for a key, as time has left it, or else None or NoGame."""
 
 
 class NothingPlayed(Refusal): ...
@@ -49,17 +49,19 @@ def for_order(
 
     `daily_id` is that board, if they have one in play.
     """
-    here = find(key_of(request, order.target))
+    here = None
+    with suppress(NoGame):
+        here = find(key_of(request, order.target))
     if order.target:
         return _if_theirs(here, request)
-    # Ids rise with time, and an event from before the game began was meant for the one before.
-    if here and request.event < here.game.id:
-        raise GameOver
+    # Ids rise with time, and an event from before the game began was not meant for it.
+    is_too_new = here and request.event < here.game.id
     if (daily := find(Key(daily_id)) if daily_id else None) is None:
-        if here is None:
-            raise NoGame
+        if here is None or is_too_new:
+            raise GameOver if here else NoGame
         return here
-    if here is None:  # the order may be a moment too late for the last one
+    if here is None or is_too_new:
+        here = None  # unless the order comes a moment too late for the last one
         with suppress(Damaged):
             last = Key(games.last_ended(db, request.place.channel))
             here = games.load(db, last, request.person.id, everyone=False)
@@ -115,7 +117,7 @@ async def look(service: Service, request: Request, target: Target | None = None)
         daily = load(db, service, request, Key(games.last_daily(db, *request.daily_player)), now)
         if here and daily and daily.game.ending and not here.game.ending:
             daily = None  # a game in play comes before a result
-        if (shown := to_look_at(here, daily, request, now)) is None:
+        if (shown := shown_of(here, daily, request, now)) is None:
             raise NothingPlayed
         if here is None or shown is here:
             return Looked(view(shown, Audience.PLAYER, me))
@@ -125,7 +127,7 @@ async def look(service: Service, request: Request, target: Target | None = None)
     return await _read(service, request, work)
 
 
-def to_look_at(
+def shown_of(
     here: Stored | None, daily: Stored | None, request: Request, now: float
 ) -> Stored | None:
     """The one of these that /board or /review shows, if there is either."""

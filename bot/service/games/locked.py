@@ -46,22 +46,17 @@ class Locked:
         self.games.pop(game_id, None)
         return self.lock([Key(game_id)], everyone=True).games.get(game_id)
 
-    def find(self, key: Key, now: float | None = None) -> Stored | None:
-        """A game in hand, after what time has done to it by `now`, if given. Raises Damaged."""
+    def get(self, key: Key) -> Stored:
+        """A locked game as it is now, or a refusal if there is none."""
         stored = self.games.get(key.id or self._live_in.get(key.channel, 0))
-        if stored is None and key in self._damaged:
-            raise self._damaged[key]
+        # An earlier change may have freed the channel.
         if stored is None or (stored.game.ending and not key.id):
-            return None  # an earlier change may have freed the channel
-        if now is None:
-            return stored
-        return self.advance(self._service.settled(stored.game, now), news_at=now)
-
-    def get(self, key: Key, now: float | None = None) -> Stored:
-        """The game that `find` gives, or a refusal if there is none."""
-        if (stored := self.find(key, now)) is None:
-            raise GameOver if key.id else NoGame
+            raise self._damaged.get(key) or (GameOver() if key.id else NoGame())
         return stored
+
+    def settle(self, key: Key, now: float) -> Stored:
+        """Put in what time has done to a locked game, which may end it, and return it."""
+        return self.advance(self._service.settled(self.get(key).game, now), news_at=now)
 
     def advance(self, game: Game, news_at: float) -> Stored:
         """Put in a game's next state. An ending moves ratings, and a new stage is news."""

@@ -18,5 +18,5 @@ class Order(NamedTuple):
     target: Target | None = None  # None leaves the choice to `which_game.py`
     nudge: str = ""  # as in `Act`
     by_button: bool = False  # as in `Act`
-    typed_in: str = ""  # the player's language, if they typed a code rather than picked one
+    language: str = ""  # the player's, if they typed a code rather than picked one
     knows_initials: bool = False  # it is their answer to `FalseFriend`

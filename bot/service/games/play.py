@@ -50,9 +50,10 @@ async def act(service: Service, request: Request, order: Order) -> View:
 
 def carry_out(request: Request, order: Order, locked: Locked, now: float) -> View:
     """Choose the game, apply its rule, and put in the next state. This is an order's `Edit`."""
-    daily_id = locked.dailies.get(request.daily_player)
+    if daily_id := locked.dailies.get(request.daily_player):
+        locked.save()  # so that the choice can see a game that this very group has ended
     stored = finding.for_order(
-        locked.db, partial(locked.find, now=now), daily_id, request, order, now
+        locked.db, partial(locked.settle, now=now), daily_id, request, order, now
     )
     before, me = stored.game, request.person.id
     game, refusal = _apply_rule(stored, request, order, now)
@@ -89,7 +90,7 @@ async def note_answer(
     """Keep on a daily board what its player answered to `WhichGame`."""
 
     def edit(locked: Locked, now: float) -> None:
-        daily = finding.own_daily(locked.get(Key(daily_id), now).game, request)
+        daily = finding.own_daily(locked.settle(Key(daily_id), now).game, request)
         others = (answer for answer in daily.answers if answer.game != here_id)
         answers = (*others, Answer(here_id, for_channel, now))[-_ANSWERS_KEPT:]
         if not for_channel:
@@ -113,9 +114,9 @@ def _apply_rule(
         raise NoSuchAction(order.action)
     if order.target and order.target.round not in (0, game.round) and not action.any_round:
         raise RoundOver
-    is_clear = not order.typed_in or (player and player.knows_initials)
+    is_clear = not order.language or (player and player.knows_initials)
     # A player may speak the server's language, whatever their Discord is set to.
-    languages = () if is_clear else (order.typed_in, stored.language or game.place.locale)
+    languages = () if is_clear else (order.language, stored.language or game.place.locale)
     act = Act(request.person, now, order.text, order.nudge, order.by_button, languages)
     try:
         return action.rule(game, act), None
@@ -125,7 +126,7 @@ def _apply_rule(
 
 
 def used_by(game: G, request: Request, now: float, knows_initials: bool = False) -> G:
-    """Note what any request shows: that its player is at this board now, and where that is."""
+    """The game with the caller's `used_at` set to now, and its place brought up to date."""
     place, asked = game.place, request.place
     if game.owner:
         place = place._replace(channel=asked.channel)  # a daily board goes with its player

@@ -21,7 +21,7 @@ from ..base import Request, Service
 from .changes import Change, commit
 from .computer import as_planned, check_planned, with_plans
 from .finding import by_id
-from .locked import Locked
+from .locked import Locked, NoGame
 from .views import REPLY_GRACE, View, view
 
 
@@ -64,8 +64,8 @@ async def start(service: Service, wish: Wish, request: Request, planned: Game | 
 
     def edit(locked: Locked, now: float) -> View:
         live = None
-        with suppress(Damaged):  # it has been set aside, which frees the channel
-            live = locked.find(key, now)
+        with suppress(NoGame, Damaged):  # a damaged game has been set aside
+            live = locked.settle(key, now)
         in_the_way = view(live, Audience.PLAYER, me) if live and not live.game.ending else None
         # Made even so, lest somebody end a game only to learn that their options are wrong.
         stored = made(service, wish, request, planned, locked.db, now)

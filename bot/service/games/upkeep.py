@@ -62,7 +62,7 @@ async def claim_reminder(service: Service, game_id: int, most: int) -> Reminder 
     """Take up to `most` of a game's due reminders. Nobody else will send them."""
 
     def edit(locked: Locked, now: float) -> Reminder | None:
-        stored = locked.get(Key(game_id), now)
+        stored = locked.settle(Key(game_id), now)
         game = stored.game
         schedule = {} if game.ending else MODES[game.rules.mode].reminders(game)
         players = tuple(player for player, at in schedule.items() if at <= now)[:most]

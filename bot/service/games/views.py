@@ -16,7 +16,7 @@ class View(NamedTuple):
 
     board: Board
     audience: Audience  # the board holds only what they may know
-    own_board: Board  # that of the person who asked, for a reply that only they see
+    own_board: Board  # for a private reply: the asker's, or else the same as `board`
     is_news: bool  # this very request changed the stage, so the channel is to be shown
     place: Place
     message: int | None
@@ -28,6 +28,6 @@ def view(stored: Stored, audience: Audience, who: int | None = None, is_news: bo
     """What an audience may see of a game and, if a private reply may be needed, what `who` may."""
     game, message, news_at, language = stored
     own = MODES[game.rules.mode].board(game, who)
-    is_own = who is None or audience is Audience.PLAYER
-    board = own if is_own else MODES[game.rules.mode].board(game, None)
+    are_alike = who is None or audience is Audience.PLAYER
+    board = own if are_alike else MODES[game.rules.mode].board(game, None)
     return View(board, audience, own, is_news, game.place, message, news_at, language)

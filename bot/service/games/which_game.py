@@ -35,14 +35,13 @@ class WhichGame(Refusal):
 
 def to_act_on(here: Game, daily: DailyGame, order: Order, who: Person, now: float) -> Game:
     """The game that an order goes to, or WhichGame. Either game may have ended."""
-    daily_at = daily.players[0].used_at
-    # An ending matters only while the player may still have that board in front of them.
+    daily_at, answer = _daily_used_at(daily), _answer_about(here, daily)
     if here.ended_at and (daily.ending or here.ended_at <= max(daily_at, now - JUST_ENDED)):
-        return daily
-    if daily.ended_at and (daily.ended_at < here.started_at or _is_elsewhere(daily, here)):
-        return here
+        return daily  # they know by now that the game here is over
+    chose_daily = answer and not answer.for_channel
+    if daily.ending and not (chose_daily or _symbols(daily, order.text) == daily.secrets[0]):
+        return here  # this is neither one guess too many for the daily, nor its code
 
-    answer = _answer_about(here, daily)
     if answer and answer.for_channel and not (here.ending or _may_guess(here, who, now)):
         answer = None  # or it would keep an onlooker's guesses from their daily board
     here_at = _used_at(here, who, answer)
@@ -61,7 +60,7 @@ def to_look_at(here: Game, daily: DailyGame, who: Person, now: float) -> Game:
 
     A mistake costs nothing, so in doubt it is the channel's game, and nobody is asked.
     """
-    daily_at = daily.players[0].used_at
+    daily_at = _daily_used_at(daily)
     if _used_at(here, who, _answer_about(here, daily)) > daily_at:
         return here
     if here.ended_at:
@@ -86,16 +85,17 @@ def _in_doubt(here: Game, daily: DailyGame, order: Order, last: Game) -> Game:
 def _may_be_back(here: Game, daily: DailyGame, who: Person, since: float, now: float) -> bool:
     """Whether somebody who used their daily board last may have turned to the channel's game.
 
-    They may if that board is in another channel, or if `since` then a long time has passed, the
+    They may if they used it in another channel, or if `since` then a long time has passed, the
     game or a round has begun, or their turn has come.
     """
     has_called = MODES[here.rules.mode].has_called(here, who.id, since)
-    return has_called or since < now - IN_MIND or _is_elsewhere(daily, here)
+    return has_called or since < now - IN_MIND or daily.place.channel != here.place.channel
 
 
-def _is_elsewhere(daily: DailyGame, here: Game) -> bool:
-    """Whether the daily board was last used in another channel than this game's."""
-    return daily.place.channel != here.place.channel
+def _daily_used_at(daily: DailyGame) -> float:
+    """When its player last used a daily board, or chose it when asked."""
+    chosen = (answer.at for answer in daily.answers if not answer.for_channel)
+    return max([daily.players[0].used_at, *chosen])
 
 
 def _used_at(here: Game, who: Person, answer: Answer | None) -> float:

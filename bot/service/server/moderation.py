@@ -70,7 +70,7 @@ async def stop(service: Service, request: Request) -> View:
     key = Key(channel=request.place.channel)
 
     def edit(locked: Locked, now: float) -> View:
-        game = locked.get(key, now).game
+        game = locked.settle(key, now).game
         # Ids rise with time, and a request from before the game began meant the one before.
         if game.ending or request.event < game.id:
             raise GameOver
@@ -97,6 +97,7 @@ async def recent_results(service: Service, request: Request) -> list[Recorded]:
 
 
 async def before_voiding(service: Service, request: Request, game_id: int) -> Voiding:
+    """Say what voiding this result would do, and change nothing."""
     _check_moderator(request)
 
     def work(db: Connection, now: float) -> Voiding:
@@ -165,7 +166,7 @@ async def bar(service: Service, request: Request, member: int, barred: bool) -> 
 
 def _take_out(locked: Locked, game_id: int, member: int, act: Act) -> Game:
     """Take a member out of a game, so that nobody waits for, mentions or loses to them."""
-    game = locked.get(Key(game_id), act.now).game
+    game = locked.settle(Key(game_id), act.now).game
     if game.ending or not (player := game.player(member)):
         return game
     return locked.advance(MODES[game.rules.mode].take_out(game, player, act), act.now).game

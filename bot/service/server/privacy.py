@@ -100,6 +100,7 @@ def _describe(game: Game, player_id: int, now: float) -> dict[str, Any]:
 
 
 def _if_them(person: Person | None, player_id: int) -> dict[str, Any] | None:
+    """The person as JSON if they are this player, or else None."""
     return person._asdict() | {"id": str(person.id)} if person and person.id == player_id else None
 
 
@@ -144,7 +145,7 @@ def _erase_from(locked: Locked, game_id: int, me: int, now: float) -> bool:
     if stored is None or stored.game.owner or stored.game.place.scope == me:
         retention.delete_game(db, game_id)
         return False
-    game = locked.get(Key(game_id), now).game
+    game = locked.settle(Key(game_id), now).game
     if was_live := not game.ending:
         game = MODES[game.rules.mode].walk_out(game, Act(Person(me, ""), now))
     # An ending is judged and saved while it still has their id, so that a pair's limits hold.

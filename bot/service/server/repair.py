@@ -32,7 +32,10 @@ _FIRST_ZONE = timezone(timedelta(hours=14))  # no server's date is later than it
 
 
 async def at_start(service: Service) -> None:
-    """Bring back all times in the future. If that fails, the bot plays on until its next start."""
+    """Move every stored time that is in the future back to the present.
+
+    If that fails the bot still plays, and its next start tries again.
+    """
     try:
         await _bring_back(service)
     except Unavailable:

@@ -44,10 +44,10 @@ async def test_every_phase_goes_on_after_a_kill(own):
     open_form = await own.click(setting[1], accepted, "Set secret")
     await own.duel(*equalising)
     await own.guess(equalising[0], SECOND_CODE)
-    against_computer = await own.slash(alone[0], "newgame", mode="duel", rival="easy")
-    await own.fill_in(alone[0], against_computer.original, "Set secret", FIRST_CODE)
     code = await own.open_daily(alone[0])
     daily = await own.guess(alone[0], *misses(code, 1), command="daily")
+    against_computer = await own.slash(alone[0], "newgame", mode="duel", rival="easy")
+    await own.fill_in(alone[0], against_computer.original, "Set secret", FIRST_CODE)
     finished = await own.solve_daily(alone[1])
 
     await own.kill()

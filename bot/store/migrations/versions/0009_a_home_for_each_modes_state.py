@@ -51,7 +51,13 @@ def upgrade() -> None:
 def _own_state(state: dict[str, Any]) -> dict[str, Any]:
     known = {key: state[key] for key in MOVED if state.get(key)} | state.get("extra", {})
     if meant := known.get("meant"):
-        # An answer had no time. A second after the board's start, it outranks opening the board.
-        at = state["times"][0] + 1
-        known["answers"] = [[int(game), said == "channel", at] for game, said in meant.items()]
+        # An answer had no time. It came after the start of both games, and an id holds the other's.
+        known["answers"] = [
+            [int(game), said == "channel", max(state["times"][0], _made_at(int(game))) + 1]
+            for game, said in meant.items()
+        ]
     return {key: known[key] for key in OWN_KEYS[state["mode"]] if key in known}
+
+
+def _made_at(discord_id: int) -> float:
+    return (discord_id >> 22) / 1000 + 1_420_070_400
