@@ -14,7 +14,7 @@ import codecs
 from functools import cache
 from pathlib import Path
 
-LENGTHS = range(4, 7)
+WORD_LENGTHS = range(4, 7)
 
 
 def _listed(name: str) -> list[str]:
@@ -44,7 +44,7 @@ def load() -> dict[int, frozenset[str]]:
     from spellchecker import SpellChecker
 
     # As one string, so that no word that is kept pins the memory of the many that are not.
-    spelt = " ".join(word for word in SpellChecker("en") if len(word) in LENGTHS)
+    spelt = " ".join(word for word in SpellChecker("en") if len(word) in WORD_LENGTHS)
     known = [
         word.upper()
         for word in (*spelt.split(), *_listed("extra"))
@@ -53,5 +53,5 @@ def load() -> dict[int, frozenset[str]]:
     return {
         length: frozenset(word for word in known if len(word) == length).union(secrets(length))
         - blocked()
-        for length in LENGTHS
+        for length in WORD_LENGTHS
     }

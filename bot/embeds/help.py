@@ -76,8 +76,8 @@ _NUMBERS = {
     **{topic: guide.numbers for topic, (_mode, guide) in _GUIDED.items()},
     "words": {
         "length": PRESETS["words"].length,
-        "shortest": dictionary.LENGTHS[0],
-        "longest": dictionary.LENGTHS[-1],
+        "shortest": dictionary.WORD_LENGTHS[0],
+        "longest": dictionary.WORD_LENGTHS[-1],
     },
     "daily": {"tries": Daily.tries},
 }

@@ -21,7 +21,7 @@ SHELF = Path(__file__).with_name("books")
 # Each book's board, by its name. Words have a book per length: a good first word is slow to find.
 BOOK_SPACES = PRESETS | {
     f"words-{length}": PRESETS["words"].changed(length)
-    for length in dictionary.LENGTHS
+    for length in dictionary.WORD_LENGTHS
     if length != PRESETS["words"].length
 }
 

@@ -11,7 +11,7 @@ from bot.core.codes.words import NotAWord, Offensive, may_repeat
 WORDS = PRESETS["words"]
 
 
-@pytest.mark.parametrize("length", dictionary.LENGTHS)
+@pytest.mark.parametrize("length", dictionary.WORD_LENGTHS)
 def test_the_secrets_are_about_a_thousand_words_that_can_be_guessed(length):
     space = WORDS.changed(length)
     assert 900 <= space.size <= 1100 and list(space.secrets) == sorted(set(space.secrets))
@@ -21,7 +21,7 @@ def test_the_secrets_are_about_a_thousand_words_that_can_be_guessed(length):
 
 
 def test_every_secret_is_spelt_as_the_package_spells_it():
-    secrets = [word for length in dictionary.LENGTHS for word in dictionary.secrets(length)]
+    secrets = [word for length in dictionary.WORD_LENGTHS for word in dictionary.secrets(length)]
     assert SpellChecker("en").unknown(secrets) == set()
     assert not {"LYNCH", "SLAVE", "CARDS", "JAMES", "TAKEN"} & set(secrets)
 
@@ -34,7 +34,7 @@ def test_a_blocked_word_is_refused_however_it_is_typed_and_is_never_shown_back()
                 WORDS.read(typed)
             assert not may_repeat(typed)
         assert len(word) < 4 or not may_repeat(f"x{word}x")
-    for length in dictionary.LENGTHS:
+    for length in dictionary.WORD_LENGTHS:
         assert not dictionary.blocked() & dictionary.words(length)
     assert may_repeat("nigth")
 

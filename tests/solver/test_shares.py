@@ -7,7 +7,7 @@ import pytest
 from bot.core.codes import PRESETS
 from bot.solver.answers import Question
 from bot.solver.worker.memory import Memory
-from bot.solver.worker.shares import MOST_JOBS, Asked, Asker, Busy, OverShare, Turns, check_room
+from bot.solver.worker.shares import MOST_JOBS, Asked, Asker, Busy, OverShare, TurnQueue, check_room
 
 ME = Asker(member=1, server=1)
 
@@ -50,7 +50,7 @@ def job(label, member, server, turns=1, seconds=0.2, after=0, review=False):
 
 
 def order(jobs: list[dict]) -> str:
-    turns, waiting, served = Turns(), [], ""
+    turns, waiting, served = TurnQueue(), [], ""
     while waiting := waiting + [one for one in jobs if one["after"] == len(served)]:
         chosen = turns.next([one["asked"] for one in waiting])
         same = [one for one in waiting if one["asked"].question == chosen]
@@ -124,7 +124,7 @@ def test_whose_turn_it_is(jobs, served):
 
 
 def test_turns_keep_nothing_about_those_who_have_gone():
-    turns = Turns()
+    turns = TurnQueue()
     for n in range(100):
         for asker in (ME, Asker(n, n)):
             turns.charge(question(n), [asker], 0.1, paused=False)

@@ -15,7 +15,7 @@ from .test_nudges import all_nudges, holds
 WORDS = PRESETS["words"]
 
 
-@pytest.mark.parametrize("length", dictionary.LENGTHS)
+@pytest.mark.parametrize("length", dictionary.WORD_LENGTHS)
 def test_every_nudge_is_true_and_none_is_idle(length: int) -> None:
     space, kinds = WORDS.changed(length), set()
     for seed in range(30):

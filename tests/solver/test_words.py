@@ -46,7 +46,7 @@ def rival_game(space, secret: str, level: Level, seed: int) -> History:
     return history
 
 
-@pytest.mark.parametrize("length", dictionary.LENGTHS)
+@pytest.mark.parametrize("length", dictionary.WORD_LENGTHS)
 def test_bulk_scoring_agrees_with_the_rules_for_any_word(length: int) -> None:
     space, played = WORDS.changed(length), rare_words(length, 20)
     codes = codes_of(space, history_of(space.example, played))
@@ -95,7 +95,7 @@ def test_a_rare_word_is_never_recommended_even_where_it_would_be_best() -> None:
     assert WORDS.may_suggest(found.steps[1].best)
 
 
-@pytest.mark.parametrize("length", dictionary.LENGTHS)
+@pytest.mark.parametrize("length", dictionary.WORD_LENGTHS)
 def test_a_review_of_rare_guesses_recommends_common_words(length: int) -> None:
     space = WORDS.changed(length)
     secret = space.draw(Random(0))
@@ -143,7 +143,7 @@ def test_rivals_say_common_words_and_get_better_by_level() -> None:
     assert totals[0] > totals[1] > totals[2]
 
 
-@pytest.mark.parametrize("length", dictionary.LENGTHS)
+@pytest.mark.parametrize("length", dictionary.WORD_LENGTHS)
 def test_a_duel_rival_says_a_rare_word_only_when_it_must(length: int) -> None:
     space, totals = WORDS.changed(length).chosen_freely(), []
     for level in LEVELS:

@@ -9,6 +9,7 @@ from pathlib import Path
 import discord
 from simcord import SetupError
 
+from bot import dictionary
 from bot.cli.demo.imitation import LivePage, RealTimeDiscord
 from bot.cli.failure import Failure
 from bot.client import Client
@@ -32,6 +33,7 @@ WELCOME = """\
 
 async def play(folder: Path, port: int, open_browser: bool, stop: asyncio.Event) -> None:
     """Run the bot in an imitation of Discord, and serve its page until `stop` is set."""
+    await asyncio.to_thread(dictionary.load)
     async with AsyncExitStack() as stack:
         database, solver = Database(open_engine(f"sqlite:///{folder / 'demo.db'}")), Solver()
         stack.callback(database.close)

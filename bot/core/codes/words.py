@@ -79,7 +79,7 @@ class Words(CodeSpace):
         if symbols is not None or repeats:
             raise NotForWords("repeats" if repeats else "symbols")
         length = self.length if length is None else length
-        check_range("length", length, dictionary.LENGTHS)
+        check_range("length", length, dictionary.WORD_LENGTHS)
         return replace(self, length=length)
 
     def read(self, typed: str, whole: bool = True) -> str:

@@ -16,7 +16,7 @@ from ..answers import Advice, History, Nudge, Question, Review
 from ..locks.steps import Lock, LockStep
 from .memory import Memory
 from .process import Process, WorkerFailed
-from .shares import Asked, Asker, Turns, check_room
+from .shares import Asked, Asker, TurnQueue, check_room
 
 log = logging.getLogger(__name__)
 
@@ -118,7 +118,7 @@ class Solver:
 
     async def _serve(self) -> None:
         """Give out turns until nobody is waiting, and then forget who had them."""
-        turns = Turns()
+        turns = TurnQueue()
         retried: set[Question] = set()
         while self._unanswered:
             question, began = turns.next([*self._unanswered.values()]), time.monotonic()

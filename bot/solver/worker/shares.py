@@ -45,7 +45,7 @@ def check_room(asker: Asker, in_hand: Collection[Asker]) -> None:
 
 
 @dataclass
-class Turns:
+class TurnQueue:
     """Shares the worker's time between servers, and a server's turns between its members.
 
     This is start-time fair queueing. A search of so many seconds puts its server and its member
