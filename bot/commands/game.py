@@ -218,6 +218,8 @@ async def play_again(context: Context, id: CustomId) -> None:
 
 async def turn_page(context: Context, id: CustomId) -> None:
     board = (await finding.look(context.service, context.request, id.target)).view.board
+    if board.player(context.request.person.id) and not board.ending:
+        await play.note_use(context.service, context.request, board)
     await context.update(EMBEDS[board.rules.mode].screen(board, page=id.page))
 
 
@@ -244,12 +246,13 @@ def _typing_language(context: Context) -> str:
 
 
 async def _act_if_needed(context: Context, order: Order) -> Board:
-    """Check an order that opens a form or a keypad, and store it only if it changes the game."""
+    """Check an order that opens a form or a keypad, and carry it out if it changes the game."""
     board, changes_game = await play.rehearse(context.service, context.request, order)
     if changes_game:
         view = await play.act(context.service, context.request, order)
         context.announcer.refresh(view)
         return view.board
+    await play.note_use(context.service, context.request, board)
     return board
 
 

@@ -131,6 +131,8 @@ def _sentence(refusal: Refusal | base.Unavailable) -> str:
     match refusal:
         case game.NotPlaying(mode):
             return _(EMBEDS[mode].onlooker)
+        case play.NoSuchAction("hint", "daily"):
+            return _("A daily code has no hints. Open games and races have them.")
         case play.NoSuchAction("hint"):
             return _("There are no hints in this game. Open games and races have them.")
         case play.NoSuchAction("give_up"):

@@ -354,7 +354,8 @@ def refusal_screens() -> Iterator[Screen]:
             for kind in (BetweenRounds, OthersStillRacing, LeavingIsFinal, RaceFull)
         ),
         refused(SecretFirst(), duel),
-        *map(play.NoSuchAction, ("hint", "give_up", "accept")),
+        *(play.NoSuchAction(action, "daily") for action in ("hint", "give_up", "accept")),
+        play.NoSuchAction("hint", "duel"),
     ]
     causes = [one.cause for one in detailed if isinstance(one, play.Refused)]
     simple = set(_descendants(Refusal)) - NEVER_SHOWN - set(map(type, detailed + causes))

@@ -4,7 +4,7 @@ import pytest
 
 from tests.playing import set_secrets, stored_game
 
-from .table import DAY, MINUTE, SECRET, buttons, codes, one_database, says
+from .table import DAY, MINUTE, SECRET, buttons, codes, misses, one_database, says
 
 
 @pytest.fixture
@@ -316,7 +316,7 @@ async def test_a_public_hint_is_not_given_to_somebody_at_their_daily_unasked(tab
 @one_database
 async def test_the_daily_says_what_it_lacks(table, ana, daily):
     assert says(await table.run(ana, "giveup"), "daily code cannot be given up")
-    assert says(await table.run(ana, "hint"), "no hints in this game")
+    assert says(await table.run(ana, "hint"), "daily code has no hints")
 
 
 @one_database
@@ -329,3 +329,87 @@ async def test_coming_from_a_daily_in_another_channel_is_doubt(table, ana):
     await table.press(ana, await table.guess(ana, "1234"), "Daily code")
     await table.guess(ana, "2345")
     assert on_daily(table, ana) == ["1234", "2345"] and table.guesses(ana) == ["0123"]
+
+
+@one_database
+async def test_back_to_my_board_turns_to_the_daily(table, ana):
+    await table.start(ana)
+    await table.guess(ana, "0123")
+    await open_daily(table, ana)
+    question = await table.run(ana, "hint")
+    await table.press(ana, question, "Hint")
+    await table.press(ana, question, "No,")
+    assert (await table.guess(ana, "9876")).ephemeral and table.guesses(ana) == ["0123"]
+
+
+@one_database
+@pytest.mark.parametrize("has_guessed", [False, True])
+async def test_a_form_that_is_opened_and_dismissed_turns_to_the_channel(
+    table, ana, ben, has_guessed
+):
+    board = await table.start(ben)
+    if has_guessed:
+        board = await table.guess(ana, "0123")
+    await open_daily(table, ana)
+    await table.discord.click(ana, board, "Guess")
+    assert not (await table.guess(ana, "4567")).ephemeral and on_daily(table, ana) == []
+
+
+@one_database
+async def test_a_key_of_either_keypad_turns_to_its_game(table, ana, moderator):
+    await table.run(moderator, "settings", daily_preset="mastermind")
+    table.discord.advance(DAY)
+    on_the_daily = await table.press(ana, await open_daily(table, ana, "RGBY"), "Guess")
+    here = await table.press(ana, await table.start(ana, "RRRR", preset="mastermind"), "Guess")
+    await table.tap(ana, on_the_daily, "R")
+    await table.guess(ana, "GGGG")
+    await table.tap(ana, here, "R")
+    await table.guess(ana, "BBBB")
+    assert (on_daily(table, ana), table.guesses(ana)) == (["GGGG"], ["BBBB"])
+
+
+@one_database
+async def test_the_correction_of_a_slip_does_not_follow_it_into_the_channel(table, ana, ben, daily):
+    await table.start(ben, preset="digits")
+    await table.guess(ana, "9877")
+    question = await table.guess(ana, "9876")
+    assert question.ephemeral and table.guesses(ben) == ["9877"]
+    assert says(await table.press(ana, question, "Daily code"), "cracked it")
+
+
+@one_database
+async def test_the_correction_of_a_slip_needs_no_question_if_only_the_daily_takes_it(
+    table, ana, ben, daily
+):
+    await table.start(ben, "012", length=3)
+    await table.guess(ana, "987", "9876")
+    assert (table.guesses(ben), daily()) == (["987"], ["9876"])
+
+
+@one_database
+async def test_a_guess_beyond_the_dailys_tries_is_not_played_in_public(table, ana):
+    await table.start(ana)
+    await table.guess(ana, "0123")
+    await open_daily(table, ana)
+    await table.guess(ana, *misses(10, "9876"))
+    assert says(await table.guess(ana, "9875"), "daily board is finished")
+    assert table.guesses(ana) == ["0123"]
+
+
+@one_database
+async def test_review_takes_a_finished_daily_before_the_channels_first_game_is_over(
+    table, ana, ben, daily
+):
+    await table.guess(ana, "4567", "9876")
+    await table.start(ben)
+    assert says(await table.run(ana, "review"), "4567")
+    await table.guess(ana, "0123")
+    assert says(await table.run(ana, "review"), "once it has ended")
+
+
+@one_database
+async def test_nobody_is_asked_about_what_the_channels_game_would_refuse(table, ana, ben, daily):
+    await table.start(ben)
+    assert says(await table.run(ana, "hint"), "daily code has no hints")
+    assert says(await table.run(ana, "giveup"), "daily code cannot be given up")
+    assert table.is_live(ben)

@@ -5,9 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
-from ..game import Act
 from ..rules import Options, Rules
-from ..steps import with_players
 from .base import Action, Audience, unchanged
 from .open import Open, OpenBoard, OpenGame, add_guess
 
@@ -18,7 +16,7 @@ _STAYS_SECRET = 3 * 24 * 3600
 
 
 class Answer(NamedTuple):
-    """What the player said when asked whether they meant this board or a channel's game."""
+    """A player's choice between this board and a channel's game: when asked, or by its button."""
 
     game: int  # the channel's
     for_channel: bool
@@ -44,16 +42,11 @@ class DailyBoard(OpenBoard):
     posted: bool
 
 
-def enter(game: DailyGame, act: Act) -> DailyGame:
-    """Make this the board that its player used last, so that a /guess after it stays private."""
-    return with_players(game, [act.person.id], used_at=act.now)
-
-
 class Daily(Open[DailyGame]):
     name, tries, game_type = "daily", 10, DailyGame
     actions: ClassVar = {
         "guess": Action(partial(add_guess, idle_life=GRACE), Audience.PLAYER),
-        "enter": Action(enter, Audience.PLAYER),
+        "enter": Action(unchanged, Audience.PLAYER),
         "tap": Action(unchanged, Audience.PLAYER),
     }
 

@@ -89,7 +89,10 @@ async def review(
         own = Key(games.last_daily(db, *request.daily_player) if player_id in (None, me) else None)
         daily = finding.load(db, service, request, own, now)
         reviewable = daily if daily and daily.game.ending and daily.game.moves else None
-        if (chosen := finding.shown_of(here or live, reviewable, request, now) or daily) is None:
+        # A live game can only be refused, so it comes before a daily only for its own players.
+        playing = live if live and live.game.player(me) else None
+        chosen = finding.shown_of(here or playing, reviewable, request, now) or live or daily
+        if chosen is None:
             raise NothingPlayed if player_id in (None, me) else DailyIsPrivate
         if chosen is live:
             raise StillLive

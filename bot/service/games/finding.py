@@ -80,12 +80,17 @@ async def read_for_order(
 
     def work(db: Connection, now: float, everyone: bool) -> T:
         request.check_not_barred(db)
-        players = [] if order.target else [request.daily_player]
-        daily_id = games.dailies_in_play(db, players, now - JUST_ENDED).get(request.daily_player)
+        daily_id = None if order.target else daily_in_play(request, db, now)
         find = partial(load, db, service, request, now=now, everyone=everyone)
         return use(for_order(db, find, daily_id, request, order, now), now)
 
     return await _read(service, request, work)
+
+
+def daily_in_play(request: Request, db: Connection, now: float) -> int | None:
+    """The id of the caller's daily board, if it is live or has just ended."""
+    me = request.daily_player
+    return games.dailies_in_play(db, [me], now - JUST_ENDED).get(me)
 
 
 async def codes(service: Service, request: Request, typed: str) -> CodeSpace:

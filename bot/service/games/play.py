@@ -15,7 +15,7 @@ from ..base import Request, Service
 from . import finding
 from .changes import Change, commit
 from .locked import Locked
-from .orders import Order
+from .orders import Order, Target
 from .views import REPLY_GRACE, View, view
 
 _ANSWERS_KEPT = 20
@@ -31,6 +31,7 @@ class NoSuchAction(Refusal):
     """The game's mode does not have this action."""
 
     action: str
+    mode: str
 
 
 class Refused(Refusal):
@@ -84,10 +85,21 @@ async def rehearse(service: Service, request: Request, order: Order) -> tuple[Bo
     return await finding.read_for_order(service, request, order, rehearsed)
 
 
+async def note_use(service: Service, request: Request, board: Board) -> None:
+    """Make a live board the one that the caller used last, after a press that changed no game.
+
+    Without a daily board no command is in doubt, and so nothing is written.
+    """
+    if board.day:
+        await act(service, request, Order("enter", target=Target(board.game, board.round)))
+    elif daily_id := await service.read(partial(finding.daily_in_play, request), request):
+        await note_answer(service, request, daily_id, board.game, for_channel=True)
+
+
 async def note_answer(
     service: Service, request: Request, daily_id: int, here_id: int, for_channel: bool
 ) -> None:
-    """Keep on a daily board what its player answered to `WhichGame`."""
+    """Keep on a daily board which game its player chose: when asked, or by a game's button."""
 
     def edit(locked: Locked, now: float) -> None:
         daily = finding.own_daily(locked.settle(Key(daily_id), now).game, request)
@@ -111,7 +123,7 @@ def _apply_rule(
     if game.ending:
         raise DailyOver if game.owner else GameOver
     if (action := MODES[game.rules.mode].actions.get(order.action)) is None:
-        raise NoSuchAction(order.action)
+        raise NoSuchAction(order.action, game.rules.mode)
     if order.target and order.target.round not in (0, game.round) and not action.any_round:
         raise RoundOver
     is_clear = not order.language or (player and player.knows_initials)

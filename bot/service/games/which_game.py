@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from bot.core.codes import CodeSpace
 from bot.core.codes.space import LENGTHS, BadCode
-from bot.core.game import Act, Game, Person
-from bot.core.modes import MODES
+from bot.core.game import Act, Ending, Game, Person
+from bot.core.modes import AGREED, MODES
 from bot.core.modes.daily import Answer, DailyGame
 from bot.core.refusal import Refusal
 
@@ -39,19 +39,22 @@ def to_act_on(here: Game, daily: DailyGame, order: Order, who: Person, now: floa
     if here.ended_at and (daily.ending or here.ended_at <= max(daily_at, now - JUST_ENDED)):
         return daily  # they know by now that the game here is over
     chose_daily = answer and not answer.for_channel
-    if daily.ending and not (chose_daily or _symbols(daily, order.text) == daily.secrets[0]):
+    is_its_code = _symbols(daily, order.text) == daily.secrets[0]
+    if daily.ending is Ending.CRACKED and not (chose_daily or is_its_code):
         return here  # this is neither one guess too many for the daily, nor its code
 
-    if answer and answer.for_channel and not (here.ending or _may_guess(here, who, now)):
+    if answer and answer.for_channel and not (here.ending or _allows(here, "enter", who, now)):
         answer = None  # or it would keep an onlooker's guesses from their daily board
     here_at = _used_at(here, who, answer)
-    last = here if here_at > daily_at else daily
-    noticed_at = max(here_at, answer.at if answer else 0)
-    is_clear = last is here or (
-        _could_be_for(daily, order) and not _may_be_back(here, daily, who, noticed_at, now)
-    )
+    if here_at > daily_at:
+        last, is_clear = here, bool(answer) or not _may_have_slipped(here, daily, order, who, now)
+    else:
+        is_back = _may_be_back(here, daily, who, max(here_at, answer.at if answer else 0), now)
+        last, is_clear = daily, _could_be_for(daily, order) and not is_back
     if is_clear and not last.ending:
         return last
+    if order.action != "guess" and (here.ending or not _allows(here, order.action, who, now)):
+        return here if daily.ending else last  # either game refuses it, which costs nothing
     return _in_doubt(here, daily, order, last)
 
 
@@ -74,8 +77,8 @@ def _in_doubt(here: Game, daily: DailyGame, order: Order, last: Game) -> Game:
     for fits in (_is_code_of, _could_be_for) if is_guess else ():
         if len(takers := [game for game in (here, daily) if fits(game, order)]) == 1:
             return takers[0]
-    if not _could_be_for(here, order) or (here.ending and not is_guess):
-        return here if daily.ending else last  # either game refuses it, which costs nothing
+    if not _could_be_for(here, order):
+        return here if daily.ending else last  # it is no attempt at either code
     text = _symbols(daily, order.text) if is_guess else order.text
     target, ended = Target(here.id, here.round), (bool(here.ending), bool(daily.ending))
     codes = (here if daily.ending else daily).rules.space
@@ -90,6 +93,18 @@ def _may_be_back(here: Game, daily: DailyGame, who: Person, since: float, now: f
     """
     has_called = MODES[here.rules.mode].has_called(here, who.id, since)
     return has_called or since < now - IN_MIND or daily.place.channel != here.place.channel
+
+
+def _may_have_slipped(here: Game, daily: DailyGame, order: Order, who: Person, now: float) -> bool:
+    """Whether a guess may be the correction of a slip that was meant for the daily.
+
+    The slip is the guesser's only guess here, which came here because the daily could not take it.
+    """
+    codes = [move.code for move in here.moves if move.player == who.id]
+    if order.action != "guess" or len(codes) != 1 or _daily_used_at(daily) < now - IN_MIND:
+        return False
+    first = Order("guess", codes[0])
+    return _could_be_for(daily, first) and not _is_code_of(daily, first)
 
 
 def _daily_used_at(daily: DailyGame) -> float:
@@ -108,11 +123,12 @@ def _answer_about(here: Game, daily: DailyGame) -> Answer | None:
     return next((answer for answer in daily.answers if answer.game == here.id), None)
 
 
-def _may_guess(game: Game, who: Person, now: float) -> bool:
-    """Whether this person could guess in the game just now."""
+def _allows(game: Game, action: str, who: Person, now: float) -> bool:
+    """Whether a live game would let this person take an action just now, if they confirmed it."""
     with suppress(Refusal):
-        MODES[game.rules.mode].actions["enter"].rule(game, Act(who, now))
-        return True
+        if found := MODES[game.rules.mode].actions.get(action):
+            found.rule(game, Act(who, now, AGREED))
+            return True
     return False
 
 
