@@ -53,9 +53,7 @@ def to_act_on(here: Game, daily: DailyGame, order: Order, who: Person, now: floa
         last, is_clear = daily, _could_be_for(daily, order) and not is_back
     if is_clear and not last.ending:
         return last
-    if order.action != "guess" and (here.ending or not _allows(here, order.action, who, now)):
-        return here if daily.ending else last  # either game refuses it, which costs nothing
-    return _in_doubt(here, daily, order, last)
+    return _in_doubt(here, daily, order, last, who, now)
 
 
 def to_look_at(here: Game, daily: DailyGame, who: Person, now: float) -> Game:
@@ -71,15 +69,19 @@ def to_look_at(here: Game, daily: DailyGame, who: Person, now: float) -> Game:
     return here if _may_be_back(here, daily, who, daily_at, now) else daily
 
 
-def _in_doubt(here: Game, daily: DailyGame, order: Order, last: Game) -> Game:
+def _in_doubt(
+    here: Game, daily: DailyGame, order: Order, last: Game, who: Person, now: float
+) -> Game:
     """The only game that could take an order, or else WhichGame."""
-    is_guess = order.action == "guess"
-    for fits in (_is_code_of, _could_be_for) if is_guess else ():
-        if len(takers := [game for game in (here, daily) if fits(game, order)]) == 1:
-            return takers[0]
-    if not _could_be_for(here, order):
-        return here if daily.ending else last  # it is no attempt at either code
-    text = _symbols(daily, order.text) if is_guess else order.text
+    if order.action == "guess":
+        for fits in _is_code_of, _could_be_for:
+            if len(takers := [game for game in (here, daily) if fits(game, order)]) == 1:
+                return takers[0]
+        text, fits_here = _symbols(daily, order.text), _could_be_for(here, order)
+    else:
+        text, fits_here = order.text, not here.ending and _allows(here, order.action, who, now)
+    if not fits_here:
+        return here if daily.ending else last  # either game refuses it, which costs nothing
     target, ended = Target(here.id, here.round), (bool(here.ending), bool(daily.ending))
     codes = (here if daily.ending else daily).rules.space
     raise WhichGame(order.action, text, daily.id, target, here.rules.mode, *ended, codes)
