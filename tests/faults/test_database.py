@@ -2,8 +2,9 @@
 
 import asyncio
 import os
+import sqlite3
 import subprocess
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -57,11 +58,13 @@ async def test_a_full_disk(discord, tmp_path, database_url):
     if not hasattr(resource, "prlimit"):
         pytest.skip("limiting another process's files needs Linux")
     async with outage(discord, tmp_path, database_url) as (bot, refused):
-        # The log may grow by part of a page, so each commit fails half way.
-        room = (tmp_path / "test.db-wal").stat().st_size + 1000
+        # With room for part of a page in an empty -wal file, each commit fails half way. The room
+        # is not reckoned from the file's size, because the bot may empty the file at any moment.
+        with closing(sqlite3.connect(tmp_path / "test.db")) as db:
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            room = db.execute("PRAGMA page_size").fetchone()[0] - 100
         unlimited = resource.RLIM_INFINITY
         resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (room, unlimited))
-        await asyncio.sleep(0.2)
         await refused()
         resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
 
