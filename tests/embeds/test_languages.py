@@ -1,6 +1,7 @@
 """Who sees which language, through the real process."""
 
 import re
+from functools import cache
 
 import pytest
 
@@ -38,14 +39,22 @@ async def test_the_command_list_fits(live):
         assert sum(longest) <= 8000, command["name"]
 
 
+@cache
+def message_patterns():
+    """For each message, a pattern that matches it with numbers in its placeholders."""
+    return {
+        message: re.compile(re.sub(r"\\{\w+\\}", r"(\\d+)", re.escape(message)))
+        for message in source_messages()
+        if isinstance(message, str)
+    }
+
+
 def said_with_numbers(language, english):
     """The translation of a text, or of the message that it is with its numbers filled in."""
-    for message in source_messages():
-        if isinstance(message, str):
-            pattern = re.sub(r"\\{\w+\\}", r"(\\d+)", re.escape(message))
-            if found := re.fullmatch(pattern, english):
-                numbers = zip(re.findall(r"{(\w+)}", message), found.groups(), strict=True)
-                return said(language, message).format(**dict(numbers))
+    for message, pattern in message_patterns().items():
+        if found := pattern.fullmatch(english):
+            numbers = zip(re.findall(r"{(\w+)}", message), found.groups(), strict=True)
+            return said(language, message).format(**dict(numbers))
     return english
 
 

@@ -11,7 +11,8 @@ from .state import Seat
 
 TRACEBACK = "Traceback (most recent call last)"
 
-# The imitation runs only while an async test does, and discord.py gives up on a silent gateway.
+# The imitation runs only while a test awaits, and discord.py gives up on a silent gateway. A test
+# may compute rather than await, so its own time counts as idle too.
 LONGEST_IDLE = 15.0
 NUMBERS_PER_TEST = 10_000
 
@@ -68,20 +69,20 @@ class SharedBot:
         self._database_url = database_url
         self._bot: BotProcess | None = None
         self._bases = itertools.count(NUMBERS_PER_TEST, NUMBERS_PER_TEST)
-        self._last_used = 0.0
+        self._borrowed_at = 0.0
         discord.hold_time()
 
     async def borrow(self) -> Live:
         self._discord.avoid_midnight()
-        if self._bot and time.monotonic() - self._last_used > LONGEST_IDLE:
+        if self._bot and time.monotonic() - self._borrowed_at > LONGEST_IDLE:
             await self._bot.stop()
             self._discord.faults.clear()
         if self._bot is None or self._bot.process.returncode is not None:
             env = {"DATABASE_URL": self._database_url, "RATE_LIMIT": "0"}
             self._bot = await self._discord.start(self._folder, env=env)
+        self._borrowed_at = time.monotonic()
         return Live(self._discord, self._bot, self._database_url, next(self._bases))
 
     def give_back(self) -> None:
         self._discord.retire()
         self._discord.faults.clear()
-        self._last_used = time.monotonic()

@@ -4,11 +4,13 @@ import asyncio
 import re
 import signal
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from tests.wire import BotProcess, Discord, Seat, contract
 from tests.wire.forking import Fork
+from tests.wire.live import LONGEST_IDLE, SharedBot
 
 ANA = Seat()
 
@@ -140,3 +142,16 @@ def test_the_schemas_refuse_what_the_limits_alone_would_pass(discord_api_spec):
         )
 
     assert problem(1) is None and "components" in problem(99)
+
+
+async def test_a_shared_bot_starts_anew_after_a_test_that_may_have_left_it_unheard(
+    discord, tmp_path, monkeypatch
+):
+    now = 0
+    monkeypatch.setattr("tests.wire.live.time", SimpleNamespace(monotonic=lambda: now))
+    shared, bots = SharedBot(discord, tmp_path, f"sqlite:///{tmp_path / 'test.db'}"), []
+    for test_takes in LONGEST_IDLE - 1, LONGEST_IDLE + 1, 0:
+        bots.append((await shared.borrow()).bot)
+        now += test_takes
+        shared.give_back()
+    assert bots[0] is bots[1] and bots[1] is not bots[2]
