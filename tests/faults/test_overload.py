@@ -10,8 +10,9 @@ def stored_guesses(database_url):
     return sum(len(game["moves"]) for game in stored_games(database_url).values())
 
 
-def only_unanswered(discord):
+async def only_unanswered(discord, bot):
     """Under overload some interactions go unanswered by design. Nothing else may go wrong."""
+    await bot.stop()  # or late answers that are still on their way would come after the tally
     assert [f for f in discord.faults if "no answer" not in f and "answered after" not in f] == []
     discord.faults.clear()
 
@@ -29,7 +30,7 @@ async def test_work_too_old_to_answer_is_never_stored(discord, tmp_path, databas
         bot.process.send_signal(signal.SIGCONT)
     assert "100 tries left" in (await discord.slash(Seat(), "board")).text
     assert stored_guesses(database_url) == 0 and "Traceback" not in bot.output
-    only_unanswered(discord)
+    await only_unanswered(discord, bot)
 
 
 async def test_a_burst_far_beyond_capacity_is_shed_and_play_resumes(
@@ -58,7 +59,7 @@ async def test_a_burst_far_beyond_capacity_is_shed_and_play_resumes(
     await discord.until(has_room)
     after = await discord.slash(seats[0], "guess", code=secret(database_url, seats[0]))
     assert "cracked it" in after.text and "Traceback" not in bot.output
-    only_unanswered(discord)
+    await only_unanswered(discord, bot)
 
 
 async def test_a_flooding_member_is_slowed_and_others_are_not(discord, tmp_path):
