@@ -2,9 +2,8 @@
 
 import asyncio
 import os
-import sqlite3
 import subprocess
-from contextlib import asynccontextmanager, closing, contextmanager
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 import pytest
@@ -60,9 +59,8 @@ async def test_a_full_disk(discord, tmp_path, database_url):
     async with outage(discord, tmp_path, database_url) as (bot, refused):
         # With room for part of a page in an empty -wal file, each commit fails half way. The room
         # is not reckoned from the file's size, because the bot may empty the file at any moment.
-        with closing(sqlite3.connect(tmp_path / "test.db")) as db:
-            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            room = db.execute("PRAGMA page_size").fetchone()[0] - 100
+        query(database_url, "PRAGMA wal_checkpoint(TRUNCATE)")
+        room = query(database_url, "PRAGMA page_size")[0].page_size - 100
         unlimited = resource.RLIM_INFINITY
         resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (room, unlimited))
         await refused()
