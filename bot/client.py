@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -23,7 +24,8 @@ from bot.chat.sweeper import Sweeper
 from bot.commands import COMMANDS
 from bot.embeds.kit.language import catalogue
 from bot.embeds.kit.screen import command_ids
-from bot.service import Service
+from bot.service import Service, Unavailable
+from bot.service.games import upkeep
 from bot.service.games.upkeep import Shards
 from bot.service.server import repair
 from bot.settings import Settings
@@ -86,6 +88,8 @@ class Client(PacedClient):
     async def stay_connected(self) -> None:
         """Connect and reconnect until closed, or raise DiscordProblem."""
         await repair.at_start(self.service)  # signing in has set the clock
+        with suppress(Unavailable):  # then racers are let off all the time since their last guess
+            await upkeep.recall_uptime(self.service)
         with plain_errors(self._proxy):
             await self.connect()
 
@@ -137,6 +141,8 @@ class Client(PacedClient):
     async def drain(self) -> None:
         """Take no more work, and finish what is in hand."""
         self.timekeeper.stop()
+        # While the shards are still connected, so that the outage is known to the second.
+        noting = asyncio.create_task(upkeep.note_uptime(self.service))
         await asyncio.sleep(0.1)  # for events that have arrived but are not read yet
         # Leaving the gateway, rather than refusing, lets a process that takes over answer.
         leaving = (shard.disconnect() for shard in self.shards.values())
@@ -144,6 +150,8 @@ class Client(PacedClient):
         give_up = time.monotonic() + DRAIN_PATIENCE
         while (busy := self._unfinished()) and time.monotonic() < give_up:
             await asyncio.wait(busy, timeout=give_up - time.monotonic())
+        with suppress(Unavailable):
+            await noting
 
     def _unfinished(self) -> set[asyncio.Task[Any]]:
         unasked = *self.sweeper.reminding.values(), *self.sweeper.poster.tasks.values()

@@ -1,12 +1,16 @@
 """What tests that play through the real process share."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import permutations, product
 
 from sqlalchemy import Engine, create_engine, make_url, text
 from sqlalchemy.pool import NullPool
 
+from bot.core.codes import CodeSpace, space_of
+from bot.core.modes.racing.seats import codes_of_seat
+from bot.store.codec import PLAYER, to_json
 from tests.wire import PATIENCE, Seat
 
 _engines: dict[str, Engine] = {}  # the latest only
@@ -59,14 +63,69 @@ def _newest(database_url: str, seat: Seat, daily: bool = False):
     return query(database_url, sql, key=key)[0]
 
 
-def secret(database_url: str, seat: Seat, daily: bool = False) -> str:
-    """The current round's secret, read from the database as no player can."""
-    game = json.loads(_newest(database_url, seat, daily).state)
-    return game["secrets"][game["round"] - 1]
+def secret(database_url: str, seat: Seat, daily: bool = False, round: int = 0) -> str:
+    """The secret that the seat is after, read from the database as no player can.
+
+    For somebody who is not in a race yet, it is the one that they get by joining next.
+    """
+    row = _newest(database_url, seat, daily)
+    game = json.loads(row.state)
+    codes = _own_codes(database_url, seat, row.id, game) if _seed(game) else game["secrets"]
+    return codes[(round or game["round"]) - 1]
+
+
+def _seed(game: dict) -> str:
+    return game.get("extra", {}).get("seed", "")
+
+
+def _stored_codes(database_url: str, seat: Seat, game_id: int) -> list[str] | None:
+    sql = "SELECT summary FROM players WHERE game = :game AND player = :who AND summary IS NOT NULL"
+    rows = query(database_url, sql, game=game_id, who=seat.user_id)
+    return json.loads(rows[0].summary)[PLAYER.index("secrets")] if rows else None
+
+
+def _next_seat(database_url: str, game_id: int) -> int:
+    sql = "SELECT count(summary) FROM players WHERE game = :game"
+    return query(database_url, sql, game=game_id)[0][0]
+
+
+def _own_codes(database_url: str, seat: Seat, game_id: int, game: dict) -> Sequence[str]:
+    return _stored_codes(database_url, seat, game_id) or codes_of_seat(
+        _seed(game), _next_seat(database_url, game_id), space_of(*game["space"]), game["limits"][2]
+    )
+
+
+def deal(database_url: str, seat: Seat, *secrets: str) -> None:
+    """Swap a racer's own codes for known ones.
+
+    Somebody who has not joined gets the first of them by joining next, and the rest by another
+    call after that. It does nothing to a game without own codes.
+    """
+    row = _newest(database_url, seat)
+    game = json.loads(row.state)
+    if game["ending"] or not _seed(game):
+        return
+    if stored := _stored_codes(database_url, seat, row.id):
+        sql = "UPDATE players SET summary = replace(summary, :old, :new) "
+        sql += "WHERE game = :game AND player = :who"
+        old, new = to_json(stored), to_json([*secrets, *stored[len(secrets) :]])
+    else:
+        sql = "UPDATE games SET state = replace(state, :old, :new) WHERE id = :game"
+        space, round = space_of(*game["space"]), min(game["round"], len(secrets))
+        old = _seed(game)
+        new = _seed_that_gives(secrets[round - 1], _next_seat(database_url, row.id), space, round)
+    if old != new:
+        query(database_url, sql, old=old, new=new, game=row.id, who=seat.user_id)
+
+
+@cache
+def _seed_that_gives(code: str, seat: int, space: CodeSpace, round: int) -> str:
+    seeds = (f"known-{n}-" for n in range(100 * space.size))
+    return next(seed for seed in seeds if codes_of_seat(seed, seat, space, round)[-1] == code)
 
 
 def set_secrets(database_url: str, seat: Seat, *secrets: str, daily: bool = False) -> None:
-    """Swap the live game's random secrets for known ones."""
+    """Swap the live game's random secrets for known ones. Racers' own codes need `deal`."""
     game = _newest(database_url, seat, daily)
     state = json.dumps(json.loads(game.state) | {"secrets": secrets})
     sql = "UPDATE games SET state = :state WHERE id = :game AND ended_at IS NULL"

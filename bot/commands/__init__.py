@@ -10,7 +10,7 @@ from bot.chat.events import entered
 from bot.embeds.kit.screen import CustomId, parse_id
 from bot.embeds.refusals import UnknownControl
 
-from . import about, daily, game, hints, moderate, records, review, settings, side_games
+from . import about, daily, game, hints, moderate, records, review, settings, side_games, watch
 
 COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     *(game.newgame, game.guess, game.giveup, game.board, hints.hint, review.review, daily.daily),
@@ -22,6 +22,7 @@ COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
 ROUTES: dict[str, Callable[[Context, CustomId], Awaitable[None]]] = {
     **game.ROUTES,
     **review.ROUTES,
+    **watch.ROUTES,
     **daily.ROUTES,
     **moderate.ROUTES,
     "thread": side_games.play_in_thread,

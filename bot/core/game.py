@@ -1,5 +1,6 @@
 """A game as a frozen value. Times are Unix seconds."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar
@@ -54,13 +55,22 @@ class Presence(StrEnum):
     MENTION_TRIED = "mention_tried"  # it may not have been posted, and is not tried again
     WARNED = "warned"  # that mention was posted, so a race may stop waiting for them
     AWAY = "away"  # no longer waited for
-    HOSTING = "hosting"  # started a race that waits through all its time, and has not joined in
+    HOSTING = "hosting"  # started a race, and has not joined in
+    EXPECTED = "expected"  # raced last time, and has not joined the rematch
 
 
 class Person(NamedTuple):
     id: int
     name: str
     moderator: bool = False
+
+
+Downtime = Callable[[float], float]
+"""A function that says for how many of the seconds since a moment the bot could not be played."""
+
+
+def never_down(_since: float) -> float:
+    return 0
 
 
 class Act(NamedTuple):
@@ -72,14 +82,18 @@ class Act(NamedTuple):
     nudge: str = ""  # the key of the nudge that a hint gives them
     by_button: bool = False  # or by a form, either of which may be older than the latest move
     languages: tuple[str, ...] = ()  # those in which they may have meant a colour's initial
+    downtime: Downtime = never_down
 
 
 class Progress(NamedTuple):
-    """How far a racer has got in one round. It holds no code and no clue."""
+    """How far a racer has got in one round, which anybody may know."""
 
     guesses: int = 0
     solved: bool = False
-    seconds: float = 0  # from the round's start to their last guess
+    seconds: float = 0  # on their clock at their last guess
+    # Their latest clue, which stays 0 and 0 if others are after the same code.
+    bulls: int = 0
+    cows: int = 0
 
 
 class Player(NamedTuple):
@@ -100,6 +114,7 @@ class Player(NamedTuple):
     knows_initials: bool = False  # was asked about a false friend in this game, and went ahead
     taken_out: bool = False  # by a bar: of them, or their own of a rival
     used_at: float = 0  # when they last did anything here, which says what a command is for
+    secrets: tuple[str, ...] = ()  # a racer's own, one a round. No board's player has them
 
     @property
     def erased(self) -> bool:
@@ -109,6 +124,11 @@ class Player(NamedTuple):
     def taking_part(self) -> bool:
         """Whether this is a person who has neither left nor erased their data."""
         return self.id > 0 and not self.left
+
+    @property
+    def joined(self) -> bool:
+        """Whether they have come to play, and do not only host a race or have a seat kept."""
+        return self.presence not in (Presence.HOSTING, Presence.EXPECTED)
 
     def in_round(self, number: int) -> Progress:
         return self.progress[number - 1] if number <= len(self.progress) else Progress()
@@ -217,6 +237,10 @@ class Game:
     @property
     def rounds_over(self) -> int:
         return self.round if self.phase in (Phase.BREAK, Phase.OVER) else self.round - 1
+
+    def rounds_over_for(self, player_id: int | None) -> int:
+        """Of how many rounds this player may know their secret, and see a review."""
+        return self.rounds_over
 
     def player(self, player_id: int | None) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)

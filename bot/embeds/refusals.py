@@ -7,7 +7,7 @@ from bot.core.modes.base import BadOpponent
 from bot.core.modes.starting import TooLong
 from bot.core.refusal import Refusal
 from bot.service import base
-from bot.service.coach import review
+from bot.service.coach import choosing, review
 from bot.service.daily import boards, post
 from bot.service.games import finding, locked, play, side_games, starting, which_game
 from bot.service.records import leaderboards, seasons
@@ -52,11 +52,12 @@ _SENTENCES: dict[type[Exception], str] = {
     play.DailyOver: N_("That daily board is finished. /daily shows today's."),
     play.RoundOver: N_("That round is over. /board shows the match as it stands."),
     BadOpponent: N_("Challenge another person. To duel the computer, use `rival`."),
-    review.StillLive: N_("A game can be reviewed only once it has ended."),
+    choosing.StillLive: N_("That board can be reviewed only once it has ended."),
     review.NothingToReview: N_("There are no guesses to review on that board."),
     review.DidNotGuess: N_("That player made no guesses in that game. Try /review on its own."),
-    review.DailyIsPrivate: N_(
-        "No game has been played here yet, and other people's daily boards are private."
+    choosing.DailyIsPrivate: N_(
+        "No game has been played here yet. Other people's daily boards are private, "
+        "but a moderator can review one once its day is over."
     ),
     boards.DailyDone: N_("You have had today's attempt. /daily shows your result."),
     leaderboards.NeedsCompany: N_("That leaderboard needs a server. Here, try /stats."),

@@ -65,7 +65,8 @@ def was_down_yesterday(db: Connection, service: Service, place: Place, now: floa
 
 
 def _outages(db: Connection, service: Service, place: Place, now: float) -> list[Outage]:
-    return uptime.outages(db, place.guild, service.uptime.back_at(place.guild, now))
+    back_at = service.uptime.back_at(place.guild, now)
+    return uptime.outages(uptime.stretches(db), place.guild, back_at)
 
 
 def todays_preset(db: Connection, scope: int, now: float) -> str | None:

@@ -1,9 +1,11 @@
-"""Track since when players could reach the bot, so that its outages cost nobody rating."""
+"""Track since when players could reach the bot, so that its outages cost nobody rating or time."""
 
 import sys
 import time
+from collections.abc import Iterable
 
 from bot.store.shards import Shards, shard_key
+from bot.store.uptime import RECENT, Stretch, outages
 
 LONGEST_PAUSE = 10.0
 """Seconds without a successful sweep that count as an outage, as when the database hangs."""
@@ -21,6 +23,7 @@ class Uptime:
         self._total = 1
         self._back_at: dict[int, float] = {}  # by connected shard
         self._swept_at: dict[int, float] = {}  # in `_seconds`
+        self._recent: tuple[Stretch, ...] = ()  # replaced whole, since other threads read it
 
     @property
     def connected(self) -> Shards:
@@ -39,12 +42,28 @@ class Uptime:
 
     def swept(self, now: float) -> None:
         """Record a successful sweep, which ends any outage of the connected shards."""
-        for shard in self._back_at:
-            self.connect(shard, self._total, self._since(shard, now))
+        current = self.current(now)
+        for stretch in current:
+            self.connect(stretch.shard, self._total, stretch.since)
+        self.remember(current, now)
 
-    def up_since(self, now: float) -> dict[int, float]:
-        """When the last outage ended, for each connected shard."""
-        return {shard: self._since(shard, now) for shard in self._back_at}
+    def current(self, now: float) -> list[Stretch]:
+        """Each connected shard's stretch since its last outage."""
+        return [Stretch(self._total, one, self._since(one, now), now) for one in self._back_at]
+
+    def remember(self, stretches: Iterable[Stretch], now: float) -> None:
+        """Keep these stretches, in place of their shorter forms, and drop the old ones."""
+        latest = {(one.shards, one.shard, one.since): one for one in (*self._recent, *stretches)}
+        self._recent = tuple(one for one in latest.values() if one.until > now - RECENT)
+
+    def downtime(self, guild: int | None, now: float, since: float) -> float:
+        """For how many of the seconds from `since` until now this server could not be played."""
+        if (back_at := self.back_at(guild, now)) <= since:
+            return 0
+        # It was up at `since`, when somebody played, even if a crash kept that from being stored.
+        known = *self._recent, Stretch(1, 0, since, since)
+        gaps = outages(known, guild, back_at)
+        return sum(max(0, min(back, now) - max(down, since)) for down, back in gaps)
 
     def back_at(self, guild: int | None, now: float) -> float:
         """When the last outage ended for this server, or `now` if one is still on."""

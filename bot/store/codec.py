@@ -31,10 +31,10 @@ PLACE = "scope", "guild", "channel", "locale", "reachable"
 PLAYER = (
     *("id", "name", "forfeited", "left", "assisted", "rating", "rating_change", "trace"),
     *("presence", "since", "ready", "voted", "progress", "nudges", "knows_initials", "taken_out"),
-    "used_at",
+    *("used_at", "secrets"),
 )
 # Stored just as they are held: a Move as player, code, bulls, cows, round and seconds, a
-# Progress as guesses, solved and seconds, and a Person as id, name and moderator.
+# Progress as guesses, solved, seconds, bulls and cows, and a Person as id, name and moderator.
 _NOT_A_MODES_OWN = {field.name for field in fields(Game)} | {"others"}
 
 DAMAGE = ValueError, LookupError, TypeError, AttributeError  # raised for what is not a whole game
@@ -81,21 +81,25 @@ def encode(game: Game) -> str:
     )
 
 
+def decode_player(values: list[Any], used_at: float = 0) -> Player:
+    """The player in parsed JSON. `used_at` is for one who was stored without it."""
+    named: dict[str, Any] = {"used_at": used_at} | dict(zip(PLAYER, values, strict=False))
+    named["presence"] = Presence(named.get("presence", Presence.ACTIVE))
+    named["progress"] = tuple(Progress(*one) for one in named.get("progress", ()))
+    named["nudges"] = tuple(named.get("nudges", ()))
+    named["secrets"] = tuple(named.get("secrets", ()))
+    return Player(**named)
+
+
 def decode(game_id: int, state: dict[str, Any], others: Others | None = None) -> Game:
     """The game in parsed JSON, or one of the errors in DAMAGE. `others` is for a race in part."""
     space, (tries, minutes, rounds) = space_of(*state["space"]), state["limits"]
     mode, waits_to_end = MODES[state["mode"]], state.get("waits_to_end", False)
     started_at, round_started_at, deadline = state["times"]
-    ending, ended_by, players = state["ending"], state.get("ended_by"), []
+    ending, ended_by = state["ending"], state.get("ended_by")
     unrated, voided_by = state.get("unrated"), state.get("voided_by")
-    for values in state["players"]:
-        named = dict(zip(PLAYER, values, strict=False))
-        named["presence"] = Presence(named.get("presence", Presence.ACTIVE))
-        named["progress"] = tuple(map(Progress._make, named.get("progress", ())))
-        named["nudges"] = tuple(named.get("nudges", ()))
-        # Before format 0009, the channel's game came first for those who were in it.
-        named.setdefault("used_at", 0 if state["day"] else started_at)
-        players.append(Player(**named))
+    # Before format 0009 there was no `used_at`, and the channel's game came first for its players.
+    players = [decode_player(one, 0 if state["day"] else started_at) for one in state["players"]]
     game = mode.game_type(
         id=game_id,
         place=Place(**dict(zip(PLACE, state["place"], strict=False))),
@@ -124,6 +128,8 @@ def decode(game_id: int, state: dict[str, Any], others: Others | None = None) ->
     seated = {player.id for player in players}
     if not seated or len(game.secrets) < game.round:
         raise ValueError("it has no player or no secret")
+    if any(0 < len(player.secrets) < rounds for player in players):
+        raise ValueError("a racer lacks a secret")
     if any(move.player not in seated or len(move.code) != space.length for move in game.moves):
         raise ValueError("a move has no player or no whole code")
     return game

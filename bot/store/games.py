@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, select, union_all
 
-from bot.core.game import Game
+from bot.core.game import Game, Player
 from bot.core.modes import MODES
 from bot.core.modes.racing.state import RaceGame
 from bot.core.refusal import Refusal
@@ -128,6 +128,14 @@ def load(db: Connection, key: Key, *people: int, everyone: bool = True) -> Store
     return next(iter(found.games.values()), None)
 
 
+def leaders(db: Connection, game_id: int, skip: int, limit: int) -> list[Player]:
+    """Some of those who have joined a race, as they stand. Raises Damaged."""
+    try:
+        return racers.as_they_stand(db, game_id, skip, limit)
+    except codec.DAMAGE as error:
+        raise Damaged(game_id) from error
+
+
 def set_aside(db: Connection, damaged: Damaged) -> None:
     """Take a damaged game off its channel and its timers. Its text stays, to be repaired."""
     unlisted = dict.fromkeys(("channel", "owner", "deadline", "news_at", "remind_at"))
@@ -210,6 +218,13 @@ def live_with(db: Connection, scope: int, player: int) -> Sequence[int]:
 
 def last_daily(db: Connection, scope: int, owner: int) -> int | None:
     return db.scalars(_LAST_DAILY, {"scope": scope, "owner": owner}).first()
+
+
+def played_dailies(db: Connection, scope: int, owner: int, before: int) -> list[tuple[int, int]]:
+    """The ids and days of a member's last two daily boards with a result, before a day."""
+    theirs = results.c.player == owner, results.c.scope == scope, results.c.day < before
+    latest = select(results.c.game, results.c.day).where(*theirs).order_by(results.c.day.desc())
+    return [(game, day) for game, day in db.execute(latest.limit(2))]
 
 
 def dailies_in_play(db: Connection, members: Collection[Member], since: float) -> dict[Member, int]:

@@ -7,8 +7,8 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, case, func, select, text
 
-from bot.core.game import COMPUTER, Game, Move
-from bot.core.modes.racing import waiting
+from bot.core.game import COMPUTER, Game, Move, Player
+from bot.core.modes.racing import placings, waiting
 from bot.core.modes.racing.state import Others, RaceGame
 
 from . import codec
@@ -16,10 +16,11 @@ from .tables import players
 
 # A seat is for good, and moves that were not loaded stay as they are.
 SAVE = text(
-    "INSERT INTO players (game, player, seat, status, since, summary, moves) "
-    "VALUES (:game, :player, :seat, :status, :since, :summary, :moves) "
+    "INSERT INTO players (game, player, seat, status, since, sort_key, summary, moves) "
+    "VALUES (:game, :player, :seat, :status, :since, :sort_key, :summary, :moves) "
     "ON CONFLICT (game, player) DO UPDATE SET status = excluded.status, since = excluded.since, "
-    "summary = excluded.summary, moves = COALESCE(excluded.moves, players.moves)"
+    "sort_key = excluded.sort_key, summary = excluded.summary, "
+    "moves = COALESCE(excluded.moves, players.moves)"
 )
 
 # A row with no summary is that of a moderator who stopped or voided the race.
@@ -31,9 +32,20 @@ _RACER = players.c.summary, case((_ACTING, players.c.moves))
 _EVERYONE = select(*_RACER).where(_IN_GAME).order_by(players.c.seat)
 _SOME = _EVERYONE.where(_NEEDED)
 _OTHERS = (
-    select(players.c.status, func.count(), func.min(players.c.since), func.max(players.c.since))
+    select(
+        players.c.status,
+        func.count().label("racers"),
+        func.min(players.c.since).label("first"),
+        func.max(players.c.since).label("last"),
+        func.aggregate_strings(players.c.sort_key, " ").label("sort_keys"),
+    )
     .where(_IN_GAME, ~_NEEDED)
     .group_by(players.c.status)
+)
+_AS_THEY_STAND = (
+    select(players.c.summary)
+    .where(_IN_GAME, players.c.sort_key.is_not(None))
+    .order_by(players.c.sort_key, players.c.seat)
 )
 
 
@@ -47,8 +59,15 @@ def load(
     moves = [move for _summary, made in rows if made for move in json.loads(made)]
     if everyone or not (groups := db.execute(_OTHERS, values).all()):
         return racers, moves, None
-    since = {waiting.Status(status): (float(first), last) for status, _n, first, last in groups}
-    return racers, moves, Others(sum(n for _status, n, *_times in groups), since)
+    since = {waiting.Status(group.status): (float(group.first), group.last) for group in groups}
+    sort_keys = " ".join(group.sort_keys or "" for group in groups).split()
+    return racers, moves, Others(sum(group.racers for group in groups), since, sort_keys)
+
+
+def as_they_stand(db: Connection, game_id: int, skip: int, limit: int) -> list[Player]:
+    """Some of those who have joined a race, best first."""
+    summaries = db.scalars(_AS_THEY_STAND.offset(skip).limit(limit), {"game": game_id})
+    return [codec.decode_player(json.loads(summary)) for summary in summaries]
 
 
 def seat_only(game_id: int, player_id: int) -> dict[str, Any]:
@@ -70,6 +89,7 @@ def changed_rows(before: Game | None, game: RaceGame) -> Iterator[dict[str, Any]
                 "seat": seat,  # counts only for a newcomer, who comes after all that were left out
                 "status": waiting.status(game, player).value,
                 "since": player.since,
+                "sort_key": placings.sort_key(game, player),
                 "summary": codec.to_json(codec.player_fields(player)),
                 "moves": None if made == old_moves[player.id] else codec.to_json(made),
             }

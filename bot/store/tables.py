@@ -67,6 +67,7 @@ players = Table(
     Column("since", Double),
     Column("summary", Text),
     Column("moves", Text),
+    Column("sort_key", Text),  # by how they stand in the round, once they have joined
     Index("players_by_player", "player"),
 )
 

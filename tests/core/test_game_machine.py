@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import permutations
+from random import Random
 
 import pytest
 from hypothesis import settings
@@ -23,6 +24,7 @@ from bot.core.modes import MODES, make_rules
 from bot.core.modes.base import AGREED, Act, Audience, Mode
 from bot.core.modes.open import OpenGame
 from bot.core.modes.puzzle import PuzzleGame
+from bot.core.modes.racing.boards import watched_board
 from bot.core.modes.racing.state import RaceGame
 from bot.core.refusal import Refusal
 from bot.core.rules import Options
@@ -70,6 +72,9 @@ class Games(RuleBasedStateMachine):
         if isinstance(self.game, PuzzleGame):
             riddles = (tuple((code, score(s, code)) for code in CODES[6:9]) for s in secrets)
             self.game = replace(self.game, riddles=tuple(riddles))
+        if random.random() < 0.8:  # any other race is one from before racers had their own codes
+            self.game = self.mode.dealt(self.game, random)
+        self.game = self.mode.expecting(self.game, random.sample(PEOPLE, random.choice([0, 0, 2])))
         self.plan_rival()
         if random.random() < 0.8:
             self.get_going(random)
@@ -97,6 +102,9 @@ class Games(RuleBasedStateMachine):
                 assert rows[refusal.number - 1].code == before.rules.space.read(text)
         self.plan_rival()
         assert self.game.moves[: len(before.moves)] == before.moves
+        assert [p.secrets for p in self.game.players[: before.size]] == [
+            p.secrets for p in before.players
+        ] or not isinstance(before, RaceGame)
 
     @rule(person=people, typed=codes | codes | st.text(max_size=4))
     def guess(self, person, typed):
@@ -106,6 +114,11 @@ class Games(RuleBasedStateMachine):
     def everyone_guesses(self, typed):
         for person, code in zip(PEOPLE, typed, strict=False):
             self.act("guess", person, code)
+
+    @precondition(lambda self: isinstance(self.game, RaceGame))
+    @rule(person=people)
+    def crack(self, person):
+        self.act("guess", person, self.mode.secret_for(self.game, person.id, self.game.round))
 
     @rule(data=st.data(), person=people, text=st.just(AGREED) | codes)
     def do_anything(self, data, person, text):
@@ -169,15 +182,61 @@ class Games(RuleBasedStateMachine):
 
     @invariant()
     def no_board_depends_on_a_live_secret_or_on_the_rivals_plans(self):
-        game, over = self.game, self.game.rounds_over
+        game = self.game
         if not game.ending:
-            live = tuple(secret and "321" for secret in game.secrets[over:])
-            other = replace(game, secrets=game.secrets[:over] + live, plans=())
-            if isinstance(game, PuzzleGame):
-                other = replace(other, riddles=game.riddles[: game.round])
             for viewer in VIEWERS:
+                other = self.with_other_secrets(viewer)
                 self.assert_alike(game, other, viewer)
-            assert self.mode.revealed(game, self.now) == self.mode.revealed(other, self.now)
+                told = [self.mode.revealed(one, viewer, self.now) for one in (game, other)]
+                assert told[0] == told[1]
+            assert self.watched(game) == self.watched(self.with_other_secrets(None))
+
+    def with_other_secrets(self, viewer):
+        """The game with each secret changed, but for past rounds' and the one a finisher had."""
+        game, me = self.game, self.game.player(viewer)
+        has_solved = has_finished = False
+        if me and isinstance(game, RaceGame):
+            own = game.moves_of(viewer)
+            has_solved = any(move.cracked for move in own)
+            has_finished = has_solved or me.forfeited or len(own) == game.rules.tries
+
+        def changed(secrets, is_known):
+            over = game.round if is_known else game.rounds_over
+            return secrets[:over] + tuple(secret and "321" for secret in secrets[over:])
+
+        players = tuple(
+            p._replace(secrets=changed(p.secrets, p is me and has_finished)) for p in game.players
+        )
+        secrets = changed(game.secrets, has_solved and not me.secrets)
+        other = replace(game, secrets=secrets, players=players, plans=())
+        if isinstance(game, PuzzleGame):
+            other = replace(other, riddles=game.riddles[: game.round])
+        return replace(other, seed=game.seed and "x") if isinstance(game, RaceGame) else other
+
+    def watched(self, game):
+        """All that Watch can show."""
+        racers = game.players if isinstance(game, RaceGame) else ()
+        return [watched_board(game, racer.id, racers) for racer in racers]
+
+    @precondition(lambda self: isinstance(self.game, RaceGame) and not self.game.own_codes)
+    @invariant()
+    def where_racers_share_a_code_others_see_only_counts(self):
+        game = self.game
+        moves = tuple(move._replace(code="230", bulls=0, cows=2) for move in game.moves)
+        assert self.watched(game) == self.watched(replace(game, moves=moves))
+        assert not [r for p in game.players for r in p.progress if r.bulls or r.cows]
+
+    @precondition(lambda self: isinstance(self.game, RaceGame) and self.game.own_codes)
+    @invariant()
+    def a_racers_clues_come_from_a_code_that_is_theirs_alone(self):
+        game = self.game
+        for player in game.players:
+            assert len(player.secrets) == (0 if player.id == COMPUTER else game.rules.rounds)
+            secret = (player.secrets or game.secrets)[game.round - 1]
+            clues = [score(secret, move.code) for move in game.moves_of(player.id)]
+            assert clues == [row.clue for row in watched_board(game, player.id, ()).rows]
+            played = player.in_round(game.round)
+            assert (played.bulls, played.cows) == (clues[-1] if clues else (0, 0))
 
     @invariant()
     def a_guess_that_is_answered_in_private_shows_on_no_other_board(self):
@@ -192,6 +251,8 @@ class Games(RuleBasedStateMachine):
             if self.game.phase is Phase.PLAYING and "hint" in self.mode.actions:
                 players = tuple(p if p.id == viewer else p._replace(nudges=("x",)) for p in players)
             self.assert_alike(self.game, replace(self.game, moves=moves, players=players), viewer)
+            nudged = tuple(player._replace(nudges=("x",)) for player in self.game.players)
+            assert self.watched(self.game) == self.watched(replace(self.game, players=nudged))
 
     def assert_alike(self, game, other, viewer):
         assert self.mode.board(game, viewer) == self.mode.board(other, viewer)
@@ -247,6 +308,21 @@ def test_a_mode_that_shows_private_guesses_is_caught():
     games.guess(PEOPLE[0], "123")
     with pytest.raises(AssertionError):
         games.a_guess_that_is_answered_in_private_shows_on_no_other_board()
+
+
+@pytest.mark.parametrize("leak", ["players", "secrets"])
+def test_a_race_that_shows_a_racers_live_code_is_caught(leak):
+    class Leaky(type(MODES["race"])):
+        def board(self, game, viewer):
+            shown = game.players if leak == "players" else game.players[0].secrets
+            return replace(super().board(game, viewer), **{leak: shown})
+
+    games = Games(Leaky())
+    games.now, rules = 0, make_rules(Options("race", length=4))
+    game = acting.start(1, Place(1, 1, 1), rules, ("0123",), (PEOPLE[0],), 0)
+    games.game = games.mode.dealt(game, Random(1))
+    with pytest.raises(AssertionError):
+        games.no_board_depends_on_a_live_secret_or_on_the_rivals_plans()
 
 
 def test_a_modes_own_state_may_use_any_name(monkeypatch):

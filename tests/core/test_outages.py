@@ -10,6 +10,7 @@ from bot.core.modes import make_rules
 from bot.core.modes.racing.placings import results
 from bot.core.rules import Options
 from bot.service.uptime import Uptime
+from bot.store.uptime import Stretch
 from tests.core import acting
 
 from .acting import act, guess, settle
@@ -53,7 +54,7 @@ def test_a_long_outage_in_a_match_unrates_a_leaver_too():
 
 def test_the_minute_after_an_outage_is_on_the_board_before_the_old_deadline():
     turn = act(start(ANNA, BORIS, mode="duel", opponent=True), "accept", BORIS, 0)
-    for game in turn, start(ANNA, mode="race"):
+    for game in turn, act(start(ANNA, mode="race"), "enter", ANNA, 0):
         back_at = game.deadline - 10
         assert settle(game, back_at + 1, back_at).deadline == back_at + 60
         assert settle(game, back_at + 1) is game
@@ -69,3 +70,20 @@ def test_a_laptops_sleep_is_an_outage(monkeypatch):
         time, "clock_gettime", lambda c: awake(c) + 600 * (c == time.CLOCK_BOOTTIME)
     )
     assert uptime.back_at(None, now=705) == 705
+
+
+def test_downtime_is_the_gaps_between_the_stretches_of_a_servers_shard():
+    uptime = Uptime()
+    uptime.remember([Stretch(1, 0, 0, 100), Stretch(1, 0, 160, 170)], now=200)
+    uptime.connect(0, 1, now=200)
+    uptime.swept(250)
+    uptime.disconnect(0)
+    uptime.connect(0, 1, now=255)
+    down = [uptime.downtime(None, 300, since) for since in (50, 130, 165, 210, 260)]
+    assert down == [60 + 30 + 5, 30 + 30 + 5, 30 + 5, 5, 0]
+
+
+def test_with_nothing_stored_the_outage_began_at_the_last_guess():
+    uptime = Uptime()
+    uptime.connect(0, 1, now=200)
+    assert uptime.downtime(None, 230, since=50) == 150

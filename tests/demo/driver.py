@@ -13,6 +13,7 @@ from pathlib import Path
 
 from playwright.async_api import Locator, Page, async_playwright, expect
 
+from bot.store.codec import PLAYER
 from tests.playing import query
 from tests.wire import PATIENCE, BotProcess
 from tests.wire.clock import Clock
@@ -45,13 +46,25 @@ class Demo:
     clock: Clock
     folder: Path
 
+    @property
+    def database_url(self) -> str:
+        (database,) = self.folder.rglob("*.db")
+        return f"sqlite:///{database}"
+
     def set_secret(self, secret: str) -> None:
         """Swap the live game's random secret for a known one."""
-        (database,) = self.folder.rglob("*.db")
         sql = (
             "UPDATE games SET state = json_set(state, '$.secrets[0]', :code) WHERE ended_at IS NULL"
         )
-        query(f"sqlite:///{database}", sql, code=secret)
+        query(self.database_url, sql, code=secret)
+
+    def deal(self, name: str, secret: str) -> None:
+        """Swap a racer's own code for a known one, before their first guess."""
+        live = "game IN (SELECT id FROM games WHERE ended_at IS NULL)"
+        path = f"$[{PLAYER.index('secrets')}][0]"
+        sql = f"UPDATE players SET summary = json_set(summary, '{path}', :code) "
+        sql += f"WHERE {live} AND json_extract(summary, '$[1]') = :name"
+        query(self.database_url, sql, code=secret, name=name)
 
 
 @asynccontextmanager

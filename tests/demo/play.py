@@ -23,10 +23,11 @@ class Player:
         self.guesses: list[str] = []
         self.solved = False
 
-    async def guess(self, by_form: bool = False) -> None:
+    async def guess(self, by_form: bool = False, in_open_form: bool = False) -> None:
         code = self.possible[0]
         if by_form:
             await self.chat.press("Guess")
+        if by_form or in_open_form:
             await self.chat.fill(code)
         else:
             await self.chat.slash("guess", code=code)
@@ -34,11 +35,6 @@ class Player:
         self.guesses.append(code)
         self.possible = [secret for secret in self.possible if str(score(secret, code)) == clue]
         self.solved = clue == "4A0B"
-
-    async def solve(self) -> None:
-        await self.chat.play_as(self.name)
-        while not self.solved:
-            await self.guess()
 
     async def _clue(self) -> str:
         # A race's podium may already stand below the reply.
@@ -87,23 +83,30 @@ async def colour_game(chat: Chat, picture: Path) -> None:
 
 async def race(demo: Demo, chat: Chat, under_way: Path, podium: Path) -> None:
     await chat.slash("newgame", mode="race")
-    demo.set_secret("7469")
     alex, kim, sam = (
         Player(chat, *r) for r in (("Alex", "1234"), ("Kim", "5678"), ("Sam", "9012"))
     )
-    await kim.solve()
-    await chat.play_as(sam.name)
-    for _guess in range(2):
-        await sam.guess()
-    await chat.play_as(alex.name)
-    for _guess in range(3):
-        await alex.guess(by_form=True)
+    for racer, secret in (kim, "7469"), (sam, "3805"), (alex, "6917"):
+        await chat.play_as(racer.name)
+        await chat.press("Guess")
+        demo.deal(racer.name, secret)
+        await racer.guess(in_open_form=True)
+
+    async def play(racer: Player, guesses: int, seconds_each: int) -> None:
+        await chat.play_as(racer.name)
+        while len(racer.guesses) < guesses and not racer.solved:
+            await chat.pass_time(demo, seconds_each)
+            await racer.guess(by_form=True)
+
+    await play(sam, 3, seconds_each=5)
+    await play(kim, 12, seconds_each=15)
+    await play(alex, 3, seconds_each=5)
     await chat.messages.nth(-2).filter(has_text="Alex · 3 guesses").wait_for()
     await chat.screenshot(under_way, last=2)
     for racer in sam, alex:
-        await racer.solve()
-    await chat.press("Show results")
-    await chat.latest.filter(has_text="🥇").filter(has_not_text="Only you").wait_for()
+        await play(racer, 12, seconds_each=5)
+    await chat.pass_time(demo, 120)
+    await chat.latest.filter(has_text="⭐").filter(has_not_text="Only you").wait_for()
     await chat.screenshot(podium)
 
 

@@ -31,6 +31,7 @@ from bot.core.modes.duel import SecretFirst
 from bot.core.modes.open import NoSayInEnding
 from bot.core.modes.puzzle import IsAClue
 from bot.core.modes.race import BetweenRounds, LeavingIsFinal, OthersStillRacing, RaceFull
+from bot.core.modes.racing.boards import watched_board
 from bot.core.modes.racing.state import RaceGame
 from bot.core.refusal import Refusal
 from bot.core.rules import Rules
@@ -40,6 +41,7 @@ from bot.embeds import refusals
 from bot.embeds.coach import hints
 from bot.embeds.coach.solution import solution_screen
 from bot.embeds.games import guesses, keypad, side_games, which_game
+from bot.embeds.games.watching import watch_screen
 from bot.embeds.help import TOPICS, help_screen
 from bot.embeds.kit.screen import Screen
 from bot.embeds.modes import EMBEDS, daily, replaced_screen
@@ -51,6 +53,7 @@ from bot.service.daily.boards import Age, Summary
 from bot.service.games import play, starting
 from bot.service.games.computer import NeedsPlans
 from bot.service.games.orders import Order, Target
+from bot.service.games.watching import RACERS_A_PAGE, Watched
 from bot.service.games.which_game import WhichGame
 from bot.service.zones import lookup as zones
 from bot.solver.answers import Advice
@@ -139,9 +142,12 @@ def races() -> Iterator[Game]:
     for rounds, solved in product((1, 7), (True, False)):
         race = played(Rules("race", WIDEST, 16, 1440, rounds, "perfect"), 60, 16, solved)
         race = replace(race, players=tuple(p._replace(assisted=True) for p in race.players))
+        race = replace(race, seed="own codes")
         yield from (race, replace(race, phase=Phase.BREAK))
         yield from over(race, Ending.FINISHED, Ending.TIME_UP, Ending.STOPPED)
     yield from over(played(Rules("race", WIDEST, 12, 10), 250, 1), Ending.FINISHED)
+    yield replace(played(Rules("race", WIDEST, 12, 10, 2), 30, 2, solved=False), seed="own codes")
+    yield replace(played(Rules("race", WIDEST, 2, 10), 3, 2, solved=False), seed="own codes")
     for level in ("easy", "normal", "perfect"):
         race = played(Rules("race", PRESETS["classic"], 12, 10, rival=level), 2, 1, False)
         others = Player(COMPUTER, ""), Player(-1, "", forfeited=True, left=True)
@@ -207,8 +213,8 @@ def duels() -> Iterator[Game]:
     yield from over(with_players(lost, [1], forfeited=True), Ending.GIVEN_UP, Ending.TIME_UP)
 
 
-def board(one: Game, viewer: int | None) -> Board:
-    """A racer's progress is worked out from the moves here, because the samples edit those."""
+def with_progress(one: Game) -> Game:
+    """Work out racers' progress from the moves, because the samples edit those."""
 
     def progress(player: Player) -> Iterator[Progress]:
         own = [move for move in one.moves if move.player == player.id]
@@ -218,7 +224,11 @@ def board(one: Game, viewer: int | None) -> Board:
 
     if isinstance(one, RaceGame):
         one = replace(one, players=tuple(p._replace(progress=(*progress(p),)) for p in one.players))
-    return MODES[one.rules.mode].board(one, viewer)
+    return one
+
+
+def board(one: Game, viewer: int | None) -> Board:
+    return MODES[one.rules.mode].board(with_progress(one), viewer)
 
 
 @cache
@@ -275,6 +285,13 @@ def mention_screens() -> Iterator[Screen]:
             yield embeds.reminder(one, crowd, NOW)
         if one.round > 1 and one.viewer is None and one.phase is Phase.PLAYING:
             yield embeds.news(replace(one, awaited=tuple(Player(n, "") for n in crowd)))
+
+
+def watch_screens() -> Iterator[Screen]:
+    for one in map(with_progress, (*races(), *waiting_races(), *puzzles())):
+        listed = one.players[:RACERS_A_PAGE]
+        for racer, next_page, back in (1, 1, 0), (2, 0, 1), (None, None, 0):
+            yield watch_screen(Watched(watched_board(one, racer, listed), 0, next_page, NOW), back)
 
 
 def coach_screens() -> Iterator[Screen]:
@@ -370,6 +387,7 @@ def help_screens() -> Iterator[Screen]:
 SCREENS = [
     board_screens,
     mention_screens,
+    watch_screens,
     coach_screens,
     record_screens,
     refusal_screens,

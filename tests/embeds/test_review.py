@@ -14,7 +14,7 @@ from bot.core.game import Ending, Phase, Player
 from bot.core.rules import Rules
 from bot.embeds.coach.grades import explanation
 from bot.embeds.coach.nudges import nudge_text
-from bot.embeds.coach.review import LINES, summary_screen
+from bot.embeds.coach.review import summary_screen
 from bot.embeds.codes import LOOKS
 from bot.embeds.kit import phone
 from bot.embeds.kit.language import LANGUAGES, speaking
@@ -122,7 +122,7 @@ def test_every_screen_fits_a_phone(language, space):
         for reviewed in coach_samples.reviews(race(space, rounds=7)):
             for screen in coach_samples.screens_of(reviewed):
                 more_rows = sum(map(bool, screen.buttons)) - 1
-                assert phone.height(whole(screen)) + 2 * more_rows <= LINES, whole(screen)
+                assert phone.height(whole(screen)) + 2 * more_rows <= phone.LINES, whole(screen)
                 assert max(map(len, screen.buttons)) <= 2
 
 

@@ -23,10 +23,10 @@ async def test_two_processes_on_one_shard_act_once(discord, tmp_path, database_u
     async def race(n):
         ana, bo = (Seat(user=2 * n + i, channel=n) for i in (0, 1))
         await discord.slash(ana, "newgame", mode="race")
-        code = secret(database_url, ana)
-        miss = await discord.slash(bo, "guess", code=next(wrong_codes(code)))
+        codes = {seat: secret(database_url, seat) for seat in (ana, bo)}
+        miss = await discord.slash(bo, "guess", code=next(wrong_codes(codes[bo])))
         assert re.search(r"\dA\dB", miss.text) and "already" not in miss.text
-        await asyncio.gather(*(discord.slash(seat, "guess", code=code) for seat in (ana, bo)))
+        await asyncio.gather(*(discord.slash(seat, "guess", code=codes[seat]) for seat in codes))
         assert len(stored_game(database_url, ana)["moves"]) == 3
         return ana
 

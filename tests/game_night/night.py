@@ -3,6 +3,7 @@
 import json
 import re
 import signal
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -11,7 +12,7 @@ import pytest
 
 from bot.store.games import NEXT_INTERACTION
 from bot.store.tables import metadata
-from tests.playing import query, secret, stored_game, wrong_codes
+from tests.playing import query, secret, wrong_codes
 from tests.wire import MODERATOR, Discord, Message, Reply, Seat
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
@@ -23,6 +24,14 @@ FIRST_CODE, SECOND_CODE = "1234", "5678"
 one_database = pytest.mark.parametrize("database_kind", ["sqlite"])
 """For a slow test whose queries other tests run on both databases."""
 
+Phrase = str | Callable[[Message], bool]
+"""What a message says, or a function that recognises it."""
+
+
+def is_result(message: Message) -> bool:
+    """Whether a message has how a game or a round has ended."""
+    return bool({"Play again", "Next round"} & set(labels(message)))
+
 
 class Night:
     def __init__(self, discord: Discord, database_url: str) -> None:
@@ -30,7 +39,7 @@ class Night:
         self.slash, self.click, self.advance = discord.slash, discord.click, discord.advance
 
     def secret(self, seat: Seat, round: int = 1) -> str:
-        return stored_game(self.database_url, seat)["secrets"][round - 1]
+        return secret(self.database_url, seat, round=round)
 
     def daily_secret(self, seat: Seat) -> str:
         return secret(self.database_url, seat, daily=True)
@@ -51,12 +60,13 @@ class Night:
         self.advance((hour * HOUR - self.discord.now) % DAY)
         return round((self.discord.now - hour * HOUR) / DAY) * DAY
 
-    async def posted(self, seat: Seat, phrase: str) -> Message:
+    async def posted(self, seat: Seat, phrase: Phrase) -> Message:
         """Wait until the channel can read `phrase`."""
         return (await self.discord.until(lambda: self.showing(seat, phrase)))[-1]
 
-    def showing(self, seat: Seat, phrase: str) -> list[Message]:
-        return [message for message in self.discord.visible(seat) if phrase in message.text]
+    def showing(self, seat: Seat, phrase: Phrase) -> list[Message]:
+        fits = phrase if callable(phrase) else lambda message: phrase in message.text
+        return list(filter(fits, self.discord.visible(seat)))
 
     async def kept_for_later(self, seat: Seat) -> None:
         """Wait until the bot has found that it cannot post this channel's news."""
@@ -138,13 +148,13 @@ class Night:
         await self.slash(seat, "newgame", **options)
         return await self.solve(seat, guesses)
 
-    async def news(self, seat: Seat, seconds: float, phrase: str) -> Message:
+    async def news(self, seat: Seat, seconds: float, phrase: Phrase) -> Message:
         """Let time pass, and wait for a new message that holds `phrase`."""
         earlier = self.discord.visible(seat)
         self.advance(seconds)
         return await self._first_after(earlier, seat, phrase)
 
-    async def _first_after(self, earlier: list[Message], seat: Seat, phrase: str) -> Message:
+    async def _first_after(self, earlier: list[Message], seat: Seat, phrase: Phrase) -> Message:
         def fresh() -> list[Message]:
             return [message for message in self.showing(seat, phrase) if message not in earlier]
 
@@ -152,7 +162,7 @@ class Night:
 
     async def results(self, seat: Seat) -> Message:
         """Sit out the wait for newcomers, and return the podium or the round's standings."""
-        return await self.news(seat, WAIT_FOR_NEWCOMERS, "code was")
+        return await self.news(seat, WAIT_FOR_NEWCOMERS, is_result)
 
     async def play_round(self, scores: dict[Seat, int], round: int = 1) -> Message:
         """One after another, each solves in their number of guesses. Returns the result.
@@ -165,9 +175,9 @@ class Night:
         earlier = self.discord.visible(first)
         for seat, guesses in scores.items():
             last = await self.solve(seat, guesses, round)
-        if "code was" not in last.text:
+        if not is_result(last.original):
             self.advance(WAIT_FOR_NEWCOMERS)
-        return await self._first_after(earlier, first, "code was")
+        return await self._first_after(earlier, first, is_result)
 
     async def race(self, scores: dict[Seat, int], **options: object) -> Message:
         """The first of `scores` starts a race, and its first round is played."""

@@ -10,9 +10,9 @@ from itertools import count, permutations
 from random import Random
 
 from bot.core import score
-from tests.playing import set_secrets, stored_game
+from tests.playing import deal, stored_game
 
-from .night import MINUTE, labels, line, moment, one_database
+from .night import MINUTE, is_result, labels, line, moment, one_database
 
 CODES = ["".join(code) for code in permutations("0123456789", 4)]
 Life = AsyncIterator[float]
@@ -41,6 +41,7 @@ class Thinker:
     def __init__(self, night, seat, pace=(20, 90)) -> None:
         self.night, self.seat, self.pace = night, seat, pace
         self.random = Random(seat.name)
+        self.secrets = self.random.sample(CODES, 2)  # dealt to them, so that every run is alike
         self.guesses: list[int] = []  # for each code cracked
 
     def think(self) -> float:
@@ -59,6 +60,7 @@ class Thinker:
         for number in range(1, give_up_after + 1):
             form = await self.night.click(self.seat, board, "Guess")
             assert form.modal, form.text
+            deal(self.night.database_url, self.seat, *self.secrets)
             yield self.think()
             code = self.random.choice(possible)
             board = (await self.night.discord.submit(form, code)).original
@@ -81,23 +83,23 @@ class Thinker:
 async def test_twelve_people_who_join_over_three_minutes_all_finish(live, night):
     seats = [live.seat(n, name=f"Racer{n:02}") for n in range(1, 13)]
     await night.slash(seats[0], "newgame", mode="race")
-    set_secrets(night.database_url, seats[0], "7469")
     starter = Thinker(night, seats[0], pace=(12, 14))
     people = [starter, *(Thinker(night, seat, pace=(30, 55)) for seat in seats[1:])]
 
     await evening(night, seats[0], *(p.play(15 * n, "Race") for n, p in enumerate(people)))
 
-    podium = (await night.posted(seats[0], "code was")).text
+    podium = (await night.posted(seats[0], is_result)).text
     assert "Time is up" not in podium
-    changes = {}
+    podium, changes = "\n".join(row for row in podium.splitlines() if "⭐" in row), {}
     for person in people:
         (guesses,) = person.guesses
         assert f"{guesses} guess" in line(podium, person.seat.name)
         change = int(re.search(r"\(([+-]\d+)\)", line(podium, person.seat.name))[1])
-        assert changes.setdefault(guesses, change) == change
+        changes[podium.rindex(person.seat.name)] = guesses, change
         assert not night.discord.mentions(person.seat)
-    by_place = [changes[guesses] for guesses in sorted(changes)]
-    assert by_place == sorted(set(by_place), reverse=True) and len(by_place) > 2
+    counts, gains = zip(*(changes[place] for place in sorted(changes)), strict=True)
+    assert list(counts) == sorted(counts) and 2 < len(set(counts)) < len(people)
+    assert list(gains) == sorted(set(gains), reverse=True) and podium.count("🥇") == 1
 
 
 async def test_a_match_with_one_who_walks_away_and_one_who_misses_round_one(live, night):
@@ -105,7 +107,6 @@ async def test_a_match_with_one_who_walks_away_and_one_who_misses_round_one(live
     people = [Thinker(night, live.seat(n, name=name)) for n, name in enumerate(names, 1)]
     anna, boris, clara, walker, late = people
     await night.slash(anna.seat, "newgame", rounds=2, minutes=15)
-    set_secrets(night.database_url, anna.seat, "7469", "0315")
     both = "round 1 of 2", "round 2 of 2"
 
     await evening(

@@ -2,7 +2,17 @@ import asyncio
 
 from tests.wire import MODERATOR
 
-from .night import MINUTE, PAST_THE_BREAK, labels, line, misses, moment, one_database, private
+from .night import (
+    MINUTE,
+    PAST_THE_BREAK,
+    is_result,
+    labels,
+    line,
+    misses,
+    moment,
+    one_database,
+    private,
+)
 
 
 async def test_a_match_has_one_to_seven_rounds(night, anna):
@@ -22,7 +32,6 @@ async def test_the_channel_gets_standings_after_a_round_and_a_podium_at_the_end(
     await night.race({anna: 1, boris: 2}, rounds=2)
     standings = await night.posted(anna, "next round starts")
     assert "🥇" in line(standings.text, "Anna") and "**2**" in line(standings.text, "Boris")
-    assert f"`{night.secret(anna)}`" in standings.text
 
     await night.click(boris, standings, "Next round")
     assert "ready" in line(standings.text, "Boris") and "ready" not in line(standings.text, "Anna")
@@ -63,21 +72,25 @@ async def test_an_unsolved_or_missed_round_counts_as_tries_plus_one(night, anna,
     assert await night.record(clara) == (1, 1)
 
 
-async def test_only_a_tie_over_the_whole_match_goes_to_total_time(night, anna, boris):
-    await night.slash(anna, "newgame", mode="race", rounds=2)
-    await night.solve(boris)
-    night.advance(90)
-    await night.solve(anna)
-    standings = (await night.results(anna)).text
-    assert "🥇" in line(standings, "Anna") and "🥇" in line(standings, "Boris")
-    assert "⏱" not in standings
+async def test_a_match_adds_up_each_racers_own_times(night, anna, boris):
+    async def take(seat, seconds, round):
+        await night.miss(seat, round=round)
+        night.advance(seconds)
+        await night.solve(seat, round=round)
 
-    night.advance(PAST_THE_BREAK)
-    await night.solve(anna, round=2)
-    night.advance(20)
-    podium = (await night.solve(boris, round=2)).text
+    await night.slash(anna, "newgame", mode="race", rounds=2)
+    await take(boris, 10, round=1)
+    await take(anna, 110, round=1)
+    standings = (await night.results(anna)).text
+    assert "🥇" in line(standings, "Boris") and "🥈" in line(standings, "Anna")
+
+    await night.news(anna, PAST_THE_BREAK, "round 2 of 2")
+    await take(anna, 10, round=2)
+    await take(boris, 50, round=2)
+    podium = (await night.posted(anna, "Match over")).text
     assert "**Boris** wins" in podium and "🥈" in line(podium, "Anna")
-    assert "⏱1:3" in line(podium, "Anna") and "Equal totals go to" in podium
+    assert "⏱1:" in line(podium, "Boris") and "⏱2:" in line(podium, "Anna")
+    assert "from first guess to last" in podium
 
 
 async def test_a_tie_in_a_match_of_one_round_is_shared(night, anna, boris):
@@ -139,7 +152,8 @@ async def test_racers_pressing_next_round_together_start_one_round(night, anna, 
 async def test_giving_up_a_round_leaves_the_player_in_the_match(night, anna, boris):
     await night.slash(anna, "newgame", mode="race", rounds=2)
     await night.miss(boris)
-    assert "code was" not in private(await night.slash(boris, "giveup"))
+    gave_up = private(await night.slash(boris, "giveup"))
+    assert f"Your code was `{night.secret(boris)}`" in gave_up and "results come" in gave_up
     await night.solve(anna)
     await night.results(anna)
     podium = (await night.play_round({anna: 1, boris: 1}, round=2)).text
@@ -219,9 +233,7 @@ async def test_a_starter_who_never_guessed_saves_no_leaver_from_a_loss(night, an
     await night.slash(anna, "newgame", rounds=3)
     await night.solve(boris, 2)
     await night.solve(clara, 6)
-    await night.news(anna, 2 * MINUTE, "Still there?")
-    await night.warned(anna)
-    standings = await night.news(anna, MINUTE, "code was")
+    standings = await night.results(anna)
     await night.click(clara, standings, "Leave match")
     assert "**Boris** wins" in (await night.click(boris, standings, "Leave match")).text
     assert (await night.rating(boris), await night.rating(clara)) == (1105, 895)
@@ -253,7 +265,7 @@ async def test_someone_who_was_away_for_a_whole_round_is_left_in_peace(night, an
         await night.solve(anna, round=number)
         await night.news(anna, 2 * MINUTE, "Still there?")
         await night.warned(boris)
-        await night.news(anna, MINUTE, "code was")
+        await night.news(anna, MINUTE, is_result)
         await night.discord.until(lambda: not night.showing(anna, "⏰ Boris"))
         return await night.news(anna, PAST_THE_BREAK, f"round {number + 1} of")
 
@@ -262,7 +274,7 @@ async def test_someone_who_was_away_for_a_whole_round_is_left_in_peace(night, an
     assert boris.user_id in (await round_without_boris(1)).notified
     assert boris.user_id not in (await round_without_boris(2)).notified
     await night.solve(boris, round=3)
-    assert "code was" in (await night.solve(anna, round=3)).text
+    assert is_result((await night.solve(anna, round=3)).original)
     assert boris.user_id in (await night.news(anna, PAST_THE_BREAK, "round 4 of")).notified
 
 
@@ -278,9 +290,8 @@ async def test_the_break_ends_when_the_only_one_not_ready_leaves(night, anna, bo
 async def test_a_new_round_mentions_as_many_racers_as_a_message_holds(live, night):
     crowd = [live.seat(n) for n in range(1, 91)]
     await night.slash(crowd[0], "newgame", rounds=2, tries=1)
-    (miss,) = misses(night.secret(crowd[0]), 1)
     for racer in crowd:
-        await night.guess(racer, miss)
+        await night.miss(racer)
     await night.results(crowd[0])
     second = await night.news(crowd[0], PAST_THE_BREAK, "round 2 of 2")
     assert second.notified == {racer.user_id for racer in crowd[:80]}
@@ -293,7 +304,7 @@ async def test_a_new_round_mentions_as_many_racers_as_a_message_holds(live, nigh
 
 
 @one_database
-async def test_an_old_tracker_keeps_its_code_when_the_next_round_begins_at_once(live, night):
+async def test_an_old_tracker_is_retired_when_the_next_round_begins_at_once(live, night):
     alone = live.seat(1, guild=None)
     tracker = (await night.slash(alone, "newgame", mode="race", rounds=2)).original
     await night.miss(alone)
@@ -303,4 +314,4 @@ async def test_an_old_tracker_keeps_its_code_when_the_next_round_begins_at_once(
     await night.caught_up(alone)
     await night.click(alone, standings, "Next round")
     await night.discord.until(lambda: "Continued below" in tracker.text)
-    assert night.secret(alone) in tracker.text
+    assert not tracker.controls and "round 1 of 2" in tracker.text

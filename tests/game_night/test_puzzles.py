@@ -39,7 +39,7 @@ async def start(night, seat, **options):
 async def test_fewest_tries_wins_then_time_and_no_rating_moves(night, anna, boris, clara):
     board = await start(night, anna)
     code, (miss,) = answer(board), wrong(board)
-    assert labels(board) == ["Guess"] and f"`{code}`" not in board.text
+    assert labels(board) == ["Guess", "Watch"] and f"`{code}`" not in board.text
     assert len(re.findall("right|misplaced", board.text)) >= len(rows(board))
     assert "no hints" in private(await night.slash(anna, "hint"))
     assert "once it has ended" in private(await night.slash(anna, "review"))
@@ -152,3 +152,34 @@ async def test_typing_one_of_the_clues_cancels_a_last_call(night, anna, boris):
     assert stored_game(night.database_url, anna)["extra"]["last_call"]
     assert "clue 1 itself" in private(await night.guess(boris, rows(board)[0].code))
     assert not stored_game(night.database_url, anna)["extra"]["last_call"]
+
+
+@one_database
+async def test_somebody_who_reasons_for_minutes_behind_the_form_is_waited_for(night, anna, boris):
+    board = await start(night, anna)
+    form = await night.click(boris, board, "Guess")
+    await night.guess(anna, answer(board))
+    for _minute in range(8):
+        night.advance(MINUTE)
+        await night.caught_up(anna)
+    assert "opens the lock" in (await night.discord.submit(form, answer(board))).text
+    assert not night.discord.mentions(boris)
+
+
+@one_database
+async def test_only_a_solver_gets_the_review_at_once(night, anna, boris, clara):
+    board = await start(night, anna)
+    code = answer(board)
+    await night.click(clara, board, "Guess")
+    solved = (await night.guess(anna, code)).original
+    assert "Your place so far: **1** of 2" in solved.text
+    assert "How to open the lock" in private(await night.click(anna, solved, "Review"))
+    assert "How to open the lock" in private(await night.slash(anna, "review"))
+
+    out = (await night.guess(boris, *wrong(board, 3))).original
+    assert labels(out) == ["Watch"] and f"`{code}`" not in out.text
+    for refused in await night.slash(boris, "review"), await night.click(boris, solved, "Review"):
+        assert "once it has ended" in private(refused)
+    watching = private(await night.click(boris, out, "Watch"))
+    assert "Anna" in watching and "Solved in 1 guess" in watching and "only how many" in watching
+    assert f"`{code}`" not in watching and "🐂" not in watching

@@ -42,7 +42,8 @@ async def test_it_starts_the_same_game_in_a_thread_and_links_to_it(night, anna, 
     game = stored_game(night.database_url, there)
     assert game["space"] == [4, "RYGBOPW", False] and game["limits"] == [9, 4, 2]
     assert len(game["plans"]) == 2
-    assert "next round starts" in (await night.solve(there)).text
+    await night.solve(there)
+    assert "next round starts" in (await night.results(there)).text
     assert "100 tries left" in await night.board(anna)
     assert (await night.export(boris))["side_games"]
     await night.erase(boris)

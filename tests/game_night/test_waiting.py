@@ -4,7 +4,17 @@ import pytest
 
 from tests.wire import MODERATOR
 
-from .night import MINUTE, WAIT_FOR_NEWCOMERS, labels, line, misses, moment, one_database, private
+from .night import (
+    MINUTE,
+    WAIT_FOR_NEWCOMERS,
+    is_result,
+    labels,
+    line,
+    misses,
+    moment,
+    one_database,
+    private,
+)
 
 
 async def start(night, seat, **options):
@@ -12,7 +22,7 @@ async def start(night, seat, **options):
 
 
 async def is_on(night, seat) -> bool:
-    return "code was" not in await night.board(seat)
+    return not is_result((await night.slash(seat, "board")).original)
 
 
 async def test_a_friend_who_comes_after_the_starter_has_solved_still_races(night, anna, boris):
@@ -64,10 +74,11 @@ async def test_play_again_waits_as_long_as_the_race_before(night, anna):
 
 @one_database
 @pytest.mark.parametrize("options", [{}, {"minutes": 60}], ids=str)
-async def test_in_a_dm_or_alone_with_the_computer_it_ends_at_once(live, night, anna, options):
-    for seat, rival in (live.seat(guild=None), {}), (anna, {"rival": "easy"}):
+async def test_in_a_dm_it_ends_at_once(live, night, options):
+    seat = live.seat(guild=None)
+    for rival in {}, {"rival": "easy"}:
         await start(night, seat, **options, **rival)
-        assert "code was" in (await night.solve(seat)).text
+        assert is_result((await night.solve(seat)).original)
 
 
 @one_database
@@ -81,7 +92,7 @@ async def test_show_results_is_a_last_call_that_a_newcomer_cancels(live, night, 
     public = await start(night, anna)
     done = (await night.solve(anna)).original
     await night.discord.until(lambda: "Show results" in labels(public))
-    assert "Only whoever started" in private(await night.click(boris, public, "Show results"))
+    assert "not in this race" in private(await night.click(boris, public, "Show results"))
     last_call = (await night.click(anna, done, "Show results")).original
     assert not last_call.ephemeral and not last_call.notified
     assert moment(last_call.text) == pytest.approx(night.discord.now + 20, abs=3)
@@ -94,11 +105,11 @@ async def test_show_results_is_a_last_call_that_a_newcomer_cancels(live, night, 
     night.advance(30)
     refusal = private(await night.click(anna, done, "Show results"))
     assert "still racing" in refusal and moment(refusal) == moment(last_call.text)
-    await night.discord.submit(form, night.secret(anna))
+    await night.discord.submit(form, night.secret(boris))
     assert await is_on(night, anna)
 
     await night.click(live.seat(9, permissions=MODERATOR), done, "Show results")
-    assert "2 players share" in (await night.news(anna, 20, "code was")).text
+    assert "2 players share" in (await night.news(anna, 20, is_result)).text
 
 
 @one_database
@@ -157,7 +168,7 @@ async def test_a_silent_racer_is_mentioned_and_a_minute_later_not_waited_for(nig
 @pytest.mark.parametrize("sign", ["Still thinking", "Guess", "guess", "typo", "repeat", "key"])
 async def test_any_sign_of_life_starts_the_two_minutes_afresh(night, anna, boris, sign):
     public = await start(night, anna, preset="colors")
-    first, second = misses(night.secret(anna), 2)
+    first, second = misses(night.secret(boris), 2)
     await night.guess(boris, first)
     keypad = (await night.click(boris, public, "Guess")).original
     await night.solve(anna)
@@ -190,7 +201,7 @@ async def test_a_racer_who_is_no_longer_waited_for_may_come_back(night, anna, bo
     await night.discord.until(lambda: "💤 Boris" in public.text)
     own = await night.board(boris)
     assert "no longer wait" in own and moment(own) == moment(public.text)
-    await night.guess(boris, misses(night.secret(anna), 2)[1])
+    await night.guess(boris, misses(night.secret(boris), 2)[1])
     await night.slash(clara, "giveup")
     assert "**Boris** wins" in (await night.solve(boris)).text
 
@@ -223,3 +234,110 @@ async def test_nobody_is_dropped_unwarned_or_from_a_race_that_waits_all_its_time
     night.advance(MINUTE)
     await night.posted(anna, "wins!")
     assert await night.record(boris) == (1, 1) and not night.discord.mentions(boris)
+
+
+@one_database
+async def test_a_race_with_a_rival_waits_for_a_friend(night, anna, boris):
+    await start(night, anna, rival="perfect")
+    assert "unless someone joins" in (await night.solve(anna, 2)).text
+    night.advance(2 * MINUTE)
+    assert "4A0B" in (await night.solve(boris)).text
+    assert "🥇" in line((await night.news(anna, MINUTE, is_result)).text, "Boris")
+
+
+@one_database
+async def test_any_racer_may_show_the_results_unless_the_race_was_given_minutes(night, anna, boris):
+    await start(night, anna)
+    done = (await night.solve(boris)).original
+    assert "Last call" in (await night.click(boris, done, "Show results")).public_text
+    await night.news(anna, 20, "**Boris** wins")
+
+    public = await start(night, anna, minutes=60)
+    assert "Show results" not in labels((await night.solve(boris)).original)
+    await night.discord.until(lambda: "Show results" in labels(public))
+    assert "Only whoever started" in private(await night.click(boris, public, "Show results"))
+
+
+@one_database
+async def test_a_starter_who_only_hosts_a_match_holds_up_no_round(night, anna, boris, clara):
+    await start(night, anna, rounds=3)
+    standings = await night.play_round({boris: 1, clara: 2})
+    for round in 2, 3:
+        assert "anyone can join" in private(await night.click(anna, standings, "Next round"))
+        await night.click(boris, standings, "Next round")
+        begun = (await night.click(clara, standings, "Next round")).original
+        assert begun.notified == {boris.user_id, clara.user_id} and "Anna · host" in begun.text
+        await night.solve(boris, round=round)
+        night.advance(100)
+        assert is_result((await night.solve(clara, 2, round)).original)
+        await night.caught_up(anna)
+        standings = await night.posted(anna, is_result)
+    assert "Match over" in standings.text and "Anna" not in standings.text
+    assert not night.discord.mentions(anna)
+
+
+@one_database
+async def test_a_race_that_nobody_has_joined_keeps_the_time_on_its_board(night, anna):
+    await start(night, anna)
+    night.advance(9 * MINUTE)
+    assert "**Anna** wins" in (await night.solve(anna, 2)).text
+
+
+@one_database
+async def test_a_passer_by_cannot_end_a_match_by_leaving_before_its_host_plays(night, anna, boris):
+    public = await start(night, anna, rounds=2)
+    await night.miss(boris)
+    assert "You have left" in (await night.click(boris, public, "Leave match")).text
+    assert "4A0B" in (await night.solve(anna)).text
+
+
+async def rematch(night, scores, presser=None):
+    podium = await night.race(scores)
+    return (await night.click(presser or next(iter(scores)), podium, "Play again")).original
+
+
+async def test_a_rematch_ends_when_those_who_raced_and_any_newcomers_are_done(live, night):
+    anna, boris, clara, host = (live.seat(n, name=f"Racer{n}") for n in range(1, 5))
+    public = await rematch(night, {anna: 1, boris: 2}, presser=host)
+    assert public.text.count("not started yet") == 2 and not public.notified
+    await night.solve(anna)
+    await night.miss(clara)
+    assert not is_result((await night.solve(boris, 3)).original)
+    assert "**Racer1** wins" in (await night.solve(clara)).text
+
+
+@one_database
+async def test_a_rematch_waits_for_an_absentee_as_for_a_newcomer(night, anna, boris):
+    await rematch(night, {anna: 1, boris: 2})
+    began = night.discord.now
+    assert moment((await night.solve(anna)).text) == pytest.approx(began + 3 * MINUTE, abs=30)
+    night.advance(2 * MINUTE)
+    assert await is_on(night, anna)
+    podium = await night.news(anna, MINUTE, is_result)
+    assert "Boris" not in podium.text and not night.discord.mentions(boris)
+    assert await night.record(boris) == (1, 0)
+    assert "Boris" not in (await night.click(anna, podium, "Play again")).text
+
+
+@one_database
+@pytest.mark.parametrize("how", ["gives up", "erases", "is barred", "was barred"])
+async def test_a_rematch_does_not_wait_for_one_who_will_not_come(live, night, anna, boris, how):
+    podium, moderator = await night.race({anna: 1, boris: 2}), live.seat(9)
+    if how == "was barred":
+        await night.moderate(moderator, "bar", member=boris)
+    await night.click(anna, podium, "Play again")
+    if how == "gives up":
+        assert "You gave up" in private(await night.slash(boris, "giveup"))
+    elif how == "erases":
+        await night.erase(boris)
+        assert night.tables_holding(boris.user_id) == []
+    elif how == "is barred":
+        await night.moderate(moderator, "bar", member=boris)
+    assert "**Anna** wins" in (await night.solve(anna)).text
+
+
+@one_database
+async def test_a_rematch_started_by_mistake_can_be_called_off(night, anna, boris):
+    await rematch(night, {anna: 1, boris: 2})
+    await night.slash(anna, "giveup")
+    assert (await night.slash(anna, "newgame")).public_text

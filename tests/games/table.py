@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
 import pytest
 
 from tests import playing
+from tests.game_night.night import is_result
 from tests.wire import Discord, Message, Reply, Seat
 
 MINUTE = 60
@@ -35,23 +36,45 @@ class Table:
     discord: Discord
     database_url: str
     seat: Callable[..., Seat]
+    dealing: dict[int, tuple[str, ...]] = field(default_factory=dict)  # to a channel's racers
 
     async def run(self, seat: Seat, command: str, **options: Any) -> Message:
-        return self._answer(await self.discord.slash(seat, command, **options))
+        return self._answer(await self.send(seat, command, **options))
+
+    async def send(self, seat: Seat, command: str, **options: Any) -> Reply:
+        """Use a command that may get no answer."""
+        self._deal(seat)
+        return await self.discord.slash(seat, command, **options)
 
     async def press(self, seat: Seat, message: Message, label: str, *values: str) -> Message:
+        self._deal(seat)
         return self._answer(await self.discord.click(seat, message, label, *values))
 
     async def submit(self, form: Reply, text: str) -> Message:
+        self._deal(form.seat)
         return self._answer(await self.discord.submit(form, text))
 
     async def start(self, seat: Seat, secret: str | None = SECRET, **options: Any) -> Message:
-        """Start a game and swap its secret for a known one. None keeps the bot's own."""
+        """Start a game and swap its secret for a known one. None keeps the bot's own.
+
+        In a race, whoever plays through this table happens to get that one as their own code.
+        """
+        self.dealing.pop(seat.channel_id, None)
         board = await self.run(seat, "newgame", **options)
         assert not board.ephemeral, board.text
         if secret:
-            playing.set_secrets(self.database_url, seat, secret)
+            self.set_secrets(seat, secret)
         return board
+
+    def set_secrets(self, seat: Seat, *secrets: str) -> None:
+        playing.set_secrets(self.database_url, seat, *secrets)
+        if self.stored(seat)["mode"] == "race":
+            self.dealing[seat.channel_id] = secrets
+            self._deal(seat)
+
+    def _deal(self, seat: Seat) -> None:
+        if secrets := self.dealing.get(seat.channel_id):
+            playing.deal(self.database_url, seat, *secrets)
 
     async def guess(self, seat: Seat, *codes: str) -> Message:
         """Guess each code in turn, and return the last reply."""
@@ -77,7 +100,8 @@ class Table:
     async def podium(self, seat: Seat) -> Message:
         """Sit out a race's wait for newcomers."""
         self.discord.advance(3 * MINUTE)
-        return await self.announced(seat, "the code was")
+        await self.discord.until(lambda: any(map(is_result, self.discord.visible(seat)[-1:])))
+        return self.discord.visible(seat)[-1]
 
     async def settled(self, seat: Seat) -> None:
         """Wait until the bot has noted that the channel saw its latest news."""

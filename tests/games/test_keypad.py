@@ -53,7 +53,7 @@ async def test_each_racer_has_their_own_draft_over_their_own_board(table, ana, b
     assert "1A1B" in headline(await table.press(ben, his, "Send"))
     await table.press(ana, await table.tap(ana, hers, "BY"), "Send")
     assert says(hers, "solved")
-    assert buttons(hers) == []
+    assert buttons(hers) == ["Review", "Watch"]
     assert table.discord.visible(ana) == [public]
 
 

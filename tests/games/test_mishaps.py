@@ -4,6 +4,8 @@ import asyncio
 
 import pytest
 
+from tests.game_night.night import is_result
+
 from .table import MINUTE, SECRET, codes, headline, misses, rows, says
 
 
@@ -41,9 +43,9 @@ async def test_racers_who_finish_together_get_one_podium(table, ana, ben, cyd):
         await table.guess(seat, "4567")
     table.discord.advance(MINUTE + 30)
     await asyncio.gather(*(table.guess(seat, SECRET) for seat in (ana, ben, cyd)))
-    await table.announced(ana, SECRET, "🥇")
+    await table.announced(ana, "first guess to last", "Ana", "Ben", "Cyd")
     await table.settled(ana)
-    assert sum(message.text.count("🥇") for message in table.discord.visible(ana)) == 3
+    assert sum(map(is_result, table.discord.visible(ana))) == 1
 
 
 async def test_a_repeated_event_counts_once(table, ana):
@@ -68,7 +70,7 @@ async def test_a_repeated_event_counts_once(table, ana):
 async def test_a_guess_whose_reply_is_lost_is_kept_and_free_to_repeat(table, ana, mode):
     await table.start(ana, mode=mode)
     table.discord.lose_next = 1
-    await table.discord.slash(ana, "guess", code="7810")
+    await table.send(ana, "guess", code="7810")
     assert codes(await table.run(ana, "board")) == ["7810"]
     assert "1A3B" in headline(await table.guess(ana, "7810"))
     assert table.guesses(ana) == ["7810"]
@@ -83,14 +85,14 @@ async def test_a_start_and_an_ending_whose_replies_are_lost_reach_the_channel(ta
     table.discord.advance(3 * MINUTE)
     table.discord.lose_next = 1
     await table.discord.slash(ana, "guess", code=secret)
-    await table.announced(ana, secret, "Ana")
+    await table.announced(ana, "**Ana**")
     assert says(await table.run(ana, "board"), secret)
 
 
 async def test_a_racer_whose_solve_went_unanswered_sees_its_clue_on_repeating_it(table, ana, ben):
     await table.start(ana, mode="race")
     table.discord.lose_next = 1
-    await table.discord.slash(ben, "guess", code=SECRET)
+    await table.send(ben, "guess", code=SECRET)
     assert "4A0B" in headline(await table.guess(ben, SECRET))
 
 
@@ -106,7 +108,7 @@ async def test_a_race_ends_though_its_board_was_deleted(table, ana):
     public = await table.start(ana, mode="race")
     public.deleted = True
     await table.guess(ana, SECRET)
-    assert says(await table.podium(ana), SECRET, "🥇")
+    assert says(await table.podium(ana), "🥇 Ana")
 
 
 async def test_a_race_board_is_kept_up_to_date_after_its_token_expires(table, ana, ben):
@@ -124,7 +126,7 @@ async def test_a_race_is_played_to_its_podium_where_the_bot_cannot_post(table, a
     await table.guess(ben, SECRET)
     await table.shows(public, "Ben")
     table.discord.advance(10 * MINUTE + 1)
-    await table.announced(ana, SECRET, "🥇")
+    await table.announced(ana, "**Ben** wins")
     assert table.discord.refused[ana.channel_id] == 0
 
 
@@ -144,7 +146,7 @@ async def test_the_podium_reaches_threads_and_dms(table, place):
     seat = table.seat(**place)
     await table.start(seat, mode="race")
     await table.guess(seat, SECRET)
-    assert says(await table.podium(seat), SECRET, "🥇")
+    assert says(await table.podium(seat), "wins!", "🥇")
 
 
 async def test_a_rate_limited_reply_still_arrives(table, ana):

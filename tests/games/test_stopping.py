@@ -146,7 +146,8 @@ async def test_a_keypads_draft_outlives_a_kill(table, kept):
 async def test_a_rival_races_on_after_a_kill(table):
     secret = table.secret(RIVAL)
     await table.guess(RIVAL, secret)
-    podium = await table.announced(RIVAL, secret, "🥇")
+    await table.press(RIVAL, await table.run(RIVAL, "board"), "Show results")
+    podium = await table.podium(RIVAL)
     assert line_of(podium, "Computer")[0] in "🥇🥈"
 
 
@@ -163,5 +164,5 @@ async def test_sigterm_finishes_the_work_in_hand_and_exits_0(discord, database_u
 
     assert await bot.stop(signal.SIGTERM, grace=30) == 0
     assert codes(await winning) == [SECRET]
-    assert says(discord.visible(RACE)[-1], SECRET, "🥇")
+    assert says(discord.visible(RACE)[-1], "wins!", "🥇")
     assert TRACEBACK not in bot.output

@@ -182,7 +182,7 @@ async def test_a_turn_that_has_come_since_the_daily_raises_the_question(table, a
     await table.press(ana, lobby, "Join Bulls")
     await table.press(ben, lobby, "Join Cows")
     await table.press(ana, lobby, "Start")
-    set_secrets(table.database_url, ana, SECRET, SECRET)
+    table.set_secrets(ana, SECRET, SECRET)
     await table.guess(ana, "0123")
     await open_daily(table, ana)
     assert says(await table.guess(ana, "1234"), "daily code") and on_daily(table, ana) == ["1234"]
@@ -199,7 +199,7 @@ async def test_a_latecomers_typed_guess_is_not_taken_for_a_stale_form(table, ana
     await table.press(ana, lobby, "Join Bulls")
     await table.press(ben, lobby, "Join Cows")
     board = await table.press(ana, lobby, "Start")
-    set_secrets(table.database_url, ana, SECRET, SECRET)
+    table.set_secrets(ana, SECRET, SECRET)
     assert says(await table.press(cyd, board, "Guess"), "you play for the **Bulls**")
     if asked:
         await table.run(cyd, "daily")
@@ -293,7 +293,9 @@ async def test_a_moderator_at_their_daily_is_asked_before_giving_up(
     question = await table.run(moderator, "giveup")
     assert await table.press(moderator, question, "Yes, give up") is question
     assert "Yes, give up" not in buttons(question)
-    await table.announced(ben, "a moderator", "the code was")
+    await table.announced(
+        ben, "a moderator", "stopped the game" if mode == "race" else "the code was"
+    )
 
 
 @one_database

@@ -45,7 +45,8 @@ async def test_a_refusal_names_the_rule_costs_nothing_and_repeats_no_slur(table,
 
 @one_database
 @pytest.mark.parametrize("length", [4, 5, 6])
-async def test_hints_lead_to_the_word_and_a_review_grades_them(table, ana, length):
+async def test_hints_lead_to_the_word_and_a_review_grades_them(table, length):
+    ana = table.seat(guild=None)
     await table.start(ana, None, preset="words", length=length, mode="race", rival="easy")
     hint = await table.press(ana, await table.run(ana, "hint"), "Yes")
     assert says(hint, "a strong way to start", f"{len(dictionary.secrets(length))} codes")

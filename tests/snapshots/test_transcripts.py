@@ -90,19 +90,26 @@ async def test_open_games(play, people):
 
 async def test_race(play, people):
     anna, boris, clara, dev = people
-    board = await start(play, anna, "4271", mode="race", tries=4)
+    play.codes = {anna: ["4271"], boris: ["9035"], clara: ["6812"], dev: ["7469"]}
+    board = (await play.slash(anna, "newgame", mode="race", tries=4)).original
+    await play.click(dev, board, "Watch")
     await play.guess(anna, "0123")
     await play.fill_in(boris, board, "Guess", "4567")
     await play.slash(clara, "hint")
     await play.guess(clara, "0123")
     question = await play.slash(clara, "hint")
     await play.click(clara, question.original, "Yes")
-    await play.guess(anna, "4271", "5678")
+    watching = (await play.click(dev, board, "Watch")).original
+    done = (await play.guess(anna, "4271")).original
+    await play.guess(anna, "5678")
+    await play.click(dev, watching, "Refresh")
     await play.slash(dev, "board")
-    await play.slash(anna, "review")
+    await play.click(anna, done, "Review")
+    await play.slash(boris, "review")
     await play.settle()
-    await play.guess(boris, "4271")
-    await play.guess(clara, "4271")
+    await play.wait(70)
+    await play.guess(boris, "9035")
+    await play.guess(clara, "6812")
     await play.guess(dev, "0123")
     await play.slash(dev, "giveup")
     await play.settle()
@@ -110,19 +117,33 @@ async def test_race(play, people):
     await play.click(anna, board, "Show results")
     await play.settle()
     await play.wait(20)
+    await play.click(dev, watching, "Refresh")
     await play.slash(anna, "board")
     await play.slash(dev, "review", player=boris)
     await play.slash(dev, "stats", player=anna)
     await play.slash(boris, "leaderboard")
+
+    await play.click(boris, play.latest("Play again"), "Play again")
+    await play.guess(anna, "4271")
+    await play.slash(dev, "giveup")
+    await play.guess(boris, "0123", "9035")
+    await play.settle()
+    await play.guess(clara, "0123", "4567", "6812")
     await play.check()
 
 
 async def test_match(play, people):
     anna, boris, clara, dev = people
-    board = await start(play, anna, "4271", "9035", "6812", mode="race", rounds=3)
+    play.codes = {
+        anna: ["4271", "9035", "6812"],
+        boris: ["1807", "2468", "1357"],
+        clara: ["7469", "0315", "9876"],
+        dev: ["5120", "3904", "8263"],
+    }
+    board = (await play.slash(anna, "newgame", mode="race", rounds=3)).original
     await play.guess(anna, "4271")
-    await play.guess(boris, "0123", "4271")
-    await play.guess(clara, "0123", "4567", "4271")
+    await play.guess(boris, "0123", "1807")
+    await play.guess(clara, "0123", "4567", "7469")
     await play.settle()
     await play.click(anna, board, "Show results")
     await play.settle()
@@ -140,20 +161,20 @@ async def test_match(play, people):
     await play.guess(clara, "0123")
     await play.click(clara, left.original, "Rejoin")
     await play.click(anna, standings, "Next round")
-    await play.guess(dev, "9035")
+    await play.guess(dev, "3904")
     await play.guess(anna, "0123", "9035")
     await play.guess(boris, "0123")
     await play.wait(120)
     await play.click(boris, play.latest("Still thinking"), "Still thinking")
     await play.slash(clara, "board")
     await play.wait(61)
-    await play.guess(boris, "9035")
+    await play.guess(boris, "2468")
     await play.settle()
     await play.wait(30)
 
     await play.guess(anna, "6812")
-    await play.guess(dev, "6812")
-    await play.guess(boris, "6812")
+    await play.guess(dev, "8263")
+    await play.guess(boris, "1357")
     await play.settle()
     await play.slash(clara, "board")
     review = await play.slash(anna, "review")

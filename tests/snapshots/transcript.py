@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tests.game_night.night import Night
+from tests.playing import deal
 from tests.wire import PATIENCE, Live, Message, Reply, Seat
 
 from . import files
@@ -25,6 +26,7 @@ class Transcript(Night):
         self._live, self._path, self._here = live, path, live.seat()
         self._expected = "" if files.REWRITING else files.committed(path)
         self._text = ""
+        self.codes: dict[Seat, list[str]] = {}  # that each racer is dealt
         self._names: dict[int, str] = {}  # of people and games, by id
         self._seen: dict[int, list[str]] = {}  # by message, in order of appearance
 
@@ -35,6 +37,8 @@ class Transcript(Night):
 
     async def _slash(self, seat: Seat, command: str, **options: Any) -> Reply:
         typed = (f" {key}:{getattr(value, 'name', value)}" for key, value in options.items())
+        if command == "guess":
+            self._deal(seat)
         reply = await self.discord.slash(seat, command, **options)
         if command in ("newgame", "daily"):
             self._name_games(reply)
@@ -47,8 +51,13 @@ class Transcript(Night):
         return await self._record(action, reply)
 
     async def fill_in(self, seat: Seat, message: Message, label: str, text: str) -> Reply:
-        reply = await self.discord.submit(await self.click(seat, message, label), text)
-        return await self._record(f"submits {text}", reply)
+        form = await self.click(seat, message, label)
+        self._deal(seat)
+        return await self._record(f"submits {text}", await self.discord.submit(form, text))
+
+    def _deal(self, seat: Seat) -> None:
+        if seat in self.codes:
+            deal(self.database_url, seat, *self.codes[seat])
 
     async def wait(self, seconds: int) -> None:
         self.advance(seconds)

@@ -21,6 +21,7 @@ MANAGED = [Seat(n, channel=20, guild=2, name=f"Member {n}") for n in (21, 22, 23
 WORDS, PUZZLE, TEAMS = (  # from 0007 on
     [Seat(n, channel, guild=3, name=f"Member {n}") for n in (31, 32)] for channel in (31, 32, 33)
 )
+REMATCH = [Seat(n, channel=41, guild=4, name=f"Member {n}") for n in (41, 42)]  # from 0010 on
 
 
 def people(channel: int) -> list[Seat]:
@@ -43,6 +44,7 @@ async def play(night: OwnNight) -> None:
     await night.caught_up(winner)
 
     await night.solve_daily(people(DAILY)[0], 2)
+    last_race = await night.race(dict(zip(REMATCH, (2, 3), strict=True)))
     anna, boris, clara, *_ = people(ENDED)
     await night.race({anna: 2, boris: 3, clara: 4}, rounds=2)
     await night.play_round({anna: 3, boris: 3, clara: 2}, round=2)
@@ -84,6 +86,9 @@ async def play(night: OwnNight) -> None:
     go_to(100)
     await night.warned(people(RACE)[2])
     await play_words_a_puzzle_and_teams(night)
+    await night.click(REMATCH[0], last_race, "Play again")
+    await night.miss(REMATCH[0])
+    await night.caught_up(REMATCH[0])
 
     go_to(35)
     await night.posted(people(RACE)[2], "💤 Clara")

@@ -23,6 +23,7 @@ from .dumping import (
     OPEN,
     PUZZLE,
     RACE,
+    REMATCH,
     RIVAL,
     TEAMS,
     WORDS,
@@ -100,6 +101,14 @@ async def test_a_dump_gives_the_same_answers(open_dump, dump):
 async def test_the_games_of_a_dump_play_on(open_dump, dump):
     night = await open_dump(dump)
 
+    olga, anna = people(RACE)[-1], people(RACE)[0]
+    public = (await night.slash(olga, "board")).original
+    watching = (await night.click(olga, public, "Watch")).text
+    assert "Anna" in watching and "Solved in 2" in watching
+    is_shared = dump.stem < "0010"  # so it finishes under its one code, and shows no clue
+    assert (night.secret(anna) == night.secret(olga)) == is_shared
+    assert ("🐂" in public.text) == ("🐂" in watching) == (not is_shared)
+
     anna, boris, *_ = people(BREAK)
     own = (await night.slash(boris, "board")).original
     assert "Round 2 has begun" in (await night.click(boris, own, "Next round")).text
@@ -143,6 +152,11 @@ async def test_the_games_of_a_dump_play_on(open_dump, dump):
         assert "Solved in 2" in (await night.solve(PUZZLE[1])).text
         assert "draw" in (await night.solve(TEAMS[1], round=2)).public_text
         assert "Today's is `classic`" in (await night.settings(WORDS[0])).text
+
+    if dump.stem >= "0010":
+        assert "Member 42 · not started yet" in await night.board(REMATCH[1])
+        await night.solve(REMATCH[1])
+        assert "**Member 42** wins" in (await night.solve(REMATCH[0])).text
 
     if dump.stem >= "0006":
         champion, leader, cheat = MANAGED

@@ -15,11 +15,14 @@ from bot.service.daily import boards
 from bot.service.games import changes, news, play, starting
 from bot.service.games.orders import Order, Target
 from bot.service.games.which_game import WhichGame
+from bot.store.codec import PLAYER
 from bot.store.engine import database
 from bot.store.tables import metadata
-from tests.playing import query
+from tests.playing import query, stored_games
 
 from .table import guess, on_postgresql, request, table_on
+
+OWN_CODES = PLAYER.index("secrets")
 
 
 def some_move(random, number, seen, secrets):
@@ -59,6 +62,9 @@ async def test_moves_at_once_end_as_moves_in_turn(table, tmp_path):
             table.now = in_turn.now = table.now + random.choice([1, 1, 70])
             live = query(in_turn.url, "SELECT state FROM games WHERE ended_at IS NULL ORDER BY id")
             secrets = [json.loads(row.state)["secrets"][0] for row in live]
+            for game in stored_games(in_turn.url, "WHERE ended_at IS NULL").values():
+                secrets += [code for racer in game["players"] for code in racer[OWN_CODES]]
+            secrets.sort()
             some = [some_move(random, 100 * turn + n, seen, secrets) for n in range(20)]
             expected = [await outcome(in_turn, move) for move in some]
             assert await asyncio.gather(*(outcome(table, move) for move in some)) == expected

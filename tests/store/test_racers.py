@@ -4,12 +4,13 @@ import asyncio
 import json
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
 from sqlalchemy import event
 
-from bot.core.game import GameOver, Person, Place
+from bot.core.game import GameOver, Person, Phase, Place
 from bot.core.modes import AGREED, MODES, Act, Audience, make_rules
 from bot.core.modes.race import MOST_RACERS, RaceFull
 from bot.core.refusal import Refusal
@@ -53,7 +54,10 @@ async def test_a_race_loaded_in_part_plays_as_a_whole_one(table, seed):
             request(number, 1, random.choice(people)),
         )
         if model is None or model.ending:
-            await starting.new_game(service, asked, replace(TINY, rounds=random.choice([1, 3])))
+            if model and random.random() < 0.5:
+                await starting.play_again(service, asked, model.id)
+            else:
+                await starting.new_game(service, asked, replace(TINY, rounds=random.choice([1, 3])))
             model = whole(table, number, people)
             continue
         model = RACE.settle(model, table.now, back_at)
@@ -75,7 +79,9 @@ async def test_a_race_loaded_in_part_plays_as_a_whole_one(table, seed):
         assert bool(seen or refused) == (not model.ending)
         if not model.ending:
             try:
-                model = RACE.actions[name].rule(model, Act(asked.person, table.now, text))
+                downtime = partial(service.uptime.downtime, 1, table.now)
+                act = Act(asked.person, table.now, text, downtime=downtime)
+                model = RACE.actions[name].rule(model, act)
                 assert seen
             except Refusal as refusal:
                 model = refusal.kept or model
@@ -92,6 +98,10 @@ async def test_a_race_loaded_in_part_plays_as_a_whole_one(table, seed):
             table.url, "SELECT deadline, remind_at FROM games WHERE id = :id", id=model.id
         )
         assert timers == [(None, None) if model.ending else RACE.timers(model)]
+        if model.phase is Phase.PLAYING:
+            table_now = [one.player.id for one in RACE.board(model, None).placings]
+            with table.engine.connect() as db:
+                assert [one.id for one in games.leaders(db, model.id, 0, 9)] == table_now
         stages.add(model.stage)
     assert len(stages) > 5
 
@@ -100,6 +110,7 @@ def store_crowd(table, size, **options):
     """As a release without the limit could have left it: all but the first racer have solved."""
     rules, people = make_rules(Options("race", **options)), [Person(1, "P1"), Person(2, "P2")]
     game = acting.start(1, Place(1, 1, 1), rules, ("0123",), (people[0],), table.now)
+    game = acting.act(game, "enter", people[0], table.now)
     game = RACE.actions["guess"].rule(game, Act(people[1], table.now + 1, "0123"))
     ids = range(2, size + 1)
     game = replace(

@@ -50,7 +50,7 @@ async def test_stored_games_play_on(discord, upgrade, dump):
     assert "**Ana** wins" in await says(1, 1, "board")
     assert "Daily streak: 1" in await says(1, 1, "stats")
     assert "9 tries left" in await says(2, 1, "daily")
-    for channel, outcome in ((2, "cracked it in 2"), (3, "next round")):
+    for channel, outcome in ((2, "cracked it in 2"), (3, "Solved in 2")):
         code = secret(database_url, Seat(channel=channel))
         assert outcome in await says(1, channel, "guess", code=code)
     question = await discord.slash(Seat(2, 4), "guess", code="1234")  # Bø has just used /daily

@@ -14,7 +14,7 @@ from sqlalchemy import Engine, event
 
 from bot.core.game import Person
 from bot.core.modes import MODES
-from bot.core.modes.racing import waiting
+from bot.core.modes.racing import placings, waiting
 from bot.service.games.orders import Order
 from bot.service.games.which_game import to_act_on
 from bot.store import games
@@ -94,6 +94,19 @@ def test_each_racer_gets_the_status_that_the_rules_would_give(old, dump):
         for game_id, player, status in rows:
             game = games.load(db, Key(game_id)).game
             assert status == waiting.status(game, game.player(player))
+    engine.dispose()
+    assert rows
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
+def test_each_live_racer_gets_the_sort_key_that_the_rules_would_give(old, dump):
+    engine = open_engine(url := old(dump))
+    live = "summary IS NOT NULL AND game IN (SELECT id FROM games WHERE ended_at IS NULL)"
+    rows = query(url, f"SELECT game, player, sort_key FROM players WHERE {live}")
+    with engine.connect() as db:
+        for game_id, player, sort_key in rows:
+            game = games.load(db, Key(game_id)).game
+            assert sort_key == placings.sort_key(game, game.player(player))
     engine.dispose()
     assert rows
 

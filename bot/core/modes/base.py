@@ -114,9 +114,21 @@ class Mode(ABC, Generic[G]):
         """Finish setting up a new game, or refuse it."""
         return game
 
+    def dealt(self, game: G, random: Random) -> G:
+        """Draw what a new game needs besides its `secrets`."""
+        return game
+
     def rematch(self, game: G, person: Person) -> Person | None:
         """Whom `person` challenges by pressing Play again."""
         return None
+
+    def regulars(self, game: G) -> list[Person]:
+        """Whom a game is `expecting` if Play again starts it from this one."""
+        return []
+
+    def expecting(self, game: G, people: list[Person]) -> G:
+        """Have a new game wait for these people."""
+        return game
 
     def timers(self, game: G) -> tuple[float, float | None]:
         """When time alone next changes a live game, and when the first of `reminders` is due."""
@@ -156,6 +168,7 @@ class Mode(ABC, Generic[G]):
         """The secret that this player was guessing at in that round."""
         return game.secrets[round - 1]
 
-    def revealed(self, game: G, now: float) -> Secrets:
-        """The secrets that nobody can still be guessing at."""
-        return game.secrets[: game.rounds_over]
+    def revealed(self, game: G, player_id: int | None, now: float) -> Secrets:
+        """The secrets that this player may know, from the first round on."""
+        over = range(1, game.rounds_over_for(player_id) + 1)
+        return tuple(self.secret_for(game, player_id, round) for round in over)

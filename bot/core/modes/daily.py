@@ -65,8 +65,9 @@ class Daily(Open[DailyGame]):
         answers = [one._asdict() | {"game": str(one.game)} for one in game.answers]
         return {"shared": game.posted, "answers_to_which_game": answers}
 
-    def revealed(self, game: DailyGame, now: float) -> tuple[str, ...]:
-        return super().revealed(game, now) if now >= game.started_at + _STAYS_SECRET else ()
+    def revealed(self, game: DailyGame, player_id: int | None, now: float) -> tuple[str, ...]:
+        is_old = now >= game.started_at + _STAYS_SECRET
+        return super().revealed(game, player_id, now) if is_old else ()
 
 
 def daily_rules(preset: str | None) -> Rules:

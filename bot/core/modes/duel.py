@@ -150,13 +150,13 @@ class Duel(turns.Turns[DuelGame]):
     }
 
     def board(self, game: DuelGame, viewer: int | None) -> DuelBoard:
-        secrets, tracked = self.revealed(game, 0), game.phase in (Phase.CHALLENGE, Phase.SETTING)
+        tracked = game.phase in (Phase.CHALLENGE, Phase.SETTING)
         return DuelBoard.of(
             game,
             viewer,
             players=game.players,
             rows=game.moves,
-            secrets=secrets,
+            secrets=self.revealed(game, viewer, 0),
             winners=_winners(game),
             awaited=self.awaited(game),
             tracked=tracked,

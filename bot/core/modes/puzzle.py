@@ -1,21 +1,27 @@
 """Lock puzzles: a race to the one code that fits a riddle's clues. An answer earns no more."""
 
 from dataclasses import dataclass, replace
+from random import Random
 from typing import Any, ClassVar
 
 from ..game import Act, Move, Result, Riddle, Unrated
 from ..refusal import Refusal
 from ..scoring import Clue, first_clue_against
 from .base import Action, Audience
-from .race import Race, RaceBoard, add_guess, sign_of_life
+from .race import Race, add_guess, sign_of_life
+from .racing.boards import RaceBoard
 from .racing.state import RaceGame
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class PuzzleGame(RaceGame):
-    timed: ClassVar[bool] = True  # most who solve a riddle do so at their first try
+    drops_the_silent: ClassVar[bool] = False  # reasoning takes minutes, behind the form
 
     riddles: tuple[Riddle, ...] = ()  # one a round; the solver makes them, and the secrets too
+
+    @property
+    def timed(self) -> bool:
+        return True  # most who solve a riddle do so at their first try
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> dict[str, Any]:
@@ -67,6 +73,9 @@ class Puzzle(Race[PuzzleGame]):
         board = super().board(game, viewer)
         board = replace(board, rows=tuple(map(_without_clue, board.rows)))
         return PuzzleBoard(**vars(board), riddle=game.riddles[game.round - 1])
+
+    def dealt(self, game: PuzzleGame, random: Random) -> PuzzleGame:
+        return game  # its one lock is for everyone
 
     def results(self, game: PuzzleGame) -> list[Result]:
         """A race's results, unrated and without the solves, which would flatter a mean."""

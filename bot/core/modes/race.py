@@ -1,20 +1,20 @@
-"""Races: one secret, a private board each. A match is a race of several rounds."""
+"""Races: a code and a private board each. A match is a race of several rounds."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from dataclasses import replace
+from random import Random
+from typing import ClassVar
 
-from ..board import Board
 from ..game import (
     COMPUTER,
     Act,
     Ending,
     Game,
     NotPlaying,
+    Person,
     Phase,
     Player,
     Presence,
-    Progress,
     Repeated,
     Result,
     TakenOut,
@@ -26,20 +26,17 @@ from ..steps import (
     check_not_kept_out,
     ended,
     former_self,
-    joined,
     keep_out,
     read_code,
-    with_move,
     with_nudge,
     with_players,
     with_trace,
 )
 from .base import AGREED, Action, Audience, HintNeedsConsent, Mode
-from .racing import placings, waiting
-from .racing.placings import Placing
+from .racing import placings, rounds, seats, waiting
+from .racing.boards import RaceBoard, race_board
 from .racing.state import Raced, RaceGame
 
-BREAK = 30
 MOST_RACERS = 500
 
 
@@ -64,7 +61,7 @@ class RoundUnderWay(Refusal): ...
 
 
 class NotTheStarter(Refusal):
-    """The caller neither started the race nor is a moderator."""
+    """The race was given `minutes`, and the caller neither started it nor is a moderator."""
 
 
 class OthersStillRacing(Refusal): ...
@@ -77,23 +74,10 @@ class LeavingIsFinal(Refusal):
     """Leaving would end the match with the caller last, so they are asked first."""
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
-class RaceBoard(Board):
-    """A race as one viewer sees it. During a round, a racer's own board lists only them."""
-
-    starter: int
-    interrupted: bool
-    rated: bool  # in this mode at all
-    placings: tuple[Placing, ...] = ()  # once the round is over
-    anyone_awaited: bool = False
-    results_at: float | None = None  # if nobody is left who seems to be playing
-    last_call: bool = False
-
-
 def enter(game: Raced, act: Act) -> Raced:
     """Have the round wait for this person, who joins the race if they are new."""
     _check_may_guess(game, act.person.id)
-    return waiting.attend(joined(game, act.person), act.person.id, act.now)
+    return waiting.attend(seats.seated(game, act.person), act.person.id, act.now)
 
 
 def tap(game: Raced, act: Act) -> Raced:
@@ -127,8 +111,8 @@ def add_guess(game: Raced, act: Act) -> Raced:
         if not isinstance(refusal, Repeated):
             _check_may_guess(game, act.person.id)
         raise refusal.keeping(sign_of_life(game, act)) from None
-    game = _with_guess(enter(game, act), act.person.id, code, act.now)
-    return _end_round_if_done(_pace_rival(game, len(rows) + 1, act.now), act.now)
+    game = rounds.with_guess(enter(game, act), act.person.id, code, act.now, act.downtime)
+    return rounds.end_if_done(rounds.pace_rival(game, len(rows) + 1, act.now), act.now)
 
 
 def take_hint(game: Raced, act: Act) -> Raced:
@@ -150,10 +134,10 @@ def give_up(game: Raced, act: Act) -> Raced:
     player = _racer(game, act)
     _check_may_guess(game, player.id)
     game = with_players(game, [player.id], forfeited=True)
-    if game.size == 1 and not player.progress:
+    if player.id == game.players[0].id and not (player.progress or _other_racers(game, player)):
         # Started by mistake, so free the channel.
         return ended(game, Ending.ABANDONED, act.now, act.person)
-    return _end_round_if_done(game, act.now)
+    return rounds.end_if_done(game, act.now)
 
 
 def leave(game: Raced, act: Act) -> Raced:
@@ -169,18 +153,20 @@ def _leave(game: Raced, act: Act) -> Raced:
     player = _racer(game, act)
     if game.round == game.rules.rounds and not waiting.may_guess(game, player):
         raise AlreadyDone  # there is nothing left to walk out on, so their result stands
-    others = [other for other in game.everyone if other.id not in (COMPUTER, player.id)]
+    others, starter = _other_racers(game, player), game.players[0]
     # Somebody who never guessed is an opponent only while the round still waits for them.
     playing = game.phase is Phase.PLAYING
     staying = any(other.taking_part and other.progress for other in others)
     staying |= playing and any(waiting.is_awaited(game, other) for other in others)
+    # Or any passer-by could end a match before those it was started for have come.
+    staying |= playing and game.round == 1 and player.id != starter.id and not starter.joined
     if staying or not others:  # the last of several did not walk out on anybody
         game = with_players(game, [player.id], left=True)
     if not staying:
         if game.moves_of(COMPUTER):
-            game = _pace_rival(game, game.rules.tries, act.now)
+            game = rounds.pace_rival(game, game.rules.tries, act.now)
         return ended(game, Ending.GIVEN_UP, act.now, act.person)
-    return _end_round_if_done(game, act.now) if playing else _begin_round_if_ready(game, act.now)
+    return (rounds.end_if_done if playing else rounds.begin_next_if_ready)(game, act.now)
 
 
 def rejoin(game: Raced, act: Act) -> Raced:
@@ -199,7 +185,10 @@ def show_results(game: Raced, act: Act) -> Raced:
     if game.phase is Phase.BREAK:
         raise BetweenRounds
     if not (act.person.moderator or act.person.id == game.players[0].id):
-        raise NotTheStarter
+        if game.rules.waits_to_end:
+            raise NotTheStarter
+        if not _racer(game, act).joined:
+            raise NotPlaying(game.rules.mode)
     if waiting.anyone_awaited(game) or not waiting.somebody_is_done(game):
         raise OthersStillRacing
     if game.last_call:
@@ -211,9 +200,10 @@ def next_round(game: Raced, act: Act) -> Raced:
     """Mark a racer as ready, and begin the next round if all are."""
     if game.phase is not Phase.BREAK:
         raise RoundUnderWay
-    if game.player(act.person.id) is None:
+    if not ((player := game.player(act.person.id)) and player.joined):
         _check_may_guess(game, act.person.id)  # which says when they can join
-    return _begin_round_if_ready(with_players(game, [_racer(game, act).id], ready=True), act.now)
+    game = with_players(game, [_racer(game, act).id], ready=True)
+    return rounds.begin_next_if_ready(game, act.now)
 
 
 class Race(Mode[Raced]):
@@ -221,7 +211,7 @@ class Race(Mode[Raced]):
     options: ClassVar[tuple[str, ...]] = "rival", "rounds"
     rated: ClassVar[bool] = True
     game_type: ClassVar[type[Game]] = RaceGame
-    break_seconds = BREAK
+    break_seconds = rounds.BREAK
     actions: ClassVar = {
         "guess": Action(add_guess, Audience.PLAYER),
         "give_up": Action(give_up, Audience.PLAYER),
@@ -236,24 +226,7 @@ class Race(Mode[Raced]):
     }
 
     def board(self, game: Raced, viewer: int | None) -> RaceBoard:
-        if game.phase is Phase.PLAYING:
-            me = game.player(viewer)
-            players = (me,) if me else tuple(map(_without_nudges, game.everyone))
-            shown: dict[str, Any] = {
-                "secrets": (),
-                "awaited": tuple(p for p in players if waiting.is_awaited(game, p)),
-                "tracked": True,
-                "anyone_awaited": waiting.anyone_awaited(game),
-                "results_at": waiting.results_at(game),
-                "last_call": game.last_call is not None,
-            }
-        else:
-            players, table = game.everyone, placings.placings(game)
-            shown = {"placings": tuple(table), "winners": placings.winners(game, table)}
-            shown["secrets"] = (game.secrets[game.round - 1],)
-        shown |= {"starter": game.players[0].id, "interrupted": game.interrupted}
-        shown["rated"] = self.rated
-        return RaceBoard.of(game, viewer, players=players, rows=game.moves_of(viewer), **shown)
+        return race_board(game, viewer, self.rated)
 
     def settle(self, game: Raced, now: float, back_at: float) -> Raced:
         if game.phase is Phase.PLAYING:
@@ -264,7 +237,7 @@ class Race(Mode[Raced]):
         if game.round < game.rules.rounds and back_at > game.deadline + waiting.SILENCE:
             game = replace(game, interrupted=True)  # nobody can be expected back for more rounds
         if game.phase is Phase.BREAK:
-            return _begin_round(game, now)
+            return rounds.begin_next(game, now)
         end = waiting.ends_at(game)
         game = waiting.drop_silent(game, min(now, end))
         if now < end:
@@ -273,7 +246,7 @@ class Race(Mode[Raced]):
         if end <= back_at and any(player.progress for player in racing):
             game = replace(game, interrupted=True)
         ending = Ending.TIME_UP if waiting.anyone_awaited(game) else Ending.FINISHED
-        return _end_round(game, ending, now)
+        return rounds.end(game, ending, now)
 
     def results(self, game: Raced) -> list[Result]:
         return placings.results(game)
@@ -286,10 +259,19 @@ class Race(Mode[Raced]):
         return replace(rules, waits_to_end=rules.rounds == 1 and options.minutes is not None)
 
     def opened(self, game: Raced) -> Raced:
-        """Do not wait for the starter of a race that runs all its time: they may only host it."""
-        if game.rules.waits_to_end and not waiting.is_solo(game):
-            return with_players(game, [game.players[0].id], presence=Presence.HOSTING)
-        return game
+        """Make the starter a host until they play, unless nobody else could come."""
+        if game.place.is_own_dm:
+            return game
+        return with_players(game, [game.players[0].id], presence=Presence.HOSTING)
+
+    def dealt(self, game: Raced, random: Random) -> Raced:
+        return seats.with_own_codes(game, random)
+
+    def regulars(self, game: Raced) -> list[Person]:
+        return [Person(p.id, p.name) for p in game.everyone if p.id > 0 and p.progress]
+
+    def expecting(self, game: Raced, people: list[Person]) -> Raced:
+        return seats.expecting(game, people)
 
     def timers(self, game: Raced) -> tuple[float, float | None]:
         if game.phase is Phase.PLAYING:
@@ -323,6 +305,9 @@ class Race(Mode[Raced]):
         players = (placing.player for placing in placings.placings(game))
         return [p.id for p in players if any(r.guesses for r in p.progress[: game.rounds_over])]
 
+    def secret_for(self, game: Raced, player_id: int | None, round: int) -> str:
+        return game.secret_of(player_id, round)
+
 
 def _check_may_guess(game: RaceGame, player_id: int) -> None:
     """Refuse a person who cannot guess now. A newcomer can, while there is room."""
@@ -342,9 +327,9 @@ def _check_may_guess(game: RaceGame, player_id: int) -> None:
         check_not_kept_out(game, player_id)
 
 
-def _without_nudges(player: Player) -> Player:
-    """Hide a racer's nudges, which would reveal their private clues."""
-    return player._replace(nudges=()) if player.nudges else player
+def _other_racers(game: RaceGame, player: Player) -> list[Player]:
+    """The people besides this one who have joined."""
+    return [one for one in game.everyone if one.joined and one.id not in (COMPUTER, player.id)]
 
 
 def _racer(game: RaceGame, act: Act) -> Player:
@@ -354,56 +339,3 @@ def _racer(game: RaceGame, act: Act) -> Player:
     if player.left:
         raise TakenOut if player.taken_out else LeftMatch
     return player
-
-
-def _with_guess(game: Raced, player_id: int, code: str, now: float) -> Raced:
-    game = with_move(game, player_id, code, game.secrets[game.round - 1], now)
-    player, move = game.player(player_id), game.moves[-1]
-    assert player
-    earlier = [player.in_round(number) for number in range(1, game.round)]
-    latest = Progress(player.in_round(game.round).guesses + 1, move.cracked, move.seconds)
-    return with_players(game, [player_id], progress=(*earlier, latest))
-
-
-def _pace_rival(game: Raced, guesses: int, now: float) -> Raced:
-    """Play the computer's planned guesses until it has made `guesses` in this round."""
-    if game.plans:
-        for code in game.plans[game.round - 1][len(game.moves_of(COMPUTER)) : guesses]:
-            game = _with_guess(game, COMPUTER, code, now)
-    return game
-
-
-def _end_round_if_done(game: Raced, now: float) -> Raced:
-    return game if now < waiting.ends_at(game) else _end_round(game, Ending.FINISHED, now)
-
-
-def _end_round(game: Raced, ending: Ending, now: float) -> Raced:
-    if not any(player.in_round(game.round).guesses for player in game.everyone):
-        starter = game.players[0]
-        if game.plans and game.size == 2 and starter.progress and not game.interrupted:
-            # The computer would have played on, so stopping while ahead of it is leaving.
-            game = with_players(game, [starter.id], left=True)
-        return ended(game, Ending.ABANDONED, now)
-    game = _pace_rival(game, game.rules.tries, min(now, game.deadline))
-    if game.round == game.rules.rounds:
-        return ended(game, ending, now)
-    return replace(game, phase=Phase.BREAK, deadline=now + BREAK, last_call=None)
-
-
-def _begin_round_if_ready(game: Raced, now: float) -> Raced:
-    ready = all(player.ready for player in game.everyone if player.taking_part)
-    return _begin_round(game, now) if ready else game
-
-
-def _begin_round(game: Raced, now: float) -> Raced:
-    assert game.rules.minutes
-
-    def afresh(player: Player) -> Player:
-        # Whoever was away for a whole later round has gone home, and is left in peace.
-        idle = game.round > 1 and not (player.in_round(game.round).guesses or player.ready)
-        presence = Presence.AWAY if idle and player.presence is Presence.AWAY else Presence.ACTIVE
-        return player._replace(forfeited=False, ready=False, presence=presence, nudges=())
-
-    players, deadline = tuple(map(afresh, game.everyone)), now + 60 * game.rules.minutes
-    game = replace(game, phase=Phase.PLAYING, round=game.round + 1, players=players)
-    return replace(game, round_started_at=now, deadline=deadline)

@@ -236,7 +236,7 @@ class Teams(turns.Turns[TeamGame]):
             viewer,
             players=tuple(player for player in game.players if lobby or player.id in sides),
             rows=game.moves,
-            secrets=self.revealed(game, 0),
+            secrets=self.revealed(game, viewer, 0),
             winners=_winners(game),
             awaited=self.awaited(game),
             tracked=lobby,

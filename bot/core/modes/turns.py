@@ -99,5 +99,5 @@ class Turns(Mode[G]):
         is_their_turn = game.player(player_id) in self.awaited(game)
         return (is_new and is_their_turn) or super().has_called(game, player_id, since)
 
-    def revealed(self, game: G, now: float) -> Secrets:
+    def revealed(self, game: G, player_id: int | None, now: float) -> Secrets:
         return game.secrets if game.ending else ()

@@ -32,7 +32,11 @@ def playing_buttons(board: Board) -> list[Button]:
 def ended_buttons(board: Board, label: str | None = None, action: str = "again") -> list[Button]:
     """**Play again**, or another first button, and **Review** if there is something to review."""
     first = button(board, label or _("Play again"), action, Style.primary)
-    return [first, button(board, _("Review"), "review")] if board.can_be_reviewed else [first]
+    return [first, review_button(board)] if board.can_be_reviewed else [first]
+
+
+def review_button(board: Board) -> Button:
+    return button(board, _("Review"), "review")
 
 
 def back_to_board(game: int) -> Button:

@@ -1,47 +1,63 @@
-"""A race's list of racers: a line each, while it is on and on the podium."""
+"""A race's list of racers: the leaders while it is on, and everyone on the podium."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeVar
 
 from bot.core.board import Board
-from bot.core.game import Ending, Phase, Player, Presence
-from bot.core.modes.race import RaceBoard
+from bot.core.game import COMPUTER, Ending, Phase, Player, Presence
+from bot.core.modes.racing.boards import RaceBoard
 from bot.core.modes.racing.placings import Placing, is_late
 
-from ..kit import phrases
+from ..codes import LOOKS
+from ..kit import phone, phrases
 from ..kit.language import N_, _, ngettext
 from ..kit.screen import DESCRIPTION_LIMIT, Screen, lines, paragraphs, size
-
-T = TypeVar("T")
 
 ON_A_PHONE = 10
 """The most racers and rows that leave the headline in sight on a phone."""
 # Room is left for command mentions, the title, and what follows the list.
 _IN_DESCRIPTION = DESCRIPTION_LIMIT - 500
 _IN_A_FIELD = 900
+_FEWEST_LEADERS = 3
+_OWN_CLOCKS = N_("⏱ Time from first guess to last, which decides a tie.")
+_ONE_CLOCK = N_("⏱ Equal totals go to whoever took less time, counted from each round's start.")
 _NOT_PLAYING = {
     Presence.WARNED: ("⏰", N_("reminded")),
     Presence.AWAY: ("💤", N_("away")),
     Presence.HOSTING: ("👋", N_("host")),
+    Presence.EXPECTED: ("⏳", N_("not started yet")),
 }
 
 
-def with_progress(screen: Screen, board: Board) -> Screen:
-    """Add how far each racer is, in order of arrival so that no line jumps about."""
-    return _with_list(screen, board.players, partial(_progress, board))
+def with_leaders(screen: Screen, board: RaceBoard, title: str) -> Screen:
+    """Add the racers as they stand and then those to come, as far as a phone's screen has room."""
+    to_come = [one for one in board.players if not (one.joined or how_done(board, one))]
+    listed = [(one.player, one) for one in board.placings] + [(one, None) for one in to_come]
+    footer = _("Guesses in earlier rounds + in this one") if board.round > 1 else None
+    extra_rows = (sum(map(len, screen.buttons)) - 1) // phone.BUTTONS_A_ROW
+    room = phone.LINES - phone.LINES_FOR_A_ROW_OF_BUTTONS * extra_rows
+    room -= phone.height(lines(title, screen.text, footer)) + 1
+    shown: list[str] = []
+    for player, placing in listed:
+        line = _on_one_line(partial(_standing, board, player, placing))
+        is_last = len(shown) == len(listed) - 1
+        room -= phone.height(line)
+        # A line is kept for the count of the rest, unless that would stand for just one.
+        if room < (0 if is_last else 1) and len(shown) >= _FEWEST_LEADERS + is_last:
+            shown.append(_("…and {n} more").format(n=len(listed) - len(shown)))
+            break
+        shown.append(line)
+    return screen._replace(text=paragraphs(screen.text, lines(*shown)), footer=footer)
 
 
 def with_places(screen: Screen, board: RaceBoard, after: str | None) -> Screen:
     """Add the racers by place, then `after`, and a footer on what decided their places."""
     ranked = board.placings
-    timed = _split_by_time(ranked)
+    timed = _deciding_times(board)
     footer = lines(
         screen.footer,
-        _("⏱ Equal totals go to whoever took less time, counted from each round's start.")
-        if timed
-        else None,
+        _(_OWN_CLOCKS if board.own_codes else _ONE_CLOCK) if timed else None,
         _("💡 Took a hint: ranked after those who solved without one, and rated as not solving.")
         if any(placing.player.assisted for placing in ranked)
         else None,
@@ -53,7 +69,7 @@ def with_places(screen: Screen, board: RaceBoard, after: str | None) -> Screen:
 
 def how_done(board: Board, player: Player) -> str | None:
     """How a racer's round has ended, in words, or None if they can still guess."""
-    guesses, solved, _seconds = player.in_round(board.round)
+    guesses, solved, *_rest = player.in_round(board.round)
     if player.left:
         return _how_left(player)
     if solved:
@@ -67,30 +83,55 @@ def _how_left(player: Player) -> str:
     return _("Taken out by a moderator") if player.taken_out else _("Left the match")
 
 
-def _progress(board: Board, player: Player, width: int) -> str:
-    guesses, solved, _seconds = player.in_round(board.round)
-    if done := how_done(board, player):
-        return _line("✅" if solved and not player.left else "❌", player, width, done)
-    mark, state = _NOT_PLAYING.get(player.presence, ("🔎", None))
-    return _line(mark, player, width, phrases.guesses(guesses), state and _(state))
+def _on_one_line(line: Callable[[int], str]) -> str:
+    """A racer's line with as much of their name as keeps it from wrapping, down to 10 columns."""
+    *longer, shortest = map(line, (32, 20, 16, 13, 10))
+    return next((text for text in longer if phone.height(text) == 1), shortest)
 
 
-def _placing(board: RaceBoard, timed: set[int], placing: Placing, width: int) -> str:
+def _standing(board: RaceBoard, player: Player, placing: Placing | None, width: int) -> str:
+    """A racer's line on the public board of a live round."""
+    mark, state = _NOT_PLAYING.get(player.presence, ("🔎", ""))
+    if placing is None:
+        return _line(mark, player, width, _(state))
+    played, done = player.in_round(board.round), how_done(board, player)
+    count = done or phrases.guesses(played.guesses)
+    if board.round > 1 and not player.left:
+        count = _total_so_far(board, placing)
+    if done:
+        return _line(phrases.medal(placing.rank) if placing.placed else "❌", player, width, count)
+    wording = LOOKS[board.rules.space.kind].wording(board.rules.space)
+    clue = wording.icons(played.bulls, played.cows) if board.own_codes and played.guesses else None
+    return _line(mark, player, width, count, clue, state and _(state))
+
+
+def _total_so_far(board: RaceBoard, placing: Placing) -> str:
+    """A match's sum, such as "**4**+2…" or, once the racer is done, "4+5 = **9** ✅"."""
+    played, earlier = placing.player.in_round(board.round), sum(placing.scores[:-1])
+    if not how_done(board, placing.player):
+        return f"**{earlier}**+{played.guesses}…"
+    return f"{earlier}+{placing.scores[-1]} = **{placing.total}** {'✅' if played.solved else '❌'}"
+
+
+def _placing(board: RaceBoard, timed: dict[int, str], placing: Placing, width: int) -> str:
     player = placing.player
+    time = timed.get(player.id)
     if board.rules.rounds > 1:
         score = f"**{placing.total}**"
         if len(placing.scores) > 1:
             score += f" ({'+'.join(map(str, placing.scores))})"
-        if player.id in timed:
-            score += _time(placing)
+        if time:
+            score += f" {time}"
         if player.left:
             score += " · " + _how_left(player)
     elif placing.solves and not player.left:
-        score = phrases.guesses(placing.total) + (_time(placing) if player.id in timed else "")
+        score = phrases.guesses(placing.total) + (f" {time}" if time else "")
     else:
         score = how_done(board, player) or _("Not solved")
     if player.presence is Presence.AWAY and not (player.ready or how_done(board, player)):
         score += " · " + _("away")
+    if code := board.missed.get(player.id):
+        score += " · " + _("code: {code}").format(code=f"`{code}`")
     if board.ending is Ending.STOPPED:
         return _line("▫️", player, width, score)
     unrated = board.rated and is_late(player, board.round) and player.rating is None
@@ -100,18 +141,27 @@ def _placing(board: RaceBoard, timed: set[int], placing: Placing, width: int) ->
     return _line(mark, player, width, score, late, ready)
 
 
-def _time(placing: Placing) -> str:
-    return " ⏱{}:{:02}".format(*divmod(round(placing.seconds), 60))
+def clock(seconds: float, decimals: int = 0) -> str:
+    """A racer's time, such as "⏱1:05" or "⏱1:05.3"."""
+    whole, part = divmod(round(seconds * 10**decimals), 10**decimals)
+    return "⏱{}:{:02}".format(*divmod(whole, 60)) + (f".{part:0{decimals}}" if decimals else "")
 
 
-def _split_by_time(ranked: Sequence[Placing]) -> set[int]:
-    """The players whom only their time puts before or after somebody."""
+def _deciding_times(board: RaceBoard) -> dict[int, str]:
+    """The times of those whom time puts before or after somebody, finely enough to show it."""
     level: defaultdict[tuple[bool, int], list[Placing]] = defaultdict(list)
-    for placing in ranked:
-        if placing.placed:
+    for placing in board.placings:
+        if placing.placed and not (placing.player.id == COMPUTER and board.own_codes):
             level[placing.player.assisted, placing.total].append(placing)
-    split = [group for group in level.values() if group[0].rank != group[-1].rank]
-    return {placing.player.id for group in split for placing in group}
+    times: dict[int, str] = {}
+    for group in level.values():
+        if (places := len({placing.rank for placing in group})) > 1:
+            for decimals in range(4):
+                shown = {placing.player.id: clock(placing.seconds, decimals) for placing in group}
+                if len(set(shown.values())) >= places:
+                    break
+            times |= shown
+    return times
 
 
 def _line(mark: str, player: Player, width: int, *facts: str | None) -> str:
@@ -120,7 +170,9 @@ def _line(mark: str, player: Player, width: int, *facts: str | None) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _with_list(screen: Screen, racers: Sequence[T], line: Callable[[T, int], str]) -> Screen:
+def _with_list(
+    screen: Screen, racers: Sequence[Placing], line: Callable[[Placing, int], str]
+) -> Screen:
     """Add a line per racer. In a crowd, names are cut before any racer is."""
     used = size(screen.text) + size(screen.footer or "")
     rooms = [_IN_DESCRIPTION - used, _IN_A_FIELD, _IN_A_FIELD]

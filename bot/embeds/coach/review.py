@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from discord import ButtonStyle
 
+from bot.core.modes.daily import DailyBoard
 from bot.service.coach import grading
 from bot.service.coach.grading import Grade, Graded, SkillLevel
 from bot.service.coach.review import Reviewed
@@ -12,6 +13,7 @@ from ..boards.rows import row
 from ..codes import LOOKS, Look
 from ..kit import phone
 from ..kit.language import N_, _, ngettext
+from ..kit.phone import LINES, LINES_FOR_A_ROW_OF_BUTTONS
 from ..kit.screen import (
     Accent,
     Button,
@@ -23,12 +25,10 @@ from ..kit.screen import (
     paragraphs,
 )
 from ..modes import EMBEDS
+from ..modes.daily import day_title
 from .grade_rows import grade_rows
 from .grades import explanation, label
 
-# The lines of headline, text and footer that a phone shows above one row of buttons.
-LINES = 19
-LINES_FOR_A_ROW_OF_BUTTONS = 2
 _NAME_WIDTH = 16
 
 _SKILLS = {
@@ -54,13 +54,13 @@ def summary_screen(reviewed: Reviewed) -> Screen:
         _("This is the previous game, not the live one.") if reviewed.outdated else None,
         _estimates(guesses),
     )
-    rounds = round_buttons(_id(reviewed, "review_page"), reviewed.rounds)
+    others = round_buttons(_id(reviewed, "review_page"), reviewed.rounds) + _past_daily(reviewed)
     room = LINES - phone.height(paragraphs(lines(verdict, top), lines(lesson, footer)))
-    room -= LINES_FOR_A_ROW_OF_BUTTONS * bool(rounds)
+    room -= LINES_FOR_A_ROW_OF_BUTTONS * bool(others)
     text = paragraphs(lines(top, grade_rows(guesses, look, room)), lesson)
     details = Button(_("Details"), _id(reviewed, "review_details"), ButtonStyle.primary)
     computer = Button(_("Computer"), _id(reviewed, "review_computer"), emoji="🤖")
-    buttons = [[details, computer], rounds]
+    buttons = [[details, computer], others]
     return Screen(verdict, text, _accent(reviewed), buttons=buttons, footer=footer or None)
 
 
@@ -131,6 +131,8 @@ def _whose(reviewed: Reviewed) -> str:
         parts.append(f"**{embeds.whose(reviewed.board, reviewed.player, _NAME_WIDTH)}**")
     if reviewed.board.shared:
         parts.append(_("The shared board"))
+    if isinstance(board := reviewed.board, DailyBoard) and board.player(board.viewer) is None:
+        parts.append(day_title(board.day or 0, board.date))
     if reviewed.board.rules.rounds > 1:
         parts.append(_("Round {number}").format(number=reviewed.round))
     return " · ".join(parts)
@@ -177,6 +179,14 @@ def round_buttons(id: CustomId, rounds: tuple[int, ...]) -> list[Button]:
         for n in rounds[first : first + 3]
         if n != id.round
     ]
+
+
+def _past_daily(reviewed: Reviewed) -> list[Button]:
+    """A moderator's way to the same player's daily board, and from each to the one before."""
+    if (past := reviewed.past_daily) is None:
+        return []
+    id = _id(reviewed, "review_page")._replace(game=past.game, round=1)
+    return [Button(day_title(past.day, past.date), id)]
 
 
 def _summary_button(reviewed: Reviewed) -> Button:

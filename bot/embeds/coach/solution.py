@@ -6,6 +6,7 @@ from ..boards import rows
 from ..codes import LOOKS
 from ..kit import phone
 from ..kit.language import _
+from ..kit.phone import LINES, LINES_FOR_A_ROW_OF_BUTTONS
 from ..kit.screen import (
     Accent,
     CustomId,
@@ -17,7 +18,7 @@ from ..kit.screen import (
     paragraphs,
 )
 from .lock_steps import step_text
-from .review import LINES, LINES_FOR_A_ROW_OF_BUTTONS, round_buttons
+from .review import round_buttons
 
 
 def solution_screen(solution: Solution, page: int) -> Screen:

@@ -28,6 +28,11 @@ class Wording(NamedTuple):
     bull: str
     cow: str
 
+    def icons(self, bulls: int, cows: int) -> str:
+        """A clue at its shortest, such as "🐂1 🐄2"."""
+        counts = _("{bull}{bulls} {cow}{cows}")  # Chinese has each count first
+        return counts.format(bull=self.bull, bulls=bulls, cow=self.cow, cows=cows)
+
 
 class Look(ABC):
     """How one kind of code is shown to players."""
@@ -98,10 +103,9 @@ class Look(ABC):
 
         Code spans make the rows line up.
         """
-        *_others, bull, cow = self.wording(space)
-        rows, counts = [], _("{bull}{bulls} {cow}{cows}")  # Chinese has each count first
+        rows, wording = [], self.wording(space)
         for number, move in shown:
-            clue = counts.format(bull=bull, bulls=move.bulls, cow=cow, cows=move.cows)
+            clue = wording.icons(move.bulls, move.cows)
             row = f"`{number:02}` {self.code(move.code)} {clue}"
             rows.append(f"{row} {names[move.player]}" if names else row)
         return "\n".join(rows)

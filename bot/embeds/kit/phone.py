@@ -4,6 +4,11 @@ import re
 import unicodedata
 from functools import lru_cache
 
+LINES = 19
+"""The lines of headline, text and footer that a phone shows above one row of buttons."""
+LINES_FOR_A_ROW_OF_BUTTONS = 2
+BUTTONS_A_ROW = 3
+
 # Widths in pixels, erring on the wide side.
 LINE_WIDTH = 270
 _EMOJI = 20

@@ -55,7 +55,7 @@ class CustomId(NamedTuple):
     def number(self, position: int) -> int:
         """One of the detail's dotted parts as a number, or 0."""
         part = self.detail.split(".")[position]
-        return int(part) if re.fullmatch(r"-?[0-9]{1,19}", part) else 0
+        return int(part) if re.fullmatch(r"-?[0-9]{1,19}", part) and abs(int(part)) < 2**63 else 0
 
 
 def parse_id(text: str) -> CustomId | None:

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.core.game import Ending, Phase, Player, Presence
 from bot.core.modes import AGREED, race
-from bot.core.modes.race import RaceBoard
+from bot.core.modes.racing.boards import RaceBoard
 from bot.core.modes.racing.placings import is_late
 from bot.core.modes.racing.waiting import NEWCOMER_WAIT, SILENCE, WARNING
 from bot.core.refusal import Refusal
@@ -32,19 +32,20 @@ _NOTES = {
 
 
 class RaceEmbeds(Embeds[RacedBoard]):
-    choice = N_("race: same code, private boards, fewest guesses wins")
+    choice = N_("race: a code each, fewest guesses wins")
     button = "🏁", N_("Race")
     guide = Guide(
         "races",
         N_("Races"),
         N_(
-            "`/newgame mode:race` gives everyone the same code on a private board. Press **Guess** "
-            "to join, at any time. Fewest guesses wins, so speed does not matter.\n\n"
-            "A race waits {newcomers} minutes for newcomers, or all its time if you set `minutes`. "
-            "When everyone is done, the starter can press **Show results**.\n\n"
-            "If others are done and you are silent for {silence} minutes, I mention you. "
-            "Guess or press **Still thinking** within {warning} seconds, and they keep waiting.\n\n"
-            "Add `rival` to race the computer, even alone."
+            "`/newgame mode:race` gives everyone their own code. Press **Guess** to join, or "
+            "**Watch**. Fewest guesses wins, then the shortest time from first guess to last.\n\n"
+            "It ends when everyone is done and newcomers have had {newcomers} minutes. "
+            "**Show results** cuts that wait short, and a rematch waits only for the last race's "
+            "racers.\n\n"
+            "If others are done and you are silent for {silence} minutes, I mention you, and wait "
+            "{warning} seconds more.\n\n"
+            "Add `rival` to race the computer."
         ),
         _WAITS,
     )
@@ -59,7 +60,9 @@ class RaceEmbeds(Embeds[RacedBoard]):
         race.RacedBefore: N_(
             "You are done here: you were in this race before you erased your data."
         ),
-        race.NotTheStarter: N_("Only whoever started the race, or a moderator, can do that."),
+        race.NotTheStarter: N_(
+            "This race has a set time. Only whoever started it, or a moderator, can end it early."
+        ),
         race.LastCallIsOn: N_("The last call is already on. The results come in a moment."),
     }
     private_boards = True
@@ -77,9 +80,9 @@ class RaceEmbeds(Embeds[RacedBoard]):
         table = self.table(board, shown, earlier)
         if board.phase is not Phase.PLAYING:
             return _result(board, table)
-        if me := board.player(board.viewer):
+        if (me := board.player(board.viewer)) and me.joined:
             return _own_board(board, me, table)
-        return _tracker(board, self.intro(board))
+        return racers.with_leaders(_tracker(board, self.intro(board)), board, self.title(board))
 
     def table(self, board: RacedBoard, shown: Rows, earlier: str | None) -> str:
         """The viewer's own guesses."""
@@ -87,9 +90,16 @@ class RaceEmbeds(Embeds[RacedBoard]):
 
     def intro(self, board: RacedBoard) -> str:
         """The top of the public board."""
-        text = _(
-            "Same code for all, on private boards. Fewest guesses wins. Press **Guess** to join."
-        )
+        if board.own_codes:
+            text = _(
+                "You each get your own code, so no spoilers! "
+                "Fewest guesses wins, then time. Press **Guess** to join."
+            )
+        else:
+            text = _(
+                "Same code for all, on private boards. Fewest guesses wins. "
+                "Press **Guess** to join."
+            )
         return lines(text, phrases.rival_note(board))
 
     def how_to_end(self, board: RacedBoard) -> str:
@@ -99,14 +109,15 @@ class RaceEmbeds(Embeds[RacedBoard]):
         )
 
     def replaced(self, board: RacedBoard) -> str:
-        look = LOOKS[board.rules.space.kind]
-        return look.secret_was(board.secrets[0]) if board.secrets else ""
+        return _secret(board) or ""
 
     def reply(self, board: RacedBoard, person: int, action: str) -> Screen:
         note = _(_NOTES[action]).format(**_WAITS) if action in _NOTES else None
-        if action == "give_up" and board.player(board.viewer) and not board.tracked:
+        me = board.player(board.viewer)
+        # A racer's own live board says so already.
+        if action == "give_up" and me and not (board.tracked and me.joined):
             note = _("You gave up.")
-        if action == "leave" and not board.ending:
+        if action == "leave" and me and me.progress and not board.ending:
             note = f"{note} " + _("You rank last, unless you rejoin.")
         return self.screen(board, note)
 
@@ -151,8 +162,13 @@ def _tracker(board: RaceBoard, intro: str) -> Screen:
     tries = ngettext("{n} try each", "{n} tries each", rules.tries).format(n=rules.tries)
     codes = LOOKS[rules.space.kind].wording(rules.space).description
     text = paragraphs(intro, lines(codes, _with_time(tries, board)))
-    buttons = [*controls.playing_buttons(board), *_show_results(board), *_leave_or_rejoin(board)]
-    return racers.with_progress(Screen("", text, Accent.LIVE, [buttons]), board)
+    buttons = [*controls.playing_buttons(board), _watch(board)]
+    others = [*_show_results(board), *_leave_or_rejoin(board)]
+    return Screen("", text, Accent.LIVE, [buttons + others])
+
+
+def _watch(board: RaceBoard) -> Button:
+    return controls.button(board, _("Watch"), "watch")
 
 
 def _warned_buttons(board: RaceBoard) -> list[Button]:
@@ -186,7 +202,7 @@ def _results_time(board: RaceBoard) -> str:
     if board.last_call:
         text = _("⏳ Last call! The results come {when}, unless someone joins.")
     elif board.results_at is None and not board.rules.waits_to_end:
-        text = _("The code and the podium come when everyone is done, at the latest {when}.")
+        text = _("The results come when everyone is done, at the latest {when}.")
     elif end >= board.deadline:
         text = _("The results come {when}. Anyone can join until then.")
     elif board.anyone_awaited:
@@ -203,17 +219,24 @@ def _show_results(board: RaceBoard) -> list[Button]:
 
 
 def _own_board(board: RaceBoard, player: Player, table: str) -> Screen:
-    rules, (guesses, solved, _seconds) = board.rules, player.in_round(board.round)
+    rules, played = board.rules, player.in_round(board.round)
     codes, legend = rows.codes_and_legend(board)
-    results = _show_results(board) if player.id == board.starter else []
+    may_end_it = player.id == board.starter or not (rules.waits_to_end or player.left)
+    results = _show_results(board) if may_end_it else []
     if done := racers.how_done(board, player):
-        status = lines(f"**{done}**", _results_time(board))
-        accent = Accent.WON if solved and not player.left else Accent.LOST
+        status = lines(_how_it_went(board, player, done), _results_time(board))
+        accent = Accent.WON if played.solved and not player.left else Accent.LOST
+        review = [controls.review_button(board)] if board.secrets and board.can_be_reviewed else []
         all_played = board.round == rules.rounds and not player.left
-        buttons = results if all_played else [*results, *_leave_or_rejoin(board)]
+        buttons = [
+            *review,
+            _watch(board),
+            *results,
+            *([] if all_played else _leave_or_rejoin(board)),
+        ]
     else:
         table = table or _("Press **Guess**. Only you can see this board.")
-        status, accent = phrases.tries_left(rules.tries - guesses), Accent.LIVE
+        status, accent = phrases.tries_left(rules.tries - played.guesses), Accent.LIVE
         if player.presence is Presence.AWAY:
             back = _("The others no longer wait for you. Guess or press **Still thinking** now.")
             status = paragraphs(_with_time(status, board), back)
@@ -230,9 +253,32 @@ def _own_board(board: RaceBoard, player: Player, table: str) -> Screen:
     return Screen("", paragraphs(table, status), accent, [buttons], legend)
 
 
+def _how_it_went(board: RaceBoard, player: Player, done: str) -> str:
+    """A finisher's result and place so far, and their code unless their last guess shows it."""
+    played, place = player.in_round(board.round), None
+    is_timed = played.solved and board.own_codes and played.guesses > 1 and not player.left
+    result = f"**{done}** {racers.clock(played.seconds)}" if is_timed else f"**{done}**"
+    if board.place_so_far:
+        rank, racing = board.place_so_far
+        place = _("Your place so far: **{rank}** of {n}").format(rank=rank, n=racing)
+    elif played.guesses and not player.left:
+        place = _("You rank after everyone who solves.")
+    return lines(result, None if played.solved else _secret(board), place)
+
+
+def _secret(board: RaceBoard) -> str | None:
+    """The sentence that gives the viewer's code, if they may know it."""
+    if not board.secrets:
+        return None
+    look, code = LOOKS[board.rules.space.kind], board.secrets[0]
+    if not board.own_codes:
+        return look.secret_was(code)
+    return _("Your code was {code}.").format(code=look.code_in_text(code))
+
+
 def _result(board: RaceBoard, table: str) -> Screen:
     rules, buttons, footer = board.rules, controls.ended_buttons(board), None
-    secret = LOOKS[rules.space.kind].secret_was(board.secrets[0])
+    secret = _secret(board)
     if board.phase is Phase.BREAK:
         next_round = _("The next round starts {when}, or as soon as everyone is ready.")
         headline = lines(secret, next_round.format(when=phrases.when(board.deadline)))

@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import Connection
-
 from bot.core.board import Board
-from bot.core.game import COMPUTER, Game, Move, Phase, Player, Riddle
+from bot.core.game import COMPUTER, Move, Player, Riddle
 from bot.core.modes import MODES
 from bot.core.modes.puzzle import PuzzleGame
 from bot.core.modes.racing.state import RaceGame
@@ -14,18 +12,14 @@ from bot.core.refusal import Refusal
 from bot.solver.answers import History
 from bot.solver.locks.steps import LockStep
 from bot.store import games
-from bot.store.games import Key, Stored
+from bot.store.games import Key
 
 from ..base import Request, Service
-from ..games import finding
 from ..games.computer import asker, best_line
-from ..games.finding import NothingPlayed
 from ..games.orders import Target
 from . import grading
+from .choosing import PastDaily, StillLive, choose
 from .grading import Graded
-
-
-class StillLive(Refusal): ...
 
 
 class NothingToReview(Refusal): ...
@@ -33,9 +27,6 @@ class NothingToReview(Refusal): ...
 
 class DidNotGuess(Refusal):
     """The player whose review was asked for made no guess."""
-
-
-class DailyIsPrivate(Refusal): ...
 
 
 class Reviewed(NamedTuple):
@@ -52,6 +43,7 @@ class Reviewed(NamedTuple):
     computer: History
     outdated: bool  # a newer game is live in the channel
     codes: int  # that the secret could be, before any clue
+    past_daily: PastDaily | None = None
 
 
 class Solution(NamedTuple):
@@ -69,37 +61,20 @@ class Solution(NamedTuple):
 async def review(
     service: Service, request: Request, player_id: int | None, target: Target | None
 ) -> Reviewed | Solution:
-    """Review a finished round of `target`, or else of the game that `which_game.py` picks.
+    """Review a finished round of `target`, or else of the game that `choosing.py` picks.
 
     With no player named it is the caller's board or, if they only watched, the leader's.
     Of a shared board it is all guesses, or just those of the player named.
     """
     me = request.person.id
-
-    def load(db: Connection, now: float) -> tuple[Game, bool]:
-        if target:
-            return service.settled(finding.by_id(db, request, target.game).game, now), False
-        channel = request.place.channel
-        live = finding.load(db, service, request, Key(channel=channel), now)
-        here: Stored | None
-        if live and live.game.phase in (Phase.BREAK, Phase.OVER):
-            here, live = live, None
-        else:
-            here = finding.load(db, service, request, Key(games.last_ended(db, channel)), now)
-        own = Key(games.last_daily(db, *request.daily_player) if player_id in (None, me) else None)
-        daily = finding.load(db, service, request, own, now)
-        reviewable = daily if daily and daily.game.ending and daily.game.moves else None
-        # A live game can only be refused, so it comes before a daily only for its own players.
-        playing = live if live and live.game.player(me) else None
-        chosen = finding.shown_of(here or playing, reviewable, request, now) or live or daily
-        if chosen is None:
-            raise NothingPlayed if player_id in (None, me) else DailyIsPrivate
-        if chosen is live:
-            raise StillLive
-        return chosen.game, chosen is here and live is not None
-
-    game, outdated = await service.read(load, request)
-    finished = game.rounds_over
+    game, outdated, past_daily = await service.read(
+        lambda db, now: choose(db, service, request, player_id, target, now), request
+    )
+    named = player_id is not None
+    # A finisher may review at once, but only their own board or the lock that they have opened.
+    if not named and game.rounds_over_for(me) > game.rounds_over:
+        player_id = me
+    finished = game.rounds_over_for(me if player_id == me else None)
     if not finished or (target and target.round > finished and not game.ending):
         raise StillLive
     mode = MODES[game.rules.mode]
@@ -110,7 +85,6 @@ async def review(
         with service.solver.job(asker(request)) as job:
             steps = await job.open_lock(game.rules.space, riddle)
         return Solution(seen, number, (*range(1, finished + 1),), riddle, steps, answer, outdated)
-    named = player_id is not None
     if seen.shared and target and player_id == COMPUTER:
         named = False  # a button says "everyone" with 0, and no rival plays on a shared board
     if player_id is None:
@@ -141,7 +115,7 @@ async def review(
     )
     return Reviewed(
         board=seen,
-        player=player,
+        player=player and player._replace(secrets=()),
         round=number,
         rounds=rounds,
         guesses=guesses,
@@ -151,6 +125,7 @@ async def review(
         computer=computer,
         codes=found.steps[0].before,
         outdated=outdated,
+        past_daily=past_daily,
     )
 
 

@@ -53,7 +53,7 @@ def for_order(
     with suppress(NoGame):
         here = find(key_of(request, order.target))
     if order.target:
-        return _if_theirs(here, request)
+        return if_theirs(here, request)
     # Ids rise with time, and an event from before the game began was not meant for it.
     is_too_new = here and request.event < here.game.id
     if (daily := find(Key(daily_id)) if daily_id else None) is None:
@@ -84,7 +84,7 @@ async def read_for_order(
         find = partial(load, db, service, request, now=now, everyone=everyone)
         return use(for_order(db, find, daily_id, request, order, now), now)
 
-    return await _read(service, request, work)
+    return await read_in_part(service, request, work)
 
 
 def daily_in_play(request: Request, db: Connection, now: float) -> int | None:
@@ -116,7 +116,7 @@ async def look(service: Service, request: Request, target: Target | None = None)
     def work(db: Connection, now: float, everyone: bool) -> Looked:
         here = load(db, service, request, key_of(request, target), now, everyone)
         if target:
-            return Looked(view(_if_theirs(here, request), Audience.PLAYER, me))
+            return Looked(view(if_theirs(here, request), Audience.PLAYER, me))
         last_here = None if here else games.last_ended(db, request.place.channel)
         here = here or load(db, service, request, Key(last_here), now, everyone)
         daily = load(db, service, request, Key(games.last_daily(db, *request.daily_player)), now)
@@ -129,7 +129,7 @@ async def look(service: Service, request: Request, target: Target | None = None)
         other = Target(here.game.id, here.game.round), here.game.rules.mode
         return Looked(view(shown, Audience.PLAYER, me), other)
 
-    return await _read(service, request, work)
+    return await read_in_part(service, request, work)
 
 
 def shown_of(
@@ -144,7 +144,7 @@ def shown_of(
 
 def by_id(db: Connection, request: Request, game_id: int) -> Stored:
     """Load a whole game, or refuse if it is neither this channel's nor this person's own."""
-    return _if_theirs(games.load(db, Key(game_id), request.person.id), request)
+    return if_theirs(games.load(db, Key(game_id), request.person.id), request)
 
 
 def own_daily(game: Game, request: Request) -> DailyGame:
@@ -162,7 +162,7 @@ def load(
     return stored and stored._replace(game=service.settled(stored.game, now))
 
 
-def _if_theirs(stored: Stored | None, request: Request) -> Stored:
+def if_theirs(stored: Stored | None, request: Request) -> Stored:
     """Refuse a game that is gone, another channel's, or another person's daily board."""
     if stored is None:
         raise GameOver
@@ -172,7 +172,7 @@ def _if_theirs(stored: Stored | None, request: Request) -> Stored:
     return stored
 
 
-async def _read(
+async def read_in_part(
     service: Service, request: Request, work: Callable[[Connection, float, bool], T]
 ) -> T:
     """Run `work(db, now, everyone)`, with no more of a race loaded than it takes."""

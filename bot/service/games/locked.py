@@ -23,7 +23,7 @@ class Locked:
     """The games that one transaction holds, each as it was loaded and as it is now."""
 
     def __init__(self, db: Connection, service: Service, people: Collection[int]) -> None:
-        self.db, self._service = db, service
+        self.db, self.service = db, service
         self._people = people  # whose moves a race is loaded with
         self._loaded: dict[int, Stored] = {}
         self._live_in: dict[int | None, int] = {}
@@ -56,7 +56,7 @@ class Locked:
 
     def settle(self, key: Key, now: float) -> Stored:
         """Put in what time has done to a locked game, which may end it, and return it."""
-        return self.advance(self._service.settled(self.get(key).game, now), news_at=now)
+        return self.advance(self.service.settled(self.get(key).game, now), news_at=now)
 
     def advance(self, game: Game, news_at: float) -> Stored:
         """Put in a game's next state. An ending moves ratings, and a new stage is news."""

@@ -57,7 +57,7 @@ def carry_out(request: Request, order: Order, locked: Locked, now: float) -> Vie
         locked.db, partial(locked.settle, now=now), daily_id, request, order, now
     )
     before, me = stored.game, request.person.id
-    game, refusal = _apply_rule(stored, request, order, now)
+    game, refusal = _apply_rule(locked.service, stored, request, order, now)
     stored = locked.advance(used_by(game, request, now, order.knows_initials), now + REPLY_GRACE)
     mode = MODES[game.rules.mode]
     if refusal:
@@ -76,7 +76,7 @@ async def rehearse(service: Service, request: Request, order: Order) -> tuple[Bo
     """
 
     def rehearsed(stored: Stored, now: float) -> tuple[Board, bool]:
-        game, refusal = _apply_rule(stored, request, order, now)
+        game, refusal = _apply_rule(service, stored, request, order, now)
         board = MODES[game.rules.mode].board(game, request.person.id)
         if refusal and game is stored.game:
             raise Refused(refusal, order, board, changed=False)
@@ -113,7 +113,7 @@ async def note_answer(
 
 
 def _apply_rule(
-    stored: Stored, request: Request, order: Order, now: float
+    service: Service, stored: Stored, request: Request, order: Order, now: float
 ) -> tuple[Game, Refusal | None]:
     """The game after an order's rule, and the rule's refusal if it said no.
 
@@ -129,7 +129,8 @@ def _apply_rule(
     is_clear = not order.language or (player and player.knows_initials)
     # A player may speak the server's language, whatever their Discord is set to.
     languages = () if is_clear else (order.language, stored.language or game.place.locale)
-    act = Act(request.person, now, order.text, order.nudge, order.by_button, languages)
+    downtime = partial(service.uptime.downtime, game.place.guild, now)
+    act = Act(request.person, now, order.text, order.nudge, order.by_button, languages, downtime)
     try:
         return action.rule(game, act), None
     except Refusal as refusal:

@@ -1,5 +1,6 @@
 """Start a channel's game, from options or from a game just played."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -37,6 +38,7 @@ class Wish(NamedTuple):
 
     rules: Rules | Options
     opponent: Person | None = None
+    expected: Sequence[Person] = ()  # those who played the game that this one repeats
 
 
 async def new_game(
@@ -55,7 +57,8 @@ async def play_again(service: Service, request: Request, game_id: int) -> View:
 async def same_again(service: Service, request: Request, game_id: int) -> Wish:
     """The wish for a game like an earlier one: the same rules, with a new secret."""
     game = (await service.read(lambda db, _: by_id(db, request, game_id), request)).game
-    return Wish(game.rules, MODES[game.rules.mode].rematch(game, request.person))
+    mode = MODES[game.rules.mode]
+    return Wish(game.rules, mode.rematch(game, request.person), mode.regulars(game))
 
 
 async def start(service: Service, wish: Wish, request: Request, planned: Game | None) -> View:
@@ -92,6 +95,9 @@ def made(
     mode, people = MODES[rules.mode], (request.person, opponent) if opponent else (request.person,)
     codes = planned.secrets if planned else mode.draw_secrets(rules, service.random)
     game = first_state(mode, request.event, place, rules, codes, people, now)
+    barred = bars.among(db, [(place.scope, person.id) for person in wish.expected])
+    expected = [person for person in wish.expected if (place.scope, person.id) not in barred]
+    game = mode.expecting(mode.dealt(game, service.random), expected)
     if settings.max_minutes:
         game = limited(game, settings.max_minutes)
     return Stored(as_planned(game, planned), None, now + REPLY_GRACE, settings.language)

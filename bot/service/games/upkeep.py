@@ -109,14 +109,19 @@ async def tidy(service: Service, shards: Shards) -> bool:
 
 
 async def note_uptime(service: Service) -> None:
-    now = service.clock()
-    total, shards = service.uptime.connected.total, service.uptime.up_since(now)
+    stretches = service.uptime.current(service.clock())
 
     def work(db: Connection) -> None:
-        for shard, since in shards.items():
-            uptime.note(db, total, shard, since, now)
+        for stretch in stretches:
+            uptime.note(db, stretch)
 
     await service.database.write(work)
+
+
+async def recall_uptime(service: Service) -> None:
+    """Learn when the bot was last up before this start, so that racers' clocks skip the gap."""
+    recent = await service.read(lambda db, now: uptime.stretches(db, now - uptime.RECENT))
+    service.uptime.remember(recent, service.clock())
 
 
 async def sync_guilds(service: Service, shards: Shards, present: Collection[int]) -> None:

@@ -70,7 +70,7 @@ def _row(row: dict[str, Any]) -> bytes:
 def _describe(game: Game, player_id: int, now: float) -> dict[str, Any]:
     """One game as it appears in this player's export."""
     mode = MODES[game.rules.mode]
-    player, secrets = game.player(player_id), mode.revealed(game, now)
+    player, secrets = game.player(player_id), mode.revealed(game, player_id, now)
     return {
         "id": str(game.id),
         "server": game.place.guild and str(game.place.guild),
@@ -105,9 +105,9 @@ def _if_them(person: Person | None, player_id: int) -> dict[str, Any] | None:
 
 
 def _describe_player(player: Player) -> dict[str, Any]:
-    """All that a game holds about one player. Their progress is left to their guesses."""
+    """All that a game holds about one player, less what their guesses and `secrets` say."""
     described = player._asdict() | {"id": str(player.id)}
-    del described["progress"]
+    del described["progress"], described["secrets"]
     return described
 
 

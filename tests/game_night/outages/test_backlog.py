@@ -6,7 +6,7 @@ from benchmarks import filling
 from bot.chat.sharding import Pace
 from tests.wire import Seat
 
-from ..night import HOUR, one_database
+from ..night import HOUR, is_result, one_database
 
 
 async def test_a_backlog_holds_up_another_request_by_one_at_most():
@@ -30,7 +30,7 @@ async def test_a_new_podium_overtakes_overdue_races(own):
 
     await own.slash(Seat(), "newgame", mode="race", minutes=1)
     await own.miss(Seat())
-    await own.news(Seat(), 61, "code was")
+    await own.news(Seat(), 61, is_result)
     posted = len(discord.messages)
     assert posted < overdue / 2
     await discord.until(lambda: len(discord.messages) > posted + 10)

@@ -10,7 +10,7 @@ from bot.service.clock import Clock, Reading
 from tests.playing import stored_game
 from tests.wire import Seat
 
-from ..night import DAY, HOUR, MINUTE, misses, moment, one_database, streak
+from ..night import DAY, HOUR, MINUTE, is_result, misses, moment, one_database, streak
 
 
 @one_database
@@ -25,7 +25,7 @@ async def test_a_slow_host_runs_a_whole_race_and_stores_no_late_guess(own):
     late = await discord.fire(seat, "guess", ago=4, code=own.secret(seat))
     await own.miss(seat)
     assert len(stored_game(own.database_url, seat)["moves"]) == 1 and not late.text
-    await own.news(seat, 61, "code was")
+    await own.news(seat, 61, is_result)
 
 
 @one_database

@@ -2,7 +2,7 @@
 
 import re
 
-from ..night import DAY, WAIT_FOR_NEWCOMERS, line, one_database
+from ..night import DAY, WAIT_FOR_NEWCOMERS, is_result, line, one_database
 
 
 async def test_the_same_two_are_rated_5_times_a_day_even_in_races_that_end_together(
@@ -16,7 +16,7 @@ async def test_the_same_two_are_rated_5_times_a_day_even_in_races_that_end_toget
         await night.solve(loser, 2)
         await night.solve(winner)
     night.advance(WAIT_FOR_NEWCOMERS)
-    podiums = [(await night.posted(seat, "code was")).text for seat, _ in tables]
+    podiums = [(await night.posted(seat, is_result)).text for seat, _ in tables]
     assert sum("same two count 5 times a day" in podium for podium in podiums) == 2
     assert sum("⭐" in podium for podium in podiums) == 2
 
@@ -42,7 +42,7 @@ async def test_a_podium_says_why_it_was_not_rated(live, night):
             await play(live.seat(n, channel=channel))
     night.advance(WAIT_FOR_NEWCOMERS)
     for channel, why in enumerate(played, 1):
-        podium = await night.posted(live.seat(1, channel=channel), "code was")
+        podium = await night.posted(live.seat(1, channel=channel), is_result)
         assert why in line(podium.text, "Not rated")
     await night.duel(live.seat(1), live.seat(2), symbols=9)
     await night.guess(live.seat(1), "0123")

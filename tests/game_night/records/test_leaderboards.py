@@ -1,4 +1,4 @@
-from ..night import DAY, labels, line, private
+from ..night import DAY, is_result, labels, line, private
 
 
 async def test_an_empty_board_says_how_to_get_on_it(night, anna):
@@ -70,7 +70,7 @@ async def test_a_new_name_shows_after_any_command_and_outlasts_an_older_game(liv
     await night.miss(anna)
     await night.slash(live.seat(1, name="Annika"), "help")
     assert "Annika" in await night.leaders(live.seat(2), "wins")
-    await night.news(anna, 61, "code was")
+    await night.news(anna, 61, is_result)
     assert "Annika" in await night.leaders(live.seat(2), "wins")
 
 

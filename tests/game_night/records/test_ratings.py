@@ -89,8 +89,6 @@ async def test_a_starter_who_never_guessed_is_not_rated(night, anna, boris, clar
     await night.slash(anna, "newgame", mode="race")
     await night.solve(boris, 1)
     await night.solve(clara, 2)
-    await night.news(anna, 2 * MINUTE, "Still there?")
-    await night.warned(anna)
     assert "Anna" not in (await night.results(anna)).text
     assert await night.rating(anna) is None
     assert await night.rating(boris) > await night.rating(clara)
@@ -125,7 +123,8 @@ async def test_a_hint_and_giving_up_dodge_no_loss(night, anna, boris):
 async def test_five_newcomers_gain_in_the_order_of_their_places(live, night):
     names = "Anna", "Boris", "Clara", "Dora", "Emil"
     seats = [live.seat(n, name=name) for n, name in enumerate(names, 1)]
-    podium = await night.race(dict(zip(seats, (2, 2, 3, 4, 5), strict=True)))
+    # Two who crack their codes at the first guess have taken no time, and so tie.
+    podium = await night.race(dict(zip(seats, (1, 1, 3, 4, 5), strict=True)))
     assert [shown(podium.text, name)[1] for name in names] == [79, 79, 0, -53, -105]
 
 
@@ -146,7 +145,8 @@ async def test_races_ending_together_in_two_channels_both_move_the_rating(live, 
     tables = [(live.seat(1, channel=n), live.seat(2, channel=n)) for n in (1, 2)]
     for winner, loser in tables:
         await night.slash(winner, "newgame", mode="race")
-        await night.solve(loser, 2)
+        await night.miss(winner)
+        await night.solve(loser, 3)
     night.advance(WAIT_FOR_NEWCOMERS)
     await asyncio.gather(*(night.solve(winner) for winner, _ in tables))
     control = live.seat(1, guild=2)

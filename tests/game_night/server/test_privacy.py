@@ -70,7 +70,11 @@ async def test_the_file_holds_no_live_secret(live, night, anna, boris, morning):
     await night.slash(racer, "newgame", mode="race", rounds=2, rival="perfect")
     await night.miss(live.seat(2, channel=3))
     await night.solve(racer)
-    await assert_hidden(night.secret(racer, 1), night.secret(racer, 2))
+    computers = stored_game(night.database_url, racer)["secrets"]
+    others = night.secret(live.seat(2, channel=3), 1), night.secret(racer, 2), *computers
+    own = (await night.export(racer))["games"][-1]
+    assert own["secrets"] == [night.secret(racer, 1)] and "seed" not in json.dumps(own)
+    await assert_hidden(*set(others) - {guess["code"] for guess in own["guesses"]})
 
     await night.solve_daily(anna)
     await assert_hidden(night.daily_secret(anna))

@@ -21,7 +21,7 @@ async def test_one_person_can_race_the_computer_in_a_dm(table, level):
     assert says(public, "Computer", level)
     secret = table.secret(alone)
     await table.guess(alone, secret)
-    podium = await table.announced(alone, secret, "🥇")
+    podium, (secret,) = await table.podium(alone), table.stored(alone)["secrets"]
     assert line_of(podium, "Ana").startswith("🥇")
     assert line_of(podium, "Computer")
 
@@ -51,7 +51,8 @@ async def test_the_rivals_solve_starts_no_countdown_and_shows_no_code(table, ana
     assert deadline(own) == deadline(public) == ends
     assert not re.search(r"\d{4}", prose(public))
 
-    podium = await table.guess(ana, secret)
+    await table.guess(ana, secret)
+    podium = await table.podium(ana)
     assert [line_of(podium, name)[0] for name in ("Computer", "Ana")] == ["🥇", "🥈"]
 
 
@@ -59,7 +60,8 @@ async def test_the_rival_plays_on_to_the_end_when_its_opponent_gives_up(table, a
     await table.start(ana, None, mode="race", rival="perfect")
     secret = table.secret(ana)
     await table.guess(ana, *misses(1, secret))
-    podium = await table.run(ana, "giveup")
+    await table.run(ana, "giveup")
+    podium = await table.podium(ana)
     assert line_of(podium, "Computer").startswith("🥇")
     assert says(await table.press(ana, podium, "Play again"), "Computer", "perfect")
 

@@ -1,7 +1,7 @@
 """Whom a round of a race waits for, and until when.
 
-Its deadline never comes earlier than the board said. It ends sooner only when nobody is waited
-for: newcomers have had their chance, and every racer is done or has let a warning pass.
+Its deadline never comes earlier than the board said. It ends sooner only when somebody is done and
+nobody is waited for: newcomers have had their chance, and no racer is still at it.
 
 All that a guess asks is answered by `_since`, which also works on a race loaded in part.
 """
@@ -25,7 +25,8 @@ class Status(StrEnum):
     THINKING = "thinking"
     MENTION_TRIED = "mention_tried"
     WARNED = "warned"
-    ABSENT = "absent"  # may guess, but is not waited for; so is the computer
+    EXPECTED = "expected"  # is waited for like a newcomer
+    ABSENT = "absent"  # is not waited for, and is not done either; so are a host and the computer
     DONE = "done"
     GONE = "gone"  # left, or done and erased
 
@@ -38,11 +39,13 @@ _AWAITED = {
 
 
 def may_guess(game: RaceGame, player: Player) -> bool:
-    guesses, solved, _seconds = player.in_round(game.round)
-    return not (player.forfeited or player.left or solved) and guesses < game.rules.tries
+    return not (player.left or game.is_done(player))
 
 
 def status(game: RaceGame, player: Player) -> Status:
+    if not player.joined:
+        may_come = player.presence is Presence.EXPECTED and may_guess(game, player)
+        return Status.EXPECTED if may_come else Status.ABSENT
     if player.taking_part and may_guess(game, player):
         return _AWAITED.get(player.presence, Status.ABSENT)
     if player.taking_part:
@@ -73,14 +76,9 @@ def somebody_is_done(game: RaceGame) -> bool:
     return bool(_since(game, Status.DONE, Status.GONE))
 
 
-def is_solo(game: RaceGame) -> bool:
-    """Whether the starter is alone: in a DM with the bot, or with only the computer."""
-    return game.place.is_own_dm or (bool(game.rules.rival) and game.size == 2)
-
-
 def ends_at(game: RaceGame) -> float:
     """When the round ends if nobody does anything more."""
-    if _since(game, Status.THINKING, Status.MENTION_TRIED):
+    if _since(game, Status.THINKING, Status.MENTION_TRIED) or not somebody_is_done(game):
         return game.deadline
     drops = [since + WARNING for since in _since(game, Status.WARNED)]
     return min(game.deadline, max([_newcomers_until(game), *drops]))
@@ -88,10 +86,13 @@ def ends_at(game: RaceGame) -> float:
 
 def _newcomers_until(game: RaceGame) -> float:
     """Until when the round stays open for people who have not joined yet."""
-    if game.round > 1 or is_solo(game):
+    if game.round > 1 or game.place.is_own_dm:
         return game.round_started_at
-    usual = game.deadline if game.rules.waits_to_end else game.round_started_at + NEWCOMER_WAIT
-    return min(usual, game.deadline, game.last_call or usual)
+    if game.rules.waits_to_end:
+        return game.last_call or game.deadline
+    if game.rematch and not _since(game, Status.EXPECTED):
+        return game.round_started_at
+    return min(game.round_started_at + NEWCOMER_WAIT, game.last_call or game.deadline)
 
 
 def results_at(game: RaceGame) -> float | None:
@@ -113,7 +114,7 @@ def attend(game: Raced, player_id: int, now: float) -> Raced:
 
 def next_reminder(game: RaceGame) -> float | None:
     """When the first silent racer is to be mentioned, or None while nobody is kept waiting."""
-    if game.rules.waits_to_end or not _since(game, Status.DONE):
+    if game.rules.waits_to_end or not (game.drops_the_silent and _since(game, Status.DONE)):
         return None
     return min((_remind_at(game, since) for since in _since(game, Status.THINKING)), default=None)
 
