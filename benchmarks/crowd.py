@@ -1,4 +1,4 @@
-"""What a guess costs late in a crowded match, against one in a race of two."""
+"""What a guess costs late in a crowded match with people watching, against one in a race of two."""
 
 import asyncio
 import contextlib
@@ -6,17 +6,19 @@ import itertools
 import re
 import time
 from collections.abc import AsyncIterator, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.game_night.night import PAST_THE_BREAK, WAIT_FOR_NEWCOMERS, misses
+from tests.game_night.night import PAST_THE_BREAK, WAIT_FOR_NEWCOMERS, labels, misses
 from tests.playing import query, secret, wrong_codes
-from tests.wire import Reply, Seat
+from tests.wire import Message, Reply, Seat
 
 from .driver import Database, Run, running, seats
 
 RACERS, ROUNDS, GUESSES = 500, 7, 6
 IN_FLIGHT = 50
+WATCHERS, LOOK_EVERY = 100, 5  # seconds
 RATE = 500 / 15  # guesses a second, whatever the size, so that idling weighs the same
 STEADY_PAIRS, FAST_PAIRS = 83, 250  # 30 seconds of guesses, and as many as 500 racers make
 _CLUE = re.compile(r"\dA\dB")
@@ -77,10 +79,17 @@ class Table:
 
         await self.discord.until(everywhere, timeout=120)
 
-    def deal(self, *racers: Seat) -> list[Hand]:
+    async def start(self, racers: list[Seat], **options: object) -> None:
+        """Start a race and seat everyone, which draws their codes."""
+        board = (await self.discord.slash(racers[0], "newgame", mode="race", **options)).original
+        for seat in racers:
+            await self.discord.click(seat, board, "Guess")
+
+    async def deal(self, *racers: Seat) -> list[Hand]:
         """Each racer's guesses for the round in play. The last one solves."""
-        code = secret(self.url, racers[0])
-        return [(seat, [*misses(code, GUESSES - 1), code]) for seat in racers]
+        codes = await asyncio.to_thread(lambda: [secret(self.url, seat) for seat in racers])
+        both = zip(racers, codes, strict=True)
+        return [(seat, [*misses(code, GUESSES - 1), code]) for seat, code in both]
 
     async def flat_out(self, hands: list[Hand]) -> None:
         room = asyncio.Semaphore(IN_FLIGHT)
@@ -143,7 +152,51 @@ class OtherServers(Table):
         return self.spent().less(before).each(self.sent - sent)
 
 
-async def match(table: Table, others: OtherServers, size: int) -> tuple[Cost, Cost]:
+class Watchers:
+    """Onlookers who each press Watch, and then refresh it or pick another racer, time and again."""
+
+    def __init__(self, run: Run) -> None:
+        self.discord, self.looks, self.failed = run.discord, 0, 0
+
+    @contextlib.asynccontextmanager
+    async def watching(self, place: Seat) -> AsyncIterator[None]:
+        board, done = self.discord.visible(place)[-1], asyncio.Event()
+        board = replace(board, body=dict(board.body))  # its button is gone once the round is over
+
+        async def is_done_after(seconds: float) -> bool:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(done.wait(), seconds)
+            return done.is_set()
+
+        async def watch(number: int) -> None:
+            seat, view, pause = Seat(user=900_000 + number), None, number * LOOK_EVERY / WATCHERS
+            while not await is_done_after(pause):
+                view, pause = await self._look(seat, view, board), LOOK_EVERY
+
+        tasks = [asyncio.create_task(watch(number)) for number in range(WATCHERS)]
+        try:
+            yield
+        finally:
+            done.set()
+            await asyncio.gather(*tasks)
+
+    async def _look(self, seat: Seat, view: Message | None, board: Message) -> Message | None:
+        self.looks += 1
+        if view is None:
+            reply = await self.discord.click(seat, board, "Watch")
+        elif self.looks % 3 and "Refresh" in labels(view):
+            reply = await self.discord.click(seat, view, "Refresh")
+        else:
+            options = view.controls[-1]["options"]
+            picked = options[self.looks % len(options)]["value"]
+            reply = await self.discord.click(seat, view, "another racer", picked)
+        self.failed += "👀" not in reply.text
+        return reply.original if "👀" in reply.text else view
+
+
+async def match(
+    table: Table, others: OtherServers, watchers: Watchers, size: int
+) -> tuple[Cost, Cost]:
     """A guess in the last round but one, flat out, and in the last, at a steady rate."""
     discord, racers = table.discord, [Seat(user=n) for n in range(1, size + 1)]
     host = racers[0]
@@ -153,20 +206,22 @@ async def match(table: Table, others: OtherServers, size: int) -> tuple[Cost, Co
         discord.forget()
         discord.advance(PAST_THE_BREAK)
         await table.offered("guess", host)
-        return table.deal(*racers)
+        return await table.deal(*racers)
 
     async with others.playing():
-        await discord.slash(host, "newgame", mode="race", rounds=ROUNDS)
-        hands = table.deal(*racers)
+        await table.start(racers, rounds=ROUNDS)
+        hands = await table.deal(*racers)
         for round in range(1, ROUNDS - 1):
-            await table.flat_out(hands)
+            async with watchers.watching(host):
+                await table.flat_out(hands)
             if round == 1:
                 discord.advance(WAIT_FOR_NEWCOMERS)
             await table.offered("next", host)
             hands = await next_round()
 
     before = table.spent()
-    await table.flat_out(hands)
+    async with watchers.watching(host):
+        await table.flat_out(hands)
     await table.offered("next", host)
     fast = table.spent().less(before)
 
@@ -176,7 +231,8 @@ async def match(table: Table, others: OtherServers, size: int) -> tuple[Cost, Co
     # The other servers join in just before the last guess, and their share is taken off.
     before, sent = table.spent(), others.sent
     async with others.playing(after=max(0, size * GUESSES / RATE - 0.3)):
-        last = await table.steadily(hands)
+        async with watchers.watching(host):
+            last = await table.steadily(hands)
         await table.offered("again", host)
         podium = time.monotonic() - last.sent_at
         steady, sent = table.spent().less(before), others.sent - sent
@@ -190,8 +246,8 @@ async def pairs(table: Table, places: list[Seat], in_flight: int | None = None) 
     """A guess in two-racer races, at the steady rate or with so many guesses in flight."""
     races = []
     for host in places:
-        await table.discord.slash(host, "newgame", mode="race")
-        races.append(table.deal(host, Seat(host.user + 10_000, host.channel, host.guild)))
+        await table.start(both := [host, Seat(host.user + 10_000, host.channel, host.guild)])
+        races.append(await table.deal(*both))
     # So that the last guess ends each race, as it does the match.
     table.discord.advance(WAIT_FOR_NEWCOMERS)
     await asyncio.sleep(1.2)
@@ -213,8 +269,8 @@ async def pairs(table: Table, places: list[Seat], in_flight: int | None = None) 
 async def crowd(database: Database, racers: int = RACERS) -> None:
     url = database()
     async with running(url) as run:
-        table, others = Table(run, url), OtherServers(run, url)
-        fast, steady = await match(table, others, racers)
+        table, others, watchers = Table(run, url), OtherServers(run, url), Watchers(run)
+        fast, steady = await match(table, others, watchers, racers)
         two = Table(run, url)
         steady_two = await pairs(two, seats(20_000, STEADY_PAIRS))
         fast_two = await pairs(two, seats(40_000, FAST_PAIRS), min(IN_FLIGHT, racers))
@@ -231,3 +287,4 @@ async def crowd(database: Database, racers: int = RACERS) -> None:
         print(f"{name}: {many} a guess with {racers} racers, {few} with 2; {ratios}")
     for name, each in (("the match", table), ("races of two", two), ("other servers", others)):
         print(f"{name}: {each.failed} of {each.sent} guesses failed, slowest {each.slowest:.2f} s")
+    print(f"{WATCHERS} watchers: {watchers.failed} of {watchers.looks} looks failed")
