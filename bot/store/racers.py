@@ -47,6 +47,11 @@ _AS_THEY_STAND = (
     .where(_IN_GAME, players.c.sort_key.is_not(None))
     .order_by(players.c.sort_key, players.c.seat)
 )
+_STILL_PLAYING = (
+    _AS_THEY_STAND.with_only_columns(players.c.player)
+    .where(players.c.status == waiting.Status.THINKING.value, players.c.player != bindparam("but"))
+    .limit(1)
+)
 
 
 def load(
@@ -68,6 +73,11 @@ def as_they_stand(db: Connection, game_id: int, skip: int, limit: int) -> list[P
     """Some of those who have joined a race, best first."""
     summaries = db.scalars(_AS_THEY_STAND.offset(skip).limit(limit), {"game": game_id})
     return [codec.decode_player(json.loads(summary)) for summary in summaries]
+
+
+def best_still_playing(db: Connection, game_id: int, but: int) -> int | None:
+    """The id of the best placed racer who is still thinking, other than this one."""
+    return db.scalars(_STILL_PLAYING, {"game": game_id, "but": but}).first()
 
 
 def seat_only(game_id: int, player_id: int) -> dict[str, Any]:

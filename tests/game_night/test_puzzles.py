@@ -180,6 +180,8 @@ async def test_only_a_solver_gets_the_review_at_once(night, anna, boris, clara):
     assert labels(out) == ["Watch"] and f"`{code}`" not in out.text
     for refused in await night.slash(boris, "review"), await night.click(boris, solved, "Review"):
         assert "once it has ended" in private(refused)
-    watching = private(await night.click(boris, out, "Watch"))
+    view = (await night.click(boris, out, "Watch")).original
+    first = view.controls[-1]["options"][0]["value"]
+    watching = private(await night.click(boris, view, "another racer", first))
     assert "Anna" in watching and "Solved in 1 guess" in watching and "only how many" in watching
     assert f"`{code}`" not in watching and "🐂" not in watching

@@ -77,11 +77,11 @@ async def test_a_crowd_fits_a_phone_and_any_of_it_can_be_watched(live, night):
 
     olga = live.seat(99)
     view = (await night.click(olga, public, "Watch")).original
-    assert "Racer30" in view.text and len(menu(view)) == 25
+    assert next(iter(menu(view))).startswith("Racer30") and len(menu(view)) == 25
     listed = set(menu(view))
     view = await pick(night, olga, view, "More racers")
     assert len({label[:7] for label in listed | set(menu(view)) if "Racer" in label}) == 30
-    assert "Racer30" in (await pick(night, olga, view, "Back to the leaders")).text
+    assert set(menu(await pick(night, olga, view, "Back to the leaders"))) == listed
 
 
 async def test_an_onlooker_follows_any_racer_without_joining(night, anna, boris, clara):
@@ -114,6 +114,18 @@ async def test_a_finisher_watches_in_a_message_of_its_own_and_sees_the_computer(
     assert view is not done and "Review" in labels(done)
     plan = stored_game(night.database_url, anna)["plans"][0]
     assert codes(await pick(night, anna, view, "🤖")) == plan[:2]
+
+
+async def test_it_opens_on_the_leader_of_those_still_playing(night, anna, boris, clara):
+    await start(night, anna)
+    await play(night, boris, "2345")
+    await play(night, clara, "1870")
+    done = (await play(night, anna, SECRET)).original
+    assert "**Clara**" in (await night.click(anna, done, "Watch")).text
+    assert "**Boris**" in (await night.click(clara, done, "Watch")).text
+    for seat in boris, clara:
+        await play(night, seat, SECRET)
+    assert "**Anna**" not in (await night.click(anna, done, "Watch")).text
 
 
 @one_database

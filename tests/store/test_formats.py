@@ -103,7 +103,9 @@ async def test_the_games_of_a_dump_play_on(open_dump, dump):
 
     olga, anna = people(RACE)[-1], people(RACE)[0]
     public = (await night.slash(olga, "board")).original
-    watching = (await night.click(olga, public, "Watch")).text
+    view = (await night.click(olga, public, "Watch")).original
+    leader = view.controls[-1]["options"][0]["value"]
+    watching = (await night.click(olga, view, "another racer", leader)).text
     assert "Anna" in watching and "Solved in 2" in watching
     is_shared = dump.stem < "0010"  # so it finishes under its one code, and shows no clue
     assert (night.secret(anna) == night.secret(olga)) == is_shared

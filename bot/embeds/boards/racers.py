@@ -19,7 +19,7 @@ ON_A_PHONE = 10
 # Room is left for command mentions, the title, and what follows the list.
 _IN_DESCRIPTION = DESCRIPTION_LIMIT - 500
 _IN_A_FIELD = 900
-_FEWEST_LEADERS = 3
+_FEWEST_LEADERS = 2  # even where a puzzle's clues leave no room
 _OWN_CLOCKS = N_("⏱ Time from first guess to last, which decides a tie.")
 _ONE_CLOCK = N_("⏱ Equal totals go to whoever took less time, counted from each round's start.")
 _NOT_PLAYING = {

@@ -110,10 +110,9 @@ def _past_daily(
     if (latest := scopes.latest_day(db, scope)) is None:
         return None
     first_open = latest.number + (now >= latest.ends_at)
-    for game_id, day in games.played_dailies(
-        db, scope, member, min(first_open, before or first_open)
-    ):
-        # Somebody's board may stay open for a while after midnight.
+    before = min(first_open, before or first_open)
+    for game_id, day in games.played_dailies(db, scope, member, before):
+        # A board may stay open for a while after midnight, and then the day before is taken.
         if not games.live_dailies(db, scope, day):
             stored = games.load(db, Key(game_id))
             if stored and isinstance(stored.game, DailyGame):
