@@ -17,6 +17,7 @@ from bot.core.board import Board
 from bot.core.codes.colours import COLOURS
 from bot.core.codes.digits import DIGITS
 from bot.core.codes.space import FEWEST_SYMBOLS, LENGTHS
+from bot.core.game import Presence
 from bot.core.modes import MODES, Audience
 from bot.core.modes.base import BadOpponent
 from bot.core.rules import Level, Options
@@ -24,7 +25,7 @@ from bot.embeds.boards import controls
 from bot.embeds.codes import LOOKS
 from bot.embeds.games.guesses import RefusedOnKeypad, guess_form
 from bot.embeds.games.keypad import keypad_screen, sent_screen
-from bot.embeds.games.side_games import for_options, for_playing_again, options_in
+from bot.embeds.games.side_games import for_options, for_playing_again, options_in, rematch_screen
 from bot.embeds.games.which_game import FOR_CHANNEL, SHOW_RESULT, board_screen
 from bot.embeds.kit.language import N_
 from bot.embeds.kit.phrases import LEVELS
@@ -212,7 +213,15 @@ async def start_button(context: Context, id: CustomId) -> None:
 
 async def play_again(context: Context, id: CustomId) -> None:
     with side_games.offering(context, for_playing_again(id.game)):
-        view = await starting.play_again(context.service, context.request, id.game)
+        try:
+            view = await starting.play_again(context.service, context.request, id.game)
+        except starting.ChannelTaken as taken:
+            # Friends press it together, and all but the first find the game that they asked for.
+            me = taken.board.player(taken.board.viewer)
+            if me is None or me.presence is not Presence.EXPECTED:
+                raise
+            await context.reply(rematch_screen(taken.board))
+            return
     await context.show(view, EMBEDS[view.board.rules.mode].news)
 
 

@@ -269,6 +269,7 @@ def board_screens() -> Iterator[Screen]:
         if mode != "daily" and not one.ending:
             for instead in (side_games.for_playing_again(ID), server_samples.NO_THREADS[0]):
                 yield refusals.refusal_screen(side_games.Taken(one, instead))
+            yield side_games.rematch_screen(one)
         if len(one.players) < 100:
             yield from (embeds.reply(one, 1, action) for action in REPLIES.get(mode, ()))
         if isinstance(one.rules.space, Colours) and one.viewer and one.phase is Phase.PLAYING:

@@ -298,12 +298,30 @@ async def rematch(night, scores, presser=None):
 
 async def test_a_rematch_ends_when_those_who_raced_and_any_newcomers_are_done(live, night):
     anna, boris, clara, host = (live.seat(n, name=f"Racer{n}") for n in range(1, 5))
-    public = await rematch(night, {anna: 1, boris: 2}, presser=host)
+    await start(night, host)
+    podium = await night.play_round({anna: 1, boris: 2})
+    public = (await night.click(host, podium, "Play again")).original
+    second = (await night.click(boris, podium, "Play again")).original
+    assert second.ephemeral and "your place is kept" in second.text and "Guess" in labels(second)
     assert public.text.count("not started yet") == 2 and not public.notified
     await night.solve(anna)
     await night.miss(clara)
     assert not is_result((await night.solve(boris, 3)).original)
     assert "**Racer1** wins" in (await night.solve(clara)).text
+
+
+@one_database
+async def test_a_rematch_waits_for_the_onlooker_who_asked_for_it(night, anna, boris):
+    await rematch(night, {anna: 1}, presser=boris)
+    assert not is_result((await night.solve(anna)).original)
+    assert "**Anna** wins" in (await night.solve(boris, 2)).text
+
+
+@one_database
+async def test_erasing_before_coming_back_keeps_nobody_out_of_a_rematch(night, anna, boris):
+    await rematch(night, {anna: 1, boris: 2})
+    await night.erase(boris)
+    assert "4A0B" in (await night.solve(boris)).text
 
 
 @one_database

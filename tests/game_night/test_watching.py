@@ -53,6 +53,18 @@ async def test_the_board_ranks_racers_as_they_stand_with_their_latest_clue(live,
 
 
 @one_database
+async def test_the_board_shows_the_times_that_part_finishers(night, anna, boris):
+    public = await start(night, anna)
+    await play(night, anna, "2345")
+    night.advance(MINUTE)
+    await play(night, anna, SECRET)
+    await play(night, boris, "2345", SECRET)
+    await night.posted(anna, "🥇 Boris · 2 guesses ⏱0:")
+    assert line(public.text, "Anna").startswith("🥈 Anna · 2 guesses ⏱1:")
+    assert "Solved in 2 guesses** ⏱1:" in (await night.click(boris, public, "Watch")).text
+
+
+@one_database
 async def test_a_matchs_board_has_the_totals(night, anna, boris):
     await night.race({anna: 4, boris: 2}, rounds=2)
     public = await night.news(anna, MINUTE, "round 2 of 2")

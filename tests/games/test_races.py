@@ -158,7 +158,7 @@ async def test_play_again_after_a_race_starts_a_race_with_whoever_pressed(table,
     await table.guess(ana, SECRET)
     again = await table.press(ben, await table.podium(ana), "Play again")
     assert not again.ephemeral
-    assert says(again, "race", "5 tries", "Ben · host", "Ana · not started yet")
+    assert says(again, "race", "5 tries", "Ben · not started yet", "Ana · not started yet")
 
 
 @pytest.mark.parametrize(

@@ -122,8 +122,8 @@ class Mode(ABC, Generic[G]):
         """Whom `person` challenges by pressing Play again."""
         return None
 
-    def regulars(self, game: G) -> list[Person]:
-        """Whom a game is `expecting` if Play again starts it from this one."""
+    def regulars(self, game: G, person: Person) -> list[Person]:
+        """Whom the next game is `expecting`, if `person` starts it with Play again."""
         return []
 
     def expecting(self, game: G, people: list[Person]) -> G:

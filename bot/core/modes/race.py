@@ -267,8 +267,11 @@ class Race(Mode[Raced]):
     def dealt(self, game: Raced, random: Random) -> Raced:
         return seats.with_own_codes(game, random)
 
-    def regulars(self, game: Raced) -> list[Person]:
-        return [Person(p.id, p.name) for p in game.everyone if p.id > 0 and p.progress]
+    def regulars(self, game: Raced, person: Person) -> list[Person]:
+        """Those who raced, and whoever asks for more, unless they were only its host."""
+        raced = [Person(p.id, p.name) for p in game.everyone if p.id > 0 and p.progress]
+        hosted = any(p.id == person.id and p.presence is Presence.HOSTING for p in game.everyone)
+        return [*raced, person] if raced and not hosted else raced
 
     def expecting(self, game: Raced, people: list[Person]) -> Raced:
         return seats.expecting(game, people)
@@ -282,13 +285,15 @@ class Race(Mode[Raced]):
         return waiting.reminders(game) if game.phase is Phase.PLAYING else {}
 
     def walk_out(self, game: Raced, act: Act) -> Raced:
+        was = game.player(act.person.id)
+        may_start_afresh = was and not was.joined and waiting.may_guess(game, was)
         with suppress(Refusal):
             game = give_up(game, act)
         if game.ending or (player := game.player(act.person.id)) is None:
             return game
         # A solve stands in a single race, but a match is forfeited.
         game = with_players(game, [player.id], left=player.left or game.rules.rounds > 1)
-        return with_trace(game, player.id)
+        return game if may_start_afresh else with_trace(game, player.id)
 
     def take_out(self, game: Raced, barred: Player, act: Act) -> Raced:
         """Take a barred racer out and, if they have guessed, the moderator. The rest race on."""

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.core.board import Board
 from bot.core.game import COMPUTER, Ending, Phase, Player, Presence
-from bot.core.modes.racing.boards import RaceBoard
+from bot.core.modes.racing.boards import RaceBoard, WatchedBoard
 from bot.core.modes.racing.placings import Placing, is_late
 
 from ..codes import LOOKS
@@ -39,8 +39,9 @@ def with_leaders(screen: Screen, board: RaceBoard, title: str) -> Screen:
     room = phone.LINES - phone.LINES_FOR_A_ROW_OF_BUTTONS * extra_rows
     room -= phone.height(lines(title, screen.text, footer)) + 1
     shown: list[str] = []
+    times = _deciding_times(board, [one for one in board.placings if how_done(board, one.player)])
     for player, placing in listed:
-        line = _on_one_line(partial(_standing, board, player, placing))
+        line = _on_one_line(partial(_standing, board, player, placing, times.get(player.id)))
         is_last = len(shown) == len(listed) - 1
         room -= phone.height(line)
         # A line is kept for the count of the rest, unless that would stand for just one.
@@ -54,7 +55,7 @@ def with_leaders(screen: Screen, board: RaceBoard, title: str) -> Screen:
 def with_places(screen: Screen, board: RaceBoard, after: str | None) -> Screen:
     """Add the racers by place, then `after`, and a footer on what decided their places."""
     ranked = board.placings
-    timed = _deciding_times(board)
+    timed = _deciding_times(board, ranked)
     footer = lines(
         screen.footer,
         _(_OWN_CLOCKS if board.own_codes else _ONE_CLOCK) if timed else None,
@@ -79,6 +80,14 @@ def how_done(board: Board, player: Player) -> str | None:
     return _("Out of tries") if guesses >= board.rules.tries else None
 
 
+def result(board: RaceBoard | WatchedBoard, player: Player) -> str:
+    """How a racer's round has ended, in bold, and a solver's time if that counts."""
+    played, words = player.in_round(board.round), how_done(board, player) or _("Not solved")
+    has_clock = board.timed and player.id != COMPUTER and not player.left
+    time = _clock(played.seconds) if has_clock and played.solved and played.seconds else ""
+    return f"**{words}** {time}".strip()
+
+
 def _how_left(player: Player) -> str:
     return _("Taken out by a moderator") if player.taken_out else _("Left the match")
 
@@ -89,17 +98,20 @@ def _on_one_line(line: Callable[[int], str]) -> str:
     return next((text for text in longer if phone.height(text) == 1), shortest)
 
 
-def _standing(board: RaceBoard, player: Player, placing: Placing | None, width: int) -> str:
+def _standing(
+    board: RaceBoard, player: Player, placing: Placing | None, time: str | None, width: int
+) -> str:
     """A racer's line on the public board of a live round."""
     mark, state = _NOT_PLAYING.get(player.presence, ("🔎", ""))
     if placing is None:
         return _line(mark, player, width, _(state))
     played, done = player.in_round(board.round), how_done(board, player)
-    count = done or phrases.guesses(played.guesses)
+    count = done if done and not time else phrases.guesses(played.guesses)
     if board.round > 1 and not player.left:
         count = _total_so_far(board, placing)
     if done:
-        return _line(phrases.medal(placing.rank) if placing.placed else "❌", player, width, count)
+        mark = phrases.medal(placing.rank) if placing.placed else "❌"
+        return _line(mark, player, width, f"{count} {time}" if time else count)
     wording = LOOKS[board.rules.space.kind].wording(board.rules.space)
     clue = wording.icons(played.bulls, played.cows) if board.own_codes and played.guesses else None
     return _line(mark, player, width, count, clue, state and _(state))
@@ -141,23 +153,23 @@ def _placing(board: RaceBoard, timed: dict[int, str], placing: Placing, width: i
     return _line(mark, player, width, score, late, ready)
 
 
-def clock(seconds: float, decimals: int = 0) -> str:
+def _clock(seconds: float, decimals: int = 0) -> str:
     """A racer's time, such as "⏱1:05" or "⏱1:05.3"."""
     whole, part = divmod(round(seconds * 10**decimals), 10**decimals)
     return "⏱{}:{:02}".format(*divmod(whole, 60)) + (f".{part:0{decimals}}" if decimals else "")
 
 
-def _deciding_times(board: RaceBoard) -> dict[int, str]:
+def _deciding_times(board: RaceBoard, ranked: Sequence[Placing]) -> dict[int, str]:
     """The times of those whom time puts before or after somebody, finely enough to show it."""
     level: defaultdict[tuple[bool, int], list[Placing]] = defaultdict(list)
-    for placing in board.placings:
+    for placing in ranked:
         if placing.placed and not (placing.player.id == COMPUTER and board.own_codes):
             level[placing.player.assisted, placing.total].append(placing)
     times: dict[int, str] = {}
     for group in level.values():
         if (places := len({placing.rank for placing in group})) > 1:
             for decimals in range(4):
-                shown = {placing.player.id: clock(placing.seconds, decimals) for placing in group}
+                shown = {placing.player.id: _clock(placing.seconds, decimals) for placing in group}
                 if len(set(shown.values())) >= places:
                     break
             times |= shown

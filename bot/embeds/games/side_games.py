@@ -79,6 +79,11 @@ def taken_screen(taken: Taken) -> Screen:
     return screen._replace(buttons=[[offer], *screen.buttons])
 
 
+def rematch_screen(board: Board) -> Screen:
+    """The answer to Play again once somebody else's press has started the rematch."""
+    return EMBEDS[board.rules.mode].screen(board, _("The rematch is on, and your place is kept."))
+
+
 def no_thread(refusal: NoThread) -> str:
     text = _(refusal.obstacle.value)
     if refusal.obstacle is Obstacle.BOT_LACKS:

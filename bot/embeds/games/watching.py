@@ -62,7 +62,7 @@ def _status(board: WatchedBoard, racer: Player) -> str:
         return f"{phrases.guesses(played.guesses)} · {left}"
     missed = board.secrets and played.guesses and not played.solved
     secret = LOOKS[board.rules.space.kind].secret_was(board.secrets[0]) if missed else None
-    return lines(heading(racers.how_done(board, racer) or _("Not solved")), secret)
+    return lines(racers.result(board, racer), secret)
 
 
 def _as_of(board: WatchedBoard, at: float) -> str:

@@ -224,7 +224,7 @@ def _own_board(board: RaceBoard, player: Player, table: str) -> Screen:
     may_end_it = player.id == board.starter or not (rules.waits_to_end or player.left)
     results = _show_results(board) if may_end_it else []
     if done := racers.how_done(board, player):
-        status = lines(_how_it_went(board, player, done), _results_time(board))
+        status = lines(_how_it_went(board, player), _results_time(board))
         accent = Accent.WON if played.solved and not player.left else Accent.LOST
         review = [controls.review_button(board)] if board.secrets and board.can_be_reviewed else []
         all_played = board.round == rules.rounds and not player.left
@@ -253,17 +253,15 @@ def _own_board(board: RaceBoard, player: Player, table: str) -> Screen:
     return Screen("", paragraphs(table, status), accent, [buttons], legend)
 
 
-def _how_it_went(board: RaceBoard, player: Player, done: str) -> str:
+def _how_it_went(board: RaceBoard, player: Player) -> str:
     """A finisher's result and place so far, and their code unless their last guess shows it."""
     played, place = player.in_round(board.round), None
-    is_timed = played.solved and board.own_codes and played.guesses > 1 and not player.left
-    result = f"**{done}** {racers.clock(played.seconds)}" if is_timed else f"**{done}**"
     if board.place_so_far:
         rank, racing = board.place_so_far
         place = _("Your place so far: **{rank}** of {n}").format(rank=rank, n=racing)
     elif played.guesses and not player.left:
         place = _("You rank after everyone who solves.")
-    return lines(result, None if played.solved else _secret(board), place)
+    return lines(racers.result(board, player), None if played.solved else _secret(board), place)
 
 
 def _secret(board: RaceBoard) -> str | None:

@@ -57,8 +57,8 @@ async def play_again(service: Service, request: Request, game_id: int) -> View:
 async def same_again(service: Service, request: Request, game_id: int) -> Wish:
     """The wish for a game like an earlier one: the same rules, with a new secret."""
     game = (await service.read(lambda db, _: by_id(db, request, game_id), request)).game
-    mode = MODES[game.rules.mode]
-    return Wish(game.rules, mode.rematch(game, request.person), mode.regulars(game))
+    mode, me = MODES[game.rules.mode], request.person
+    return Wish(game.rules, mode.rematch(game, me), mode.regulars(game, me))
 
 
 async def start(service: Service, wish: Wish, request: Request, planned: Game | None) -> View:

@@ -22,6 +22,7 @@ class RaceBoard(Board):
     interrupted: bool
     rated: bool  # in this mode at all
     own_codes: bool
+    timed: bool  # time splits a tie
     placings: tuple[Placing, ...] = ()  # as they stand; a racer's own live board has none
     place_so_far: tuple[int, int] | None = None  # a finisher's, and out of how many
     missed: Mapping[int, str] = field(default_factory=dict)  # own codes that outlasted the round
@@ -36,6 +37,7 @@ class WatchedBoard(Board):
 
     racer: Player | None  # None while nobody has joined
     own_codes: bool  # if not, there are no rows
+    timed: bool
 
 
 def race_board(game: RaceGame, viewer: int | None, rated: bool) -> RaceBoard:
@@ -53,6 +55,7 @@ def race_board(game: RaceGame, viewer: int | None, rated: bool) -> RaceBoard:
         interrupted=game.interrupted,
         rated=rated,
         own_codes=game.own_codes,
+        timed=game.timed,
         **shown,
     )
 
@@ -69,6 +72,7 @@ def watched_board(game: RaceGame, racer_id: int | None, others: Sequence[Player]
         rows=game.moves_of(racer_id) if is_open else (),
         secrets=(game.secret_of(racer_id, game.round),) if is_open and not _is_on(game) else (),
         own_codes=game.own_codes,
+        timed=game.timed,
     )
 
 
