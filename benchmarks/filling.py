@@ -8,9 +8,10 @@ from random import Random
 from sqlalchemy import Table
 
 from bot.core.game import Game, Person, Place
-from bot.core.modes import make_rules
+from bot.core.modes import MODES, make_rules
 from bot.core.modes.daily import daily_rules
 from bot.core.rules import Options
+from bot.core.steps import with_players
 from bot.store import codec, racers, tables
 from bot.store.engine.opening import begin_writing, open_engine
 from bot.store.posts import Post
@@ -89,6 +90,8 @@ def _played(mode: str, guesses: list[str]) -> Game:
     people = tuple(Person(n, f"Player {n}") for n in ((1, 2) if mode == "race" else (1,)))
     now = time.time()
     game = acting.start(1, Place(0, 0, 0), make_rules(Options(mode)), ("0123",), people, now)
+    if mode == "race":  # in which both happen to have drawn the same code
+        game = with_players(MODES[mode].dealt(game, Random(1)), [1, 2], secrets=game.secrets)
     for code in guesses:
         for person in people:
             game = guess(game, person, code, now)

@@ -47,6 +47,7 @@ _AS_THEY_STAND = (
     .where(_IN_GAME, players.c.sort_key.is_not(None))
     .order_by(players.c.sort_key, players.c.seat)
 )
+_A_PAGE = _AS_THEY_STAND.offset(bindparam("skip")).limit(bindparam("limit"))
 _STILL_PLAYING = (
     _AS_THEY_STAND.with_only_columns(players.c.player)
     .where(players.c.status == waiting.Status.THINKING.value, players.c.player != bindparam("but"))
@@ -71,7 +72,7 @@ def load(
 
 def as_they_stand(db: Connection, game_id: int, skip: int, limit: int) -> list[Player]:
     """Some of those who have joined a race, best first."""
-    summaries = db.scalars(_AS_THEY_STAND.offset(skip).limit(limit), {"game": game_id})
+    summaries = db.scalars(_A_PAGE, {"game": game_id, "skip": skip, "limit": limit}).all()
     return [codec.decode_player(json.loads(summary)) for summary in summaries]
 
 
