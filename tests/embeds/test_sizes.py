@@ -6,11 +6,13 @@ from dataclasses import replace
 import pytest
 
 from bot.commands import COMMANDS, options
+from bot.core.codes import PRESETS
+from bot.core.rules import Rules
 from bot.embeds.boards import controls
 from bot.embeds.codes import LOOKS
 from bot.embeds.games import guesses
 from bot.embeds.kit import language as translation
-from bot.embeds.kit import screen
+from bot.embeds.kit import phone, screen
 from bot.embeds.kit.language import LANGUAGES, _, speaking
 from bot.embeds.modes import EMBEDS
 from tests.wire import Message
@@ -67,6 +69,17 @@ async def test_screens_fit(language, screens):
         assert "{" not in Message(1, body, 1).text
         if one.menu:
             assert max(map(len, [one.menu.prompt, *dict(one.menu.options).values()])) <= 100
+
+
+@each_language
+@pytest.mark.parametrize(("preset", "rounds"), [("classic", 1), ("classic", 3), ("mastermind", 3)])
+def test_a_crowds_public_board_fits_a_phone(language, preset, rounds):
+    race = samples.played(Rules("race", PRESETS[preset], 12, 10, rounds), 24, 4, solved=False)
+    with speaking(language):
+        shown = EMBEDS["race"].screen(samples.board(replace(race, seed="own codes"), None))
+    height = phone.height(screen.lines(shown.headline, shown.text, shown.footer))
+    assert height + phone.LINES_FOR_A_ROW_OF_BUTTONS * (rounds > 1) <= phone.LINES, shown.text
+    assert shown.text.count("🔎") >= 2
 
 
 @each_language
