@@ -120,6 +120,13 @@ class Games(RuleBasedStateMachine):
     def crack(self, person):
         self.act("guess", person, self.mode.secret_for(self.game, person.id, self.game.round))
 
+    @precondition(lambda self: isinstance(self.game, RaceGame))
+    @rule(person=people)
+    def leave_the_others_to_it(self, person):
+        for racer in PEOPLE:
+            self.act("enter", racer)
+        self.act("leave", person, AGREED)
+
     @rule(data=st.data(), person=people, text=st.just(AGREED) | codes)
     def do_anything(self, data, person, text):
         self.act(data.draw(st.sampled_from(list(self.mode.actions))), person, text)
