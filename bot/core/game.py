@@ -95,6 +95,11 @@ class Progress(NamedTuple):
     bulls: int = 0
     cows: int = 0
 
+    @property
+    def missed(self) -> bool:
+        """Whether they have guessed at the code without cracking it."""
+        return self.guesses > 0 and not self.solved
+
 
 class Player(NamedTuple):
     id: int

@@ -26,9 +26,7 @@ class Stretch(NamedTuple):
 
 def note(db: Connection, stretch: Stretch) -> None:
     """Store a stretch, which may be a longer form of one that is stored already."""
-    if not db.execute(
-        uptime.update().filter_by(**_key(stretch)), {"until": stretch.until}
-    ).rowcount:
+    if not _lengthen(db, stretch):
         _join_old_stretches(db, stretch)
         db.execute(uptime.insert(), stretch._asdict())
 
@@ -43,8 +41,14 @@ def _join_old_stretches(db: Connection, newest: Stretch) -> None:
             kept = stretch
             continue
         kept = kept._replace(until=max(kept.until, stretch.until))
-        db.execute(uptime.update().filter_by(**_key(kept)), {"until": kept.until})
+        _lengthen(db, kept)
         db.execute(uptime.delete().filter_by(**_key(stretch)))
+
+
+def _lengthen(db: Connection, stretch: Stretch) -> bool:
+    """Store a stretch's new end, and return whether it had a row."""
+    update = uptime.update().filter_by(**_key(stretch)).values(until=stretch.until)
+    return bool(db.execute(update).rowcount)
 
 
 def _key(stretch: Stretch) -> dict[str, float]:

@@ -113,6 +113,12 @@ def played(rules: Rules, people: int, guesses: int, solved: bool = True) -> Game
     )
 
 
+def with_own_codes(race: Game) -> Game:
+    """The race as if each racer had happened to draw its code."""
+    racers = [player.id for player in race.players]
+    return with_players(replace(race, seed="own codes"), racers, secrets=race.secrets)
+
+
 def over(game: Game, *endings: Ending) -> list[Game]:
     return [replace(game, phase=Phase.OVER, ending=ending) for ending in endings]
 
@@ -142,12 +148,12 @@ def races() -> Iterator[Game]:
     for rounds, solved in product((1, 7), (True, False)):
         race = played(Rules("race", WIDEST, 16, 1440, rounds, "perfect"), 60, 16, solved)
         race = replace(race, players=tuple(p._replace(assisted=True) for p in race.players))
-        race = replace(race, seed="own codes")
+        race = with_own_codes(race)
         yield from (race, replace(race, phase=Phase.BREAK))
         yield from over(race, Ending.FINISHED, Ending.TIME_UP, Ending.STOPPED)
     yield from over(played(Rules("race", WIDEST, 12, 10), 250, 1), Ending.FINISHED)
-    yield replace(played(Rules("race", WIDEST, 12, 10, 2), 30, 2, solved=False), seed="own codes")
-    yield replace(played(Rules("race", WIDEST, 2, 10), 3, 2, solved=False), seed="own codes")
+    yield with_own_codes(played(Rules("race", WIDEST, 12, 10, 2), 30, 2, solved=False))
+    yield with_own_codes(played(Rules("race", WIDEST, 2, 10), 3, 2, solved=False))
     for level in ("easy", "normal", "perfect"):
         race = played(Rules("race", PRESETS["classic"], 12, 10, rival=level), 2, 1, False)
         others = Player(COMPUTER, ""), Player(-1, "", forfeited=True, left=True)

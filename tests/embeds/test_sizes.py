@@ -76,7 +76,7 @@ async def test_screens_fit(language, screens):
 def test_a_crowds_public_board_fits_a_phone(language, preset, rounds):
     race = samples.played(Rules("race", PRESETS[preset], 12, 10, rounds), 24, 4, solved=False)
     with speaking(language):
-        shown = EMBEDS["race"].screen(samples.board(replace(race, seed="own codes"), None))
+        shown = EMBEDS["race"].screen(samples.board(samples.with_own_codes(race), None))
     height = phone.height(screen.lines(shown.headline, shown.text, shown.footer))
     assert height + phone.LINES_FOR_A_ROW_OF_BUTTONS * (rounds > 1) <= phone.LINES, shown.text
     assert shown.text.count("🔎") >= 2

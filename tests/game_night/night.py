@@ -179,9 +179,13 @@ class Night:
             self.advance(WAIT_FOR_NEWCOMERS)
         return await self._first_after(earlier, first, is_result)
 
+    async def start_race(self, seat: Seat, **options: object) -> Message:
+        """Returns its public board."""
+        return (await self.slash(seat, "newgame", mode="race", **options)).original
+
     async def race(self, scores: dict[Seat, int], **options: object) -> Message:
         """The first of `scores` starts a race, and its first round is played."""
-        await self.slash(next(iter(scores)), "newgame", mode="race", **options)
+        await self.start_race(next(iter(scores)), **options)
         return await self.play_round(scores)
 
     async def challenge(self, first: Seat, second: Seat, **options: object) -> Message:

@@ -9,12 +9,8 @@ from tests.wire import Seat
 from .night import MINUTE, is_result, labels, line, one_database, private
 
 
-async def start(night, seat, **options):
-    return (await night.slash(seat, "newgame", mode="race", **options)).original
-
-
 async def test_a_scouts_code_is_of_no_use_to_anybody_else(live, night, anna):
-    await start(night, anna, length=6, rounds=2, rival="easy")
+    await night.start_race(anna, length=6, rounds=2, rival="easy")
     scouts = [live.seat(n) for n in range(2, 8)]
     for scout in scouts:
         assert "6A0B" in (await night.solve(scout)).text
@@ -27,7 +23,7 @@ async def test_a_scouts_code_is_of_no_use_to_anybody_else(live, night, anna):
 
 @one_database
 async def test_neither_leaving_nor_erasing_earns_a_fresh_code(night, anna, boris, clara):
-    public = await start(night, anna, rounds=2)
+    public = await night.start_race(anna, rounds=2)
     for seat in anna, boris, clara:
         await night.miss(seat)
     code = night.secret(boris)
@@ -42,7 +38,7 @@ async def test_neither_leaving_nor_erasing_earns_a_fresh_code(night, anna, boris
 
 
 async def test_a_finisher_gets_their_place_and_their_review_at_once(night, anna, boris, clara):
-    await start(night, anna)
+    await night.start_race(anna)
     await night.miss(clara)
     first = (await night.solve(anna, 3)).original
     assert "Your place so far: **1** of 2" in first.text and labels(first) == ["Review", "Watch"]
@@ -70,7 +66,7 @@ async def test_giving_up_without_a_guess_opens_nobody_elses_live_round(night, an
 
 @one_database
 async def test_the_podium_tells_those_who_ran_out_of_time_their_code(night, anna, boris):
-    await start(night, anna, minutes=5)
+    await night.start_race(anna, minutes=5)
     await night.miss(anna)
     await night.solve(boris)
     podium = await night.news(anna, 5 * MINUTE, is_result)
@@ -88,7 +84,7 @@ async def test_outages_run_on_nobodys_clock_but_the_time_around_them_does(own):
         await own.discord.until(lambda: query(own.database_url, sql, now=now))
 
     await own.start()
-    await start(own, anna, minutes=120)
+    await own.start_race(anna, minutes=120)
     for seat in anna, boris:
         deal(own.database_url, seat, "9876")
         await own.miss(seat)

@@ -17,17 +17,13 @@ from .night import (
 )
 
 
-async def start(night, seat, **options):
-    return (await night.slash(seat, "newgame", mode="race", **options)).original
-
-
 async def is_on(night, seat) -> bool:
     return not is_result((await night.slash(seat, "board")).original)
 
 
 async def test_a_friend_who_comes_after_the_starter_has_solved_still_races(night, anna, boris):
     began = night.discord.now
-    public = await start(night, anna)
+    public = await night.start_race(anna)
     night.advance(50)
     done = private(await night.solve(anna, 2))
     assert moment(done) == pytest.approx(began + WAIT_FOR_NEWCOMERS, abs=3)
@@ -55,7 +51,7 @@ async def test_a_friend_who_comes_after_the_starter_has_solved_still_races(night
     ids=str,
 )
 async def test_how_long_newcomers_are_waited_for(night, anna, options, minutes):
-    await start(night, anna, **options)
+    await night.start_race(anna, **options)
     await night.solve(anna)
     night.advance(minutes * MINUTE - 10)
     assert await is_on(night, anna)
@@ -65,7 +61,7 @@ async def test_how_long_newcomers_are_waited_for(night, anna, options, minutes):
 
 @one_database
 async def test_play_again_waits_as_long_as_the_race_before(night, anna):
-    await start(night, anna, minutes=10)
+    await night.start_race(anna, minutes=10)
     await night.click(anna, (await night.slash(anna, "giveup")).original, "Play again")
     await night.solve(anna)
     night.advance(9 * MINUTE)
@@ -77,19 +73,19 @@ async def test_play_again_waits_as_long_as_the_race_before(night, anna):
 async def test_in_a_dm_it_ends_at_once(live, night, options):
     seat = live.seat(guild=None)
     for rival in {}, {"rival": "easy"}:
-        await start(night, seat, **options, **rival)
+        await night.start_race(seat, **options, **rival)
         assert is_result((await night.solve(seat)).original)
 
 
 @one_database
 async def test_a_starter_who_gives_up_before_anyone_came_frees_the_channel(night, anna):
-    await start(night, anna, minutes=600)
+    await night.start_race(anna, minutes=600)
     await night.slash(anna, "giveup")
     assert (await night.slash(anna, "newgame")).public_text
 
 
 async def test_show_results_is_a_last_call_that_a_newcomer_cancels(live, night, anna, boris, clara):
-    public = await start(night, anna)
+    public = await night.start_race(anna)
     done = (await night.solve(anna)).original
     await night.discord.until(lambda: "Show results" in labels(public))
     assert "not in this race" in private(await night.click(boris, public, "Show results"))
@@ -114,7 +110,7 @@ async def test_show_results_is_a_last_call_that_a_newcomer_cancels(live, night, 
 
 @one_database
 async def test_a_newcomers_mistyped_guess_cancels_the_last_call(night, anna, boris):
-    await start(night, anna)
+    await night.start_race(anna)
     await night.click(anna, (await night.solve(anna)).original, "Show results")
     private(await night.guess(boris, "123"))
     night.advance(30)
@@ -123,7 +119,7 @@ async def test_a_newcomers_mistyped_guess_cancels_the_last_call(night, anna, bor
 
 @one_database
 async def test_a_host_who_does_not_play_can_show_the_results(night, anna, boris):
-    public = await start(night, anna, minutes=240)
+    public = await night.start_race(anna, minutes=240)
     await night.solve(boris)
     await night.discord.until(lambda: "Show results" in labels(public))
     await night.click(anna, public, "Show results")
@@ -131,7 +127,7 @@ async def test_a_host_who_does_not_play_can_show_the_results(night, anna, boris)
 
 
 async def test_pressing_guess_is_enough_to_be_waited_for_but_not_to_be_ranked(night, anna, boris):
-    public = await start(night, anna)
+    public = await night.start_race(anna)
     await night.solve(anna)
     night.advance(170)
     await night.click(boris, public, "Guess")
@@ -144,7 +140,7 @@ async def test_pressing_guess_is_enough_to_be_waited_for_but_not_to_be_ranked(ni
 
 
 async def test_a_silent_racer_is_mentioned_and_a_minute_later_not_waited_for(night, anna, boris):
-    await start(night, anna)
+    await night.start_race(anna)
     await night.miss(boris)
     night.advance(4 * MINUTE)
     await night.miss(anna)
@@ -167,7 +163,7 @@ async def test_a_silent_racer_is_mentioned_and_a_minute_later_not_waited_for(nig
 @one_database
 @pytest.mark.parametrize("sign", ["Still thinking", "Guess", "guess", "typo", "repeat", "key"])
 async def test_any_sign_of_life_starts_the_two_minutes_afresh(night, anna, boris, sign):
-    public = await start(night, anna, preset="colors")
+    public = await night.start_race(anna, preset="colors")
     first, second = misses(night.secret(boris), 2)
     await night.guess(boris, first)
     keypad = (await night.click(boris, public, "Guess")).original
@@ -189,7 +185,7 @@ async def test_any_sign_of_life_starts_the_two_minutes_afresh(night, anna, boris
 
 @one_database
 async def test_a_racer_who_is_no_longer_waited_for_may_come_back(night, anna, boris, clara):
-    public = await start(night, anna)
+    public = await night.start_race(anna)
     await night.miss(boris)
     await night.solve(anna, 4)
     reminder = await night.news(anna, 2 * MINUTE, "Still there?")
@@ -208,7 +204,7 @@ async def test_a_racer_who_is_no_longer_waited_for_may_come_back(night, anna, bo
 
 @one_database
 async def test_a_reminder_in_the_last_minute_gives_the_deadline(night, anna, boris):
-    ends = moment((await start(night, anna)).text)
+    ends = moment((await night.start_race(anna)).text)
     await night.miss(boris)
     night.advance(9.5 * MINUTE)
     await night.solve(anna)
@@ -222,7 +218,7 @@ async def test_nobody_is_dropped_unwarned_or_from_a_race_that_waits_all_its_time
     anna, boris = (live.seat(n, user_install=why == "user install") for n in (1, 2))
     if why == "no permission":
         night.discord.closed_channels.add(anna.channel_id)
-    await start(night, anna, **({"minutes": 10} if why == "minutes" else {}))
+    await night.start_race(anna, **({"minutes": 10} if why == "minutes" else {}))
     await night.miss(boris)
     await night.solve(anna, 3)
     if why == "permission lost":
@@ -238,7 +234,7 @@ async def test_nobody_is_dropped_unwarned_or_from_a_race_that_waits_all_its_time
 
 @one_database
 async def test_a_race_with_a_rival_waits_for_a_friend(night, anna, boris):
-    await start(night, anna, rival="perfect")
+    await night.start_race(anna, rival="perfect")
     assert "unless someone joins" in (await night.solve(anna, 2)).text
     night.advance(2 * MINUTE)
     assert "4A0B" in (await night.solve(boris)).text
@@ -247,12 +243,12 @@ async def test_a_race_with_a_rival_waits_for_a_friend(night, anna, boris):
 
 @one_database
 async def test_any_racer_may_show_the_results_unless_the_race_was_given_minutes(night, anna, boris):
-    await start(night, anna)
+    await night.start_race(anna)
     done = (await night.solve(boris)).original
     assert "Last call" in (await night.click(boris, done, "Show results")).public_text
     await night.news(anna, 20, "**Boris** wins")
 
-    public = await start(night, anna, minutes=60)
+    public = await night.start_race(anna, minutes=60)
     assert "Show results" not in labels((await night.solve(boris)).original)
     await night.discord.until(lambda: "Show results" in labels(public))
     assert "Only whoever started" in private(await night.click(boris, public, "Show results"))
@@ -260,7 +256,7 @@ async def test_any_racer_may_show_the_results_unless_the_race_was_given_minutes(
 
 @one_database
 async def test_a_starter_who_only_hosts_a_match_holds_up_no_round(night, anna, boris, clara):
-    await start(night, anna, rounds=3)
+    await night.start_race(anna, rounds=3)
     standings = await night.play_round({boris: 1, clara: 2})
     for round in 2, 3:
         assert "anyone can join" in private(await night.click(anna, standings, "Next round"))
@@ -278,14 +274,14 @@ async def test_a_starter_who_only_hosts_a_match_holds_up_no_round(night, anna, b
 
 @one_database
 async def test_a_race_that_nobody_has_joined_keeps_the_time_on_its_board(night, anna):
-    await start(night, anna)
+    await night.start_race(anna)
     night.advance(9 * MINUTE)
     assert "**Anna** wins" in (await night.solve(anna, 2)).text
 
 
 @one_database
 async def test_a_passer_by_cannot_end_a_match_by_leaving_before_its_host_plays(night, anna, boris):
-    public = await start(night, anna, rounds=2)
+    public = await night.start_race(anna, rounds=2)
     await night.miss(boris)
     assert "You have left" in (await night.click(boris, public, "Leave match")).text
     assert "4A0B" in (await night.solve(anna)).text
@@ -298,7 +294,7 @@ async def rematch(night, scores, presser=None):
 
 async def test_a_rematch_ends_when_those_who_raced_and_any_newcomers_are_done(live, night):
     anna, boris, clara, host = (live.seat(n, name=f"Racer{n}") for n in range(1, 5))
-    await start(night, host)
+    await night.start_race(host)
     podium = await night.play_round({anna: 1, boris: 2})
     public = (await night.click(host, podium, "Play again")).original
     second = (await night.click(boris, podium, "Play again")).original

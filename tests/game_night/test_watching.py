@@ -11,10 +11,6 @@ from .night import MINUTE, is_result, labels, line, misses, one_database, privat
 SECRET = "1807"
 
 
-async def start(night, seat, **options):
-    return (await night.slash(seat, "newgame", mode="race", **options)).original
-
-
 async def play(night, seat, *guesses):
     deal(night.database_url, seat, SECRET, SECRET)
     return await night.guess(seat, *guesses)
@@ -37,7 +33,7 @@ def names(text):
 async def test_the_board_ranks_racers_as_they_stand_with_their_latest_clue(live, night):
     people = enumerate(["Out", "Far", "Idle", "Near", "Slow", "Best"], 1)
     out, far, idle, near, slow, best = (live.seat(n, name=name) for n, name in people)
-    public = await start(night, out)
+    public = await night.start_race(out)
     await play(night, out, "1802")
     await night.slash(out, "giveup")
     await play(night, far, "1802", "2345")
@@ -54,7 +50,7 @@ async def test_the_board_ranks_racers_as_they_stand_with_their_latest_clue(live,
 
 @one_database
 async def test_the_board_shows_the_times_that_part_finishers(night, anna, boris):
-    public = await start(night, anna)
+    public = await night.start_race(anna)
     await play(night, anna, "2345")
     night.advance(MINUTE)
     await play(night, anna, SECRET)
@@ -78,7 +74,7 @@ async def test_a_matchs_board_has_the_totals(night, anna, boris):
 @one_database
 async def test_a_crowd_fits_a_phone_and_any_of_it_can_be_watched(live, night):
     racers = [live.seat(n, name=f"Racer{n:02}" + "W" * 25) for n in range(1, 31)]
-    public = await start(night, racers[0])
+    public = await night.start_race(racers[0])
     for racer in racers[:-1]:
         await night.guess(racer, misses(night.secret(racer), 1)[0])
     await night.solve(racers[-1])
@@ -97,7 +93,7 @@ async def test_a_crowd_fits_a_phone_and_any_of_it_can_be_watched(live, night):
 
 
 async def test_an_onlooker_follows_any_racer_without_joining(night, anna, boris, clara):
-    public = await start(night, anna)
+    public = await night.start_race(anna)
     view = (await night.click(clara, public, "Watch")).original
     assert view.ephemeral and "Nobody has joined" in view.text
     await play(night, anna, "1870")
@@ -120,7 +116,7 @@ async def test_an_onlooker_follows_any_racer_without_joining(night, anna, boris,
 
 @one_database
 async def test_a_finisher_watches_in_a_message_of_its_own_and_sees_the_computer(night, anna):
-    await start(night, anna, rival="easy", length=6)
+    await night.start_race(anna, rival="easy", length=6)
     done = (await night.solve(anna, 2)).original
     view = (await night.click(anna, done, "Watch")).original
     assert view is not done and "Review" in labels(done)
@@ -129,7 +125,7 @@ async def test_a_finisher_watches_in_a_message_of_its_own_and_sees_the_computer(
 
 
 async def test_it_opens_on_the_leader_of_those_still_playing(night, anna, boris, clara):
-    await start(night, anna)
+    await night.start_race(anna)
     await play(night, boris, "2345")
     await play(night, clara, "1870")
     done = (await play(night, anna, SECRET)).original
@@ -142,7 +138,7 @@ async def test_it_opens_on_the_leader_of_those_still_playing(night, anna, boris,
 
 @one_database
 async def test_a_long_board_has_pages(night, anna, boris):
-    public, tried = await start(night, anna, tries=30), misses(SECRET, 13)
+    public, tried = await night.start_race(anna, tries=30), misses(SECRET, 13)
     await play(night, anna, *tried)
     view = (await night.click(boris, public, "Watch")).original
     assert codes(view) == tried[3:] and "Next" not in labels(view)
@@ -155,7 +151,7 @@ async def test_a_long_board_has_pages(night, anna, boris):
 async def test_a_watched_racer_who_erases_their_data_is_gone_from_the_view(
     night, anna, boris, clara
 ):
-    public = await start(night, anna)
+    public = await night.start_race(anna)
     await play(night, boris, "1802")
     await play(night, anna, "2345")
     view = (await night.click(clara, public, "Watch")).original
@@ -171,7 +167,7 @@ async def test_a_watched_racer_who_erases_their_data_is_gone_from_the_view(
     "detail", ["", "x", "1.2", "-1.-1.-1", "9" * 19 + ".0.0", "." + "9" * 19 + ".9"]
 )
 async def test_an_odd_control_gets_an_answer(night, anna, boris, detail):
-    public = await start(night, anna)
+    public = await night.start_race(anna)
     await night.miss(anna)
     view = (await night.click(boris, public, "Watch")).original
     (refresh,) = view.controls

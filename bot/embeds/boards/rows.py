@@ -29,6 +29,13 @@ def table(board: Board, shown: Rows) -> str:
     return look.rows(space, shown, names)
 
 
+def pages(board: Board, per_page: int) -> list[Rows]:
+    """The board's numbered rows in pages, cut from the end so that the last page is a full one."""
+    numbered = list(enumerate(board.rows, 1))
+    ends = range(len(numbered), 0, -per_page)
+    return [numbered[max(0, end - per_page) : end] for end in reversed(ends)] or [[]]
+
+
 def ruled_out(board: Board, moves: Sequence[Move]) -> str | None:
     """The line of symbols that these guesses at one secret exclude, while it is being played."""
     out = board.rules.space.ruled_out((move.code, move.clue) for move in moves)

@@ -35,12 +35,11 @@ def watch_screen(watched: Watched, pages_back: int) -> Screen:
         text = _("Nobody has joined yet.") if not board.ending else _("This game is over.")
         return Screen("👀 " + text, buttons=[buttons])
 
-    numbered = list(enumerate(board.rows, 1))
-    last_page = max(0, len(numbered) - 1) // _ROWS_A_PAGE
-    pages_back = min(pages_back, last_page)
-    shown = numbered[: len(numbered) - pages_back * _ROWS_A_PAGE][-_ROWS_A_PAGE:]
+    pages = rows.pages(board, _ROWS_A_PAGE)
+    pages_back = min(pages_back, len(pages) - 1)
+    shown = pages[-1 - pages_back]
     for emoji, label, to in ("◀️", _("Previous"), pages_back + 1), ("▶️", _("Next"), pages_back - 1):
-        if 0 <= to <= last_page:
+        if 0 <= to < len(pages):
             id = CustomId("watch_rows", board.game, detail=f"{here}.{to}")
             buttons.append(Button(label, id, emoji=emoji))
 
@@ -60,7 +59,7 @@ def _status(board: WatchedBoard, racer: Player) -> str:
     if board.phase is Phase.PLAYING and not racers.how_done(board, racer):
         left = phrases.tries_left(board.rules.tries - played.guesses)
         return f"{phrases.guesses(played.guesses)} · {left}"
-    missed = board.secrets and played.guesses and not played.solved
+    missed = board.secrets and played.missed
     secret = LOOKS[board.rules.space.kind].secret_was(board.secrets[0]) if missed else None
     return lines(racers.result(board, racer), secret)
 

@@ -111,17 +111,16 @@ class Embeds(ABC, Generic[B]):
         Pages count from 0. The headline has the news: the clue of `move`, the `note`, and the
         ending. With none of those it is the latest clue, or else the title.
         """
-        numbered, per_page = list(enumerate(board.rows, 1)), self.rows_a_page(board)
+        per_page = self.rows_a_page(board)
         if page is None:
+            numbered = list(enumerate(board.rows, 1))
             most = most or per_page - (rows.FOR_A_NOTE if note else 0)
             earlier = rows.earlier() if len(numbered) > most else None
             screen = self.draw(board, numbered[-most:], earlier)
         else:
-            pages = max(1, -(-len(numbered) // per_page))
-            page = min(page, pages - 1)
-            # Cut from the end, so that the last page is a full one.
-            shown = numbered[: len(numbered) - (pages - 1 - page) * per_page][-per_page:]
-            screen = self.draw(board, shown, None)
+            paged = rows.pages(board, per_page)
+            page, pages = min(page, len(paged) - 1), len(paged)
+            screen = self.draw(board, paged[page], None)
             buttons = [*screen.buttons, page_buttons(CustomId("page", board.game), page, pages)]
             footer = lines(screen.footer, page_number(page, pages))
             screen = screen._replace(buttons=buttons, footer=footer)

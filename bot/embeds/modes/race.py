@@ -162,9 +162,8 @@ def _tracker(board: RaceBoard, intro: str) -> Screen:
     tries = ngettext("{n} try each", "{n} tries each", rules.tries).format(n=rules.tries)
     codes = LOOKS[rules.space.kind].wording(rules.space).description
     text = paragraphs(intro, lines(codes, _with_time(tries, board)))
-    buttons = [*controls.playing_buttons(board), _watch(board)]
-    others = [*_show_results(board), *_leave_or_rejoin(board)]
-    return Screen("", text, Accent.LIVE, [buttons + others])
+    buttons = [*controls.playing_buttons(board), _watch(board), *_show_results(board)]
+    return Screen("", text, Accent.LIVE, [buttons + _leave_or_rejoin(board)])
 
 
 def _watch(board: RaceBoard) -> Button:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ...board import Board
-from ...game import COMPUTER, Phase, Player
+from ...game import Phase, Player
 from . import placings, waiting
 from .placings import Placing
 from .state import RaceGame
@@ -98,17 +98,12 @@ def _after_round(game: RaceGame) -> dict[str, Any]:
     seen = _with_public_players(game)
     table = placings.placings(seen)
     missed = {
-        player.id: (player.secrets or game.secrets)[game.round - 1]
+        player.id: player.secrets[game.round - 1]
         for player in game.everyone
-        if game.own_codes and player.id != COMPUTER and _has_missed(game, player)
+        if player.secrets and player.in_round(game.round).missed
     }
     shown = {"players": seen.players, "placings": tuple(table), "missed": missed}
     return shown | {"winners": placings.winners(seen, table)}
-
-
-def _has_missed(game: RaceGame, player: Player) -> bool:
-    played = player.in_round(game.round)
-    return played.guesses > 0 and not played.solved
 
 
 def _is_on(game: RaceGame) -> bool:
