@@ -12,14 +12,15 @@ from discord.app_commands import TranslationContextLocation as Where
 from discord.app_commands import locale_str
 
 from bot import commands
-from bot.chat import Interaction, events, internals, login
+from bot.chat import Interaction, events, internals
 from bot.chat.admission import Admission, Observer
 from bot.chat.announcer import Announcer
-from bot.chat.discord_time import Timekeeper
+from bot.chat.connection import login
+from bot.chat.connection.discord_time import Timekeeper
+from bot.chat.connection.sharding import PacedClient
 from bot.chat.dispatcher import answer
 from bot.chat.errors import MALFORMED, DiscordProblem, plain_errors
 from bot.chat.outbox import Outbox
-from bot.chat.sharding import PacedClient
 from bot.chat.sweeper import Sweeper
 from bot.commands import COMMANDS
 from bot.embeds.kit.language import catalogue

@@ -14,8 +14,8 @@ from bot.core.game import Place
 from bot.embeds.kit.screen import Screen
 from bot.service.clock import Clock
 
+from .connection.sharding import PacedClient
 from .errors import MALFORMED
-from .sharding import PacedClient
 
 log = logging.getLogger(__name__)
 

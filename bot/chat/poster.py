@@ -17,9 +17,9 @@ from bot.service import Service, Unavailable
 from bot.service.daily import post
 from bot.service.records import seasons
 
+from .connection.sharding import Pace
 from .errors import NETWORK_ERRORS
 from .outbox import MessageGone, Outbox
-from .sharding import Pace
 
 log = logging.getLogger(__name__)
 

@@ -119,9 +119,9 @@ def _discord(settings: Settings) -> Findings:
         yield FIX, first_run.instructions()
         return
 
+    from bot.chat.connection.login import invite_link, look_up, not_in_guild
+    from bot.chat.connection.sharding import SPARE_SESSIONS
     from bot.chat.errors import DiscordProblem
-    from bot.chat.login import invite_link, look_up, not_in_guild
-    from bot.chat.sharding import SPARE_SESSIONS
 
     if settings.proxy:
         yield OK, f"the proxy is {settings.proxy}."

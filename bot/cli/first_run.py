@@ -57,8 +57,8 @@ def _ask() -> str:
 
 def _rejected(token: str, proxy: Proxy | None) -> bool:
     """Whether Discord rejects the token. False if Discord cannot be asked."""
+    from bot.chat.connection.login import look_up
     from bot.chat.errors import DiscordProblem, TokenRejected
-    from bot.chat.login import look_up
 
     # Discord shows a token only once, so one that it cannot be asked about is worth keeping.
     with suppress(DiscordProblem):

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.chat.login import PERMISSIONS
+from bot.chat.connection.login import PERMISSIONS
 from tests.playing import stored_game
 from tests.wire import MEMBER
 from tests.wire.state import ANNOUNCEMENTS, CREATE_THREADS, SEND_IN_THREADS, STAGE, VOICE

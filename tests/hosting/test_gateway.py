@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from bot.chat import sharding
+from bot.chat.connection import sharding
 from tests.hosting.conftest import finished
 from tests.wire import Seat
 

@@ -12,7 +12,8 @@ import aiohttp
 import pytest
 from discord.http import Route
 
-from bot.chat import login, network
+from bot.chat import network
+from bot.chat.connection import login
 from bot.chat.errors import DiscordProblem
 from bot.cli import first_run, logs
 from bot.proxy import Proxy

@@ -9,8 +9,8 @@ from contextlib import AsyncExitStack, suppress
 from functools import partial
 
 from bot import __version__, dictionary
+from bot.chat.connection.login import invite_link
 from bot.chat.errors import DiscordProblem
-from bot.chat.login import invite_link
 from bot.cli import recovery, signals
 from bot.cli.failure import Failure, Mistake
 from bot.cli.logs import redact

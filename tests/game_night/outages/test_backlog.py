@@ -3,7 +3,7 @@
 import asyncio
 
 from benchmarks import filling
-from bot.chat.sharding import Pace
+from bot.chat.connection.sharding import Pace
 from tests.wire import Seat
 
 from ..night import HOUR, is_result, one_database

@@ -7,8 +7,8 @@ import time
 from contextlib import nullcontext, suppress
 from typing import Any
 
-from .errors import NETWORK_ERRORS, DiscordProblem
-from .internals import ShardedClient
+from ..errors import NETWORK_ERRORS, DiscordProblem
+from ..internals import ShardedClient
 
 log = logging.getLogger(__name__)
 

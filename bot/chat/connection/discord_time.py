@@ -8,8 +8,8 @@ import discord
 
 from bot.service.clock import Clock, Reading
 
-from . import internals
-from .errors import NETWORK_ERRORS
+from .. import internals
+from ..errors import NETWORK_ERRORS
 
 _SWEEP_WAITS, _LONGEST_WAIT, _PAUSE_AFTER_FAILURE = 1, 10, 5
 

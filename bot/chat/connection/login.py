@@ -8,9 +8,9 @@ import discord
 
 from bot.proxy import Proxy
 
-from . import internals
+from .. import internals
+from ..errors import plain_errors
 from .discord_time import ask_the_time
-from .errors import plain_errors
 
 SIGN_IN_TIMEOUT_SECONDS = 90.0
 # Replies need no permission. These let the bot remind players, announce timed endings, make the

@@ -1,0 +1,1 @@
+"""Getting and staying connected: signing in, shards, and Discord's time."""
