@@ -20,7 +20,9 @@ from bot.chat.connection.discord_time import Timekeeper
 from bot.chat.connection.sharding import PacedClient
 from bot.chat.dispatcher import answer
 from bot.chat.errors import MALFORMED, DiscordProblem, plain_errors
+from bot.chat.keypads import Keypads
 from bot.chat.outbox import Outbox
+from bot.chat.responding import Burst
 from bot.chat.sweeper import Sweeper
 from bot.commands import COMMANDS
 from bot.embeds.kit.language import catalogue
@@ -50,6 +52,8 @@ class Client(PacedClient):
         self.timekeeper = Timekeeper(service.clock, self)
         self.admission = Admission(service.clock, settings.rate_limit, observe)
         self.announcer = Announcer(service, Outbox(self, service.clock), self.admission.is_busy)
+        self.keypads = Keypads()
+        self.bursts: dict[int, Burst] = {}
         self.sweeper = Sweeper(service, self.announcer, self.admission.rate_limit)
         anywhere = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
         installs = app_commands.AppInstallationType(guild=True, user=True)

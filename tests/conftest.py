@@ -14,6 +14,7 @@ from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
 
 from bot.store.engine import database
+from tests.playing import countdowns
 from tests.wire import PATIENCE, Discord, Live
 from tests.wire.forking import Templates
 from tests.wire.live import SharedBot
@@ -186,8 +187,11 @@ async def live(
     """A running bot, shared with other tests, and seats that no other test uses."""
     shared = await shared_bot(database_kind)
     live = await shared.borrow()
+    earlier = set(live.discord.messages)
     yield live
-    problems = live.problems()
+    new = (message for id, message in live.discord.messages.items() if id not in earlier)
+    stuck = (message.text for message in new if message.ephemeral and countdowns(message))
+    problems = live.problems() + [f"a private message counts down:\n{text}" for text in stuck]
     shared.give_back()
     if problems:
         pytest.fail("\n".join(problems), pytrace=False)

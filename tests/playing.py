@@ -1,17 +1,19 @@
 """What tests that play through the real process share."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import permutations, product
 
+from discord.utils import snowflake_time
 from sqlalchemy import Engine, create_engine, make_url, text
 from sqlalchemy.pool import NullPool
 
 from bot.core.codes import CodeSpace, space_of
 from bot.core.modes.racing.seats import codes_of_seat
 from bot.store.codec import PLAYER, to_json
-from tests.wire import PATIENCE, Seat
+from tests.wire import PATIENCE, Message, Seat
 
 _engines: dict[str, Engine] = {}  # the latest only
 
@@ -136,3 +138,10 @@ def wrong_codes(secret: str, symbols: str = "0123456789", repeats: bool = False)
     length = len(secret)
     codes = product(symbols, repeat=length) if repeats else permutations(symbols, length)
     return (code for code in map("".join, codes) if code != secret)
+
+
+def countdowns(message: Message) -> list[int]:
+    """The running times in a message that were still to come when it was posted."""
+    posted_at = snowflake_time(message.id).timestamp()
+    moments = map(int, re.findall(r"<t:(\d+):R>", message.text))
+    return [moment for moment in moments if moment > posted_at + 1]

@@ -8,8 +8,8 @@ from discord.utils import DISCORD_EPOCH
 from bot.embeds.refusals import TooFast
 from bot.service.clock import Clock
 
-from .context import TOO_LATE
 from .internals import Event, Parse
+from .responding import TOO_LATE
 
 Observer = Callable[[str, str, float], None]
 """A callback that gets each interaction's name, its outcome and the seconds that it took."""
@@ -18,7 +18,7 @@ MAX_IN_HAND = 500
 # With this many in hand, an interaction that is already a second old would not make it.
 CROWD, LATE_IN_A_CROWD = 100, 1.0
 BUSY = 20
-"""With this many interactions in hand, old boards are not shrunk. Guesses come before tidying."""
+"""With this many interactions in hand, old boards are shrunk later. Guesses come first."""
 
 
 class Admission:

@@ -1,10 +1,11 @@
-"""Keep each channel informed: post a game's news, and keep one tracker or live board up to date.
+"""Keep each channel informed: post a game's news, keep one board up to date, and shrink the rest.
 
 All of it is best effort. No game waits for a message, and /board always shows the truth.
 """
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,12 +13,14 @@ from typing import Any, Literal
 
 import discord
 
-from bot.core.game import Ending, Place
+from bot.core.game import Place
+from bot.embeds.games.messages import shrunk
 from bot.embeds.kit.language import speaking
 from bot.embeds.kit.screen import Screen
-from bot.embeds.modes import EMBEDS, replaced_screen
+from bot.embeds.modes import EMBEDS
 from bot.service import Service, Unavailable, View
 from bot.service.games import news
+from bot.service.games.messages import Posted, showing, that_hold
 
 from .errors import NETWORK_ERRORS
 from .outbox import MessageGone, Outbox, Token
@@ -26,6 +29,7 @@ log = logging.getLogger(__name__)
 
 EDIT_GAP = 1.0
 MAX_GAMES = 1000
+MAX_PUT_OFF, TIDIED_A_TICK = 1000, 20  # replies
 
 
 @dataclass
@@ -35,7 +39,7 @@ class _Todo:
     changed: bool = False
     unseen: bool = False  # a public guess is on no public board, so one must be posted if need be
     post_now: float | None = None  # the `news_at` of news to post at once, though it is not due
-    replaced: dict[int, View] = field(default_factory=dict)  # old messages, and the game by then
+    shrinking: dict[int, tuple[Place, Screen]] = field(default_factory=dict)  # by message
     edited: int | None = None  # the message that is being edited, or was a moment ago
     next_edit_at: float = 0  # on the event loop's clock
     has_news: asyncio.Event = field(default_factory=asyncio.Event)
@@ -46,12 +50,13 @@ class Announcer:
         self.tasks: set[asyncio.Task[None]] = set()
         self._service, self.outbox, self._is_busy = service, outbox, is_busy
         self._todo: dict[int, _Todo] = {}
+        self._put_off: deque[tuple[View, Posted, Token]] = deque(maxlen=MAX_PUT_OFF)
 
     @property
     def waiting(self) -> int:
         return len(self._todo)
 
-    def can_tidy(self) -> bool:
+    def _can_tidy(self) -> bool:
         """Whether the bot has the time to shrink old boards."""
         return not (self._is_busy() or self.outbox.is_queueing)
 
@@ -72,38 +77,45 @@ class Announcer:
         elif unseen:
             self.wake(view.board.game).unseen = True
 
-    async def mark_posted(self, view: View, message: int | None, edit: Token | None = None) -> None:
-        """Note that the channel has seen this board, in `message`, and retire the one before."""
-        board = view.board
-        kept = message if board.tracked or board.played_in_public else None
-        if kept and edit:
-            self.outbox.keep_editor(kept, edit)
-        elif message:
-            self.outbox.forget_editor(message)
-        with suppress(Unavailable):
-            if (latest := await news.mark_posted(self._service, view, kept)) is None:
-                return
-            old = latest.message
-            if (latest.board.round, latest.board.phase) != (board.round, board.phase):
-                left_to_news = latest.news_at is not None and old in (None, kept)
-                # A declined challenge has been turned into its ending in place.
-                if kept and not left_to_news and latest.board.ending is not Ending.CALLED_OFF:
-                    self._retire(kept, latest)
-                return
-            if old and old != message:
-                self._retire(min(old, kept or old), latest)
-            # An edit of our own that is under way may land on top of this reply.
-            crossed = (todo := self._todo.get(board.game)) and todo.edited == kept
-            if kept and (latest.board != board or crossed):
-                self.wake(board.game)
-
-    def _retire(self, message: int, latest: View) -> None:
-        """Have a message shrunk that no longer follows its game."""
-        is_tracker = EMBEDS[latest.board.rules.mode].replaced(latest.board) is not None
-        if is_tracker or self.can_tidy():
-            self._todo_of(latest.board.game).replaced[message] = latest
+    async def mark_reply(self, view: View, posted: Posted, edit: Token) -> None:
+        """Mark a public reply as posted. In a crowd that waits, unless a clock or news is on it."""
+        if view.is_news or view.board.rules.minutes or self._can_tidy():
+            await self.mark_posted(view, posted, edit)
         else:
-            self.outbox.forget_editor(message)
+            self._put_off.append((view, posted, edit))
+
+    async def tidy(self) -> None:
+        """Mark some of the replies that had to wait, if there is time now."""
+        for _ in range(min(len(self._put_off), TIDIED_A_TICK) if self._can_tidy() else 0):
+            self._spawn(self.mark_posted(*self._put_off.popleft()))
+
+    async def mark_posted(self, view: View, posted: Posted, edit: Token | None = None) -> None:
+        """Note that the channel has a message drawn from `view`, and shrink what it outdates."""
+        game = view.board.game
+        if edit:
+            self.outbox.keep_editor(posted.id, edit)
+        with suppress(Unavailable):
+            latest = await self._sort_out(game, posted)
+            if latest is None or latest.live != posted:
+                return
+            todo = self._todo.get(game)
+            if todo:
+                todo.shrinking.pop(posted.id, None)  # an old hint has become the board
+            # An edit of our own that is under way may land on top of this reply.
+            if todo and todo.edited == posted.id:
+                self.wake(game).unseen = True
+            elif latest.board != view.board:
+                self.wake(game)
+
+    async def _sort_out(self, game: int, new: Posted | None = None) -> View | None:
+        """Have a game's outdated messages shrunk, and return the game as it is now."""
+        if (found := await news.sort_out(self._service, game, new)) is None:
+            return None
+        latest, outdated = found
+        with speaking(latest.language or latest.place.locale):
+            for old in outdated:
+                self._todo_of(game).shrinking[old.id] = latest.place, shrunk(latest.board, old)
+        return latest
 
     def _todo_of(self, game: int) -> _Todo:
         if (todo := self._todo.get(game)) is None:
@@ -133,14 +145,14 @@ class Announcer:
         """Work through one game's `todo` until nothing is left."""
         retries, clock = 2, asyncio.get_running_loop().time
         try:
-            while todo.changed or todo.replaced or clock() < todo.next_edit_at:
+            while todo.changed or todo.shrinking or clock() < todo.next_edit_at:
                 # Edits keep their distance, but news does not wait for that.
                 with suppress(TimeoutError):
                     async with asyncio.timeout_at(todo.next_edit_at):
                         await todo.has_news.wait()
                 todo.has_news.clear()
                 try:
-                    while todo.replaced and clock() >= todo.next_edit_at:
+                    while todo.shrinking and clock() >= todo.next_edit_at:
                         await self._shrink(todo)
                     edited = todo.changed and await self._update(game, todo)
                 except (Unavailable, discord.HTTPException, *NETWORK_ERRORS) as error:
@@ -149,7 +161,7 @@ class Announcer:
                         log.warning("Could not update game %d: %s", game, type(error).__name__)
                     todo.changed |= retries > 0
                     if retries <= 0:
-                        todo.replaced.clear()
+                        todo.shrinking.clear()
                     retries, edited = retries - 1, True
                 if edited:
                     todo.next_edit_at = clock() + EDIT_GAP
@@ -159,13 +171,16 @@ class Announcer:
             del self._todo[game]
 
     async def _shrink(self, todo: _Todo) -> None:
-        """Edit the oldest of a game's replaced messages down to a line."""
-        message, then = next(iter(todo.replaced.items()))
+        """Edit the oldest of a game's outdated messages down to what stays true."""
+        message, job = next(iter(todo.shrinking.items()))
+        place, screen = job
+        todo.edited = message
         with suppress(MessageGone):
-            await self.outbox.edit(then.place, message, _draw(then, "replaced"))
-        self.outbox.forget_editor(message)
-        if todo.replaced[message] is then:
-            del todo.replaced[message]
+            await self.outbox.edit(place, message, screen)
+        # A late reply may have drawn on it meanwhile, and asked for this again.
+        if todo.shrinking.get(message) is job:
+            del todo.shrinking[message]
+            self.outbox.forget_editor(message)
 
     async def _update(self, game: int, todo: _Todo) -> bool:
         """Post a game's news if it is due, or else edit its board. True if it may have edited."""
@@ -176,19 +191,21 @@ class Announcer:
             if view.news_at == post_now or view.news_at <= self._service.clock():
                 await self._post(view, "news")
             return False
-        owed = todo.unseen and view.board.played_in_public
-        if view.message is None and not owed:
+        if that_hold(view.messages, view.board, has_news=False) != view.messages:
+            await self._sort_out(game)  # a reminder has been answered
+        board, live, owed = view.board, view.live, todo.unseen and view.board.played_in_public
+        if live is None and not owed:
             return False
         if asyncio.get_running_loop().time() < todo.next_edit_at:
             todo.changed = True
             return False
-        todo.edited, screen = view.message, _draw(view, "board")
-        if view.board.tracked:
-            screen = screen._replace(headline=None)  # it stays the same, and may have mentions
+        todo.edited, screen = live and live.id, _draw(view, "board")
+        if live and live.guesses == len(board.rows) and not owed:
+            screen = screen._replace(headline=None)  # it has no new clue, and may have mentions
         try:
-            shown = view.message and await self.outbox.edit(view.place, view.message, screen)
+            shown = live and await self.outbox.edit(view.place, live.id, screen)
         except MessageGone:
-            shown, owed = False, owed or view.board.tracked
+            shown, owed = False, owed or board.tracked
         if owed and not shown:
             await self._post(view, "board")  # any mentions were made the first time
         return True
@@ -199,19 +216,18 @@ class Announcer:
             return
         screen = _draw(view, what)
         if posted := await self.outbox.post(view.place, screen, backlog):
-            await self.mark_posted(view, *posted)
+            message, edit = posted
+            await self.mark_posted(view, showing(view.board, message), edit)
             return
         # The bot may still be allowed to edit where it may no longer post.
         with suppress(MessageGone):
-            if view.message and await self.outbox.edit(view.place, view.message, screen):
-                await self.mark_posted(view, view.message)
+            if view.live and await self.outbox.edit(view.place, view.live.id, screen):
+                await self.mark_posted(view, showing(view.board, view.live.id))
                 return
         await news.postpone(self._service, view)
 
 
-def _draw(view: View, what: Literal["news", "board", "replaced"]) -> Screen:
+def _draw(view: View, what: Literal["news", "board"]) -> Screen:
     embeds = EMBEDS[view.board.rules.mode]
     with speaking(view.language or view.place.locale):
-        if what == "replaced":
-            return replaced_screen(view.board)
         return embeds.news(view.board) if what == "news" else embeds.screen(view.board)

@@ -1,46 +1,54 @@
-"""One interaction in hand: who is asking, and the ways to answer inside Discord's deadline."""
+"""One interaction in hand: who is asking, and who sees the answer."""
 
-import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import Protocol, TypeVar
 
 import discord
 
 from bot.core.board import Board
 from bot.core.game import Person, Place
 from bot.core.modes import Audience
+from bot.embeds.games.messages import handed_over, made_private
 from bot.embeds.kit.language import speaking
 from bot.embeds.kit.screen import Form, Screen
-from bot.service import Request, Service, Unavailable, View
+from bot.service import Request, Service, View
+from bot.service.games.messages import Kind, Posted, showing
 from bot.service.games.news import NEXT_INTERACTION
 from bot.service.server import preferences
 
 from . import Interaction
+from .admission import Admission
 from .announcer import Announcer
-from .errors import ALREADY_ANSWERED, MALFORMED, NETWORK_ERRORS, Undelivered
+from .errors import Undelivered
+from .keypads import Keypads
 from .outbox import TOKEN_LIFE, Editor, Token
 from .permissions import missing_to_post
-from .replies import EDITS, NOTES, PRIVATE, Content, Origin, Reply, reply_for
+from .replies import NOTES, PRIVATE, Content, Origin, Reply, reply_for
+from .responding import START_WITHIN, TOO_LATE, Burst, Responder, Sent, deliver
 
 Draw = Callable[[Board], Screen]
-Sent = tuple[int, Editor]  # a message's id, and a function that edits it
 T = TypeVar("T")
-Send = Callable[..., Awaitable[T]]
 
-# Seconds from when Discord made the interaction. It wants a response within 3.
-START_WITHIN, DEFER_AFTER, TOO_LATE = 1.5, 2.0, 2.5
+
+class Parts(Protocol):
+    """What the client holds for its handlers."""
+
+    service: Service
+    admission: Admission
+    announcer: Announcer
+    keypads: Keypads
+    bursts: dict[int, Burst]
 
 
 class Context:
     """One interaction: its request for the service, and the ways to answer it."""
 
-    def __init__(
-        self, interaction: Interaction, service: Service, announcer: Announcer, late_by: float
-    ) -> None:
-        self.interaction, self.service, self.announcer = interaction, service, announcer
+    def __init__(self, interaction: Interaction, parts: Parts, late_by: float) -> None:
+        self.interaction, self.service = interaction, parts.service
+        self.announcer, self.keypads = parts.announcer, parts.keypads
         user = interaction.user
         self.request = Request(
             interaction.id,
@@ -48,66 +56,57 @@ class Context:
             _place(interaction),
             time.monotonic() + min(max(START_WITHIN - late_by, 0.25), TOO_LATE - late_by),
         )
-        self.has_message = False  # once a message answers it, its token can post follow-ups
-        self.defer_timer = asyncio.get_running_loop().call_later(DEFER_AFTER - late_by, self._defer)
-        self._deferring: asyncio.Task[Any] | None = None
-        self._token_expires = service.clock() + TOKEN_LIFE
+        self.responder = Responder(interaction, self.request, parts.bursts, late_by)
+        self._token_expires = self.service.clock() + TOKEN_LIFE
 
     @property
     def follow_up(self) -> Token:
         """A way to post in this channel for a while, which needs no permission."""
-        return Token(self.interaction.followup.send, self._token_expires)
+        return self._token(self.interaction.followup.send)
 
     async def reply(self, screen: Screen) -> None:
         """Answer privately, in a new message."""
-        await self._send(screen, reply_for(Audience.PLAYER, self._origin(), Content.NOTE))
+        await self.responder.send(screen, reply_for(Audience.PLAYER, self._origin(), Content.NOTE))
 
     async def update(self, screen: Screen) -> None:
         """Answer privately, in place of the private message whose button was pressed, if any."""
-        await self._send(screen, reply_for(Audience.PLAYER, self._origin(), Content.NEXT_NOTE))
+        reply = reply_for(Audience.PLAYER, self._origin(), Content.NEXT_NOTE)
+        await self.responder.send(screen, reply)
 
     async def show(self, view: View, draw: Draw, content: Content | None = None) -> None:
         """Answer with a game: decide where the reply goes, draw it, and send it.
 
-        `content` is for a reply that is not the game's board.
+        `content` is for a reply that is not what the view suggests, such as a hint.
         """
         announcer, board, content = self.announcer, view.board, content or _content(view)
-        reply = reply_for(view.audience, self._origin(view.message), content)
-        if reply in PRIVATE:
-            screen = draw(view.own_board)
-            if content is Content.ENDING and view.audience is not Audience.PLAYER:
-                screen = Screen(screen.headline)  # the channel gets the whole ending, right below
-        else:
-            with speaking(view.language or self.request.place.locale):
-                screen = draw(board)
+        reply = reply_for(view.audience, self._origin(view.live), content)
         channel_must_see = view.audience is not Audience.PLAYER and content not in NOTES
-        channel_sees = channel_must_see and reply not in PRIVATE
+        in_private = partial(self._in_private, view, draw)
         try:
-            message, edit = await self._send(screen, reply)
+            if reply in PRIVATE:
+                sent = await self.responder.send(in_private(), reply)
+            else:
+                with speaking(view.language or self.request.place.locale):
+                    screen = draw(board)
+                sent = await self._in_public(screen, reply, in_private)
         except Undelivered as failure:
-            if not (channel_sees and failure.maybe_shown):
+            if reply in PRIVATE or not failure.maybe_shown:
                 announcer.refresh(view, unseen=channel_must_see)
             raise
         # The bot may have to post where it has no access: now, or when a clock ends the game.
-        owes_post = channel_must_see and not channel_sees
+        owes_post = channel_must_see and sent.private
         if owes_post or board.rules.minutes or view.news_at == NEXT_INTERACTION:
             announcer.outbox.keep_follow_up(view.place.channel, self.follow_up)
-        if not channel_sees:
+        if sent.private:
             announcer.refresh(view, unseen=channel_must_see)
-        elif view.is_news or board.tracked or announcer.can_tidy():
-            await announcer.mark_posted(view, message, Token(edit, self._token_expires))
+        else:
+            posted = showing(board, sent.message, Kind.HINT if content in NOTES else Kind.BOARD)
+            await announcer.mark_reply(view, posted, self._token(sent.edit))
 
-    def _origin(self, live_board: int | None = None) -> Origin:
-        if (message := self.interaction.message) is None:
-            return Origin.COMMAND
-        if message.flags.ephemeral:
-            return Origin.PRIVATE_MESSAGE
-        # Ids rise with time.
-        return Origin.LIVE_BOARD if message.id >= (live_board or 0) else Origin.OLDER_MESSAGE
-
-    async def publish(self, draw: Callable[[], Screen]) -> None:
-        """Reply in public, in the server's language, with something that is not a board."""
-        await self._send(await self.for_the_channel(draw), Reply.PUBLIC)
+    async def publish(self, draw: Callable[[], Screen]) -> bool:
+        """Reply in public with something that is not a board. False if nobody else can see it."""
+        sent = await self._in_public(await self.for_the_channel(draw), Reply.PUBLIC, draw)
+        return not sent.private
 
     async def for_the_channel(self, draw: Callable[[], T]) -> T:
         """Call `draw` in the server's language."""
@@ -115,84 +114,47 @@ class Context:
         with speaking(chosen or self.request.place.locale):
             return draw()
 
-    async def _send(self, screen: Screen, reply: Reply) -> Sent:
-        """Deliver a reply, as the interaction's response or, if it has one, after it."""
-        private = reply in PRIVATE
-        interaction, edit = self.interaction, self.interaction.edit_original_response
-        self.defer_timer.cancel()
-        if self.has_message:
-            return await self._follow_up(screen, private)
-        try:
-            if self._deferring:
-                await self._deferring
-            elif reply in EDITS and interaction.message:
-                await _deliver(interaction.response.edit_message, screen, editing=True)
-                self.has_message = True
-                return interaction.message.id, edit
-            else:
-                send = partial(interaction.response.send_message, ephemeral=private)
-                sent = await _deliver(send, screen)
-                self.has_message = True
-                return sent.message_id or 0, edit
-        except Undelivered as failure:
-            # Another process on this shard may have deferred, or said "try again". The one that
-            # stored the move knows better.
-            if not (failure.maybe_shown and self.request.claimed):
-                raise
-        filled = await _deliver(edit, screen, editing=True)
-        self.has_message = True
-        if private:
-            return filled.id, edit
-        # A deferral is private for good, so a public answer has to follow it.
-        public = await self._follow_up(screen, private)
-        await asyncio.gather(interaction.delete_original_response(), return_exceptions=True)
-        return public
-
     async def open_form(self, form: Form) -> None:
-        self.defer_timer.cancel()
-        if self._deferring:
-            await self._deferring
-            raise Unavailable  # a form can only be the first response
-        await _deliver(partial(self.interaction.response.send_modal, form.modal()))
+        await self.responder.open_form(form)
 
     async def suggest(self, choices: list[discord.app_commands.Choice[str]]) -> None:
-        await _deliver(partial(self.interaction.response.autocomplete, choices))
+        await deliver(partial(self.interaction.response.autocomplete, choices))
 
-    async def _follow_up(self, screen: Screen, private: bool) -> Sent:
-        send: Editor = partial(self.interaction.followup.send, ephemeral=private, wait=True)
-        message = await _deliver(send, screen)
-        return message.id, message.edit
+    def _origin(self, live: Posted | None = None) -> Origin:
+        if (message := self.interaction.message) is None:
+            return Origin.COMMAND
+        if message.flags.ephemeral:
+            return Origin.PRIVATE_MESSAGE
+        # Ids rise with time.
+        return Origin.OLDER_MESSAGE if live and message.id < live.id else Origin.LIVE_BOARD
 
-    def _defer(self) -> None:
-        """Tell Discord that the answer will be late, which shows as "thinking…"."""
-        if self.interaction.type is not discord.InteractionType.autocomplete:
-            defer = partial(self.interaction.response.defer, ephemeral=True, thinking=True)
-            self._deferring = asyncio.create_task(_deliver(defer))
-            # Whoever answers next sees a failure. If nobody does, it is not worth a log line.
-            self._deferring.add_done_callback(lambda task: task.cancelled() or task.exception())
+    def _in_private(self, view: View, draw: Draw) -> Screen:
+        """The caller's own board or, if the channel is about to get its news, only their clue."""
+        is_public_news = view.is_news and view.audience is not Audience.PLAYER
+        if is_public_news and self.announcer.outbox.can_post(view.place, self.request.person.id):
+            return handed_over(view.own_board)
+        return draw(view.own_board)
+
+    async def _in_public(self, screen: Screen, reply: Reply, instead: Callable[[], Screen]) -> Sent:
+        """Send a public reply. If Discord makes it private, say so above what `instead` draws."""
+        sent = await self.responder.send(screen, reply)
+        if reply is Reply.PUBLIC:
+            channel, me = self.request.place.channel, self.request.person.id
+            self.announcer.outbox.note_reply(channel, me, sent.private)
+        if sent.private:
+            with suppress(Undelivered):
+                await deliver(sent.edit, made_private(instead()), editing=True)
+        return sent
+
+    def _token(self, use: Editor) -> Token:
+        return Token(use, self._token_expires, self.request.person.id)
 
 
 def _content(view: View) -> Content:
     """Which kind of board a view has."""
     if view.is_news:
-        return Content.ENDING if view.board.ending else Content.NEW_STAGE
+        return Content.OUTCOME if view.board.ending or view.board.stage.turn > 1 else Content.START
     return Content.MOVE if view.board.played_in_public else Content.BOARD
-
-
-async def _deliver(send: Send[T], screen: Screen | None = None, editing: bool = False) -> T:
-    """Make one request to Discord, or raise Undelivered."""
-    try:
-        # discord.py does not retry a connection that was reset while it lay idle.
-        with suppress(*NETWORK_ERRORS):
-            return await send(**screen.message(editing) if screen else {})
-        return await send(**screen.message(editing) if screen else {})
-    except NETWORK_ERRORS as error:
-        raise Undelivered(type(error).__name__) from None
-    except discord.HTTPException as error:
-        if error.code == MALFORMED:
-            raise  # a malformed message is our fault
-        why = f"HTTP {error.status}, code {error.code}"
-        raise Undelivered(why, maybe_shown=error.code == ALREADY_ANSWERED) from None
 
 
 def _place(interaction: Interaction) -> Place:

@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Protocol, TypeVarTuple, cast
+from typing import TypeVarTuple, cast
 
 import discord
 
@@ -13,14 +13,12 @@ from bot.core.refusal import Refusal
 from bot.embeds.kit.language import speaking
 from bot.embeds.kit.screen import LONGEST_TEXT, Screen
 from bot.embeds.refusals import TooFast, TooMuchText, apology, refusal_screen
-from bot.service import SeenBefore, Service, Unavailable
+from bot.service import SeenBefore, Unavailable
 from bot.service.games.play import Refused
 from bot.service.records import names
 
 from . import Interaction
-from .admission import Admission
-from .announcer import Announcer
-from .context import Context
+from .context import Context, Parts
 from .errors import Undelivered
 from .events import entered
 
@@ -29,14 +27,6 @@ __all__ = ["Context", "Interaction", "answer"]
 log = logging.getLogger(__name__)
 Arguments = TypeVarTuple("Arguments")
 _OUTCOMES = {Unavailable: "unavailable", TooFast: "limited"}
-
-
-class Parts(Protocol):
-    """What the client holds for its handlers."""
-
-    service: Service
-    admission: Admission
-    announcer: Announcer
 
 
 async def answer(
@@ -54,7 +44,7 @@ async def answer(
     admission, outcome = parts.admission, "ok"
     name = name or getattr(interaction.command, "qualified_name", "unknown")
     late_by = admission.lateness(interaction.id)
-    context = Context(interaction, parts.service, parts.announcer, late_by)
+    context = Context(interaction, parts, late_by)
     admission.in_hand.add(task)
     names.note(parts.service, context.request)
     with speaking(interaction.locale.value):
@@ -81,9 +71,9 @@ async def answer(
                 await _refuse(context, apology())
             outcome = "error"
         finally:
-            context.defer_timer.cancel()
+            context.responder.defer_timer.cancel()
             admission.in_hand.discard(task)
-    if context.has_message and not parts.announcer.outbox.reaches(context.request.place):
+    if context.responder.has_message and not parts.announcer.outbox.reaches(context.request.place):
         parts.announcer.offer_token(context.request.place, context.follow_up)
     if admission.observe:
         admission.observe(str(name), outcome, late_by + time.monotonic() - began)

@@ -5,17 +5,20 @@ Tokens need no permission but last 15 minutes. They are secrets, so they stay in
 
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
 import discord
 
 from bot.core.game import Place
+from bot.embeds.games.messages import not_shown_to_others
+from bot.embeds.kit.language import speaking
 from bot.embeds.kit.screen import Screen
 from bot.service.clock import Clock
 
 from .connection.sharding import PacedClient
-from .errors import MALFORMED
+from .errors import MALFORMED, NETWORK_ERRORS
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +40,7 @@ class Token(NamedTuple):
 
     use: Editor
     expires: float
+    owner: int  # whose interaction that was
 
 
 class Outbox:
@@ -52,6 +56,8 @@ class Outbox:
         self._editors: dict[int, Token] = {}  # by message
         # Discord bans an address that collects too many 403s.
         self._refused_until: dict[int, float] = {}
+        # Discord makes the replies of some people private: by channel and person, until when.
+        self._private_until: dict[tuple[int, int], float] = {}
 
     @property
     def is_queueing(self) -> bool:
@@ -61,6 +67,19 @@ class Outbox:
     def reaches(self, place: Place) -> bool:
         """Whether the bot may post there as itself, and has not been refused lately."""
         return place.reachable and self._refused_until.get(place.channel, 0) <= self._clock()
+
+    def can_post(self, place: Place, person: int) -> bool:
+        """Whether the channel should see a post, as the bot or with this person's token."""
+        return self.reaches(place) or (place.channel, person) not in self._private_until
+
+    def note_reply(self, channel: int, person: int, private: bool) -> None:
+        """Note how a reply that was meant to be public came out, as their tokens' will too."""
+        if not private:
+            self._private_until.pop((channel, person), None)
+            return
+        self._private_until[channel, person] = self._clock() + REFUSAL_MEMORY
+        if (token := self._follow_ups.get(channel)) and token.owner == person:
+            del self._follow_ups[channel]
 
     def try_again(self, channel: int) -> None:
         """Forget a channel's refusal, because Discord has just said that the bot may post there."""
@@ -72,7 +91,8 @@ class Outbox:
 
     def keep_follow_up(self, channel: int, send: Token) -> None:
         """Remember a token that can post in this channel."""
-        self._follow_ups[channel] = send
+        if (channel, send.owner) not in self._private_until:
+            self._follow_ups[channel] = send
 
     def keep_editor(self, message: int, edit: Token) -> None:
         """Remember a token that can edit this message."""
@@ -86,6 +106,7 @@ class Outbox:
         self._follow_ups = {k: t for k, t in self._follow_ups.items() if t.expires > now}
         self._editors = {k: t for k, t in self._editors.items() if t.expires > now}
         self._refused_until = {k: at for k, at in self._refused_until.items() if at > now}
+        self._private_until = {k: at for k, at in self._private_until.items() if at > now}
 
     async def post(
         self, place: Place, screen: Screen, backlog: bool = False
@@ -121,7 +142,14 @@ class Outbox:
         """Post with the channel's kept token, if any, and return the message's id and editor."""
         arguments, token = screen.message() | {"wait": True}, self._follow_ups.get(place.channel)
         sent = await self._with_token(self._follow_ups, place.channel, arguments)
-        return (sent.id, token._replace(use=sent.edit)) if sent and token else None
+        if not (sent and token):
+            return None
+        if not sent.flags.ephemeral:
+            return sent.id, token._replace(use=sent.edit)
+        self.note_reply(place.channel, token.owner, private=True)
+        with speaking(place.locale), suppress(discord.HTTPException, *NETWORK_ERRORS):
+            await sent.edit(**not_shown_to_others().message(editing=True))
+        return None
 
     async def edit(self, place: Place, message: int, screen: Screen, backlog: bool = False) -> bool:
         """Edit a message with its token or as the bot, and return whether either could.

@@ -18,8 +18,8 @@ class Content(Enum):
     """What the reply has in it."""
 
     MOVE = auto()  # the board of a game that is being played in public
-    NEW_STAGE = auto()  # the board of a game or a round that has just begun
-    ENDING = auto()  # the board of a game that has just ended
+    START = auto()  # the board of a game or a round that has just begun
+    OUTCOME = auto()  # news that leaves the pressed message spent: an ending, or the next turn
     BOARD = auto()  # any other board, such as a lobby
     NOTE = auto()  # no board: a hint or a refusal, say
     NEXT_NOTE = auto()  # a note that goes on from the message that was pressed
@@ -47,12 +47,12 @@ def reply_for(audience: Audience, origin: Origin, content: Content) -> Reply:
     on_private = origin is Origin.PRIVATE_MESSAGE
     if audience is Audience.PLAYER:
         return Reply.PRIVATE_EDIT if on_private and content is not Content.NOTE else Reply.PRIVATE
-    # A new stage may mention people, and Discord notifies nobody of an edit.
-    if origin is Origin.COMMAND or content in (Content.NOTE, Content.NEW_STAGE):
+    # A start may mention people, and Discord notifies nobody of an edit.
+    if origin is Origin.COMMAND or content in (Content.NOTE, Content.START):
         return Reply.PUBLIC
     if on_private:
         # Others would see a public reply to it as one to a deleted message.
-        stays = audience is Audience.IN_PLACE or content in (Content.MOVE, Content.ENDING)
+        stays = audience is Audience.IN_PLACE or content in (Content.MOVE, Content.OUTCOME)
         return Reply.PRIVATE_EDIT if stays else Reply.PUBLIC
     on_its_board = content is Content.MOVE and origin is Origin.LIVE_BOARD
     replaces = audience is Audience.IN_PLACE or content is Content.NEXT_NOTE or on_its_board

@@ -12,6 +12,7 @@ from bot.embeds.modes import EMBEDS
 from bot.embeds.modes.base import MOST_MENTIONS
 from bot.service import Service, Unavailable
 from bot.service.games import news, upkeep
+from bot.service.games.messages import Kind, showing
 from bot.service.games.upkeep import Shards
 from bot.service.records import counting, names
 
@@ -46,8 +47,8 @@ class Sweeper:
         announce = partial(self._announce, shards)
         save_names = partial(names.save, self._service)
         urgent = self.guilds.sync, self._run_clocks, announce
-        others = self.poster.tick, save_names, self._service.database.checkpoint, self._tidy
-        for chore in (*urgent, *others):
+        others = self.poster.tick, save_names, self._service.database.checkpoint
+        for chore in (*urgent, *others, self._announcer.tidy, self._tidy):
             try:
                 await chore()
             except Unavailable:
@@ -82,9 +83,12 @@ class Sweeper:
                 screen = EMBEDS[view.board.rules.mode].reminder(view.board, players, at)
             # Never with an interaction's token: Discord may show that to its owner alone.
             if message := await self._announcer.outbox.post_as_bot(view.place, screen):
-                if view.board.played_in_public:  # then a reminder comes with the board
-                    await self._announcer.mark_posted(view, message)
-                await upkeep.mark_reminded(self._service, reminder, time.monotonic() - began)
+                posted_at = at + time.monotonic() - began
+                await upkeep.mark_reminded(self._service, reminder, posted_at)
+                # Where guesses are public, a reminder comes with the board.
+                kind = Kind.BOARD if view.board.played_in_public else Kind.REMINDER
+                posted = showing(view.board, message, kind, posted_at)
+                await self._announcer.mark_posted(view, posted)
                 self._announcer.refresh(view)
         except Unavailable:
             pass  # the store reports that, and only once

@@ -1,5 +1,7 @@
 """Open a thread for a side game, or say what stands in the way."""
 
+from typing import Literal
+
 import discord
 
 from bot.core.game import Person
@@ -24,15 +26,17 @@ def obstacle(interaction: Interaction) -> NoThread | None:
     return None
 
 
-async def open_thread(context: Context) -> int:
+async def open_thread(context: Context, for_days: bool) -> int:
     """Create a public thread named after the caller and return its id, or raise NoThread."""
     channel, types = context.interaction.channel, discord.ChannelType
     assert isinstance(channel, discord.TextChannel)
     name = await context.for_the_channel(lambda: thread_name(context.request.person.name))
     kind = types.news_thread if channel.is_news() else types.public_thread
+    # An archived thread takes no commands, and the offer of a rematch may wait for days.
+    idle: Literal[1440, 10080] = 10080 if for_days else 1440  # minutes
     await context.announcer.outbox.pace()
     try:
-        thread = await channel.create_thread(name=name, type=kind, auto_archive_duration=1440)
+        thread = await channel.create_thread(name=name, type=kind, auto_archive_duration=idle)
     except (discord.HTTPException, *NETWORK_ERRORS):
         raise NoThread(Obstacle.REFUSED) from None
     return thread.id

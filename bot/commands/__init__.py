@@ -10,7 +10,19 @@ from bot.chat.events import entered
 from bot.embeds.kit.screen import CustomId, parse_id
 from bot.embeds.refusals import UnknownControl
 
-from . import about, daily, game, hints, moderate, records, review, settings, side_games, watch
+from . import (
+    about,
+    daily,
+    game,
+    hints,
+    keypad,
+    moderate,
+    records,
+    review,
+    settings,
+    side_games,
+    watch,
+)
 
 COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     *(game.newgame, game.guess, game.giveup, game.board, hints.hint, review.review, daily.daily),
@@ -21,11 +33,13 @@ COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
 # Buttons stay in channels for good, so each of these keeps its name and meaning.
 ROUTES: dict[str, Callable[[Context, CustomId], Awaitable[None]]] = {
     **game.ROUTES,
+    **keypad.ROUTES,
     **review.ROUTES,
     **watch.ROUTES,
     **daily.ROUTES,
     **moderate.ROUTES,
     "thread": side_games.play_in_thread,
+    "here": side_games.play_here,
     "no_role": settings.drop_role,
     "hint": hints.hint_button,
     "agree": hints.hint_button,

@@ -5,7 +5,6 @@ from contextlib import suppress
 from discord import app_commands
 
 from bot.chat.dispatcher import Context, Interaction, answer
-from bot.chat.errors import Undelivered
 from bot.core.board import Board
 from bot.embeds.daily_post import reminder_screen
 from bot.embeds.kit.language import N_
@@ -48,12 +47,13 @@ async def share(context: Context, id: CustomId) -> None:
     service, request = context.service, context.request
     summary = await boards.summary(service, request, id.game)
     board = await boards.mark_shared(service, request, id.game, True)
+    seen = False
     try:
-        await context.publish(lambda: share_screen(board, summary))
-    except (Undelivered, Unavailable):
-        with suppress(Unavailable):
-            await boards.mark_shared(service, request, id.game, False)
-        raise
+        seen = await context.publish(lambda: share_screen(board, summary))
+    finally:
+        if not seen:
+            with suppress(Unavailable):
+                await boards.mark_shared(service, request, id.game, False)
 
 
 async def play_button(context: Context, _id: CustomId) -> None:

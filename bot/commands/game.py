@@ -23,9 +23,15 @@ from bot.core.modes.base import BadOpponent
 from bot.core.rules import Level, Options
 from bot.embeds.boards import controls
 from bot.embeds.codes import LOOKS
-from bot.embeds.games.guesses import RefusedOnKeypad, guess_form
-from bot.embeds.games.keypad import keypad_screen, sent_screen
-from bot.embeds.games.side_games import for_options, for_playing_again, options_in, rematch_screen
+from bot.embeds.games.guesses import guess_form
+from bot.embeds.games.keypad import keypad_screen
+from bot.embeds.games.side_games import (
+    Taken,
+    for_options,
+    for_playing_again,
+    options_in,
+    rematch_screen,
+)
 from bot.embeds.games.which_game import FOR_CHANNEL, SHOW_RESULT, board_screen
 from bot.embeds.kit.language import N_
 from bot.embeds.kit.phrases import LEVELS
@@ -35,6 +41,7 @@ from bot.embeds.refusals import UnknownControl
 from bot.service import View
 from bot.service.games import computer, finding, play, starting
 from bot.service.games.orders import Order, Target
+from bot.service.games.starting import Wish
 
 from . import daily, side_games
 from .options import (
@@ -114,14 +121,17 @@ async def board(interaction: Interaction) -> None:
 async def start(context: Context, options: Options, opponent: discord.User | None) -> None:
     if opponent and opponent.bot:
         raise BadOpponent
-    with side_games.offering(context, for_options(options, opponent.id if opponent else 0)):
-        view = await starting.new_game(context.service, context.request, options, person(opponent))
+    same_game = for_options(options, opponent.id if opponent else 0)
+    view = await side_games.start_or_offer(context, Wish(options, person(opponent)), same_game)
     await context.show(view, EMBEDS[view.board.rules.mode].news)
 
 
-async def make_guess(context: Context, order: Order, draw: Draw | None = None) -> None:
-    """Play a guess, and answer with its clue: on the board, unless `draw` says otherwise."""
-    view = await play.act(context.service, context.request, order)
+async def make_guess(context: Context, order: Order) -> None:
+    await show_clue(context, await play.act(context.service, context.request, order))
+
+
+async def show_clue(context: Context, view: View, draw: Draw | None = None) -> None:
+    """Answer a guess with its clue: on the board, unless `draw` says otherwise."""
     if view.board.day and view.board.ending:
         await daily.show(context, view.board, guessed=True)  # with the day's summary
     else:
@@ -155,25 +165,19 @@ async def show_board(context: Context) -> None:
 
 async def guess_button(context: Context, id: CustomId) -> None:
     """Open the keypad for colours, or else the form."""
-    board = await _act_if_needed(context, Order("enter", target=id.target))
+    board = await act_if_needed(context, Order("enter", target=id.target))
+    me = context.request.person.id
     if LOOKS[board.rules.space.kind].emoji:
-        await context.update(keypad_screen(board))
+        draft = context.keypads.of(Target(board.game, board.round), me).draft
+        await context.update(keypad_screen(board, draft or ""))
     else:
-        await context.open_form(guess_form(board, context.request.person.id, id.detail))
+        await context.open_form(guess_form(board, me, id.detail))
 
 
-async def guess_by_button(context: Context, id: CustomId, draw: Draw | None = None) -> None:
+async def guess_by_button(context: Context, id: CustomId) -> None:
     """Play the code that a form has sent, or that a button carries."""
     order = Order("guess", id.detail, id.target, by_button=True, language=_typing_language(context))
-    await make_guess(context, order, draw)
-
-
-async def guess_by_keypad(context: Context, id: CustomId) -> None:
-    """Play the keypad's draft, and leave the keypad ready for the next."""
-    try:
-        await guess_by_button(context, id, sent_screen)
-    except play.Refused as refused:
-        raise RefusedOnKeypad(**vars(refused)) from None
+    await make_guess(context, order)
 
 
 async def as_typed(context: Context, id: CustomId) -> None:
@@ -198,13 +202,6 @@ async def game_chosen(context: Context, id: CustomId) -> None:
         await make_guess(context, typed_guess(context.interaction, code)._replace(target=target))
 
 
-async def tap(context: Context, id: CustomId) -> None:
-    """Redraw the keypad with the draft that the pressed key carries."""
-    board = await _act_if_needed(context, Order("tap", target=id.target))
-    space = board.rules.space
-    await context.update(keypad_screen(board, space.read_symbols(id.detail)[: space.length]))
-
-
 async def start_button(context: Context, id: CustomId) -> None:
     if (options := options_in(id)) is None:
         raise UnknownControl
@@ -212,16 +209,16 @@ async def start_button(context: Context, id: CustomId) -> None:
 
 
 async def play_again(context: Context, id: CustomId) -> None:
-    with side_games.offering(context, for_playing_again(id.game)):
-        try:
-            view = await starting.play_again(context.service, context.request, id.game)
-        except starting.ChannelTaken as taken:
-            # Friends press it together, and all but the first find the game that they asked for.
-            me = taken.board.player(taken.board.viewer)
-            if me is None or me.presence is not Presence.EXPECTED:
-                raise
-            await context.reply(rematch_screen(taken.board))
-            return
+    wish = await starting.same_again(context.service, context.request, id.game)
+    try:
+        view = await side_games.start_or_offer(context, wish, for_playing_again(id.game))
+    except Taken as taken:
+        # Friends press it together, and all but the first find the game that they asked for.
+        me = taken.board.player(taken.board.viewer)
+        if me is None or me.presence is not Presence.EXPECTED:
+            raise
+        await context.reply(rematch_screen(taken.board))
+        return
     await context.show(view, EMBEDS[view.board.rules.mode].news)
 
 
@@ -238,7 +235,7 @@ async def mode_button(context: Context, id: CustomId) -> None:
 
 async def form_button(context: Context, id: CustomId) -> None:
     """Open a mode's own form for a code."""
-    board = await _act_if_needed(context, Order(id.action, target=id.target))
+    board = await act_if_needed(context, Order(id.action, target=id.target))
     await context.open_form(controls.code_form(board, *EMBEDS[board.rules.mode].forms[id.action]))
 
 
@@ -254,7 +251,7 @@ def _typing_language(context: Context) -> str:
     return context.interaction.locale.value if from_form else ""
 
 
-async def _act_if_needed(context: Context, order: Order) -> Board:
+async def act_if_needed(context: Context, order: Order) -> Board:
     """Check an order that opens a form or a keypad, and carry it out if it changes the game."""
     board, changes_game = await play.rehearse(context.service, context.request, order)
     if changes_game:
@@ -274,11 +271,8 @@ ROUTES = {
     "guess": guess_button,
     "guess_form": guess_by_button,
     "play": guess_by_button,
-    "send": guess_by_keypad,
     "meant": game_chosen,
     "as_typed": as_typed,
-    "tap": tap,
-    "undo": tap,
     "start": start_button,
     "again": play_again,
     "page": turn_page,

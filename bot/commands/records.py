@@ -70,7 +70,8 @@ async def show_leaders(
     """
     service, request = context.service, context.request
     if board == CHAMPIONS:
-        draw = partial(champions_screen, await leaderboards.champions(service, request, page or 0))
+        champions = await leaderboards.champions(service, request, page or 0)
+        draw = partial(champions_screen, champions, period)
     else:
         kind = cast(Kind | None, board)
         leaders = await leaderboards.leaders(service, request, kind, period, page or 0)

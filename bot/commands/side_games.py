@@ -1,26 +1,40 @@
-"""Play in a thread: the offer when the channel is taken, and its button."""
+"""Play in a thread: the offer when the channel is taken or the game is long, and its buttons."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 
 from bot.chat import threads
 from bot.chat.dispatcher import Context
-from bot.embeds.games.side_games import AGAIN, Taken, opened_screen, options_in
+from bot.chat.replies import Content
+from bot.embeds.games.side_games import AGAIN, Taken, ThreadOffered, opened_screen, options_in
 from bot.embeds.kit.screen import CustomId
+from bot.embeds.modes import EMBEDS
 from bot.embeds.refusals import UnknownControl
+from bot.service import View
 from bot.service.games import side_games, starting
 from bot.service.games.side_games import OneThreadEach
-from bot.service.games.starting import ChannelTaken, Wish
+from bot.service.games.starting import BetterInAThread, ChannelTaken, Wish
 
 
-@contextmanager
-def offering(context: Context, same_game: CustomId) -> Iterator[None]:
-    """If the channel turns out to be taken, add the offer of a thread to that refusal."""
+async def start_or_offer(context: Context, wish: Wish, same_game: CustomId) -> View:
+    """Start a game here, or refuse with the offer of a thread, on a button with this id."""
+    obstacle = threads.obstacle(context.interaction)
     try:
-        yield
+        wish = wish._replace(open_to_a_thread=not obstacle)
+        return await starting.new_game(context.service, context.request, wish)
     except ChannelTaken as taken:
-        raise Taken(taken.board, threads.obstacle(context.interaction) or same_game) from None
+        raise Taken(taken.board, obstacle or same_game) from None
+    except BetterInAThread:
+        raise ThreadOffered(same_game) from None
+
+
+async def play_here(context: Context, id: CustomId) -> None:
+    """Start a long game in the channel after all."""
+    context.request.begin()  # with a question to Discord, which may be slow
+    try:
+        view = await starting.new_game(context.service, context.request, await _wish(context, id))
+    except ChannelTaken as taken:
+        raise Taken(taken.board, id._replace(action="thread")) from None
+    await context.show(view, EMBEDS[view.board.rules.mode].news, Content.OUTCOME)
 
 
 async def play_in_thread(context: Context, id: CustomId) -> None:

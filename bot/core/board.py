@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
-from .game import Ending, Game, Move, Person, Phase, Player, Unrated
+from .game import Ending, Game, Move, Person, Phase, Place, Player, Stage, Unrated
 from .rules import Rules
 
 _PUBLIC = (
     *("rules", "round", "phase", "ending", "ended_by", "voided_by", "unrated"),
-    *("deadline", "closes_at", "day"),
+    *("place", "stage", "deadline", "closes_at", "ended_at", "day"),
 )
 
 
@@ -24,8 +24,11 @@ class Board:
     ended_by: Person | None
     voided_by: Person | None
     unrated: Unrated | None
+    place: Place
+    stage: Stage
     deadline: float
     closes_at: float | None
+    ended_at: float | None
     day: int | None
     viewer: int | None  # None is the whole channel
 
@@ -52,6 +55,11 @@ class Board:
     @property
     def can_be_reviewed(self) -> bool:
         return bool(self.rows) or any(player.progress for player in self.players)
+
+    @property
+    def has_company(self) -> bool:
+        """Whether the rows are by more than one player."""
+        return any(row.player != self.rows[0].player for row in self.rows)
 
     def player(self, player_id: int | None) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)

@@ -25,6 +25,14 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+class Stage(NamedTuple):
+    """How far a game has come. When that changes, the channel has news."""
+
+    round: int
+    phase: Phase
+    turn: int = 0  # from 1, while people take turns
+
+
 class Ending(StrEnum):
     CRACKED = "cracked"
     OUT_OF_TRIES = "out_of_tries"
@@ -46,6 +54,7 @@ class Unrated(StrEnum):
     NOBODY_SOLVED = "nobody_solved"
     SAME_PAIR = "same_pair"
     BARRED = "barred"
+    NOT_MENTIONED = "not_mentioned"  # a turn ran out where the bot could not mention its player
 
 
 class Presence(StrEnum):
@@ -225,9 +234,8 @@ class Game:
         return len(self.players)
 
     @property
-    def stage(self) -> tuple[int, Phase]:
-        """Its round and phase. When they change, the channel has news."""
-        return self.round, self.phase
+    def stage(self) -> Stage:
+        return Stage(self.round, self.phase)
 
     @property
     def owner(self) -> int | None:

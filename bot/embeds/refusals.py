@@ -16,7 +16,7 @@ from bot.service.zones import lookup
 from bot.solver.worker.shares import Busy, OverShare
 
 from .games import guesses
-from .games.side_games import NoThread, Taken, no_thread, taken_screen
+from .games.side_games import NoThread, Taken, ThreadOffered, no_thread, offer_screen, taken_screen
 from .games.which_game import which_game_screen
 from .kit import permissions, phrases
 from .kit.language import N_, _
@@ -108,6 +108,8 @@ def refusal_screen(refusal: Refusal | base.Unavailable) -> Screen:
             return which_game_screen(refusal)
         case Taken():
             return taken_screen(refusal)
+        case ThreadOffered():
+            return offer_screen(refusal)
     return Screen(_sentence(refusal))
 
 
@@ -177,9 +179,7 @@ def _sentence(refusal: Refusal | base.Unavailable) -> str:
             return text.format(role=f"<@&{role}>")
         case boards.AttemptErased(next_code_at):
             text = _("You had today's attempt before you erased your data.")
-            return f"{text} " + _("The next code comes {when}.").format(
-                when=phrases.when(next_code_at)
-            )
+            return lines(text, phrases.next_code(next_code_at))
         case post.RemindersFull():
             text = _(
                 "The daily post mentions at most {n} people, and all places are taken. "

@@ -13,8 +13,9 @@ from bot.core.modes import MODES
 from bot.core.modes.racing.state import RaceGame
 from bot.core.refusal import Refusal
 
-from . import codec, racers, records
+from . import codec, messages, racers, records
 from .bars import Member
+from .messages import Posted
 from .shards import Shards, shard_key
 from .tables import bars, games, players, results, settings
 
@@ -42,7 +43,7 @@ class Stored(NamedTuple):
     """A game, with what the bot has told its channel."""
 
     game: Game
-    message: int | None = None  # its tracker, or its live board
+    messages: tuple[Posted, ...] = ()  # the public ones that have not been shrunk
     news_at: float | None = None  # when to post what the channel has not seen yet
     language: str | None = None  # the scope's setting
 
@@ -60,7 +61,7 @@ class Found(NamedTuple):
 _LANGUAGE = select(settings.c.language).where(settings.c.scope == games.c.scope).scalar_subquery()
 _HAS_BARS = select(bars.c.scope).where(bars.c.scope == games.c.scope).limit(1).scalar_subquery()
 _OF_THE_SCOPE = _LANGUAGE.label("language"), _HAS_BARS.label("has_bars")
-_COLUMNS = games.c["id", "scope", "channel", "ended_at", "state", "message", "news_at"]
+_COLUMNS = games.c["id", "scope", "channel", "ended_at", "state", "messages", "news_at"]
 _BY_ID = games.c.id.in_(bindparam("ids", expanding=True))
 _LIVE = games.c.ended_at.is_(None)
 _BY_CHANNEL = games.c.channel.in_(bindparam("channels", expanding=True)) & _LIVE
@@ -104,8 +105,8 @@ def fetch(
             state, others = json.loads(row.state), None
             if issubclass(MODES[state["mode"]].game_type, RaceGame):
                 state["players"], state["moves"], others = racers.load(db, row.id, people, everyone)
-            game = codec.decode(row.id, state, others)
-            found.games[row.id] = Stored(game, row.message, row.news_at, row.language)
+            game, posted = codec.decode(row.id, state, others), messages.decode(row.messages)
+            found.games[row.id] = Stored(game, posted, row.news_at, row.language)
         except codec.DAMAGE as error:
             damaged = Damaged(row.id)
             damaged.__cause__ = error
@@ -161,8 +162,8 @@ def save(db: Connection, changed: Iterable[tuple[Stored | None, Stored]]) -> Non
             row["state"] = codec.encode(game)
         if not before or game.ended_at != before.game.ended_at:
             row["ended_at"] = game.ended_at
-        if not before or (after.message, after.news_at) != (before.message, before.news_at):
-            row |= {"message": after.message, "news_at": after.news_at}
+        if not before or (after.messages, after.news_at) != (before.messages, before.news_at):
+            row |= {"messages": messages.encode(after.messages), "news_at": after.news_at}
         if before:
             updates[tuple(row)].append(row | {"game": game.id})
         else:

@@ -42,10 +42,10 @@ games = Table(
     Column("day", Integer),
     Column("deadline", Double),  # while live, when time alone next changes it
     Column("ended_at", Double),
-    Column("message", Id),  # its tracker, or its live board
     Column("news_at", Double),  # when to tell the channel what it has not seen yet
     Column("state", Text, nullable=False),  # see codec.py
     Column("remind_at", Double),  # when a player is next due a mention
+    Column("messages", Text),  # see messages.py
     _partial("one_live_game", "channel", where="ended_at IS NULL", unique=True),
     Index("one_daily_attempt", "scope", "owner", "day", unique=True),
     Index("games_by_channel", "channel", "ended_at"),

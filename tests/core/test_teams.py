@@ -193,7 +193,7 @@ def test_only_a_teams_own_guess_is_a_repeat():
 @pytest.mark.parametrize("action", ["enter", "join_bulls", "join_cows"])
 def test_a_latecomer_is_told_their_team_the_smaller_or_else_the_one_on_turn(action):
     text, game = refused(teams.Welcomed, after(begun(), (ANA, "0123")), action, CY)
-    assert "**Cows**" in text and "It is your team's turn" in text
+    assert "for the **Cows**" in text and "Turn 1: **Cows**" in text
     text, game = refused(teams.Welcomed, game, action, DI)
     assert "**Bulls**" in text and "not your team's turn" in text
     assert rosters(game) == [["Ana", "Di"], ["Bo", "Cy"]] and game.deadline == TURN

@@ -90,7 +90,7 @@ def review_screens(boards: Sequence[Board]) -> Iterator[Screen]:
     match = next(board for board in boards if board.rules.rounds == 7 and board.viewer)
     for reviewed in reviews(match):
         yield from screens_of(reviewed)
-    shared = next(board for board in boards if board.shared)
+    shared = next(board for board in boards if board.shared and board.has_company)
     yield from map(summary_screen, reviews(shared))
 
 

@@ -40,11 +40,11 @@ from bot.core.steps import with_players
 from bot.embeds import refusals
 from bot.embeds.coach import hints
 from bot.embeds.coach.solution import solution_screen
-from bot.embeds.games import guesses, keypad, side_games, which_game
+from bot.embeds.games import guesses, keypad, messages, side_games, which_game
 from bot.embeds.games.watching import watch_screen
 from bot.embeds.help import TOPICS, help_screen
 from bot.embeds.kit.screen import Screen
-from bot.embeds.modes import EMBEDS, daily, replaced_screen
+from bot.embeds.modes import EMBEDS, daily
 from bot.embeds.refusals import TooFast
 from bot.service import Damaged, Unavailable, View
 from bot.service.coach.hints import Hint, HintIsTheSecret
@@ -52,6 +52,7 @@ from bot.service.coach.review import Solution
 from bot.service.daily.boards import Age, Summary
 from bot.service.games import play, starting
 from bot.service.games.computer import NeedsPlans
+from bot.service.games.messages import Kind, showing
 from bot.service.games.orders import Order, Target
 from bot.service.games.watching import RACERS_A_PAGE, Watched
 from bot.service.games.which_game import WhichGame
@@ -78,6 +79,7 @@ REPLIES = {
 NEVER_SHOWN = {
     NeedsPlans,
     starting.ChannelTaken,
+    starting.BetterInAThread,
     codes.BadCode,
     game.Repeated,
     HintNeedsConsent,
@@ -120,7 +122,7 @@ def with_own_codes(race: Game) -> Game:
 
 
 def over(game: Game, *endings: Ending) -> list[Game]:
-    return [replace(game, phase=Phase.OVER, ending=ending) for ending in endings]
+    return [replace(game, phase=Phase.OVER, ending=ending, ended_at=NOW) for ending in endings]
 
 
 def shared_games() -> Iterator[Game]:
@@ -208,6 +210,7 @@ def duels() -> Iterator[Game]:
     challenge = replace(lost, phase=Phase.CHALLENGE, moves=(), secrets=("", ""), quiet=True)
     to_anyone = replace(challenge, players=challenge.players[:1])
     yield from (challenge, to_anyone, *over(to_anyone, Ending.ABANDONED))
+    yield replace(challenge, rules=replace(limits, minutes=1439))
     yield from over(with_players(challenge, [1], forfeited=True), Ending.ABANDONED)
     for by in (1, 2):
         yield from over(replace(challenge, ended_by=Person(by, NAME)), Ending.CALLED_OFF)
@@ -245,12 +248,12 @@ def all_boards() -> list[Board]:
     return [
         board(one, viewer)
         for one in games
-        for viewer in ((None, 1) if isinstance(one, RaceGame) else (1,))
+        for viewer in ((1,) if one.day else (None, 1) if isinstance(one, RaceGame) else (1, None))
     ]
 
 
 def view(of: Board) -> View:
-    return View(of, Audience.PLAYER, of, False, PLACE, None, None, None)
+    return View(of, Audience.PLAYER, of, False, (), None, None)
 
 
 def refused(cause: Refusal, on: Board, order: Order = GUESS) -> play.Refused:
@@ -261,9 +264,11 @@ def board_screens() -> Iterator[Screen]:
     scores = [Tally(n, NAME, 1, 10) for n in range(60)]
     for one in all_boards():
         mode, embeds = one.rules.mode, EMBEDS[one.rules.mode]
-        yield from (embeds.screen(one), replaced_screen(one))
+        yield from (embeds.screen(one), messages.made_private(messages.handed_over(one)))
+        yield from (messages.shrunk(one, showing(one, ID, kind)) for kind in Kind)
         if one.rows:
             yield embeds.screen(one, page=0)
+        if one.rows and one.viewer:
             yield refusals.refusal_screen(refused(game.Repeated(1), one))
         if mode == "daily":
             yield from (embeds.screen(one, daily.age_note(one, age)) for age in Age)
@@ -279,15 +284,19 @@ def board_screens() -> Iterator[Screen]:
         if len(one.players) < 100:
             yield from (embeds.reply(one, 1, action) for action in REPLIES.get(mode, ()))
         if isinstance(one.rules.space, Colours) and one.viewer and one.phase is Phase.PLAYING:
-            yield keypad.keypad_screen(one, "RY")
+            for draft in "RY", "RYGBOP"[: one.rules.space.length]:
+                yield keypad.keypad_screen(one, draft, keypad.why_not(one.rules.space, draft, "R"))
+    yield messages.not_shown_to_others()
 
 
 def mention_screens() -> Iterator[Screen]:
     crowd = [ID - n for n in range(200)]
     for one in all_boards():
         embeds = EMBEDS[one.rules.mode]
-        if one.rules.mode == "duel":
+        if one.rules.mode in ("duel", "teams"):
             yield embeds.news(one)
+        elif one.rows:
+            yield embeds.clue_screen(one)
         if one.rules.minutes and one.awaited and one.phase in (Phase.SETTING, Phase.PLAYING):
             yield embeds.reminder(one, crowd, NOW)
         if one.round > 1 and one.viewer is None and one.phase is Phase.PLAYING:
@@ -310,7 +319,7 @@ def coach_screens() -> Iterator[Screen]:
     yield hints.consent_screen(ID, 7, best=True)
     yield hints.spoiler_screen(ID, 1)
     yield from coach_samples.review_screens(all_boards())
-    lock = next(one for one in all_boards() if one.rules.mode == "puzzle")
+    lock = next(one for one in all_boards() if one.rules.mode == "puzzle" and one.ending)
     for step in lock_samples.steps(COLOURS):
         yield solution_screen(
             Solution(lock, 2, (1, 2), lock.riddle, (step,) * 9, "RYGBOP", True), 99
@@ -322,7 +331,7 @@ def record_screens() -> Iterator[Screen]:
     yield from server_samples.accounts()
     yield from server_samples.posts()
     yield from server_samples.moderating(
-        [one for one in all_boards() if one.ending and not one.viewer] + all_boards()[2:3]
+        [one for one in all_boards() if one.ending and not one.viewer] + all_boards()[4:5]
     )
 
 
@@ -332,7 +341,7 @@ def _descendants(kind: type[Refusal]) -> Iterator[type[Refusal]]:
 
 
 def refusal_screens() -> Iterator[Screen]:
-    full, digits = all_boards()[1], PRESETS["classic"]
+    full, digits = all_boards()[2], PRESETS["classic"]
     bad_codes = [
         *(codes.WrongLength(space, 4000) for space in (WIDEST, digits)),
         *map(codes.UnknownSymbol, (WIDEST, WIDEST, digits), (NAME * 100, "1", "x")),
@@ -357,6 +366,13 @@ def refusal_screens() -> Iterator[Screen]:
     detailed = [
         *mistyped,
         guesses.RefusedOnKeypad(game.Repeated(1), GUESS, full, False),
+        *(
+            guesses.RefusedOnKeypad(
+                codes.WrongLength(WIDEST, 2), Order("guess", typed), full, False
+            )
+            for typed in ("", "RY")
+        ),
+        side_games.ThreadOffered(side_games.for_playing_again(ID)),
         *questions,
         side_games.Taken(full, side_games.for_playing_again(ID)),
         *server_samples.REFUSALS,

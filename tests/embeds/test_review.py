@@ -10,7 +10,7 @@ import pytest
 from bot.core import score
 from bot.core.board import Board
 from bot.core.codes import PRESETS, CodeSpace
-from bot.core.game import Ending, Phase, Player
+from bot.core.game import Ending, Phase, Place, Player, Stage
 from bot.core.rules import Rules
 from bot.embeds.coach.grades import explanation
 from bot.embeds.coach.nudges import nudge_text
@@ -38,7 +38,10 @@ def race(space: CodeSpace, rounds: int = 1) -> Board:
         ending=Ending.FINISHED,
         voided_by=None,
         unrated=None,
+        place=Place(1, 1, 1),
+        stage=Stage(rounds, Phase.OVER),
         deadline=0,
+        ended_at=1,
         closes_at=None,
         day=None,
         viewer=1,

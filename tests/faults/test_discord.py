@@ -4,7 +4,7 @@ import pytest
 
 from tests.playing import query, secret, stored_game, wrong_codes
 
-POSTED = "SELECT id FROM games WHERE channel = :here AND message IS NOT NULL"
+POSTED = "SELECT id FROM games WHERE channel = :here AND messages IS NOT NULL"
 
 
 @pytest.mark.parametrize("status", [500, 429])

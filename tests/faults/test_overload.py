@@ -53,7 +53,7 @@ async def test_a_burst_far_beyond_capacity_is_shed_and_play_resumes(
     assert 0 < clues <= stored_guesses(database_url) <= len(replies) - refused
 
     async def has_room():
-        return "tries left" in (await discord.slash(seats[-1], "board")).text
+        return "different digits" in (await discord.slash(seats[-1], "board")).text
 
     await discord.heard()  # the unanswered are given up on before a slow bot has read them all
     await discord.until(has_room)

@@ -12,7 +12,7 @@ import pytest
 
 from bot.store.games import NEXT_INTERACTION
 from bot.store.tables import metadata
-from tests.playing import query, secret, wrong_codes
+from tests.playing import query, secret, stored_game, wrong_codes
 from tests.wire import MODERATOR, Discord, Message, Reply, Seat
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
@@ -144,6 +144,13 @@ class Night:
         code = self.secret(seat, round)
         return await self.guess(seat, *misses(code, guesses - 1), code)
 
+    async def finish(self, seat: Seat, guesses: int = 1, round: int = 1) -> Message:
+        """Solve as the last racer, and return the result that the channel gets with no wait."""
+        earlier = self.discord.visible(seat)
+        await self.solve(seat, guesses, round)
+        assert stored_game(self.database_url, seat)["phase"] != "playing"
+        return await self._first_after(earlier, seat, is_result)
+
     async def win_alone(self, seat: Seat, guesses: int = 1, **options: object) -> Reply:
         await self.slash(seat, "newgame", **options)
         return await self.solve(seat, guesses)
@@ -174,8 +181,8 @@ class Night:
             await self.news(first, PAST_THE_BREAK, f"round {round} of")
         earlier = self.discord.visible(first)
         for seat, guesses in scores.items():
-            last = await self.solve(seat, guesses, round)
-        if not is_result(last.original):
+            await self.solve(seat, guesses, round)
+        if stored_game(self.database_url, first)["phase"] == "playing":
             self.advance(WAIT_FOR_NEWCOMERS)
         return await self._first_after(earlier, first, is_result)
 

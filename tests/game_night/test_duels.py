@@ -28,7 +28,7 @@ async def test_a_challenge_mentions_the_opponent_and_an_acceptance_the_challenge
     assert challenge.notified == {boris.user_id}
     accepted = (await night.click(boris, challenge, "Accept")).original
     assert accepted is not challenge and accepted.notified == {anna.user_id}
-    assert "Set your secret" in accepted.body["content"] and labels(accepted) == ["Set secret"]
+    assert "accepted by **Boris**" in accepted.notification and labels(accepted) == ["Set secret"]
     await night.discord.until(lambda: not labels(challenge))
 
 
@@ -99,7 +99,7 @@ async def test_an_open_challenge_is_withdrawn_or_lapses_and_can_be_made_again(ni
     challenge = (await night.slash(anna, "newgame", mode="duel")).original
     await night.click(anna, challenge, "Withdraw")
     assert "**Boris** wants a duel" in (await night.click(boris, challenge, "Play again")).text
-    lapsed = await night.news(anna, 2 * MINUTE, "never began")
+    lapsed = await night.news(anna, 5 * MINUTE, "never began")
     assert "**Boris** challenged the channel" in lapsed.text
 
 
@@ -133,9 +133,9 @@ async def test_declining_frees_the_channel_and_costs_nothing(night, anna, boris)
 
 
 @one_database
-async def test_an_unanswered_challenge_frees_the_channel_after_two_minutes(night, anna, boris):
+async def test_an_unanswered_challenge_frees_the_channel_after_five_minutes(night, anna, boris):
     await night.challenge(anna, boris)
-    night.advance(100)
+    night.advance(280)
     assert "already running" in private(await night.slash(boris, "newgame"))
     night.advance(21)
     assert "**Anna** challenged **Boris**" in (await night.posted(anna, "never began")).text
@@ -212,7 +212,7 @@ async def test_stalling_on_a_turn_loses(night, anna, boris):
     night.advance(90)
     await night.guess(anna, "9012")
     night.advance(90)
-    assert "**Boris** to guess" in await night.board(anna)
+    assert "Turn 1: **Boris**" in await night.board(anna)
     night.advance(31)
     assert "Boris ran out of time" in (await night.posted(anna, "**Anna** wins")).text
     assert await night.rating(boris) < await night.rating(anna)
@@ -276,7 +276,7 @@ async def test_onlookers_cannot_move(night, anna, boris, clara):
     assert "duellists" in private(await night.guess(clara, FIRST_CODE))
     assert "duellists" in private(await night.click(clara, board, "Guess"))
     assert "duellists" in private(await night.slash(clara, "giveup"))
-    assert "**Boris** to guess" in await night.board(clara)
+    assert "Turn 1: **Boris**" in await night.board(clara)
 
 
 async def test_a_duel_stopped_by_a_moderator_counts_for_nobody(live, night, anna, boris):
@@ -300,7 +300,7 @@ async def test_secrets_set_together_and_a_double_tap_make_one_turn(night, anna, 
     await asyncio.gather(*map(night.discord.submit, forms, (FIRST_CODE, SECOND_CODE)))
     taps = await asyncio.gather(night.guess(anna, "9012"), night.guess(anna, "9013"))
     assert sum(bool(tap.public_text) for tap in taps) == 1
-    assert "**Boris** to guess" in await night.board(anna)
+    assert "Turn 1: **Boris**" in await night.board(anna)
 
 
 async def test_the_computer_cracks_the_players_code_from_clues_alone(night, anna):

@@ -127,7 +127,7 @@ async def test_a_match_with_one_who_walks_away_and_one_who_misses_round_one(live
         (called,) = night.discord.mentions(person.seat)
         assert "Round 2 has begun" in called.text
     assert "(13+13)" in line(podium, "Walker")
-    told = [message.body["content"] for message in night.discord.mentions(walker.seat)]
+    told = [message.notification for message in night.discord.mentions(walker.seat)]
     assert ["Still there?" in text for text in told] == [True, False, True]
     assert f"(13+{late.guesses[0]})" in line(podium, "Late") and "unrated" in line(podium, "Late")
     assert await night.rating(late.seat) is None

@@ -1,4 +1,5 @@
 import asyncio
+from copy import deepcopy
 
 from tests.wire import MODERATOR
 
@@ -153,7 +154,7 @@ async def test_giving_up_a_round_leaves_the_player_in_the_match(night, anna, bor
     await night.slash(anna, "newgame", mode="race", rounds=2)
     await night.miss(boris)
     gave_up = private(await night.slash(boris, "giveup"))
-    assert f"Your code was `{night.secret(boris)}`" in gave_up and "results come" in gave_up
+    assert f"Your code was `{night.secret(boris)}`" in gave_up and "Results by" in gave_up
     await night.solve(anna)
     await night.results(anna)
     podium = (await night.play_round({anna: 1, boris: 1}, round=2)).text
@@ -202,20 +203,20 @@ async def test_a_match_stopped_by_a_moderator_counts_for_nobody(live, night, ann
 async def test_leave_match_works_in_a_round_and_from_an_earlier_rounds_button(
     night, anna, boris, clara
 ):
-    standings = await night.race({anna: 1, boris: 2, clara: 3}, rounds=3)
+    # As a phone shows it that has missed the edit.
+    standings = deepcopy(await night.race({anna: 1, boris: 2, clara: 3}, rounds=3))
     await night.news(anna, PAST_THE_BREAK, "round 2 of 3")
     await night.miss(anna, round=2)
     assert "Left the match" in private(await night.click(anna, standings, "Leave match"))
     assert "You have left" in private(await night.solve(anna, round=2))
     await night.solve(boris, round=2)
-    done = await night.solve(clara, round=2)
-    assert "next round starts" in done.text
+    assert "next round starts" in (await night.finish(clara, round=2)).text
 
     third = await night.news(anna, PAST_THE_BREAK, "round 3 of 3")
     assert third.notified == {boris.user_id, clara.user_id}
     await night.solve(boris, round=3)
     assert "You are done" in private(await night.click(boris, third, "Leave match"))
-    podium = (await night.solve(clara, round=3)).text
+    podium = (await night.finish(clara, round=3)).text
     assert "**Boris** wins" in podium and line(podium, "Anna").startswith("❌")
     assert await night.rating(anna) < await night.rating(clara) < await night.rating(boris)
 
@@ -241,13 +242,13 @@ async def test_a_starter_who_never_guessed_saves_no_leaver_from_a_loss(night, an
 
 @one_database
 async def test_leaving_asks_first_when_it_could_not_be_undone(night, anna, boris):
-    standings = await night.race({anna: 1, boris: 2}, rounds=2)
-    await night.news(anna, PAST_THE_BREAK, "round 2 of 2")
+    await night.race({anna: 1, boris: 2}, rounds=2)
+    tracker = await night.news(anna, PAST_THE_BREAK, "round 2 of 2")
     await night.solve(boris, round=2)
-    question = await night.click(anna, standings, "Leave match")
+    question = await night.click(anna, tracker, "Leave match")
     assert "cannot be undone" in private(question)
     assert "12 tries left" in private(await night.click(anna, question.original, "No"))
-    question = await night.click(anna, standings, "Leave match")
+    question = await night.click(anna, tracker, "Leave match")
     assert "**Boris** wins" in (await night.click(anna, question.original, "Yes")).text
 
 
@@ -274,7 +275,7 @@ async def test_someone_who_was_away_for_a_whole_round_is_left_in_peace(night, an
     assert boris.user_id in (await round_without_boris(1)).notified
     assert boris.user_id not in (await round_without_boris(2)).notified
     await night.solve(boris, round=3)
-    assert is_result((await night.solve(anna, round=3)).original)
+    await night.finish(anna, round=3)
     assert boris.user_id in (await night.news(anna, PAST_THE_BREAK, "round 4 of")).notified
 
 

@@ -101,7 +101,9 @@ async def test_a_match_alone_in_a_dm_shows_each_riddle_in_its_round(live, night)
     await night.click(anna, standings, "Next round")
     board = await night.posted(anna, "round 2 of 2")
     assert [row.code for row in rows(board)] == [code for code, _clue in later]
-    assert "**Anna** wins" in (await night.guess(anna, answer(board))).text
+    solved = (await night.guess(anna, answer(board))).text
+    assert solved.count("opens the lock") == 1 and "wins" not in solved
+    await night.posted(anna, "**Anna** wins")
     review = (await night.slash(anna, "review")).original
     turned = await night.click(anna, review, "Round 1")
     assert "Round 2" in labels(turned.original) and (turned.original is review or turned.deferral)
@@ -141,7 +143,8 @@ async def test_a_latecomer_to_a_match_hears_nothing_of_ratings(night, anna, bori
     await night.results(anna)
     code = answer(await night.news(anna, MINUTE, "round 2 of 2"))
     assert "unrated" not in (await night.guess(boris, code)).text
-    podium = (await night.guess(anna, code)).text
+    await night.guess(anna, code)
+    podium = (await night.posted(anna, "Match over")).text
     assert "Boris" in podium and "rated" not in podium
 
 

@@ -49,7 +49,7 @@ async def test_a_whole_game(night, anna, boris, clara):
     assert board.notified == {anna.user_id, boris.user_id, clara.user_id}
     await night.discord.until(lambda: not labels(lobby))
     assert "not your team's turn" in private(await night.click(boris, board, "Guess"))
-    await night.fill_in(clara, board, "Guess", "1243")
+    board = (await night.fill_in(clara, board, "Guess", "1243")).original
     assert "Clara" in line(board.text, "`01` `1243`") and "**Cows** to guess" in board.text
     await night.guess(boris, "5690")
     assert "already guess 1" in private(await night.guess(anna, "1243"))
@@ -127,7 +127,8 @@ async def test_a_form_sent_a_turn_late_shows_the_new_clue_first(night, anna, bor
     await night.guess(boris, "0123")
     held = await night.discord.submit(form, "9876")
     assert "A teammate guessed" in private(held) and "(2A2B)" in held.text
-    assert "`02` `9876`" in (await night.click(clara, held.original, "Play it")).text
+    await night.click(clara, held.original, "Play it")
+    await night.posted(anna, "`02` `9876`")
 
 
 @one_database
@@ -140,7 +141,7 @@ async def test_colours_are_tapped_over_the_teams_own_clues(night, anna, boris, c
     for key in (*"RRBG", "Send"):
         await night.click(clara, keypad, key)
     assert "Send" not in labels(keypad)
-    await night.discord.until(lambda: "RRBG" in board.text and "**Cows** to guess" in board.text)
+    assert "**Cows** to guess" in (await night.posted(anna, "RRBG")).text
 
 
 @one_database
@@ -194,11 +195,13 @@ async def test_teams_and_clocks_outlive_a_crash(own):
     board = await begun(own, [anna], [boris, clara], minutes=10)
     await own.kill()
     await own.start()
-    await own.fill_in(anna, board, "Guess", "0123")
+    turn = (await own.fill_in(anna, board, "Guess", "0123")).original
+    await own.caught_up(anna)
     reminder = await own.news(anna, 5 * MINUTE, "half of its time")
     assert reminder.notified == {boris.user_id, clara.user_id} and "`0123`" in reminder.text
-    assert "**Bulls** win" in (await own.news(anna, 5 * MINUTE, "Cows ran out of time")).text
-    assert own.discord.mentions(boris) == [board, reminder]
+    ending = await own.news(anna, 5 * MINUTE, "Cows ran out of time")
+    assert "**Bulls** win" in ending.text
+    assert own.discord.mentions(boris) == [board, turn, reminder, ending]
 
 
 @one_database
@@ -228,6 +231,6 @@ async def test_a_passer_by_has_no_vote_and_can_leave(night, anna, boris, clara):
 async def test_a_strangers_first_guess_does_not_spend_the_last_turn(night, anna, boris, clara):
     await anna_has_cracked_it_against_boris(night, anna, boris)
     held = await night.solve(clara, round=2)
-    assert "one guess to draw level" in private(held) and "cost nothing" in held.text
+    assert "to draw level" in private(held) and "cost nothing" in held.text
     await night.click(clara, held.original, "Play it")
     await night.posted(anna, "A draw")

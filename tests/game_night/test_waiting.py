@@ -74,7 +74,7 @@ async def test_in_a_dm_it_ends_at_once(live, night, options):
     seat = live.seat(guild=None)
     for rival in {}, {"rival": "easy"}:
         await night.start_race(seat, **options, **rival)
-        assert is_result((await night.solve(seat)).original)
+        await night.finish(seat)
 
 
 @one_database
@@ -199,7 +199,7 @@ async def test_a_racer_who_is_no_longer_waited_for_may_come_back(night, anna, bo
     assert "no longer wait" in own and moment(own) == moment(public.text)
     await night.guess(boris, misses(night.secret(boris), 2)[1])
     await night.slash(clara, "giveup")
-    assert "**Boris** wins" in (await night.solve(boris)).text
+    assert "**Boris** wins" in (await night.finish(boris)).text
 
 
 @one_database
@@ -265,7 +265,7 @@ async def test_a_starter_who_only_hosts_a_match_holds_up_no_round(night, anna, b
         assert begun.notified == {boris.user_id, clara.user_id} and "Anna · host" in begun.text
         await night.solve(boris, round=round)
         night.advance(100)
-        assert is_result((await night.solve(clara, 2, round)).original)
+        await night.finish(clara, 2, round)
         await night.caught_up(anna)
         standings = await night.posted(anna, is_result)
     assert "Match over" in standings.text and "Anna" not in standings.text
@@ -276,7 +276,7 @@ async def test_a_starter_who_only_hosts_a_match_holds_up_no_round(night, anna, b
 async def test_a_race_that_nobody_has_joined_keeps_the_time_on_its_board(night, anna):
     await night.start_race(anna)
     night.advance(9 * MINUTE)
-    assert "**Anna** wins" in (await night.solve(anna, 2)).text
+    assert "**Anna** wins" in (await night.finish(anna, 2)).text
 
 
 @one_database
@@ -303,14 +303,14 @@ async def test_a_rematch_ends_when_those_who_raced_and_any_newcomers_are_done(li
     await night.solve(anna)
     await night.miss(clara)
     assert not is_result((await night.solve(boris, 3)).original)
-    assert "**Racer1** wins" in (await night.solve(clara)).text
+    assert "**Racer1** wins" in (await night.finish(clara)).text
 
 
 @one_database
 async def test_a_rematch_waits_for_the_onlooker_who_asked_for_it(night, anna, boris):
     await rematch(night, {anna: 1}, presser=boris)
     assert not is_result((await night.solve(anna)).original)
-    assert "**Anna** wins" in (await night.solve(boris, 2)).text
+    assert "**Anna** wins" in (await night.finish(boris, 2)).text
 
 
 @one_database
@@ -347,7 +347,7 @@ async def test_a_rematch_does_not_wait_for_one_who_will_not_come(live, night, an
         assert night.tables_holding(boris.user_id) == []
     elif how == "is barred":
         await night.moderate(moderator, "bar", member=boris)
-    assert "**Anna** wins" in (await night.solve(anna)).text
+    assert "**Anna** wins" in (await night.finish(anna)).text
 
 
 @one_database

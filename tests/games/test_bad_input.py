@@ -65,7 +65,7 @@ async def test_an_invalid_guess_gets_its_cause_and_a_valid_example_for_free(tabl
     example = re.findall(r"`(\w+)`", refusal.text)[-1]
     accepted = await table.guess(ana, example)
     assert codes(accepted) == [example]
-    assert says(accepted, "99 tries")
+    assert table.guesses(ana) == [example]
 
 
 async def test_other_kinds_of_typing_are_read_too(table, ana):
@@ -155,6 +155,7 @@ async def test_typed_text_stays_text(table, ana):
 async def test_names_stay_text(table, ana, name):
     player = table.seat(2, name=f"Qq {name}"[:32])
     await table.start(ana)
+    await table.guess(ana, "4567")
     shown = [copy(await table.guess(player, "0123")), copy(await table.run(player, "giveup"))]
     shown += [await table.guess(player, SECRET), await table.start(player, mode="race")]
     await table.guess(player, SECRET)

@@ -94,7 +94,7 @@ async def test_the_guess_button_opens_a_form_that_guesses(table, ana, ben):
     form = await table.discord.click(ben, board, "Guess")
     reply = await table.submit(form, "7 8 1 0")
     assert not reply.ephemeral
-    assert rows(reply) == [(1, "7810", 1, 3, "Ben")]
+    assert rows(reply) == [(1, "7810", 1, 3, "")] and "Ben" in headline(reply)
 
 
 async def test_a_guess_from_a_private_board_is_still_public_in_an_open_game(table, ana):

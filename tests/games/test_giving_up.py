@@ -18,7 +18,17 @@ async def test_a_vote_stays_on_the_board_until_its_owner_guesses_again(table, an
     assert says(await table.guess(cyd, "4567"), "give up (1 of 2): Ben")
     assert not says(await table.guess(ben, "6789"), "give up")
     assert says(await table.run(cyd, "giveup"), "give up (1 of 2): Cyd")
-    assert "given up by **Ana, Cyd**." in ending(await table.run(ana, "giveup"))
+    assert "given up by **Ben, Cyd**." in ending(await table.run(ben, "giveup"))
+
+
+async def test_a_starter_who_never_guessed_has_no_vote_once_somebody_plays(table, ana, ben):
+    await table.start(ana)
+    await table.guess(ben, "0123")
+    refusal = await table.run(ana, "giveup")
+    assert refusal.ephemeral and says(refusal, "those who have guessed")
+    assert "given up by **Ben**." in ending(await table.run(ben, "giveup"))
+    await table.start(ana)
+    assert "given up by **Ana**." in ending(await table.run(ana, "giveup"))
 
 
 async def test_an_ending_names_the_moderator_or_the_passer_by(table, ana, ben, moderator):

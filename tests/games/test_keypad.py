@@ -18,7 +18,7 @@ async def test_guess_opens_a_private_keypad_with_a_key_per_colour(table, ana, pr
     assert keypad.ephemeral
     keys = [(key["label"], key["emoji"]["name"]) for key in keypad.controls if key.get("emoji")]
     assert keys == [(colour, BALLS[colour]) for colour in colours]
-    assert buttons(keypad) == list(colours)
+    assert buttons(keypad) == [*colours, "Send", "Undo"]
     assert board.edits == []
 
 
@@ -27,21 +27,22 @@ async def test_taps_and_undo_edit_a_draft_that_only_send_plays(table, ana):
     keypad = await table.press(ana, board, "Guess")
     assert await table.tap(ana, keypad, "GGB") is keypad
     assert says(keypad, "🟢🟢🔵", "GGB")
-    assert "Send" not in buttons(keypad)
-    await table.tap(ana, await table.press(ana, keypad, "Undo"), "RR")
-    assert set(buttons(keypad)) == {"Send", "Undo"}
+    assert await table.press(ana, keypad, "Send") is keypad
+    assert says(keypad, "3 instead of 4", "GGB·")
+    await table.tap(ana, await table.press(ana, keypad, "Undo"), "RRY")
+    assert says(keypad, "The code is full", "`GGRR`")
     assert table.guesses(ana) == []
 
     await table.press(ana, keypad, "Send")
     assert codes(await table.announced(ana, "1A1B")) == ["GGRR"]
     assert codes(keypad) == ["GGRR"]
-    assert buttons(keypad) == list("RYGB")
+    assert says(keypad, "····") and "R" in buttons(keypad)
 
 
-async def test_without_repeats_a_used_colour_cannot_be_tapped(table, ana):
+async def test_without_repeats_a_used_colour_is_not_taken_again(table, ana):
     board = await table.start(ana, None, preset="mastermind", repeats=False)
-    keypad = await table.tap(ana, await table.press(ana, board, "Guess"), "RB")
-    assert buttons(keypad) == [*"YGOP", "Undo"]
+    keypad = await table.tap(ana, await table.press(ana, board, "Guess"), "RBR")
+    assert says(keypad, "red (R) is repeated", "RB··")
 
 
 async def test_each_racer_has_their_own_draft_over_their_own_board(table, ana, ben):
@@ -62,7 +63,7 @@ async def test_a_win_by_keypad_is_public_and_puts_the_keys_away(table, ana):
     keypad = await table.tap(ana, await table.press(ana, board, "Guess"), "RGBY")
     await table.press(ana, keypad, "Send")
     await table.announced(ana, "cracked")
-    assert "R" not in buttons(keypad)
+    assert says(keypad, "4A0B") and not (says(keypad, "cracked") or keypad.controls)
 
 
 async def test_sending_a_repeated_code_is_free_and_leaves_the_keypad_ready(table, ana):
@@ -70,7 +71,7 @@ async def test_sending_a_repeated_code_is_free_and_leaves_the_keypad_ready(table
     board = await table.guess(ana, "GGRR")
     keypad = await table.tap(ana, await table.press(ana, board, "Guess"), "GGRR")
     assert await table.press(ana, keypad, "Send") is keypad
-    assert says(keypad, "1A1B", "already") and buttons(keypad) == list("RYGB")
+    assert says(keypad, "1A1B", "already", "····")
     assert table.guesses(ana) == ["GGRR"]
 
 

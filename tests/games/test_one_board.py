@@ -112,7 +112,7 @@ async def test_guesses_at_one_moment_leave_one_board_with_all_of_them(table, ana
 
 
 @one_database
-async def test_tidying_gives_way_in_a_crowd(table, ana):
+async def test_tidying_waits_until_a_crowd_has_been_answered(table, ana):
     crowd = [table.seat(channel=n) for n in range(2, 27)]
     for seat in (ana, *crowd):
         await table.start(seat)
@@ -120,11 +120,9 @@ async def test_tidying_gives_way_in_a_crowd(table, ana):
     await asyncio.gather(*(table.run(seat, "help") for seat in crowd))
     untidied = await table.guess(ana, "0123")
     await table.discord.heard()
-    table.discord.confirm()
-    await table.discord.heard()
     assert len(boards(table, ana)) == 2
-    latest = await table.guess(ana, "4567")
-    await table.discord.until(lambda: boards(table, ana) == [untidied, latest])
+    table.discord.confirm()
+    await table.discord.until(lambda: boards(table, ana) == [untidied])
 
 
 async def test_a_duel_has_one_board_too(table, ana):

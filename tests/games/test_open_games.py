@@ -1,6 +1,6 @@
 """How an open game ends: cracked, out of tries, on the clock, or given up."""
 
-from .table import DAY, MINUTE, SECRET, buttons, headline, says
+from .table import DAY, MINUTE, SECRET, buttons, headline, misses, one_database, rows, says
 
 
 async def test_whoever_cracks_the_code_wins(table, ana, ben):
@@ -65,7 +65,7 @@ async def test_a_lone_player_gives_up_at_once(table, ana):
 async def test_giving_up_takes_more_than_half_of_the_players(table, ana, ben, cyd):
     dee = table.seat(4, name="Dee")
     await table.start(ana)
-    for seat, code in ((ben, "0123"), (cyd, "4567"), (dee, "2345")):
+    for seat, code in ((ana, "6789"), (ben, "0123"), (cyd, "4567"), (dee, "2345")):
         await table.guess(seat, code)
     for votes, seat in enumerate((ana, ben), 1):
         vote = await table.run(seat, "giveup")
@@ -78,6 +78,7 @@ async def test_giving_up_takes_more_than_half_of_the_players(table, ana, ben, cy
 
 async def test_a_second_vote_by_one_player_does_not_count(table, ana, ben):
     await table.start(ana)
+    await table.guess(ana, "4567")
     await table.guess(ben, "0123")
     await table.run(ben, "giveup")
     assert (await table.run(ben, "giveup")).ephemeral
@@ -91,7 +92,7 @@ async def test_a_bystander_is_told_no(table, ana, ben):
     await table.guess(ben, "nonsense", "0123")
     refusal = await table.run(ben, "giveup")
     assert refusal.ephemeral
-    assert says(refusal, "players", "moderator")
+    assert says(refusal, "have guessed", "moderator")
     assert says(await table.run(ana, "giveup"), SECRET)
 
 
@@ -111,3 +112,31 @@ async def test_anyone_may_end_a_game_after_ten_idle_minutes(table, ana, ben):
     assert (await table.run(ben, "giveup")).ephemeral
     table.discord.advance(MINUTE + 1)
     assert says(await table.run(ben, "giveup"), SECRET)
+
+
+async def test_alone_a_board_has_no_names_and_no_far_off_limit(table, ana, ben):
+    alone = table.seat(guild=None, name="Ana")
+    await table.start(alone)
+    assert not says(await table.guess(alone, *misses(2)), "Ana")
+    await table.start(ana)
+    board = await table.guess(ana, *misses(2))
+    assert [row.who for row in rows(board)] == ["", ""] and not says(board, "tries left")
+    await table.guess(ana, SECRET)
+    review = await table.run(ana, "review")
+    assert says(review, "**Ana**") and not says(review, "shared")
+
+    await table.start(ana)
+    await table.guess(ana, "0123")
+    assert [row.who for row in rows(await table.guess(ben, SECRET))] == ["Ana", "Ben"]
+    assert says(await table.run(ana, "review"), "The shared board")
+
+
+@one_database
+async def test_the_tries_left_show_once_they_are_few_or_were_chosen(table, ana):
+    await table.start(ana)
+    *many, eightieth = misses(80)
+    assert not says(await table.guess(ana, *many), "tries left")
+    assert says(await table.guess(ana, eightieth), "20 tries left")
+    await table.run(ana, "giveup")
+    await table.start(ana, tries=50)
+    assert says(await table.guess(ana, "0123"), "49 tries left")

@@ -89,7 +89,7 @@ async def test_newgame_shows_the_live_game_instead_of_replacing_it(table, ana, m
     await table.guess(ana, "0123")
     refusal = await table.run(moderator, "newgame", preset="colors")
     assert refusal.ephemeral
-    assert says(refusal, "already", "/giveup", "Ana")
+    assert says(refusal, "already", "/giveup") and says(refusal, "Ana") == (mode == "race")
     assert codes(refusal) == (["0123"] if mode == "open" else [])
     assert (table.games(ana), table.secret(ana)) == (1, SECRET)
 

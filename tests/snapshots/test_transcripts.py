@@ -74,6 +74,8 @@ async def test_open_games(play, people):
     await play.click(clara, won.original, "Play again")
     set_secrets(play.database_url, clara, "9035")
     await play.guess(anna, "0123")
+    await play.slash(clara, "giveup")
+    await play.guess(clara, "4567")
     await play.slash(anna, "giveup")
     await play.slash(clara, "giveup")
 
@@ -160,7 +162,6 @@ async def test_match(play, people):
 
     await play.guess(clara, "0123")
     await play.click(clara, left.original, "Rejoin")
-    await play.click(anna, standings, "Next round")
     await play.guess(dev, "3904")
     await play.guess(anna, "0123", "9035")
     await play.guess(boris, "0123")

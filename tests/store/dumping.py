@@ -22,6 +22,7 @@ WORDS, PUZZLE, TEAMS = (  # from 0007 on
     [Seat(n, channel, guild=3, name=f"Member {n}") for n in (31, 32)] for channel in (31, 32, 33)
 )
 REMATCH = [Seat(n, channel=41, guild=4, name=f"Member {n}") for n in (41, 42)]  # from 0010 on
+GROUP = [Seat(n, channel=51, group=True, name=f"Member {n}") for n in (51, 52)]  # from 0011 on
 
 
 def people(channel: int) -> list[Seat]:
@@ -43,6 +44,8 @@ async def play(night: OwnNight) -> None:
     await night.moderate(winner, "bar", member=cheat)
     await night.caught_up(winner)
 
+    await night.duel(*GROUP)
+    await night.guess(GROUP[0], "9012")  # and the other's time runs out
     await night.solve_daily(people(DAILY)[0], 2)
     last_race = await night.race(dict(zip(REMATCH, (2, 3), strict=True)))
     anna, boris, clara, *_ = people(ENDED)
@@ -98,7 +101,7 @@ async def play(night: OwnNight) -> None:
         await night.click(seat, standings, "Next round")
     await night.miss(anna, 2, round=2)
     await night.miss(dev, round=2)
-    await night.click(clara, standings, "Leave match")
+    await night.click(clara, await night.posted(anna, "round 2 of"), "Leave match")
     dev = people(RACE)[3]
     await night.miss(dev)
     await night.click(dev, (await night.slash(dev, "hint")).original, "Yes")

@@ -36,7 +36,10 @@ class Table:
 
     async def start(self, *channels):
         await asyncio.gather(
-            *(starting.new_game(self.service, request(n, n), Options(length=6)) for n in channels)
+            *(
+                starting.new_game(self.service, request(n, n), starting.Wish(Options(length=6)))
+                for n in channels
+            )
         )
 
     def guess(self, channel, code="012345", person=1):

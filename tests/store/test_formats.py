@@ -4,6 +4,8 @@ Never edit a dump. Its answers are a snapshot: see tests/snapshots/README.md.
 """
 
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -11,7 +13,7 @@ import pytest
 from tests.game_night.night import FIRST_CODE, SECOND_CODE, Night, line, misses
 from tests.snapshots import files
 from tests.snapshots.drawing import message_lines
-from tests.wire import Reply, Seat
+from tests.wire import Message, Reply, Seat
 
 from .dumping import (
     BREAK,
@@ -19,6 +21,7 @@ from .dumping import (
     DUEL,
     ENDED,
     EVENING,
+    GROUP,
     MANAGED,
     OPEN,
     PUZZLE,
@@ -115,7 +118,8 @@ async def test_the_games_of_a_dump_play_on(open_dump, dump):
     own = (await night.slash(boris, "board")).original
     assert "Round 2 has begun" in (await night.click(boris, own, "Next round")).text
     await night.solve(anna, 2, round=2)
-    podium = (await night.solve(boris, round=2)).text
+    await night.solve(boris, round=2)
+    podium = (await night.posted(boris, "Match over")).text
     assert "(2+2)" in line(podium, "Anna") and "(3+1)" in line(podium, "Boris")
 
     boris = people(OPEN)[1]
@@ -137,7 +141,8 @@ async def test_the_games_of_a_dump_play_on(open_dump, dump):
     assert "You have left" in (await night.miss(clara, round=2)).text
     assert "already guess 1" in (await night.miss(anna, round=2)).text
     for seat in (anna, boris, dev):
-        podium = (await night.solve(seat, round=2)).text
+        await night.solve(seat, round=2)
+    podium = (await night.posted(anna, "Match over")).text
     assert "**Boris** wins" in podium and "(2+3)" in line(podium, "Anna")
     assert "Left the match" in line(podium, "Clara") and "unrated" in line(podium, "Dev")
 
@@ -153,12 +158,16 @@ async def test_the_games_of_a_dump_play_on(open_dump, dump):
         assert "cracked it in 2" in (await night.solve(WORDS[0])).public_text
         assert "Solved in 2" in (await night.solve(PUZZLE[1])).text
         assert "draw" in (await night.solve(TEAMS[1], round=2)).public_text
-        assert "Today's is `classic`" in (await night.settings(WORDS[0])).text
+        assert "Until then it is `classic`" in (await night.settings(WORDS[0])).text
 
     if dump.stem >= "0010":
         assert "Member 42 · not started yet" in await night.board(REMATCH[1])
         await night.solve(REMATCH[1])
-        assert "**Member 42** wins" in (await night.solve(REMATCH[0])).text
+        await night.solve(REMATCH[0])
+        await night.posted(REMATCH[0], "**Member 42** wins")
+
+    if dump.stem >= "0011":
+        assert "Not rated: time ran out" in await night.board(GROUP[1])
 
     if dump.stem >= "0006":
         champion, leader, cheat = MANAGED
@@ -168,3 +177,25 @@ async def test_the_games_of_a_dump_play_on(open_dump, dump):
         assert f"Season 1 · 👑 {champion.name}" in await night.leaders(leader, "champions")
         assert "may last 30 min" in (await night.slash(leader, "newgame", minutes=31)).text
         assert "#2" in (await night.next_post(leader)).text
+
+
+@pytest.mark.parametrize("dump", PLAYED, ids=lambda dump: dump.stem)
+async def test_a_board_that_an_older_bot_posted_is_still_kept_up_to_date(open_dump, dump):
+    anna, boris, *_ = people(DUEL)
+    with closing(sqlite3.connect(":memory:")) as old:
+        old.executescript(dump.read_text("utf-8"))
+        column = "message" if dump.stem < "0011" else "json_extract(messages, '$[0][0]')"
+        sql = f"SELECT channel, {column} FROM games WHERE ended_at IS NULL AND {column} > 0"
+        boards = {
+            channel: Message(channel, {"content": "old"}, id) for channel, id in old.execute(sql)
+        }
+    night = await open_dump(dump)
+    night.discord.messages.update((board.id, board) for board in boards.values())
+
+    racer = people(RACE)[3]
+    await night.guess(racer, misses(night.secret(racer), 2)[1])
+    await night.discord.until(lambda: "Dev · 2 guesses" in boards[racer.channel_id].text)
+    await night.guess(boris, "9012")
+    if board := boards.get(anna.channel_id):  # the first formats kept no live board
+        await night.discord.until(lambda: board.text == "`5687` **2 bulls, 2 cows (2A2B)** · Anna")
+    assert board or dump.stem < "0007"

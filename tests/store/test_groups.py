@@ -13,6 +13,7 @@ from bot.core.rules import Options
 from bot.service import SeenBefore, Unavailable, View
 from bot.service.daily import boards
 from bot.service.games import changes, news, play, starting
+from bot.service.games.messages import showing
 from bot.service.games.orders import Order, Target
 from bot.service.games.which_game import WhichGame
 from bot.store.codec import PLAYER
@@ -34,11 +35,12 @@ def some_move(random, number, seen, secrets):
         mode = random.choice(["open", "race"]) if kind else "race"
         tiny = {"length": 3, "symbols": 2, "repeats": True} if kind else {}
         options = Options(mode=mode, minutes=1, tries=3, **tiny)
-        return partial(starting.new_game, request=asked, options=options)
+        return partial(starting.new_game, request=asked, wish=starting.Wish(options))
     if kind == 2:
         return partial(play.act, request=asked, order=Order("give_up"))
     if kind == 3 and seen:
-        return partial(news.mark_posted, seen=random.choice(seen[-5:]), message=number)
+        board = random.choice(seen[-5:]).board
+        return partial(news.sort_out, game_id=board.game, new=showing(board, number))
     target = None
     if kind < 6 and seen:
         view = random.choice(seen[-5:])
@@ -138,7 +140,7 @@ async def test_a_job_given_up_on_is_not_stored_with_its_group(table, monkeypatch
     def until_given_up(locked, now):
         while not impatient.done():
             time.sleep(0.01)
-        locked.put(locked.get(changes.Key(2))._replace(message=5))
+        locked.put(locked.get(changes.Key(2))._replace(news_at=5))
 
     impatient = asyncio.create_task(guess(table.service, hurried, "012345", None))
     patient = asyncio.create_task(changes.chore(table.service, 2, until_given_up))
@@ -146,13 +148,13 @@ async def test_a_job_given_up_on_is_not_stored_with_its_group(table, monkeypatch
     assert [type(answer) for answer in answers] == [Unavailable, type(None)]
     assert table.guesses_stored() == []
     assert not query(table.url, "SELECT * FROM events WHERE id = 77")
-    assert query(table.url, "SELECT id FROM games WHERE message = 5") == [(2,)]
+    assert query(table.url, "SELECT id FROM games WHERE news_at = 5") == [(2,)]
 
 
 async def test_a_guess_in_the_group_that_ends_its_game_is_not_spent_on_the_daily(table):
     await boards.play(table.service, request(1, 1), None)
     table.now += 1
-    await starting.new_game(table.service, request(2, 1), Options())
+    await starting.new_game(table.service, request(2, 1), starting.Wish(Options()))
     ((state,),) = query(table.url, "SELECT state FROM games WHERE id = 2")
     winning = table.guess(1, json.loads(state)["secrets"][0], person=2)
     won, late = await asyncio.gather(winning, table.guess(1, "0123"), return_exceptions=True)
@@ -161,5 +163,5 @@ async def test_a_guess_in_the_group_that_ends_its_game_is_not_spent_on_the_daily
 
 async def test_a_guess_that_is_older_than_the_channels_game_still_reaches_the_daily(table):
     await boards.play(table.service, request(1, 1), None)
-    await starting.new_game(table.service, request(9000, 1, person=2), Options())
+    await starting.new_game(table.service, request(9000, 1, person=2), starting.Wish(Options()))
     assert (await table.guess(1, "0123")).board.day == 1

@@ -57,10 +57,10 @@ async def test_a_game_that_cannot_end_gives_way_to_its_players(table, overdue):
     table.now += overdue * (IDLE_LIFE + 1)
     with pytest.raises(Damaged):
         if overdue:
-            await starting.new_game(table.service, request(9000, 2), Options())
+            await starting.new_game(table.service, request(9000, 2), starting.Wish(Options()))
         else:
             await play.act(table.service, request(9000, 2), Order("give_up"))
-    await starting.new_game(table.service, request(9001, 2), Options())
+    await starting.new_game(table.service, request(9001, 2), starting.Wish(Options()))
     assert len(stored_games(table.url)[2]["moves"]) == 1  # it is kept, for the host
 
 

@@ -55,9 +55,12 @@ async def test_a_race_loaded_in_part_plays_as_a_whole_one(table, seed):
         )
         if model is None or model.ending:
             if model and random.random() < 0.5:
-                await starting.play_again(service, asked, model.id)
+                wish = await starting.same_again(service, asked, model.id)
+                await starting.new_game(service, asked, wish)
             else:
-                await starting.new_game(service, asked, replace(TINY, rounds=random.choice([1, 3])))
+                await starting.new_game(
+                    service, asked, starting.Wish(replace(TINY, rounds=random.choice([1, 3])))
+                )
             model = whole(table, number, people)
             continue
         model = RACE.settle(model, table.now, back_at)
@@ -168,7 +171,7 @@ async def test_a_race_stored_with_more_than_the_limit_finishes_and_is_rated(tabl
     ids=["cut short", "half a code", "by nobody"],
 )
 async def test_a_broken_move_makes_its_game_damaged(table, mode, damage):
-    await starting.new_game(table.service, request(1, 1), Options(mode, length=6))
+    await starting.new_game(table.service, request(1, 1), starting.Wish(Options(mode, length=6)))
     await table.guess(1, "901234")
     if mode == "race":
         (move,) = json.loads(query(table.url, "SELECT moves FROM players")[0].moves)
@@ -179,7 +182,9 @@ async def test_a_broken_move_makes_its_game_damaged(table, mode, damage):
         query(table.url, "UPDATE games SET state = :state", state=json.dumps(state))
     with pytest.raises(Damaged):
         await play.act(table.service, request(5000, 1), Order("give_up"))
-    assert (await starting.new_game(table.service, request(5001, 1), Options())).is_news
+    assert (
+        await starting.new_game(table.service, request(5001, 1), starting.Wish(Options()))
+    ).is_news
 
 
 async def test_damage_that_only_an_ending_meets_frees_the_channel_too(table):
@@ -188,4 +193,6 @@ async def test_damage_that_only_an_ending_meets_frees_the_channel_too(table):
     table.now += 200
     with pytest.raises(Damaged):
         await table.guess(1, "0123")
-    assert (await starting.new_game(table.service, request(5001, 1), Options())).is_news
+    assert (
+        await starting.new_game(table.service, request(5001, 1), starting.Wish(Options()))
+    ).is_news

@@ -54,7 +54,8 @@ async def test_stored_games_play_on(discord, upgrade, dump):
         code = secret(database_url, Seat(channel=channel))
         assert outcome in await says(1, channel, "guess", code=code)
     question = await discord.slash(Seat(2, 4), "guess", code="1234")  # Bø has just used /daily
-    assert "A draw" in (await discord.click(Seat(2, 4), question.original, "The duel")).text
+    await discord.click(Seat(2, 4), question.original, "The duel")
+    await Night(discord, database_url).posted(Seat(2, 4), "A draw")
 
 
 async def test_races_matches_and_duels_of_format_0001_finish_from_every_phase(discord, upgrade):
@@ -85,12 +86,12 @@ async def test_races_matches_and_duels_of_format_0001_finish_from_every_phase(di
     for seat in evening:
         await night.solve(seat, 3)
     await night.solve(resting[0], round=2)
-    assert "**Anna** wins" in (await night.solve(resting[1], round=2)).text
+    assert "**Anna** wins" in (await night.finish(resting[1], round=2)).text
 
     assert (await night.news(turn[1], 80, "your turn")).notified == {turn[1].user_id}
     assert "Time is up" in (await night.news(counting_down[0], 30, "**Boris** wins")).text
     await night.warned(last_round[0])
     assert "(1+13)" in (await night.news(last_round[0], MINUTE, "**Anna** wins")).text
     await night.posted(turn[0], "Boris ran out of time")
-    assert "The results come" in await night.board(evening[0])
+    assert "Results by" in await night.board(evening[0])
     await night.news(evening[0], 60 * MINUTE, "2 players share")

@@ -34,7 +34,7 @@ async def win(table, person, on_the_daily=False, misses=0):
         return request(next(events), 1, person)
 
     if not on_the_daily:
-        await starting.new_game(table.service, asked(), Options())
+        await starting.new_game(table.service, asked(), starting.Wish(Options()))
         await play.act(table.service, asked(), Order("guess", newest_secret(table)))
     elif not (await daily.play(table.service, asked(), None))[0].board.ending:
         code = newest_secret(table)

@@ -59,6 +59,7 @@ class Threads(Rest):
         if self.threads_full:
             raise Refusal(400, 160006, "Maximum number of active threads reached", fault=False)
         thread = Thread(next(self._thread_numbers), parent, body["name"])
+        thread.archives_after = body.get("auto_archive_duration")
         self.threads[thread.id], self._seats[thread.id] = thread, thread.seat(parent)
         self.bot_permissions[thread.id] = self.bot_permissions.get(parent.channel_id, MEMBER)
         await self._thread_created(thread)

@@ -103,6 +103,10 @@ class Mode(ABC, Generic[G]):
         tries, minutes = options.tries or self.tries, options.minutes or self.minutes
         return Rules(self.name, space, tries, minutes, options.rounds or 1, options.rival)
 
+    def holds_a_channel_long(self, rules: Rules) -> bool:
+        """Whether a game may go on for days with no way in for others, and so suits a thread."""
+        return False
+
     def draw_secrets(self, rules: Rules, random: Random) -> Secrets:
         return tuple(rules.space.draw(random) for _ in range(rules.rounds))
 

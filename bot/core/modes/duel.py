@@ -7,14 +7,26 @@ from typing import ClassVar
 
 from ..board import Board
 from ..codes import CodeSpace, preset_of
-from ..game import COMPUTER, Act, Ending, Game, NotPlaying, Person, Phase, Player, Result, Unrated
+from ..game import (
+    COMPUTER,
+    Act,
+    Ending,
+    NotPlaying,
+    Person,
+    Phase,
+    Player,
+    Presence,
+    Result,
+    Unrated,
+)
 from ..refusal import Refusal
 from ..rules import Options, Rules
 from ..steps import ended, joined, read_code, with_move, with_players
 from . import turns
 from .base import Action, Audience, BadOpponent
 
-TIME_TO_ACCEPT = 2 * 60
+LEAST_TO_ACCEPT = 5 * 60
+"""Seconds that a challenge lasts if a turn is shorter."""
 MENTION_GAP = 10 * 60
 """Seconds after one challenge in which the next from the same person mentions nobody."""
 
@@ -59,7 +71,7 @@ class NotYourTurn(Refusal): ...
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class DuelGame(Game):
+class DuelGame(turns.TurnGame):
     quiet: bool = False  # the challenge may not mention its opponent
 
 
@@ -181,7 +193,13 @@ class Duel(turns.Turns[DuelGame]):
     def why_unrated(self, game: DuelGame) -> Unrated | None:
         if game.rules.rival:
             return Unrated.TOO_FEW
-        return None if preset_of(game.rules.space) else Unrated.CHANGED_CODE
+        if not preset_of(game.rules.space):
+            return Unrated.CHANGED_CODE
+        # A reminder that was posted has left its player WARNED.
+        unsent = any(player.presence is Presence.MENTION_TRIED for player in game.players)
+        if game.ending is Ending.TIME_UP and (unsent or not game.place.reachable):
+            return Unrated.NOT_MENTIONED
+        return None
 
     def rules(self, options: Options, usual_preset: str | None) -> Rules:
         if options.opponent and options.rival:
@@ -201,7 +219,8 @@ class Duel(turns.Turns[DuelGame]):
             raise BadOpponent
         if game.place.is_own_dm:
             raise NobodyToChallenge
-        return replace(game, phase=Phase.CHALLENGE, deadline=game.started_at + TIME_TO_ACCEPT)
+        deadline = max(game.deadline, game.started_at + LEAST_TO_ACCEPT)
+        return replace(game, phase=Phase.CHALLENGE, deadline=deadline)
 
     def rematch(self, game: DuelGame, person: Person) -> Person | None:
         if game.rules.rival or game.size == 1:

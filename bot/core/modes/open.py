@@ -1,11 +1,11 @@
 """Open games: one secret and one board, on which anyone in the channel may guess."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, TypeVar
 
 from ..board import Board
-from ..game import Act, Ending, Game, Player, Result
+from ..game import Act, Ending, Game, Move, Player, Result
 from ..refusal import Refusal
 from ..steps import (
     ended,
@@ -28,7 +28,7 @@ class AlreadyVoted(Refusal): ...
 
 
 class NoSayInEnding(Refusal):
-    """An onlooker asked to give up."""
+    """Somebody who has not guessed asked to give up."""
 
     timed: bool
 
@@ -48,6 +48,12 @@ Shared = TypeVar("Shared", bound=OpenGame)
 @dataclass(frozen=True, kw_only=True, repr=False)
 class OpenBoard(Board):
     hinted: bool = False
+
+
+def deciders(players: Iterable[Player], moves: Sequence[Move]) -> list[Player]:
+    """Who may vote to give up: those who have guessed or, until somebody has, the starter."""
+    present, guessers = [p for p in players if p.taking_part], {move.player for move in moves}
+    return [player for player in present if player.id in guessers] or present
 
 
 def votes_needed(players: Iterable[Player]) -> int:
@@ -81,16 +87,18 @@ def give_up(game: OpenGame, act: Act) -> OpenGame:
     """End the game if this person may, or count their vote."""
     last_guess_at = game.round_started_at + (game.moves[-1].seconds if game.moves else 0)
     idle, timed = act.now - last_guess_at >= ANYONE_MAY_END_AFTER, bool(game.rules.minutes)
-    voter, game = game.player(act.person.id), with_players(game, [act.person.id], voted=True)
-    carried = voter and len(voters(game.players)) >= votes_needed(game.players)
+    player, after = game.player(act.person.id), with_players(game, [act.person.id], voted=True)
+    with_a_vote = deciders(after.players, game.moves)
+    has_a_vote = after.player(act.person.id) in with_a_vote
+    carried = has_a_vote and len(voters(with_a_vote)) >= votes_needed(with_a_vote)
     # A game with a clock frees the channel by itself, and its players may think for as long.
-    if carried or act.person.moderator or (idle and (voter or not timed)):
-        return ended(game, Ending.GIVEN_UP, act.now, act.person)
-    if voter is None:
+    if carried or act.person.moderator or (idle and (player or not timed)):
+        return ended(after, Ending.GIVEN_UP, act.now, act.person)
+    if not (player and has_a_vote):
         raise NoSayInEnding(timed)
-    if voter.voted:
+    if player.voted:
         raise AlreadyVoted
-    return game
+    return after
 
 
 def take_hint(game: OpenGame, act: Act) -> OpenGame:

@@ -12,7 +12,6 @@ from ..codes.space import BadCode
 from ..game import (
     Act,
     Ending,
-    Game,
     Move,
     NotPlaying,
     Person,
@@ -108,7 +107,7 @@ class Seat(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class TeamGame(Game):
+class TeamGame(turns.TurnGame):
     seats: tuple[Seat, ...] = (Seat(),)  # one for each of `players`, so erasing need not look here
 
     @classmethod

@@ -2,13 +2,18 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
-from ..game import Ending, G, Game, Move, Phase, Player, Presence
+from ..game import Ending, G, Game, Move, Phase, Player, Presence, Stage
+from ..rules import Rules
 from ..steps import ended, time_after_outage, with_deadline, with_players
 from .base import Mode, Secrets
 
 SIDES = 0, 1
+USUAL_MINUTES = 3
+MINUTES_IN_A_CHANNEL = 60
+"""The longest turn of a game that is not offered a thread first."""
 TIME_TO_EQUALISE = 60
 """Seconds that the last turn has at least, even if that runs past the server's limit."""
 FOR_NOBODY = (
@@ -18,6 +23,24 @@ FOR_NOBODY = (
     Ending.ABANDONED,
     Ending.OVERTIME,
 )
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class TurnGame(Game):
+    """A game in which each turn is news. The computer answers at once, so it has no turns."""
+
+    @property
+    def stage(self) -> Stage:
+        passes = self.phase is Phase.PLAYING and not self.rules.rival
+        return Stage(self.round, self.phase, len(self.moves) + 1 if passes else 0)
+
+
+T = TypeVar("T", bound=TurnGame)
+
+
+def are_long(rules: Rules) -> bool:
+    """Whether players are expected to look away between turns, and so to need a mention."""
+    return (rules.minutes or 0) > USUAL_MINUTES
 
 
 def on_turn(moves: Sequence[Move]) -> int:
@@ -59,16 +82,16 @@ def winner(game: Game, forfeited: Sequence[bool]) -> int | None:
     return None if first == second else int(second > first)
 
 
-class Turns(Mode[G]):
+class Turns(Mode[T]):
     """The base of a mode in which two sides guess in turn, each at a secret of its own."""
 
-    tries, minutes, needs_company = 12, 3, True
+    tries, minutes, needs_company = 12, USUAL_MINUTES, True
 
     @abstractmethod
-    def awaited(self, game: G) -> tuple[Player, ...]:
+    def awaited(self, game: T) -> tuple[Player, ...]:
         """Who must act next."""
 
-    def settle(self, game: G, now: float, back_at: float) -> G:
+    def settle(self, game: T, now: float, back_at: float) -> T:
         """End a game whose clock is out. The side on turn loses if play began and the bot ran."""
         if game.phase in (Phase.SETTING, Phase.PLAYING):
             game = time_after_outage(game, back_at)
@@ -84,7 +107,10 @@ class Turns(Mode[G]):
         game = with_players(game, [player.id for player in self.awaited(game)], forfeited=True)
         return ended(game, Ending.TIME_UP if game.moves else Ending.ABANDONED, now)
 
-    def reminders(self, game: G) -> dict[int, float]:
+    def holds_a_channel_long(self, rules: Rules) -> bool:
+        return (rules.minutes or 0) > MINUTES_IN_A_CHANNEL
+
+    def reminders(self, game: T) -> dict[int, float]:
         """Mention whoever must act when half of their time is gone."""
         assert game.rules.minutes
         if game.phase is Phase.CHALLENGE or game.in_last_minutes:
@@ -92,12 +118,12 @@ class Turns(Mode[G]):
         half_time = game.deadline - 60 * game.rules.minutes / 2
         return {p.id: half_time for p in self.awaited(game) if p.presence is Presence.ACTIVE}
 
-    def has_called(self, game: G, player_id: int, since: float) -> bool:
+    def has_called(self, game: T, player_id: int, since: float) -> bool:
         assert game.rules.minutes
         # A turn that the server's limit cuts short does not show when it began.
         is_new = game.in_last_minutes or since + 60 * game.rules.minutes < game.deadline
         is_their_turn = game.player(player_id) in self.awaited(game)
         return (is_new and is_their_turn) or super().has_called(game, player_id, since)
 
-    def revealed(self, game: G, player_id: int | None, now: float) -> Secrets:
+    def revealed(self, game: T, player_id: int | None, now: float) -> Secrets:
         return game.secrets if game.ending else ()

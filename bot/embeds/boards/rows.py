@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.core.board import Board
 from bot.core.codes import CodeSpace
 from bot.core.game import COMPUTER, Move, Phase, Riddle
+from bot.core.modes.open import Open
 from bot.core.scoring import Clue
 
 from ..codes import LOOKS, Rows
@@ -18,15 +19,23 @@ FOR_A_NOTE = 2
 """Rows that make way for a longer headline, so that it stays in sight."""
 LEARNING = 3
 """For how many guesses a board shows the legend and the whole description."""
+_FEW_TRIES = 20
 
 
 def table(board: Board, shown: Rows) -> str:
-    """The rows as text. On a shared board they say who guessed, as far as there is room."""
+    """The rows as text. Those of several people say who guessed, as far as there is room."""
     space = board.rules.space
     look, names = LOOKS[space.kind], None
-    if board.shared and (width := look.name_width(space)):
+    if board.shared and board.has_company and (width := look.name_width(space)):
         names = {player.id: phrases.name(player, width) for player in board.players}
     return look.rows(space, shown, names)
+
+
+def limits(board: Board, used: int, time: str | None) -> str:
+    """The tries left and the `time`. Once play is on, a far limit that nobody chose is left out."""
+    left = board.rules.tries - used
+    is_far_off = board.shared and board.rules.tries == Open.tries and used and left > _FEW_TRIES
+    return " · ".join(filter(None, (None if is_far_off else phrases.tries_left(left), time)))
 
 
 def pages(board: Board, per_page: int) -> list[Rows]:
@@ -77,7 +86,8 @@ def last_by_a_person(moves: Sequence[Move]) -> Move | None:
 def clue(board: Board, move: Move) -> str:
     """A move's clue as one line, which is all that stays of a public board that is replaced."""
     text = LOOKS[board.rules.space.kind].clue(move)
-    if board.shared or board.played_in_public:
+    in_public = board.shared or board.played_in_public or board.viewer is None
+    if in_public and not board.place.is_own_dm:
         return f"{text} · {phrases.name(board.player(move.player), 16)}"
     return text
 

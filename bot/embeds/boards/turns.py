@@ -10,7 +10,7 @@ from ..codes import LOOKS, Rows
 from ..kit import phrases
 from ..kit.language import _
 from ..kit.screen import Accent, lines
-from . import rows
+from . import rows, times
 
 
 def rows_a_page(board: Board) -> int:
@@ -36,14 +36,34 @@ def is_equaliser(board: Board) -> bool:
     return bool(board.rows) and board.rows[-1].cracked
 
 
-def tries_left(board: Board) -> str:
+def length(board: Board) -> str | None:
+    """How long a turn may take, for those who are asked to play, if that is unusually long."""
+    if not turns.are_long(board.rules):
+        return None
+    hours, minutes = divmod(board.rules.minutes or 0, 60)
+    if minutes:
+        return _("Each turn may take {n} min.").format(n=board.rules.minutes)
+    return _("Each turn may take {n} h.").format(n=hours)
+
+
+def whose_turn(board: Board, name: str, to_guess: str, to_draw_level: str, limit: str) -> str:
+    """Who is to guess, and by when. The sentences are for a board that is kept up to date.
+
+    Any other names the turn by its number, which stays true.
+    """
+    if not times.is_followed(board):
+        last = _("Turn {number}, to draw level: **{name}**")
+        usual = _("Turn {number}: **{name}**") + " · " + _tries_left(board)
+        text = last if is_equaliser(board) else usual
+        return lines(text.format(number=len(board.rows) // 2 + 1, name=name), times.runs_out(board))
+    turn = to_draw_level if is_equaliser(board) else f"{to_guess} · {_tries_left(board)}"
+    own = None if board.deadline == board.closes_at else times.runs_out(board)
+    servers = limit.format(when=phrases.when(board.closes_at)) if board.closes_at else None
+    return lines(turn, own, servers)
+
+
+def _tries_left(board: Board) -> str:
     return phrases.tries_left(board.rules.tries - len(board.rows) // 2)
-
-
-def clocks(board: Board, limit: str) -> str:
-    """When the turn and the server's limit run out. `limit` is the sentence for the latter."""
-    own = None if board.deadline == board.closes_at else phrases.time_runs_out(board.deadline)
-    return lines(own, limit.format(when=phrases.when(board.closes_at)) if board.closes_at else None)
 
 
 def why_drawn(board: Board) -> str | None:

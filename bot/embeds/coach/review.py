@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from discord import ButtonStyle
 
+from bot.core.board import Board
 from bot.core.modes.daily import DailyBoard
 from bot.service.coach import grading
 from bot.service.coach.grading import Grade, Graded, SkillLevel
@@ -11,7 +12,7 @@ from bot.service.coach.review import Reviewed
 
 from ..boards.rows import row
 from ..codes import LOOKS, Look
-from ..kit import phone
+from ..kit import phone, phrases
 from ..kit.language import N_, _, ngettext
 from ..kit.phone import LINES, LINES_FOR_A_ROW_OF_BUTTONS
 from ..kit.screen import (
@@ -46,14 +47,11 @@ def summary_screen(reviewed: Reviewed) -> Screen:
     guesses, look = reviewed.guesses, _look(reviewed)
     verdict = _verdict(reviewed)
     start = _("Codes left, from {n} at the start:").format(n=reviewed.codes)
-    top = lines(_whose(reviewed), start)
+    top = lines(which_game(reviewed.board, reviewed.outdated), _whose(reviewed), start)
     chosen = grading.lesson(guesses)
     heading = _("💡 **Guess {number}**").format(number=chosen.number)
     lesson = lines(f"{heading} {look.code(chosen.step.guess)}", explanation(chosen, look))
-    footer = lines(
-        _("This is the previous game, not the live one.") if reviewed.outdated else None,
-        _estimates(guesses),
-    )
+    footer = _estimates(guesses)
     others = round_buttons(_id(reviewed, "review_page"), reviewed.rounds) + _past_daily(reviewed)
     room = LINES - phone.height(paragraphs(lines(verdict, top), lines(lesson, footer)))
     room -= LINES_FOR_A_ROW_OF_BUTTONS * bool(others)
@@ -61,7 +59,7 @@ def summary_screen(reviewed: Reviewed) -> Screen:
     details = Button(_("Details"), _id(reviewed, "review_details"), ButtonStyle.primary)
     computer = Button(_("Computer"), _id(reviewed, "review_computer"), emoji="🤖")
     buttons = [[details, computer], others]
-    return Screen(verdict, text, _accent(reviewed), buttons=buttons, footer=footer or None)
+    return Screen(verdict, text, _accent(reviewed), buttons=buttons, footer=footer)
 
 
 def details_screen(reviewed: Reviewed, page: int) -> Screen:
@@ -123,15 +121,23 @@ def _verdict(reviewed: Reviewed) -> str:
     return lines("🔍 " + result.format(n=n), *parts)
 
 
+def which_game(board: Board, outdated: bool) -> str | None:
+    """The line that names the reviewed game, if a newer one is live in the channel."""
+    if not (outdated and board.ended_at):
+        return None
+    text = _("An earlier game: **{game}**, which ended {when}.")
+    return text.format(game=EMBEDS[board.rules.mode].name(board), when=phrases.when(board.ended_at))
+
+
 def _whose(reviewed: Reviewed) -> str:
     """The line that says whose board is reviewed, and of which round."""
     parts = []
-    if reviewed.player:
-        embeds = EMBEDS[reviewed.board.rules.mode]
-        parts.append(f"**{embeds.whose(reviewed.board, reviewed.player, _NAME_WIDTH)}**")
-    if reviewed.board.shared:
+    board, together = reviewed.board, reviewed.board.shared and reviewed.board.has_company
+    if player := reviewed.player or (None if together else board.player(board.rows[0].player)):
+        parts.append(f"**{EMBEDS[board.rules.mode].whose(board, player, _NAME_WIDTH)}**")
+    if together:
         parts.append(_("The shared board"))
-    if isinstance(board := reviewed.board, DailyBoard) and board.player(board.viewer) is None:
+    if isinstance(board, DailyBoard) and board.player(board.viewer) is None:
         parts.append(day_title(board.day or 0, board.date))
     if reviewed.board.rules.rounds > 1:
         parts.append(_("Round {number}").format(number=reviewed.round))

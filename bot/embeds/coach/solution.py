@@ -18,7 +18,7 @@ from ..kit.screen import (
     paragraphs,
 )
 from .lock_steps import step_text
-from .review import round_buttons
+from .review import round_buttons, which_game
 
 
 def solution_screen(solution: Solution, page: int) -> Screen:
@@ -32,14 +32,14 @@ def solution_screen(solution: Solution, page: int) -> Screen:
     steps = [f"▸ {step_text(step, look)}" for step in solution.steps]
     if all(step.answer != solution.answer for step in solution.steps):  # the dictionary changed
         steps.append(look.secret_was(solution.answer))
-    old = _("This is the previous game, not the live one.") if solution.outdated else None
+    old = which_game(solution.board, solution.outdated)
     # The 2 is for a blank line and the page's number.
     room = LINES - phone.height(lines(title, clues, old)) - 2
     pages = _pages(steps, room - LINES_FOR_A_ROW_OF_BUTTONS * bool(rounds))
     page = min(page, len(pages) - 1)
     buttons = [page_buttons(id, page, len(pages)), rounds]
-    footer = lines(page_number(page, len(pages)), old) or None
-    return Screen(title, paragraphs(clues, pages[page]), Accent.WON, buttons, footer)
+    text = paragraphs(lines(old, clues), pages[page])
+    return Screen(title, text, Accent.WON, buttons, page_number(page, len(pages)))
 
 
 def _pages(steps: list[str], room: int) -> list[str]:

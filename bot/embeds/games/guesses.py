@@ -15,7 +15,7 @@ from ..kit import phrases
 from ..kit.language import N_, _
 from ..kit.screen import Button, CustomId, Form, Screen, lines, paragraphs
 from ..modes import EMBEDS
-from .keypad import sent_screen
+from .keypad import keypad_screen, sent_screen
 
 
 class RefusedOnKeypad(Refused):
@@ -47,6 +47,9 @@ def bad_code_screen(refused: Refused, cause: BadCode) -> Screen:
     board, typed = refused.board, refused.order.text
     embeds = EMBEDS[board.rules.mode]
     look = LOOKS[cause.space.kind]
+    if isinstance(refused, RefusedOnKeypad):
+        why = look.cause(cause, phrases.plain) if typed else _("Tap the colours, then **Send**.")
+        return keypad_screen(board, typed, why)._replace(replaces=True)
     example = look.code_in_text(cause.space.example)
     quote: Quote = phrases.plain
     if not may_repeat(typed):

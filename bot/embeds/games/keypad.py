@@ -1,11 +1,12 @@
-"""The keypad for colours. Each key carries the draft that it makes, so nothing is stored."""
+"""The keypad for colours. Each key carries the draft that it makes, which outlives a restart."""
 
 from discord import ButtonStyle
 
 from bot.core.board import Board
+from bot.core.codes.space import CodeSpace, RepeatedSymbol
 from bot.core.game import Move, Phase
 
-from ..boards import rows
+from ..boards import rows, times
 from ..codes import LOOKS
 from ..kit import phrases
 from ..kit.language import _
@@ -17,38 +18,46 @@ _ROWS_OVER_KEYS = 11
 """The rows above the keys: all that a racer has before their last try, and that fit a phone."""
 
 
-def keypad_screen(board: Board, draft: str = "", most: int = _ROWS_OVER_KEYS) -> Screen:
-    """The viewer's board and draft over a key for each colour, where Discord puts buttons."""
+def keypad_screen(board: Board, draft: str = "", note: str | None = None) -> Screen:
+    """The viewer's board and draft over a key for each colour, where Discord puts buttons.
+
+    No key is disabled, because a thumb may be ahead of the redraw that would enable it.
+    """
     space = board.rules.space
     look, embeds = LOOKS[space.kind], EMBEDS[board.rules.mode]
     wording = look.wording(space)
-    full = len(draft) == space.length
 
     def key(action: str, detail: str) -> CustomId:
         return CustomId(action, board.game, board.round, detail)
 
-    spent = space.symbols if full else "" if space.repeats else draft
-    colours = [
-        Button(s, key("tap", draft + s), emoji=look.emoji[s], disabled=s in spent)
-        for s in space.symbols
-    ]
+    colours = [Button(s, key("tap", draft + s), emoji=look.emoji[s]) for s in space.symbols]
     width = 3 if len(colours) in (5, 6) else _KEYS_A_ROW
     keys = [colours[start : start + width] for start in range(0, len(colours), width)]
-    send = Button(_("Send"), key("send", draft), ButtonStyle.primary, disabled=not full)
-    keys.append([send, Button(_("Undo"), key("undo", draft[:-1]), disabled=not draft)])
+    style = ButtonStyle.primary if len(draft) == space.length else ButtonStyle.secondary
+    send, undo = key("send", draft), key("undo", draft[:-1])
+    keys.append([Button(_("Send"), send, style), Button(_("Undo"), undo)])
     slots = look.pictures(draft) + "➖" * (space.length - len(draft))
     typed = f"{slots} `{draft.ljust(space.length, '·')}`"
     own = board.rows_of(board.viewer)
-    limits = phrases.tries_left(board.rules.tries - len(own))
-    if board.rules.minutes:
-        limits += " · " + phrases.ends(board.deadline)
+    limits = rows.limits(board, len(own), times.ends(board) if board.rules.minutes else None)
     # Somebody who arrives late is taught too, while there is room for it.
     newcomer = all(move.player != board.viewer for move in own)
     learning = len(own) <= rows.LEARNING * (2 if newcomer else 1)
     how = lines(wording.shape, _("Tap the colours, then **Send**.")) if learning else None
+    most = _ROWS_OVER_KEYS - (rows.FOR_A_NOTE if note else 0)
     text = paragraphs(embeds.known(board, own, most), lines(limits, how, typed))
     headline = embeds.clue(board, own[-1]) if own else heading(_("Your guess"))
-    return Screen(headline, text, Accent.LIVE, keys, wording.legend if own and learning else None)
+    legend = wording.legend if own and learning else None
+    return Screen(lines(headline, note), text, Accent.LIVE, keys, legend)
+
+
+def why_not(space: CodeSpace, draft: str, colour: str) -> str | None:
+    """Why a colour cannot be added to the draft, if it cannot."""
+    if len(draft) == space.length:
+        return _("The code is full: **Send** it, or **Undo**.")
+    if colour in draft and not space.repeats:
+        return LOOKS[space.kind].cause(RepeatedSymbol(space, colour), phrases.plain)
+    return None
 
 
 def sent_screen(board: Board, note: str | None = None, move: Move | None = None) -> Screen:
@@ -56,6 +65,6 @@ def sent_screen(board: Board, note: str | None = None, move: Move | None = None)
     embeds, move = EMBEDS[board.rules.mode], move or rows.last_by_a_person(board.rows)
     may_guess = board.shared or board.player(board.viewer) in board.awaited
     if not (board.phase is Phase.PLAYING and may_guess):
-        return embeds.screen(board, note, move=move)
-    keypad = keypad_screen(board, most=_ROWS_OVER_KEYS - (rows.FOR_A_NOTE if note else 0))
-    return keypad._replace(headline=lines(move and embeds.clue(board, move), note))
+        return embeds.screen(board, note, move=move) if note else embeds.clue_screen(board)
+    headline = lines(move and embeds.clue(board, move), note)
+    return keypad_screen(board, note=note)._replace(headline=headline)

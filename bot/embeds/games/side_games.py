@@ -1,4 +1,4 @@
-"""A channel that is taken, and the thread that is offered instead."""
+"""The thread that is offered if the channel is taken, or would be for long."""
 
 from dataclasses import astuple, replace
 from enum import Enum
@@ -46,6 +46,10 @@ class Taken(Refusal):
     instead: CustomId | NoThread
 
 
+class ThreadOffered(Refusal):
+    same_game: CustomId
+
+
 def for_options(options: Options, opponent: int) -> CustomId:
     """The id of the button that starts a game with these options in a thread.
 
@@ -75,8 +79,20 @@ def taken_screen(taken: Taken) -> Screen:
     if isinstance(taken.instead, NoThread):
         return embeds.screen(board, lines(note, "-# " + no_thread(taken.instead)), most=4)
     screen = embeds.screen(board, note, most=4)
-    offer = Button(_("Play in a thread"), taken.instead, ButtonStyle.success, "🧵")
-    return screen._replace(buttons=[[offer], *screen.buttons])
+    return screen._replace(buttons=[[_in_a_thread(taken.instead)], *screen.buttons])
+
+
+def offer_screen(offered: ThreadOffered) -> Screen:
+    text = _(
+        "With turns this long, the game may take days, and a channel has one game at a time. "
+        "A thread leaves this channel free."
+    )
+    here = Button(_("Play here"), offered.same_game._replace(action="here"))
+    return Screen(text, buttons=[[_in_a_thread(offered.same_game), here]])
+
+
+def _in_a_thread(id: CustomId) -> Button:
+    return Button(_("Play in a thread"), id, ButtonStyle.success, "🧵")
 
 
 def rematch_screen(board: Board) -> Screen:

@@ -68,7 +68,7 @@ def _as_of(board: WatchedBoard, at: float) -> str:
     """The line that says how old the view is, since it changes only when it is asked to."""
     if board.ending:
         return _("This game is over.")
-    return "-# " + _("As of {time}").format(time=f"<t:{round(at)}:T>")
+    return "-# " + _("As of {time}").format(time=phrases.time_of_day(at))
 
 
 def _menu(watched: Watched) -> Menu | None:

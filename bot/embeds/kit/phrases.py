@@ -23,6 +23,7 @@ _UNRATED = {
     Unrated.NOBODY_SOLVED: N_("Not rated: nobody solved it without a hint."),
     Unrated.SAME_PAIR: N_("Not rated: games between the same two count {n} times a day."),
     Unrated.BARRED: N_("Not rated: a moderator has barred a player."),
+    Unrated.NOT_MENTIONED: N_("Not rated: time ran out, and I could not send a reminder here."),
 }
 
 WHOLE_NAME = 64
@@ -77,16 +78,28 @@ def codes_left(n: int) -> str:
 
 
 def when(moment: float) -> str:
-    """A timestamp that Discord shows as a running "in 2 minutes", in each reader's language."""
+    """A timestamp that Discord shows as a running "in 2 minutes", in each reader's language.
+
+    For a moment to come, use it only in a message that will be edited. See `boards/times.py`.
+    """
     return f"<t:{round(moment)}:R>"
 
 
-def ends(moment: float) -> str:
-    return _("Ends {when}").format(when=when(moment))
+def time_of_day(moment: float) -> str:
+    """A timestamp that Discord shows as "14:05:30", by each reader's clock."""
+    return f"<t:{round(moment)}:T>"
 
 
-def time_runs_out(moment: float) -> str:
-    return _("Time runs out {when}.").format(when=when(moment))
+def date_and_time(moment: float) -> str:
+    return f"<t:{round(moment)}:f>"
+
+
+def next_code(moment: float) -> str:
+    return _("Next code: {time}").format(time=date_and_time(moment))
+
+
+def continued() -> str:
+    return _("Continued below ↓")
 
 
 def wins(player: Player) -> str:

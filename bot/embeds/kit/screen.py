@@ -97,10 +97,11 @@ class Screen(NamedTuple):
     mentions: Sequence[int] = ()  # the only people whom the headline may notify
     role: int | None = None  # the only role that it may notify
     replaces: bool = False  # a refusal that takes the place of the private board it came from
+    keeps_embed: bool = False  # an edit that leaves the embed as it is
 
     def message(self, editing: bool = False) -> dict[str, Any]:
         """Keyword arguments for discord.py's sends and edits."""
-        arguments: dict[str, Any] = {"embed": None} if editing else {}
+        arguments: dict[str, Any] = {"embed": None} if editing and not self.keeps_embed else {}
         if self.headline is not None:
             arguments["content"] = _COMMAND.sub(_mention, self.headline)
         if self.mentions or self.role:

@@ -7,6 +7,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 from bot.core.board import Board
 from bot.core.game import Move, Player
 from bot.core.refusal import Refusal
+from bot.service.games.messages import Posted
 
 from ..boards import controls, rows
 from ..codes import Rows
@@ -55,6 +56,10 @@ class Embeds(ABC, Generic[B]):
     def how_to_end(self, board: B) -> str:
         """How this game can be ended, for someone who wants the channel for another."""
 
+    def name(self, board: B) -> str:
+        """What the game is called once it is past, which is its title unless that says more."""
+        return self.title(board)
+
     def rows_a_page(self, board: B) -> int:
         return rows.ROWS_A_PAGE
 
@@ -87,12 +92,15 @@ class Embeds(ABC, Generic[B]):
         """The message that mentions these players, in a mode whose rules have `reminders`."""
         raise NotImplementedError
 
-    def replaced(self, board: B) -> str | None:
-        """What an old tracker says once a newer message has taken over.
+    def shrunk(self, board: B, old: Posted) -> Screen:
+        """What stays of an earlier public board: the clue that it brought, or its `opening`."""
+        if move := rows.last_by_a_person(board.rows[: old.guesses]):
+            return Screen(self.clue(board, move))
+        return Screen(lines(self.opening(board), phrases.continued()))
 
-        None is for a board of guesses, which keeps its headline.
-        """
-        return None
+    def opening(self, board: B) -> str:
+        """The line that stays of a public board that had no guess yet."""
+        return heading(self.title(board))
 
     def refusal(self, refusal: Refusal, board: B) -> Screen | None:
         """The screen for a refusal of this mode's rules, if it takes more than a fixed sentence."""

@@ -59,7 +59,7 @@ def with_summary(screen: Screen, summary: Summary) -> Screen:
     ranked = solvers(summary.scores)
     so_far = _("**Solved so far: {solved} of {finished}**")
     if summary.next_code_at:
-        next_code = _("The next code comes {when}.").format(when=phrases.when(summary.next_code_at))
+        next_code = phrases.next_code(summary.next_code_at)
     else:
         next_code = _("A new code is ready: /daily")
     table = lines(so_far.format(solved=len(ranked), finished=len(summary.scores)), podium(ranked))

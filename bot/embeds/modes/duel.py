@@ -10,15 +10,16 @@ from bot.core.modes import duel
 from bot.core.modes.duel import DuelBoard
 from bot.core.refusal import Refusal
 
-from ..boards import controls, rows, turns
+from ..boards import controls, rows, times, turns
 from ..codes import LOOKS, Rows
 from ..kit import phrases
 from ..kit.language import N_, _
 from ..kit.screen import Accent, Button, CustomId, Screen, lines, paragraphs
-from .base import Embeds, Guide, mentioning
+from .base import Guide, mentioning
+from .turns import Call, TurnEmbeds
 
 
-class DuelEmbeds(Embeds[DuelBoard]):
+class DuelEmbeds(TurnEmbeds[DuelBoard]):
     button = "⚔️", N_("Duel")
     guide = Guide(
         "duels",
@@ -27,14 +28,17 @@ class DuelEmbeds(Embeds[DuelBoard]):
             "`/newgame mode:duel` is a challenge that anyone may accept. Add an `opponent` to "
             "challenge one member. Each of you sets a secret, then you take turns at the other's. "
             "The second player always gets a last turn to draw level.\n\n"
-            "I mention you when half of your time is gone. After the first guess, running out of "
-            "time or /giveup loses.\n\n"
+            "I mention you when half of your time is gone. With more `minutes`, up to a day, I "
+            "mention you at each turn. After the first guess, running out of time or /giveup "
+            "loses.\n\n"
             "With `rival` instead, the computer cracks your code from clues alone."
         ),
     )
     choice = N_("duel: two players crack each other's code")
     this_game = N_("The duel")
     onlooker = N_("Only the two duellists can do that. You can follow along with /board.")
+    your_turn = N_("It is your turn.")
+    half_time = N_("It is your turn, and half of your time is gone.")
     sentences: ClassVar = {
         duel.OneOpponentNeeded: N_(
             "A duel has one opponent: pick a member as `opponent` or the computer as `rival`, "
@@ -53,7 +57,7 @@ class DuelEmbeds(Embeds[DuelBoard]):
         duel.AlreadyAccepted: N_("This challenge was already accepted. /board shows the duel."),
         duel.SecretAlreadySet: N_("Your secret is already set."),
         duel.NotBegun: N_("The duel has not begun: it must be accepted, and both secrets set."),
-        duel.NotYourTurn: N_("It is not your turn. Wait for your opponent's guess."),
+        duel.NotYourTurn: N_("That was not your turn. A new board comes below when it is."),
     }
     forms: ClassVar = {"secret": ("secret_form", N_("Your secret code"))}
 
@@ -76,9 +80,6 @@ class DuelEmbeds(Embeds[DuelBoard]):
     def how_to_end(self, board: DuelBoard) -> str:
         return _("Either duellist, or a moderator, can end it with /giveup.")
 
-    def rows_a_page(self, board: DuelBoard) -> int:
-        return turns.rows_a_page(board)
-
     def try_again(self, board: DuelBoard, typed: str) -> Button:
         setting = board.phase is Phase.SETTING
         return _secret_button(board.game) if setting else super().try_again(board, typed)
@@ -95,35 +96,30 @@ class DuelEmbeds(Embeds[DuelBoard]):
         if board.phase is Phase.PLAYING:
             return Screen(_("🔒 Your secret is set. The duel begins in the channel."))
         waiting = _("🔒 Your secret is set. The duel begins once your opponent's is set too.")
-        return Screen(lines(waiting, phrases.time_runs_out(board.deadline)))
+        return Screen(lines(waiting, times.runs_out(board)))
 
-    def news(self, board: DuelBoard) -> Screen:
-        screen, awaited = self.screen(board), [player.id for player in board.awaited]
+    def call(self, board: DuelBoard) -> Call | None:
+        awaited, challenger = [player.id for player in board.awaited], board.players[0]
         if board.phase is Phase.CHALLENGE and not board.quiet:
             text = _("You are challenged to a duel by **{name}**.")
-            return mentioning(screen, awaited, text.format(name=phrases.name(board.players[0])))
-        challenger = board.players[0]
+            return awaited, text.format(name=phrases.name(challenger))
         if board.phase is Phase.SETTING and not board.rules.rival and challenger.id in awaited:
-            text = _("Your challenge was accepted by **{name}**.") + " "
-            text += _("Set your secret code.")
-            return mentioning(screen, awaited[:1], text.format(name=phrases.name(board.players[1])))
-        return screen
+            text = _("Your challenge was accepted by **{name}**.")
+            return [challenger.id], text.format(name=phrases.name(board.players[1]))
+        return super().call(board)
 
     def reminder(self, board: DuelBoard, players: Sequence[int], at: float) -> Screen:
         if board.phase is Phase.PLAYING:
-            # With the board, because the clues have scrolled away by now.
-            text = _("It is your turn, and half of your time is gone.")
-            return mentioning(self.screen(board), players, text)
-        buttons = Screen(None, buttons=[_buttons(board)])
-        return mentioning(buttons, players, _ask_for_secret(board.deadline))
+            return super().reminder(board, players, at)
+        return mentioning(Screen(None, buttons=[_buttons(board)]), players, _ask_for_secret(board))
 
-    def replaced(self, board: DuelBoard) -> str | None:
-        return None if board.rows else _who(board)
+    def opening(self, board: DuelBoard) -> str:
+        return _who(board)
 
     def refusal(self, refusal: Refusal, board: DuelBoard) -> Screen | None:
         if not isinstance(refusal, duel.SecretFirst):
             return None
-        text = lines(_(self.sentences[duel.NotBegun]), _ask_for_secret(board.deadline))
+        text = lines(_(self.sentences[duel.NotBegun]), _ask_for_secret(board))
         return Screen(text, buttons=[[_secret_button(board.game)]])
 
 
@@ -152,19 +148,18 @@ def _secret_button(game: int) -> Button:
     return Button(_("Set secret"), CustomId("secret", game, 1), ButtonStyle.primary)
 
 
-def _ask_for_secret(deadline: float) -> str:
-    return _("Set your secret code.") + " " + phrases.time_runs_out(deadline)
+def _ask_for_secret(board: DuelBoard) -> str:
+    return _("Set your secret code.") + " " + times.runs_out(board)
 
 
 def _preparing(board: DuelBoard) -> list[str | None]:
     rules = LOOKS[board.rules.space.kind].wording(board.rules.space).description
     if board.phase is Phase.CHALLENGE:
-        lapse = _("The challenge lapses {when}.").format(when=phrases.when(board.deadline))
-        return [_challenge(board), rules, lapse]
+        lapse = times.limit(board, _("The challenge lapses {when}."))
+        return [_challenge(board), rules, lines(turns.length(board), lapse)]
     ready = (f"{'⏳' if p in board.awaited else '🔒'} {phrases.name(p)}" for p in board.players)
     ask = _("Press **Set secret** to choose the code that your opponent must crack.")
-    time_limit = phrases.time_runs_out(board.deadline)
-    return [lines(ask, phrases.rival_note(board)), rules, lines(*ready), time_limit]
+    return [lines(ask, phrases.rival_note(board)), rules, lines(*ready), times.runs_out(board)]
 
 
 def _challenge(board: DuelBoard) -> str:
@@ -185,11 +180,13 @@ def _challenge(board: DuelBoard) -> str:
 
 def _turn(board: DuelBoard) -> str:
     name = phrases.name(board.awaited[0])
-    if turns.is_equaliser(board):
-        turn = _("Cracked! **{name}** has one guess to draw level.").format(name=name)
-    else:
-        turn = _("**{name}** to guess").format(name=name) + " · " + turns.tries_left(board)
-    return lines(turn, turns.clocks(board, _("This server's limit ends the duel {when}.")))
+    return turns.whose_turn(
+        board,
+        name,
+        _("**{name}** to guess").format(name=name),
+        _("Cracked! **{name}** has one guess to draw level.").format(name=name),
+        _("This server's limit ends the duel {when}."),
+    )
 
 
 def _verdict(board: DuelBoard) -> str:

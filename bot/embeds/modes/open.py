@@ -2,12 +2,12 @@
 
 from typing import ClassVar, TypeVar
 
-from bot.core.game import Ending
+from bot.core.game import Ending, Player
 from bot.core.modes import open as open_game
 from bot.core.modes.open import OpenBoard
 from bot.core.refusal import Refusal
 
-from ..boards import controls, rows
+from ..boards import controls, rows, times
 from ..codes import LOOKS, Rows
 from ..kit import phrases
 from ..kit.language import N_, _, ngettext
@@ -24,7 +24,7 @@ class OpenEmbeds(Embeds[SharedBoard]):
     choice: ClassVar[str | None] = N_("open: one shared board, anyone may guess")
     button = "🐂", N_("Together")
     this_game = N_("The open game")
-    onlooker = N_("Only this game's players or a moderator can end it before its time is up.")
+    onlooker = N_("Only those who have guessed, or a moderator, can end it before its time is up.")
     sentences: ClassVar = {
         open_game.AlreadyVoted: N_(
             "Your vote is counted. More than half the players must ask. Guess again to withdraw it."
@@ -45,10 +45,9 @@ class OpenEmbeds(Embeds[SharedBoard]):
             secret = LOOKS[board.rules.space.kind].secret_was(board.secrets[0])
             accent, buttons = phrases.ending_accent(board), controls.ended_buttons(board)
             return Screen(lines(_ending(board), secret), table or codes, accent, [buttons])
-        left = phrases.tries_left(board.rules.tries - len(board.rows))
-        if board.rules.minutes or board.awaited or board.closes_at:
-            left += " · " + phrases.ends(board.deadline)
-        text = paragraphs(table or _(self.invitation), lines(codes, left, _votes(board)))
+        timed = board.rules.minutes or board.awaited or board.closes_at
+        limits = rows.limits(board, len(board.rows), times.ends(board) if timed else None)
+        text = paragraphs(table or _(self.invitation), lines(codes, limits, _votes(board)))
         return Screen("", text, Accent.LIVE, [controls.playing_buttons(board)], legend)
 
     def how_to_end(self, board: SharedBoard) -> str:
@@ -65,33 +64,41 @@ class OpenEmbeds(Embeds[SharedBoard]):
         text = _(
             "🏳️ **{name}** votes to give up: {votes} of the {needed} needed. Vote with /giveup."
         )
-        name, votes = phrases.name(board.player(person), 16), len(open_game.voters(board.players))
-        needed = open_game.votes_needed(board.players)
+        name, votes, needed = phrases.name(board.player(person), 16), *_count(board)
         return self.screen(board, text.format(name=name, votes=votes, needed=needed))
 
     def refusal(self, refusal: Refusal, board: SharedBoard) -> Screen | None:
         if not isinstance(refusal, open_game.NoSayInEnding):
             return None
         untimed = _(
-            "Only this game's players or a moderator can end it now. "
+            "Only those who have guessed, or a moderator, can end it now. "
             "Anyone can after {minutes} minutes without a guess."
         ).format(minutes=_IDLE_MINUTES)
         return Screen(_(self.onlooker) if refusal.timed else untimed)
 
 
+def _deciders(board: OpenBoard) -> list[Player]:
+    return open_game.deciders(board.players, board.rows)
+
+
+def _count(board: OpenBoard) -> tuple[int, int]:
+    """The votes to give up, and how many that takes."""
+    deciders = _deciders(board)
+    return len(open_game.voters(deciders)), open_game.votes_needed(deciders)
+
+
 def _voters(board: OpenBoard) -> str:
-    voters = open_game.voters(board.players)
+    voters = open_game.voters(_deciders(board))
     names = ", ".join(phrases.name(player, 12) for player in voters[:_VOTERS_NAMED])
     return f"{names} +{more}" if (more := len(voters) - _VOTERS_NAMED) > 0 else names
 
 
 def _votes(board: OpenBoard) -> str | None:
-    if not (votes := len(open_game.voters(board.players))):
+    if not any(player.voted for player in board.players):
         return None
+    votes, needed = _count(board)
     text = _("🏳️ Votes to give up ({votes} of {needed}): {names}")
-    return text.format(
-        votes=votes, needed=open_game.votes_needed(board.players), names=_voters(board)
-    )
+    return text.format(votes=votes, needed=needed, names=_voters(board)) if votes else None
 
 
 def _ending(board: OpenBoard) -> str:
@@ -119,8 +126,8 @@ def _ending(board: OpenBoard) -> str:
 def _given_up(board: OpenBoard) -> str:
     if (by := board.ended_by) is None:
         return _("The game was given up.")
-    votes = len(open_game.voters(board.players))
-    if votes >= open_game.votes_needed(board.players):
+    votes, needed = _count(board)
+    if votes >= needed:
         text = _("🏳️ The game was given up by **{name}**.")
         return text.format(name=_voters(board) if votes > 1 else phrases.name(by))
     if by.moderator:

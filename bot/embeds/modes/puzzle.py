@@ -44,7 +44,8 @@ class PuzzleEmbeds(RaceEmbeds[PuzzleBoard]):
         if board.phase is not Phase.PLAYING:
             return lines(*_given(board))
         solved = any(move.cracked for _number, move in shown)
-        answers = lines(earlier, *(_verdict(board, move) for _number, move in shown))
+        # The answer that opened the lock is the headline.
+        answers = lines(earlier, *(_verdict(board, move) for _n, move in shown if not move.cracked))
         return paragraphs(None if solved else _riddle(board), answers)
 
     def rows_a_page(self, board: PuzzleBoard) -> int:

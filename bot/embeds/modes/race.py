@@ -11,12 +11,13 @@ from bot.core.modes.racing.boards import RaceBoard
 from bot.core.modes.racing.placings import is_late
 from bot.core.modes.racing.waiting import NEWCOMER_WAIT, SILENCE, WARNING
 from bot.core.refusal import Refusal
+from bot.service.games.messages import Posted
 
-from ..boards import controls, racers, rows
+from ..boards import controls, racers, rows, times, waits
 from ..codes import LOOKS, Rows
 from ..kit import phrases
 from ..kit.language import N_, _, ngettext
-from ..kit.screen import Accent, Button, CustomId, Screen, lines, paragraphs
+from ..kit.screen import Accent, Button, CustomId, Screen, heading, lines, paragraphs
 from .base import Embeds, Guide, mentioning
 
 RacedBoard = TypeVar("RacedBoard", bound=RaceBoard)
@@ -67,10 +68,13 @@ class RaceEmbeds(Embeds[RacedBoard]):
     }
     private_boards = True
 
+    def name(self, board: RacedBoard) -> str:
+        return f"{self.button[0]} {_(self.button[1])}"
+
     def title(self, board: RacedBoard) -> str:
-        emoji, name = self.button
+        emoji = self.button[0]
         if board.rules.rounds == 1:
-            return f"{emoji} {_(name)}"
+            return self.name(board)
         if board.ending:
             return f"{emoji} " + _("Match over")
         text = _("Match, round {round} of {rounds}")
@@ -108,14 +112,36 @@ class RaceEmbeds(Embeds[RacedBoard]):
             "and a moderator can end it with `/moderate stop`."
         )
 
-    def replaced(self, board: RacedBoard) -> str:
-        return _secret(board) or ""
+    def shrunk(self, board: RacedBoard, old: Posted) -> Screen:
+        """A tracker keeps its headline, with the round and its mentions, and a break its table."""
+        number = old.stage.round
+        if old.stage.phase is Phase.BREAK:
+            review = controls.review_button(board)
+            review = review._replace(id=review.id._replace(round=number))
+            over = heading(_("Round {number} is over").format(number=number))
+            return Screen(over, buttons=[[review]], keeps_embed=True)
+        secret = _secret(board) if number == board.round else None
+        return Screen(None, lines(secret, phrases.continued()))
+
+    def clue_screen(self, board: RacedBoard, note: str | None = None) -> Screen:
+        """A racer's own board. The last finisher's has no podium, as the channel gets that."""
+        if board.phase is Phase.PLAYING or (me := board.player(board.viewer)) is None:
+            return super().clue_screen(board, note)
+        numbered, solved = list(enumerate(board.rows, 1)), me.in_round(board.round).solved
+        table = self.table(board, numbered[-self.rows_a_page(board) :], None)
+        how = lines(racers.result(board, me), None if solved else _secret(board))
+        return Screen(
+            self.clue(board, board.rows[-1]),
+            paragraphs(lines(heading(self.title(board)), table), lines(how, phrases.continued())),
+            Accent.WON if solved else Accent.LOST,
+            [[controls.review_button(board)]],
+        )
 
     def reply(self, board: RacedBoard, person: int, action: str) -> Screen:
         note = _(_NOTES[action]).format(**_WAITS) if action in _NOTES else None
         me = board.player(board.viewer)
         # A racer's own live board says so already.
-        if action == "give_up" and me and not (board.tracked and me.joined):
+        if action == "give_up" and me and not (board.phase is Phase.PLAYING and me.joined):
             note = _("You gave up.")
         if action == "leave" and me and me.progress and not board.ending:
             note = f"{note} " + _("You rank last, unless you rejoin.")
@@ -128,9 +154,9 @@ class RaceEmbeds(Embeds[RacedBoard]):
 
     def reminder(self, board: RacedBoard, players: Sequence[int], at: float) -> Screen:
         if at + WARNING < board.deadline:
-            text, buttons = _warning(at + WARNING), _warned_buttons(board)
+            text, buttons = waits.warning(board, at + WARNING), _warned_buttons(board)
         else:
-            text, buttons = phrases.time_runs_out(board.deadline), [controls.guess_button(board)]
+            text, buttons = times.runs_out(board), [controls.guess_button(board)]
         return mentioning(Screen(None, buttons=[buttons]), players, text)
 
     def refusal(self, refusal: Refusal, board: RacedBoard) -> Screen | None:
@@ -139,13 +165,13 @@ class RaceEmbeds(Embeds[RacedBoard]):
                 text = _("This race is full: it takes {n} racers. You can follow it with /board.")
                 return Screen(text.format(n=race.MOST_RACERS))
             case race.BetweenRounds():
-                text = _("This round is over. The next one starts {when}, and anyone can join it.")
-                return Screen(text.format(when=phrases.when(board.deadline)))
+                text = _("This round is over, and anyone can join the next.")
+                return Screen(lines(text, waits.next_round_by(board)))
             case race.OthersStillRacing():
                 text = _(
                     "Somebody is still racing, so the results must wait. At the latest: {when}."
                 )
-                return Screen(text.format(when=phrases.when(board.deadline)))
+                return Screen(text.format(when=times.hour(board, board.deadline)))
             case race.LeavingIsFinal():
                 text = _("Leaving now ends the match, and you rank last. That cannot be undone.")
                 sure = CustomId("leave", board.game, 0, AGREED)
@@ -161,7 +187,7 @@ def _tracker(board: RaceBoard, intro: str) -> Screen:
     rules = board.rules
     tries = ngettext("{n} try each", "{n} tries each", rules.tries).format(n=rules.tries)
     codes = LOOKS[rules.space.kind].wording(rules.space).description
-    text = paragraphs(intro, lines(codes, _with_time(tries, board)))
+    text = paragraphs(intro, lines(codes, waits.with_time(tries, board)))
     buttons = [*controls.playing_buttons(board), _watch(board), *_show_results(board)]
     return Screen("", text, Accent.LIVE, [buttons + _leave_or_rejoin(board)])
 
@@ -181,36 +207,6 @@ def _leave_or_rejoin(board: RaceBoard) -> list[Button]:
     return [controls.button(board, _("Leave match"), "leave")] if board.rules.rounds > 1 else []
 
 
-def _warning(until: float) -> str:
-    # The message outlives its countdown, so the time has a line that reads well in the past too.
-    text = _(
-        "Still there? Guess or press **Still thinking**, or play may end with your code "
-        "unsolved.\nDeadline to answer: {when}"
-    )
-    return text.format(when=phrases.when(until))
-
-
-def _with_time(tries: str, board: RaceBoard) -> str:
-    if board.results_at is None:
-        return f"{tries} · {phrases.ends(board.deadline)}"
-    return paragraphs(tries, _results_time(board))
-
-
-def _results_time(board: RaceBoard) -> str:
-    end = board.results_at or board.deadline
-    if board.last_call:
-        text = _("⏳ Last call! The results come {when}, unless someone joins.")
-    elif board.results_at is None and not board.rules.waits_to_end:
-        text = _("The results come when everyone is done, at the latest {when}.")
-    elif end >= board.deadline:
-        text = _("The results come {when}. Anyone can join until then.")
-    elif board.anyone_awaited:
-        text = _("The results come {when}, unless someone plays on.")
-    else:
-        text = _("The results come {when}, unless someone joins.")
-    return text.format(when=phrases.when(end))
-
-
 def _show_results(board: RaceBoard) -> list[Button]:
     """The **Show results** button, if it is on offer."""
     offered = board.results_at and not (board.anyone_awaited or board.last_call)
@@ -223,7 +219,7 @@ def _own_board(board: RaceBoard, player: Player, table: str) -> Screen:
     may_end_it = player.id == board.starter or not (rules.waits_to_end or player.left)
     results = _show_results(board) if may_end_it else []
     if done := racers.how_done(board, player):
-        status = lines(_how_it_went(board, player), _results_time(board))
+        status = lines(_how_it_went(board, player), waits.results_time(board))
         accent = Accent.WON if played.solved and not player.left else Accent.LOST
         review = [controls.review_button(board)] if board.secrets and board.can_be_reviewed else []
         all_played = board.round == rules.rounds and not player.left
@@ -238,13 +234,13 @@ def _own_board(board: RaceBoard, player: Player, table: str) -> Screen:
         status, accent = phrases.tries_left(rules.tries - played.guesses), Accent.LIVE
         if player.presence is Presence.AWAY:
             back = _("The others no longer wait for you. Guess or press **Still thinking** now.")
-            status = paragraphs(_with_time(status, board), back)
+            status = paragraphs(waits.with_time(status, board), back)
             buttons = [*_warned_buttons(board), *results]
         elif player.presence is Presence.WARNED and player.since + WARNING < board.deadline:
-            status = lines(status, _warning(player.since + WARNING))
+            status = lines(status, waits.warning(board, player.since + WARNING))
             buttons = _warned_buttons(board)
         else:
-            status = _with_time(status, board)
+            status = waits.with_time(status, board)
             buttons = [*controls.playing_buttons(board), *results, *_leave_or_rejoin(board)]
     late = _("You made no guess in round 1, so you play unrated.")
     is_unrated = board.rated and is_late(player, board.round)
@@ -277,19 +273,23 @@ def _result(board: RaceBoard, table: str) -> Screen:
     rules, buttons, footer = board.rules, controls.ended_buttons(board), None
     secret = _secret(board)
     if board.phase is Phase.BREAK:
-        next_round = _("The next round starts {when}, or as soon as everyone is ready.")
-        headline = lines(secret, next_round.format(when=phrases.when(board.deadline)))
+        # The embed outlives the break, so the countdown is in the headline alone.
+        soon = _("The next round starts {when}, or as soon as everyone is ready.")
+        echo, table = waits.next_round_by(board), lines(table, secret)
+        soon = soon.format(when=phrases.when(board.deadline))
+        headline = soon if times.is_followed(board) else echo
         buttons = controls.ended_buttons(board, _("Next round"), "next") + _leave_or_rejoin(board)
         accent = Accent.LIVE
     else:
-        headline, accent = lines(_verdict(board), secret), phrases.ending_accent(board)
+        headline = echo = lines(_verdict(board), secret)
+        accent = phrases.ending_accent(board)
     if rules.rounds > 1:
         footer = _("Lowest total of guesses wins. An unsolved or missed round counts as {n}.")
         footer = footer.format(n=rules.tries + 1)
     outage = _("Time ran out while I was offline, so this game changes nobody's rating.")
     text = paragraphs(table, outage if board.interrupted and board.rated else None)
     # A long list pushes the headline off a phone's screen, so the news follows it too.
-    again = headline if len(board.placings) + len(table.splitlines()) > racers.ON_A_PHONE else None
+    again = echo if len(board.placings) + len(table.splitlines()) > racers.ON_A_PHONE else None
     return racers.with_places(Screen(headline, text, accent, [buttons], footer), board, again)
 
 

@@ -12,12 +12,13 @@ from bot.core.modes.teams import TeamBoard
 from bot.core.modes.turns import SIDES, on_turn
 from bot.core.refusal import Refusal
 
-from ..boards import controls, rows, turns
+from ..boards import controls, rows, times, turns
 from ..codes import LOOKS, Rows
 from ..kit import phone, phrases
 from ..kit.language import N_, _
 from ..kit.screen import Accent, Button, CustomId, Screen, lines, paragraphs
-from .base import Embeds, Guide, mentioning
+from .base import Guide, mentioning
+from .turns import Call, TurnEmbeds
 
 _ICONS = "🐂", "🐄"
 _TEAMS = N_("Bulls"), N_("Cows")
@@ -25,7 +26,7 @@ _JOIN = ("join_bulls", N_("Join Bulls")), ("join_cows", N_("Join Cows"))
 _NAME_WIDTH = 12
 
 
-class TeamEmbeds(Embeds[TeamBoard]):
+class TeamEmbeds(TurnEmbeds[TeamBoard]):
     button = "👥", N_("Teams")
     guide = Guide(
         "teams",
@@ -42,6 +43,8 @@ class TeamEmbeds(Embeds[TeamBoard]):
     choice = N_("teams: Bulls against Cows, taking turns")
     this_game = N_("The team game")
     onlooker = N_("You are not on a team. /board shows the game, and lets you join.")
+    your_turn = N_("It is your team's turn.")
+    half_time = N_("It is your team's turn, and half of its time is gone.")
     sentences: ClassVar = {
         teams.NobodyToTeamUp: N_(
             "Teams need other people, and nobody else can play here. "
@@ -78,9 +81,6 @@ class TeamEmbeds(Embeds[TeamBoard]):
             return _("You can join it. Whoever opened it, or a moderator, can cancel it.")
         return _("/giveup ends it if most of a team asks, or a moderator who is not playing.")
 
-    def rows_a_page(self, board: TeamBoard) -> int:
-        return turns.rows_a_page(board)
-
     def whose(self, board: TeamBoard, player: Player, width: int) -> str:
         side = board.sides[player.id]
         return f"{_ICONS[side]} {_name(side)}"
@@ -111,23 +111,18 @@ class TeamEmbeds(Embeds[TeamBoard]):
         votes, needed = len(voters(team)), votes_needed(team)
         return self.screen(board, text.format(name=name, votes=votes, needed=needed))
 
-    def news(self, board: TeamBoard) -> Screen:
-        """The board, which at the start mentions both teams: they may have joined minutes ago."""
-        begins = board.phase is Phase.PLAYING and not board.rows
-        members = [player.id for team in board.teams for player in team] if begins else []
-        return mentioning(self.screen(board), members, _("The game has begun."))
+    def call(self, board: TeamBoard) -> Call | None:
+        """At the start both teams, who may have joined minutes ago."""
+        if board.phase is Phase.PLAYING and not board.rows:
+            return [player.id for team in board.teams for player in team], _("The game has begun.")
+        return super().call(board)
 
     def reminder(self, board: TeamBoard, players: Sequence[int], at: float) -> Screen:
         if board.phase is Phase.PLAYING:
-            # With the board, because the clues have scrolled away by now.
-            text = _("It is your team's turn, and half of its time is gone.")
-            return mentioning(self.screen(board), players, text)
+            return super().reminder(board, players, at)
         text = _("Both teams have players. Press **Start**, or the lobby closes {when}.")
         start = Screen(None, buttons=[[_start_button(board)]])
         return mentioning(start, players, text.format(when=phrases.when(board.deadline)))
-
-    def replaced(self, board: TeamBoard) -> str | None:
-        return None if board.rows else self.title(board)
 
     def refusal(self, refusal: Refusal, board: TeamBoard) -> Screen | None:
         match refusal:
@@ -224,7 +219,8 @@ def _lobby(board: TeamBoard) -> Screen:
         lines(*(_roster(board, side) for side in SIDES)),
         lines(
             how.format(name=name),
-            _("The lobby closes {when}.").format(when=phrases.when(board.deadline)),
+            turns.length(board),
+            times.limit(board, _("The lobby closes {when}.")),
         ),
     )
     cancel = controls.button(board, _("Cancel"), "call_off")
@@ -256,13 +252,15 @@ def _votes(team: Sequence[Player]) -> str | None:
 
 def _turn(board: TeamBoard) -> str:
     team = _name(on_turn(board.rows))
-    if turns.is_equaliser(board):
-        turn = _("Cracked! The **{team}** have one guess to draw level.").format(team=team)
-    else:
-        turn = _("**{team}** to guess").format(team=team) + " · " + turns.tries_left(board)
-    clocks = turns.clocks(board, _("This server's limit ends the game {when}."))
+    turn = turns.whose_turn(
+        board,
+        team,
+        _("**{team}** to guess").format(team=team),
+        _("Cracked! The **{team}** have one guess to draw level.").format(team=team),
+        _("This server's limit ends the game {when}."),
+    )
     how = _("Any member may guess for their team. Latecomers press **Guess** to join.")
-    return lines(turn, clocks, None if board.rows else how)
+    return lines(turn, None if board.rows else how)
 
 
 def _not_played(board: TeamBoard, code: str = "", welcome: str | None = None) -> Screen:
@@ -270,13 +268,11 @@ def _not_played(board: TeamBoard, code: str = "", welcome: str | None = None) ->
     ours, is_our_turn = board.rows_of(board.viewer), board.player(board.viewer) in board.awaited
     buttons = [controls.guess_button(board)] if is_our_turn else []
     if not is_our_turn:
-        state = _("It is not your team's turn. Wait for the other team's guess.")
-    elif code and welcome:
-        state = _turn(board)
-    elif code:
+        state = _("That was not your team's turn. A new board comes below when it is.")
+    elif code and not welcome:
         state = _("A teammate guessed while you were thinking, so there is a new clue.")
     else:
-        state = _("It is your team's turn.") + " " + phrases.time_runs_out(board.deadline)
+        state = _turn(board)
     latest = lines(_("Your team's latest guess:"), rows.clue(board, ours[-1])) if ours else None
     kept = None
     if code:

@@ -47,18 +47,25 @@ def leaderboard_screen(leaders: Leaders, name: str) -> Screen:
     title = " · ".join(filter(None, ("🏆 " + _(LEADERBOARD_TITLES[kind]), when)))
     paging = page_buttons(CustomId("leaders", detail=f"{kind}.{period}."), page, pages)
     footer = lines(what_counts(leaders), page_number(page, pages))
+    fits = kind != "rating" or period in ("season", "all")
+    headline = lines(heading(title), None if fits else _no_period())
     return Screen(
-        heading(title), paragraphs(table(leaders, shown), below), buttons=[paging], footer=footer
+        headline, paragraphs(table(leaders, shown), below), buttons=[paging], footer=footer
     )
 
 
-def champions_screen(champions: Champions) -> Screen:
+def champions_screen(champions: Champions, period: str | None = None) -> Screen:
     shown, page, pages = champions
     rows = (f"{phrases.season(season)} · 👑 {phrases.plain(name, 20)}" for season, name in shown)
     text = lines(*rows) or _("No champions yet. A manager closes a season with `/moderate season`.")
     paging = page_buttons(CustomId("leaders", detail=f"{CHAMPIONS}.all."), page, pages)
     title = heading("🏆 " + _(LEADERBOARD_TITLES[CHAMPIONS]))
-    return Screen(title, text, buttons=[paging], footer=page_number(page, pages))
+    headline = lines(title, None if period in (None, "all") else _no_period())
+    return Screen(headline, text, buttons=[paging], footer=page_number(page, pages))
+
+
+def _no_period() -> str:
+    return _("This board takes no `period`. Wins and daily codes do.")
 
 
 def table(leaders: Leaders, shown: Iterable[Ranked]) -> str:

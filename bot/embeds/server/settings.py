@@ -37,8 +37,10 @@ def _daily_preset(chosen: Chosen) -> str:
     text = _("Preset of the daily code: {preset}").format(preset=f"`{preset}`")
     if (today := chosen.todays_preset or DEFAULT_PRESET) == preset or not chosen.next_day_at:
         return text
-    later = _("That begins with the next code, {when}. Today's is {preset}.")
-    return lines(text, later.format(when=phrases.when(chosen.next_day_at), preset=f"`{today}`"))
+    later = _("That begins with the next code ({time}). Until then it is {preset}.")
+    return lines(
+        text, later.format(time=phrases.date_and_time(chosen.next_day_at), preset=f"`{today}`")
+    )
 
 
 def _post(post: Post, next_day_at: float | None) -> str:
@@ -51,6 +53,8 @@ def _post(post: Post, next_day_at: float | None) -> str:
     elif post.refused:
         state = _("⚠️ I could not post there. Use `daily_post:here` to check, or to move it.")
     else:
-        state = _("The next one comes {when}.")
+        state = _("Next post: {time}")
     where = _("Daily post: {channel}").format(channel=f"<#{post.channel}>")
-    return lines(where, role, state.format(n=IDLE_DAYS_ALLOWED, when=phrases.when(next_day_at)))
+    return lines(
+        where, role, state.format(n=IDLE_DAYS_ALLOWED, time=phrases.date_and_time(next_day_at))
+    )

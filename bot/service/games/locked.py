@@ -67,7 +67,7 @@ class Locked:
             game = judged(self.db, game)
         is_news = game.stage != before.game.stage and not game.owner
         news = news_at if is_news else before.news_at
-        return self.put(Stored(game, before.message, news, before.language))
+        return self.put(Stored(game, before.messages, news, before.language))
 
     def put(self, stored: Stored) -> Stored:
         """Put in a new game, or a change that is no move: to its messages, say."""

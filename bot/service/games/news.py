@@ -1,4 +1,4 @@
-"""News is a change of stage that the channel has not seen: a start, a new round, an ending.
+"""News is a change of stage that the channel has not seen: a start, a turn, a round, an ending.
 
 It is stored with the change and cleared only once shown, so a crash or a lost reply delays it
 but cannot lose it.
@@ -12,8 +12,10 @@ from bot.store import games
 from bot.store.games import NEXT_INTERACTION, Damaged, Key
 
 from ..base import Service
+from . import messages
 from .changes import chore
 from .locked import Locked
+from .messages import Kind, Posted
 from .views import View, view
 
 __all__ = ["NEXT_INTERACTION"]
@@ -48,31 +50,34 @@ async def postpone(service: Service, claimed: View) -> None:
 async def _reschedule(service: Service, seen: View, news_at: float) -> View | None:
     def edit(locked: Locked, _now: float) -> View | None:
         stored = locked.get(Key(seen.board.game))
-        if (stored.news_at, stored.message) != (seen.news_at, seen.message):
+        if (stored.news_at, stored.messages) != (seen.news_at, seen.messages):
             return None
         return view(locked.put(stored._replace(news_at=news_at)), Audience.CHANNEL)
 
     return await chore(service, seen.board.game, edit)
 
 
-async def mark_posted(service: Service, seen: View, message: int | None) -> View | None:
-    """Record that the channel has seen this board, and which message follows the game from now.
+async def sort_out(
+    service: Service, game_id: int, new: Posted | None = None
+) -> tuple[View, list[Posted]] | None:
+    """Record a message that the channel has seen, and forget those that are out of date.
 
-    Returns the game as it is now, with the message that it had until now.
+    Returns the game as it is now, and the forgotten messages, which the caller is to shrink.
     """
 
-    def edit(locked: Locked, _now: float) -> View:
-        before = locked.get(Key(seen.board.game))
-        if before.game.stage == (seen.board.round, seen.board.phase):
-            # Ids rise with time, and of two boards the lower one in the channel stays live.
-            newest = message and max(message, before.message or 0)
-            locked.put(before._replace(message=newest, news_at=None))
-        elif before.news_at is not None and before.message is None:
-            # The game has moved on already. Whoever posts that will deal with this message.
-            locked.put(before._replace(message=message))
-        return view(before, Audience.CHANNEL)
+    def edit(locked: Locked, _now: float) -> tuple[View, list[Posted]]:
+        stored = locked.get(Key(game_id))
+        seen = view(stored, Audience.CHANNEL)
+        board, known, news_at = seen.board, list(seen.messages), seen.news_at
+        if new:
+            known = messages.with_message(known, new, board)
+            if new.kind is Kind.BOARD and new.stage == board.stage:
+                news_at = None
+        kept = messages.that_hold(known, board, news_at is not None)
+        locked.put(stored._replace(messages=kept, news_at=news_at))
+        return seen._replace(messages=kept, news_at=news_at), [m for m in known if m not in kept]
 
-    return await chore(service, seen.board.game, edit)
+    return await chore(service, game_id, edit)
 
 
 async def unposted(service: Service, channel: int) -> Sequence[int]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.core.board import Board
 from bot.core.game import Act, G, Game, GameOver
-from bot.core.modes import MODES, Audience
+from bot.core.modes import MODES
 from bot.core.modes.daily import Answer
 from bot.core.refusal import Refusal
 from bot.core.steps import with_players
@@ -63,10 +63,7 @@ def carry_out(request: Request, order: Order, locked: Locked, now: float) -> Vie
     if refusal:
         raise Refused(refusal, order, mode.board(stored.game, me), changed=game is not before)
     is_news = game.stage != before.stage and not game.owner
-    audience = mode.actions[order.action].audience
-    # A public move gets a private reply only if it was made on a private message's button.
-    may_be_private = audience is Audience.PLAYER or order.target
-    return view(stored, audience, me if may_be_private else None, is_news)
+    return view(stored, mode.actions[order.action].audience, me, is_news)
 
 
 async def rehearse(service: Service, request: Request, order: Order) -> tuple[Board, bool]:

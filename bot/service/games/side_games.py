@@ -1,4 +1,4 @@
-"""Start a game in a new thread, because the channel is taken."""
+"""Start a game in a new thread, because the channel is taken or the game is long."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -8,6 +8,7 @@ from functools import partial
 from sqlalchemy import Connection
 
 from bot.core.game import Game
+from bot.core.modes import MODES
 from bot.core.refusal import Refusal
 from bot.store import scopes, side_games
 
@@ -28,17 +29,19 @@ class OneThreadEach(Refusal):
 
 
 async def start(
-    service: Service, request: Request, wish: Wish, open_thread: Callable[[], Awaitable[int]]
+    service: Service, request: Request, wish: Wish, open_thread: Callable[[bool], Awaitable[int]]
 ) -> View:
     """Open a thread and start a game in it.
 
-    Any refusal comes before the thread is opened, since the bot may not delete one.
+    `open_thread` is told whether the game may take days. Any refusal comes before the thread is
+    opened, since the bot may not delete one.
     """
 
     async def attempt(planned: Game | None) -> View:
         game = await service.write(request, partial(_reserve, service, wish, request, planned))
         try:
-            place = request.place._replace(channel=await open_thread(), reachable=True)
+            thread = await open_thread(MODES[game.rules.mode].holds_a_channel_long(game.rules))
+            place = request.place._replace(channel=thread, reachable=True)
             there = replace(request, place=place)
             return await starting.start(service, wish, there, game)
         except Exception:

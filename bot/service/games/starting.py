@@ -30,6 +30,10 @@ class ChannelTaken(Refusal):
     board: Board
 
 
+class BetterInAThread(Refusal):
+    """The game would hold the channel for long, so a thread is offered first."""
+
+
 class OpponentBarred(Refusal): ...
 
 
@@ -39,18 +43,10 @@ class Wish(NamedTuple):
     rules: Rules | Options
     opponent: Person | None = None
     expected: Sequence[Person] = ()  # those who played the game that this one repeats
+    open_to_a_thread: bool = False  # one could be opened, and they have not been asked yet
 
 
-async def new_game(
-    service: Service, request: Request, options: Options, opponent: Person | None = None
-) -> View:
-    return await with_plans(
-        service, request, partial(start, service, Wish(options, opponent), request)
-    )
-
-
-async def play_again(service: Service, request: Request, game_id: int) -> View:
-    wish = await same_again(service, request, game_id)
+async def new_game(service: Service, request: Request, wish: Wish) -> View:
     return await with_plans(service, request, partial(start, service, wish, request))
 
 
@@ -74,11 +70,14 @@ async def start(service: Service, wish: Wish, request: Request, planned: Game | 
         stored = made(service, wish, request, planned, locked.db, now)
         if in_the_way:
             raise ChannelTaken(in_the_way.board)
+        rules = stored.game.rules
+        if wish.open_to_a_thread and MODES[rules.mode].holds_a_channel_long(rules):
+            raise BetterInAThread
         game = check_planned(stored.game)
         # Asked last, so that a challenge which is refused does not use up the mention.
         if isinstance(game, DuelGame) and opponent:
             game = replace(game, quiet=not pairs.claim_mention(locked.db, me, opponent.id, now))
-        return view(locked.put(stored._replace(game=game)), Audience.CHANNEL, is_news=True)
+        return view(locked.put(stored._replace(game=game)), Audience.CHANNEL, me, is_news=True)
 
     return await commit(Change(service, key, edit, request))
 
@@ -100,7 +99,7 @@ def made(
     game = mode.expecting(mode.dealt(game, service.random), expected)
     if settings.max_minutes:
         game = limited(game, settings.max_minutes)
-    return Stored(as_planned(game, planned), None, now + REPLY_GRACE, settings.language)
+    return Stored(as_planned(game, planned), (), now + REPLY_GRACE, settings.language)
 
 
 def _rules(wanted: Rules | Options, settings: scopes.ScopeSettings) -> Rules:

@@ -73,13 +73,13 @@ async def claim_reminder(service: Service, game_id: int, most: int) -> Reminder 
     return await chore(service, game_id, edit)
 
 
-async def mark_reminded(service: Service, reminder: Reminder, took: float) -> None:
-    """Note that a reminder was posted. The seconds that this `took` cost the racers nothing."""
+async def mark_reminded(service: Service, reminder: Reminder, posted_at: float) -> None:
+    """Note that a reminder was posted. The seconds that this took cost the racers nothing."""
     seen, players, at = reminder
 
     def edit(locked: Locked, now: float) -> None:
         game = locked.get(Key(seen.board.game)).game
-        locked.advance(mention_posted(game, players, at, at + took), now)
+        locked.advance(mention_posted(game, players, at, posted_at), now)
 
     await chore(service, seen.board.game, edit)
 

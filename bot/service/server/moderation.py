@@ -75,7 +75,7 @@ async def stop(service: Service, request: Request) -> View:
         if game.ending or request.event < game.id:
             raise GameOver
         after = locked.advance(ended(game, Ending.STOPPED, now, request.person), now + REPLY_GRACE)
-        return view(after, Audience.CHANNEL, is_news=True)
+        return view(after, Audience.CHANNEL, request.person.id, is_news=True)
 
     return await commit(Change(service, key, edit, request, is_play=False))
 

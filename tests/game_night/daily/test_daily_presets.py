@@ -9,13 +9,13 @@ from ..night import DAY, HOUR, labels, one_database, private
 
 async def test_the_choice_begins_with_the_next_day(night, anna, boris, morning):
     saved = private(await night.settings(anna, daily_preset="words", daily_post="here"))
-    assert "daily code: `words`" in saved and "Today's is `classic`" in saved
+    assert "daily code: `words`" in saved and "Until then it is `classic`" in saved
     assert (await night.open_daily(anna)).isdigit()
     await night.solve_daily(anna)
     assert "English word" in (await night.next_post(anna)).text
     word = await night.open_daily(boris)
     assert word in PRESETS["words"].secrets
-    assert "Today's is" not in private(await night.settings(anna))
+    assert "Until then it is" not in private(await night.settings(anna))
     assert "not in my English" in private(await night.guess(boris, "aeiou", command="daily"))
 
     await night.settings(anna, daily_preset="baseball", timezone="UTC")

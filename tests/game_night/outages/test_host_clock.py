@@ -68,7 +68,7 @@ async def test_a_wrong_clock_ends_rates_turns_and_deletes_nothing(own, error):
     # This ending takes a whole sweep, and the minute brings a tidying, all on the wrong clock.
     await own.slash(Seat(5, channel=5), "newgame", minutes=1)
     await own.news(Seat(5, channel=5), 2 * MINUTE, "Time is up")
-    assert "**Player 2** to guess" in await own.board(anna)
+    assert "Turn 1: **Player 2**" in await own.board(anna)
     own.discord.host_clock_error = 0
 
     assert "**Player 1** to guess" in (await own.guess(boris, "9012")).text

@@ -58,7 +58,7 @@ async def test_every_phase_goes_on_after_a_kill(own):
     await own.discord.submit(open_form, SECOND_CODE)
     assert "(2A2B)" in (await own.guess(setting[0], "5687")).public_text
     assert "A draw" in (await own.guess(equalising[1], FIRST_CODE)).public_text
-    assert "**Anna** wins" in (await own.solve(racing[0], round=2)).text
+    assert "**Anna** wins" in (await own.finish(racing[0], round=2)).text
     turn = await own.guess(alone[0], *misses(own.secret(alone[0], 2), 1))
     assert turn.public_text.count("`01`") == 2
     await own.fill_in(alone[0], daily.original, "Guess", code)
@@ -120,7 +120,7 @@ async def test_reminders_outlive_a_kill_and_are_sent_once(own):
     await own.kill()
     own.advance(2 * MINUTE)
     await own.start()
-    await own.posted(duelling[0], "your turn")
+    await own.posted(duelling[0], "half of your time")
     await own.warned(racing[0])
 
     await own.kill()
@@ -130,8 +130,9 @@ async def test_reminders_outlive_a_kill_and_are_sent_once(own):
     own.advance(50)  # past the warning's minute, but it is the first minute since the return
     assert "Still there?" in await own.board(racing[0])
     assert "⭐895" in (await own.news(racing[0], 15, "**Boris** wins")).text
-    assert len(own.showing(racing[0], "Still there?")) == 1
-    assert len(own.showing(duelling[0], "your turn")) == 1
+    for seat, said in (racing[0], "Still there?"), (duelling[0], "half of your time"):
+        assert sum(said in one.notification for one in own.discord.visible(seat)) == 1
+    await own.discord.until(lambda: not own.showing(racing[0], "Still there?"))
 
 
 async def duel_at_its_second_turn(own) -> tuple[Seat, Seat]:

@@ -7,6 +7,17 @@ async def test_an_empty_board_says_how_to_get_on_it(night, anna):
         assert "not ranked" in line(text, "Anna") and command in text
 
 
+async def test_a_board_that_has_no_periods_says_so(night, anna):
+    for board, period, is_ignored in (
+        ("rating", "today", True),
+        ("rating", "month", True),
+        ("champions", "week", True),
+        ("rating", "season", False),
+        ("wins", "today", False),
+    ):
+        assert ("no `period`" in await night.leaders(anna, board, period=period)) == is_ignored
+
+
 async def test_the_rating_board_is_the_default_and_is_best_first(night, anna, boris, clara):
     await night.race({anna: 3, boris: 1, clara: 2})
     text = (await night.slash(anna, "leaderboard")).public_text

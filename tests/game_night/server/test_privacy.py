@@ -129,8 +129,9 @@ async def test_an_open_game_goes_on_with_the_erased_players_clues(night, anna, z
     await night.miss(zed)
     await erase_without_trace(night, zed)
     (code,) = misses(night.secret(anna), 1)
-    assert "Former player" in line(await night.board(anna), f"`{code}`")
-    assert "in 2 guesses" in (await night.solve(anna)).public_text
+    assert "Former player" in await night.board(anna)
+    ending = (await night.solve(anna)).public_text
+    assert "in 2 guesses" in ending and "Former player" in line(ending, f"`{code}`")
     assert night.tables_holding(zed.user_id, zed.name) == []
 
 
@@ -166,7 +167,7 @@ async def test_erasure_during_a_round_forfeits_the_match_as_it_warns(night, anna
     await night.race({zed: 1, anna: 3}, rounds=2, tries=3)
     night.advance(PAST_THE_BREAK)
     await erase_without_trace(night, zed)
-    assert "**Anna** wins" in (await night.solve(anna, 3, round=2)).text
+    assert "**Anna** wins" in (await night.finish(anna, 3, round=2)).text
 
 
 @pytest.mark.parametrize("phase", ["challenge", "accepted", "duel"])

@@ -79,7 +79,7 @@ async def test_a_review_during_a_live_game_says_that_it_is_of_the_one_before(tab
     await table.guess(ana, SECRET)
     await table.start(ana, "4567")
     review = await table.run(ana, "review")
-    assert re.search(r"(previous|last|earlier) game|ended", prose(review), re.IGNORECASE)
+    assert "An earlier game: **Bulls and Cows**, which ended (time)." in prose(review)
 
 
 async def test_after_a_race_anyones_board_can_be_reviewed(table, ana, ben, cyd):

@@ -71,17 +71,20 @@ async def outcomes(calls) -> Counter:
 @one_database
 async def test_what_can_be_refused_is_refused_before_any_search(service, searches):
     first = request()
-    await starting.new_game(service, first, MATCH)
+    await starting.new_game(service, first, starting.Wish(MATCH))
     await play.act(service, request(member=2), Order("give_up"))
-    await starting.new_game(service, request(), Options())
+    await starting.new_game(service, request(), starting.Wish(Options()))
+    again = await starting.same_again(service, request(), first.event)
     searches.clear()
     repeat = replace(first, claimed=False)
     assert await outcomes(
         [
-            *(starting.new_game(service, request(), MATCH) for _ in range(20)),
-            *(starting.play_again(service, request(), first.event) for _ in range(20)),
-            starting.new_game(service, request(channel=2), replace(MATCH, mode="open")),
-            starting.new_game(service, repeat, MATCH),
+            *(starting.new_game(service, request(), starting.Wish(MATCH)) for _ in range(20)),
+            *(starting.new_game(service, request(), again) for _ in range(20)),
+            starting.new_game(
+                service, request(channel=2), starting.Wish(replace(MATCH, mode="open"))
+            ),
+            starting.new_game(service, repeat, starting.Wish(MATCH)),
         ]
     ) == {ChannelTaken: 40, WrongMode: 1, SeenBefore: 1}
     assert searches == []
@@ -89,7 +92,9 @@ async def test_what_can_be_refused_is_refused_before_any_search(service, searche
 
 @pytest.mark.parametrize("members", [[1] * 20, range(1, 21)], ids=["one member", "twenty"])
 async def test_of_many_starts_in_a_free_channel_only_one_plans(service, searches, members):
-    got = await outcomes(starting.new_game(service, request(n), MATCH) for n in members)
+    got = await outcomes(
+        starting.new_game(service, request(n), starting.Wish(MATCH)) for n in members
+    )
     assert got.pop(View) == 1
     assert set(got) <= ({ChannelTaken} if len(set(members)) > 1 else {ChannelTaken, OverShare})
     assert len(searches) == 7
@@ -99,13 +104,15 @@ async def test_of_many_starts_in_a_free_channel_only_one_plans(service, searches
 async def test_an_event_delivered_twice_at_once_plans_once(service, searches):
     first = request()
     both = first, replace(first, claimed=False)
-    got = await outcomes(starting.new_game(service, one, MATCH) for one in both)
+    got = await outcomes(starting.new_game(service, one, starting.Wish(MATCH)) for one in both)
     assert (got, len(searches)) == ({View: 1, SeenBefore: 1}, 7)
 
 
 @one_database
 async def test_a_duels_secret_sent_three_times_is_planned_for_once(service, searches):
-    await starting.new_game(service, request(), replace(MATCH, mode="duel", rounds=None))
+    await starting.new_game(
+        service, request(), starting.Wish(replace(MATCH, mode="duel", rounds=None))
+    )
     orders = (Order("secret_form", code) for code in ("RRGG", "RGBY", "BBBB"))
     got = await outcomes(computer.set_secret(service, request(), order) for order in orders)
     assert (got, len(searches)) == ({View: 1, SecretAlreadySet: 2}, 1)
@@ -113,7 +120,7 @@ async def test_a_duels_secret_sent_three_times_is_planned_for_once(service, sear
 
 @one_database
 async def test_a_hint_is_given_while_a_member_starts_matches_everywhere(service, searches, solver):
-    await starting.new_game(service, request(2, server=99), Options(preset="colors"))
+    await starting.new_game(service, request(2, server=99), starting.Wish(Options(preset="colors")))
     ask, gate = solver._process.ask, asyncio.Event()
 
     async def held(question):
@@ -121,7 +128,10 @@ async def test_a_hint_is_given_while_a_member_starts_matches_everywhere(service,
         return await ask(question)
 
     solver._process.ask = held
-    starts = [starting.new_game(service, request(1, server), MATCH) for server in range(1, 21)]
+    starts = [
+        starting.new_game(service, request(1, server), starting.Wish(MATCH))
+        for server in range(1, 21)
+    ]
     greedy = asyncio.create_task(outcomes(starts))
     async with asyncio.timeout(PATIENCE):
         while len(solver._unanswered) < 3:
@@ -138,7 +148,7 @@ async def test_a_hint_is_given_while_a_member_starts_matches_everywhere(service,
 
 @one_database
 async def test_fifty_who_ask_for_one_review_share_its_searches_for_good(service, searches):
-    await starting.new_game(service, request(), Options(preset="easy", tries=1))
+    await starting.new_game(service, request(), starting.Wish(Options(preset="easy", tries=1)))
     await play.act(service, request(), Order("guess", "012"))
     asks = (review.review(service, request(member), None, None) for member in range(1, 51))
     assert await outcomes(asks) == {review.Reviewed: 50}

@@ -103,7 +103,7 @@ def _after_round(game: RaceGame) -> dict[str, Any]:
         if player.secrets and player.in_round(game.round).missed
     }
     shown = {"players": seen.players, "placings": tuple(table), "missed": missed}
-    return shown | {"winners": placings.winners(seen, table)}
+    return shown | {"winners": placings.winners(seen, table), "tracked": not game.ending}
 
 
 def _is_on(game: RaceGame) -> bool:

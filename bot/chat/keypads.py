@@ -1,0 +1,75 @@
+"""What each player has tapped on their keypad, which its keys are too slow to know.
+
+A key carries the draft as it was drawn, and quick taps come before the redraw. So the drafts are
+kept here, in memory. A key's own is used only where there is none, as after a restart.
+"""
+
+import asyncio
+from collections import OrderedDict
+from functools import reduce
+
+from bot.core.codes import CodeSpace
+from bot.service.games.orders import Target
+
+UNDO = "undo"
+MOST_KEYPADS = 10_000
+_TAPS_KEPT = 32  # far more than can overtake each other
+
+
+class Keypad:
+    """One player's taps in one round. Each counts once, in the order of the interactions' ids."""
+
+    def __init__(self) -> None:
+        self.lock = asyncio.Lock()  # so that a press finds the game as the one before left it
+        self.sent = ""  # the last guess
+        self._space: CodeSpace | None = None
+        self._start: str | None = None  # the draft before `_taps`
+        self._taps: dict[int, str] = {}
+        self._done = 0  # the id up to which taps are in `_start`, or were sent
+
+    @property
+    def draft(self) -> str:
+        keys = (key for _event, key in sorted(self._taps.items()))
+        return reduce(self._after, keys, self._start or "")
+
+    def resume(self, drawn: str) -> None:
+        """Go on from the draft that a key was drawn with, unless the taps are known."""
+        if self._start is None:
+            self._start = drawn
+
+    def tap(self, event: int, key: str, space: CodeSpace) -> None:
+        """Count a colour, or UNDO."""
+        self._space = space
+        if event > self._done:
+            self._taps[event] = key
+        if len(self._taps) > _TAPS_KEPT:
+            self._done = min(self._taps)
+            self._start = self._after(self._start or "", self._taps.pop(self._done))
+
+    def mark_sent(self, event: int, code: str) -> None:
+        """Begin the next draft."""
+        if event > self._done:
+            self.sent, self._start, self._done = code, "", event
+            self._taps = {later: key for later, key in self._taps.items() if later > event}
+
+    def _after(self, draft: str, key: str) -> str:
+        """The draft after one key. A colour that does not fit leaves it as it is."""
+        assert self._space
+        if key == UNDO:
+            return draft[:-1]
+        fits = len(draft) < self._space.length and (self._space.repeats or key not in draft)
+        return draft + key if fits else draft
+
+
+class Keypads:
+    """The keypads that were used most lately."""
+
+    def __init__(self) -> None:
+        self._keypads: OrderedDict[tuple[Target, int], Keypad] = OrderedDict()
+
+    def of(self, target: Target, player: int) -> Keypad:
+        keypad = self._keypads.setdefault((target, player), Keypad())
+        self._keypads.move_to_end((target, player))
+        if len(self._keypads) > MOST_KEYPADS:
+            self._keypads.popitem(last=False)
+        return keypad

@@ -1,0 +1,139 @@
+"""Get an answer to Discord inside its deadline: as the response, or after a deferral."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+import discord
+
+from bot.embeds.kit.screen import Form, Screen
+from bot.service import Request, Unavailable
+
+from . import Interaction
+from .errors import ALREADY_ANSWERED, MALFORMED, NETWORK_ERRORS, Undelivered
+from .outbox import Editor
+from .replies import EDITS, PRIVATE, Reply
+
+T = TypeVar("T")
+Send = Callable[..., Awaitable[T]]
+
+# Seconds from when Discord made the interaction. It wants a response within 3.
+START_WITHIN, DEFER_AFTER, TOO_LATE = 1.5, 2.0, 2.5
+
+
+class Sent(NamedTuple):
+    message: int
+    edit: Editor
+    private: bool  # as it came out, which Discord may decide
+
+
+@dataclass
+class Burst:
+    """The edits of one private message that are under way, which may land in any order."""
+
+    newest: Screen
+    under_way: int = 0
+    crossed: bool = False
+
+
+class Responder:
+    """Sends the answers to one interaction. All responders share `bursts`, by message."""
+
+    def __init__(
+        self, interaction: Interaction, request: Request, bursts: dict[int, Burst], late_by: float
+    ) -> None:
+        self._interaction, self._request, self._bursts = interaction, request, bursts
+        self.has_message = False  # once a message answers it, its token can post follow-ups
+        self.defer_timer = asyncio.get_running_loop().call_later(DEFER_AFTER - late_by, self._defer)
+        self._deferring: asyncio.Task[Any] | None = None
+
+    async def send(self, screen: Screen, reply: Reply) -> Sent:
+        """Deliver a reply, as the interaction's response or, if it has one, after it."""
+        private = reply in PRIVATE
+        interaction, edit = self._interaction, self._interaction.edit_original_response
+        self.defer_timer.cancel()
+        if self.has_message:
+            return await self._follow_up(screen, private)
+        try:
+            if self._deferring:
+                await self._deferring
+            elif reply in EDITS and interaction.message:
+                if private:
+                    await self._edit_in_order(interaction.message.id, screen)
+                else:  # the announcer mends a live board
+                    await deliver(interaction.response.edit_message, screen, editing=True)
+                self.has_message = True
+                return Sent(interaction.message.id, edit, private)
+            else:
+                send = partial(interaction.response.send_message, ephemeral=private)
+                sent = await deliver(send, screen)
+                self.has_message = True
+                return Sent(sent.message_id or 0, edit, private or bool(sent.is_ephemeral()))
+        except Undelivered as failure:
+            # Another process on this shard may have deferred, or said "try again". The one that
+            # stored the move knows better.
+            if not (failure.maybe_shown and self._request.claimed):
+                raise
+        filled = await deliver(edit, screen, editing=True)
+        self.has_message = True
+        if private:
+            return Sent(filled.id, edit, private)
+        # A deferral is private for good, so a public answer has to follow it.
+        public = await self._follow_up(screen, private)
+        await asyncio.gather(interaction.delete_original_response(), return_exceptions=True)
+        return public
+
+    async def open_form(self, form: Form) -> None:
+        self.defer_timer.cancel()
+        if self._deferring:
+            await self._deferring
+            raise Unavailable  # a form can only be the first response
+        await deliver(partial(self._interaction.response.send_modal, form.modal()))
+
+    async def _edit_in_order(self, message: int, screen: Screen) -> None:
+        """Edit the pressed message. If edits have crossed, the last to return sends the newest."""
+        burst = self._bursts.setdefault(message, Burst(screen))
+        burst.newest, burst.crossed = screen, burst.under_way > 0
+        burst.under_way += 1
+        try:
+            await deliver(self._interaction.response.edit_message, screen, editing=True)
+            with suppress(Undelivered):  # the press itself has been answered
+                while burst.crossed and burst.under_way == 1:
+                    burst.crossed = False
+                    await deliver(self._interaction.edit_original_response, burst.newest, True)
+        finally:
+            burst.under_way -= 1
+            if not burst.under_way:
+                del self._bursts[message]
+
+    async def _follow_up(self, screen: Screen, private: bool) -> Sent:
+        send: Editor = partial(self._interaction.followup.send, ephemeral=private, wait=True)
+        message = await deliver(send, screen)
+        return Sent(message.id, message.edit, private or message.flags.ephemeral)
+
+    def _defer(self) -> None:
+        """Tell Discord that the answer will be late, which shows as "thinking…"."""
+        if self._interaction.type is not discord.InteractionType.autocomplete:
+            defer = partial(self._interaction.response.defer, ephemeral=True, thinking=True)
+            self._deferring = asyncio.create_task(deliver(defer))
+            # Whoever answers next sees a failure. If nobody does, it is not worth a log line.
+            self._deferring.add_done_callback(lambda task: task.cancelled() or task.exception())
+
+
+async def deliver(send: Send[T], screen: Screen | None = None, editing: bool = False) -> T:
+    """Make one request to Discord, or raise Undelivered."""
+    try:
+        # discord.py does not retry a connection that was reset while it lay idle.
+        with suppress(*NETWORK_ERRORS):
+            return await send(**screen.message(editing) if screen else {})
+        return await send(**screen.message(editing) if screen else {})
+    except NETWORK_ERRORS as error:
+        raise Undelivered(type(error).__name__) from None
+    except discord.HTTPException as error:
+        if error.code == MALFORMED:
+            raise  # a malformed message is our fault
+        why = f"HTTP {error.status}, code {error.code}"
+        raise Undelivered(why, maybe_shown=error.code == ALREADY_ANSWERED) from None

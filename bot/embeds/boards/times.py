@@ -1,0 +1,48 @@
+"""A board's time: a countdown where the bot keeps the message up to date, or else the hour.
+
+A countdown runs on in a message that nobody edits, and soon says "Ends 2 minutes ago".
+"""
+
+from bot.core.board import Board
+
+from ..kit import phrases
+from ..kit.language import _
+
+_MINUTES_WITH_A_TOKEN = 14
+_MINUTES_WITHOUT_A_DATE = 60
+
+
+def is_followed(board: Board) -> bool:
+    """Whether this is a public board that the bot can edit until its time is up."""
+    return board.viewer is None and (board.place.reachable or _within(board, _MINUTES_WITH_A_TOKEN))
+
+
+def hour(board: Board, moment: float) -> str:
+    """A moment of this game by the reader's clock, with its date if that may be another."""
+    if _within(board, _MINUTES_WITHOUT_A_DATE):
+        return phrases.time_of_day(moment)
+    return phrases.date_and_time(moment)
+
+
+def either(board: Board, moment: float) -> str:
+    """A countdown or the hour, for a sentence in which both read well."""
+    return phrases.when(moment) if is_followed(board) else hour(board, moment)
+
+
+def limit(board: Board, countdown: str) -> str:
+    """The line for the board's deadline. `countdown` is its sentence for a followed board."""
+    if is_followed(board):
+        return countdown.format(when=phrases.when(board.deadline))
+    return _("Time limit: {time}").format(time=hour(board, board.deadline))
+
+
+def ends(board: Board) -> str:
+    return limit(board, _("Ends {when}"))
+
+
+def runs_out(board: Board) -> str:
+    return limit(board, _("Time runs out {when}."))
+
+
+def _within(board: Board, minutes: int) -> bool:
+    return 0 < (board.rules.minutes or 0) <= minutes
