@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright.async_api import Locator, Page, async_playwright, expect
+from playwright.async_api import Locator, Page, Route, async_playwright, expect
 
 from bot.store.codec import PLAYER
 from tests.playing import query
@@ -111,6 +111,10 @@ class Chat:
     def latest(self) -> Locator:
         return self.messages.last
 
+    def button(self, label: str | re.Pattern[str]) -> Locator:
+        """The lowest button with this label."""
+        return self.page.locator(".message-components").get_by_role("button", name=label).last
+
     async def settled(self) -> None:
         await self._until("window.simcordPreview?.ready")
 
@@ -126,18 +130,30 @@ class Chat:
     async def _act(self, control: Locator) -> None:
         await self.settled()
         before = await self._receipt()
-        # If a board moves between press and release there is no click, so press again.
-        for _ in range(3):
-            await control.click()
-            await self.settled()
-            receipt = await self._receipt()
-            assert not receipt.get("rejected"), receipt
-            if receipt.get("dispatched") and receipt["requestId"] != before.get("requestId"):
-                break
-        else:
+        await control.click()
+        await self.settled()
+        receipt = await self._receipt()
+        assert not receipt.get("rejected"), receipt
+        if not receipt.get("dispatched") or receipt["requestId"] == before.get("requestId"):
             raise AssertionError("the page ignored the click")
         if receipt["settlement"] != "settled" or receipt["acknowledgement"] == "unacknowledged":
             raise AssertionError(f"the action failed: {receipt}")
+
+    @asynccontextmanager
+    async def held_up(self) -> AsyncIterator[None]:
+        """Keep the page's actions from the demo until the block ends, as a slow machine would."""
+        released = asyncio.Event()
+
+        async def hold(route: Route) -> None:
+            await released.wait()
+            await route.continue_()
+
+        await self.settled()
+        await self.page.route("**/api/action", hold, times=1)
+        try:
+            yield
+        finally:
+            released.set()
 
     async def compose(self, command: str, /, **options: object) -> None:
         """Type `/command` and its options, and leave it unsent. Choices go by value or name."""
@@ -165,9 +181,7 @@ class Chat:
         await self.send()
 
     async def press(self, label: str | re.Pattern[str]) -> None:
-        """Press the lowest button with this label."""
-        buttons = self.page.locator(".message-components").get_by_role("button", name=label)
-        await self._act(buttons.last)
+        await self._act(self.button(label))
 
     async def choose(self, label: str) -> None:
         """Pick from the lowest menu."""

@@ -16,13 +16,22 @@ import discord
 import simcord
 from aiohttp import web
 from simcord._clock import Clock
+from simcord.actors import _component_interaction
 from simcord.backend.models import Interaction
 from simcord.preview import Preview
+from simcord.preview._actions import _Action
 from simcord.preview._markdown import _FIELD_POLICIES
+from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
 ANSWER_WITHIN = 3.0
-ADDITIONS = {"/preview.css": ["page.css"], "/app.js": ["typing.js", "player.js", "page.js"]}
+ADDITIONS = {
+    "/preview.css": ["page.css"],
+    "/components.js": ["form.js"],
+    # In this order: each may build on those before it.
+    "/app.js": ["turns.js", "taps.js", "typing.js", "keys.js", "player.js", "page.js"],
+}
+CONTROLS = {"click": discord.ComponentType.button, "select": discord.ComponentType.string_select}
 
 
 class _WallClock(Clock):
@@ -124,6 +133,24 @@ class LivePage(Preview):
             if isinstance(body, Mapping):
                 body = {**body, "published_revision": self._get_page(context_id).revision}
             return await super()._action(context_id, body)
+
+    def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
+        """Send the bot the id that was tapped. simcord would press what has its position by now."""
+        if kind not in CONTROLS:
+            return super()._prepare_action(page, kind, body)
+        self._require_current_history(page)
+        message = self._target_message(page, self._target_id(body["target_id"], page.viewer))
+        if not isinstance(custom_id := body.get("custom_id"), str):
+            raise simcord.SetupError("custom_id is required")
+        data = {"custom_id": custom_id, "component_type": CONTROLS[kind].value}
+        if kind == "select":
+            data["values"] = body.get("values", [])
+
+        async def press(action: _Action, cursor: int) -> dict[str, Any]:
+            answer = _component_interaction(page.viewer, message, data)
+            return await self._run_interaction_action(page, action, cursor, answer)
+
+        return press
 
 
 class _Server(PreviewServer):

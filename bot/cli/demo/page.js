@@ -43,24 +43,7 @@
     }
     browsing = event.key === "ArrowDown" || event.key === "ArrowUp";
   }, true);
-
-  // The page drops a command sent while it is fetching suggestions, so send it just after.
-  document.addEventListener("submit", (event) => {
-    const busy = window.simcordPreview.pendingAction?.kind;
-    if (event.target !== form || !busy || busy === "run_command") return;
-    event.preventDefault();
-    event.stopPropagation();
-    setTimeout(() => form.requestSubmit(), 30);
-  }, true);
 }
-
-// As in Discord, typing goes to the message box wherever the last click was.
-document.addEventListener("keydown", (event) => {
-  const printable = /^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey;
-  if (printable && !event.target.closest("input, textarea, select, .modal-dialog")) {
-    document.getElementById("channel-composer-input")?.focus();
-  }
-}, true);
 
 // simcord stops following the chat when the message box grows. Follow until the player scrolls.
 {

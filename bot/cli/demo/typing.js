@@ -1,5 +1,5 @@
 // Appended to simcord's script: a command typed or pasted as one line runs, as in Discord.
-// It uses that script's `actions`, `commandPicker`, `composer`, `dispatch`, `request` and `state`.
+// It uses that script's `commandPicker`, `composer`, `request` and `state`, and `turns`.
 import { validateOptionInput } from "./commands.js";
 
 {
@@ -72,31 +72,19 @@ import { validateOptionInput } from "./commands.js";
     return value;
   }
 
-  async function idle() {
-    while (actions.admissionBlocked() && !state.closed && !state.uncertainAction) {
-      await new Promise((resolve) => setTimeout(resolve, 20));
-    }
-  }
-
-  async function run(line, player) {
+  async function run(line, player, send) {
     const catalog = await request("/api/commands").catch(() => {
       throw new Error("The demo does not answer. Is it still running?");
     });
-    await idle();
     if (state.viewerId !== player) throw new Error("The player changed before this was sent.");
-    dispatch("run_command", readCommand(line, catalog.entries));
-    const sent = state.pendingAction?.kind === "run_command" && state.pendingAction.requestId;
-    await idle();
-    const receipt = state.snapshot?.activity?.find((each) => each.requestId === sent);
-    if (!sent || receipt?.rejected) throw new Error("The command did not run. Try again.");
+    const receipt = await send("run_command", readCommand(line, catalog.entries));
+    if (!receipt || receipt.rejected) throw new Error("The command did not run. Try again.");
   }
 
   function setText(text) {
     box.value = text;
     box.dispatchEvent(new Event("input", { bubbles: true }));
   }
-
-  let queue = Promise.resolve();
 
   document.addEventListener("submit", (event) => {
     const line = box.value.trim().replace(/^／/, "/");
@@ -107,7 +95,7 @@ import { validateOptionInput } from "./commands.js";
     // Emptied at once, so that the next line can be typed while this one waits its turn.
     setText("");
     const player = state.viewerId;
-    queue = queue.then(() => run(line, player)).catch((error) => {
+    turns.take((send) => run(line, player, send)).catch((error) => {
       setText([line, box.value].filter(Boolean).join("\n"));
       // The list of commands would cover the notice.
       box.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" }));
