@@ -12,6 +12,7 @@ from tests.demo.test_demo import needs_chromium
 pytestmark = needs_chromium
 
 SECRET = "7469"
+SUBCOMMANDS = "stop, void, bar, unbar or season"
 
 
 @pytest.fixture(scope="module")
@@ -154,3 +155,33 @@ async def test_a_menu_names_no_stale_pick_and_ignores_none(chat: Chat):
             await chat.latest.get_by_role("combobox").click()
             await chat.page.get_by_role("option", name=topic).last.click()
     await expect(chat.latest.locator(".message-content strong").first).to_have_text("Matches")
+
+
+async def test_a_subcommand_runs_from_one_line_or_says_why_not(chat: Chat):
+    box, notice = map(chat.page.locator, ("#channel-composer-input", "#typing-notice"))
+
+    async def refused(line: str, cause: str) -> None:
+        await box.fill(line)
+        await box.press("Enter")
+        await expect(notice).to_contain_text(cause)
+        await expect(box).to_have_value(line)
+
+    await refused("/moderate", f"needs one of {SUBCOMMANDS}")
+    await refused("/moderate halt", f"has no “halt”. Use {SUBCOMMANDS}")
+    await refused("/moderate bar member:Bob", "Alex, Kim or Sam")
+
+    await chat.slash("newgame")
+    async with chat.held_up():
+        for line in "/moderate stop", "/moderate bar member:Kim":
+            await box.fill(line)
+            await chat.page.locator("#send-message").click()
+    await expect(chat.latest).to_contain_text("Kim is barred")
+    await box.fill("/Moderate  UNBAR kim")
+    await box.press("Enter")
+    await expect(chat.latest).to_contain_text("Kim can play again")
+    await chat.slash("guess", code=SECRET)
+    await expect(chat.latest).to_contain_text("No game is running")
+
+    await chat.play_as("Kim")
+    for line in "/moderate stop", "/moderate", "/settings":
+        await refused(line, f"Kim has no permission to use {line.split()[0]}. Switch to Alex")

@@ -5,6 +5,7 @@ private methods, which is why pyproject.toml pins its version.
 """
 
 import asyncio
+import json
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -155,6 +156,27 @@ class LivePage(Preview):
 
 class _Server(PreviewServer):
     """simcord's web server, with our own styles and scripts appended to its files."""
+
+    async def _commands(self, request: web.Request) -> web.Response:
+        """Add the commands that this player may not use, and who may, so the page can say so."""
+        response: web.Response = await super()._commands(request)
+        if response.status == web.HTTPOk.status_code:
+            page = self.preview._get_page(request.headers["X-Simcord-Context"])
+            catalog = json.loads(response.text or "")
+            response.text = json.dumps(catalog | {"withheld": self._withheld(page)})
+        return response
+
+    def _withheld(self, page: _Page) -> list[dict[str, Any]]:
+        backend = self.preview.env.backend
+        users: dict[str, list[simcord.MemberActor]] = {}
+        for player in self.preview.viewers:
+            for command in backend.visible_commands(user_id=player.id, channel_id=page.channel_id):
+                users.setdefault(command["name"], []).append(player)
+        return [
+            {"name": name, "players": [backend.get_user(each.id).global_name for each in players]}
+            for name, players in users.items()
+            if all(each.id != page.viewer.id for each in players)
+        ]
 
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)

@@ -34,9 +34,19 @@
     return field.matches("input") && !offered.some((item) => item.dataset.value === field.value);
   }
 
+  // A typed line is sent if the list of commands has yet to load. So is a bare /moderate, which
+  // is then told its choices instead of turning into the first of them.
+  function sendsLine(field) {
+    if (field.id !== "channel-composer-input") return false;
+    const offered = [...document.querySelectorAll(".command-entry-title strong")];
+    const continues = (item) => item.textContent.startsWith(`${field.value.trim().toLowerCase()} `);
+    return commandPicker.isCatalogLoadingOpen() || (!browsing && offered.some(continues));
+  }
+
   document.addEventListener("keydown", (event) => {
     const inCommand = event.target.matches(".command-chip, .command-option-input, .command-mention");
-    if (event.key === "Enter" && inCommand && !event.isComposing && !picksSuggestion(event.target)) {
+    const sends = inCommand ? !picksSuggestion(event.target) : sendsLine(event.target);
+    if (event.key === "Enter" && !event.isComposing && sends) {
       event.preventDefault();
       event.stopPropagation();
       form.requestSubmit();

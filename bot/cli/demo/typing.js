@@ -13,10 +13,30 @@ import { validateOptionInput } from "./commands.js";
   const list = (names) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(names);
   const same = (one, other) => String(one).toLowerCase() === String(other).toLowerCase();
 
-  function readCommand(line, commands) {
-    const [, name, rest] = /^\/(\S*)(.*)$/s.exec(line);
-    const command = commands.find((each) => same(each.invocation, name));
-    if (!command) throw new Error(`There is no command /${name}. Type / to see them all.`);
+  // The command that a line names, and the rest of the line.
+  function findCommand(line, { entries, withheld }) {
+    let [, name, rest] = /^\/(\S*)(.*)$/s.exec(line);
+    const denied = withheld.find((each) => same(each.name, name));
+    if (denied) {
+      const player = state.snapshot.viewers.find(({ id }) => id === state.viewerId).name;
+      const advice = `Switch to ${list(denied.players)} at the top.`;
+      throw new Error(`${player} has no permission to use /${denied.name}. ${advice}`);
+    }
+    let commands = entries.filter(({ path }) => same(path[0], name));
+    if (!commands.length) throw new Error(`There is no command /${name}. Type / to see them all.`);
+    for (let depth = 1; depth < commands[0].path.length; depth += 1) {
+      const group = commands[0].path.slice(0, depth).join(" ");
+      const choices = list(new Set(commands.map(({ path }) => path[depth])));
+      [, name, rest] = /^\s*(\S*)(.*)$/s.exec(rest);
+      if (!name) throw new Error(`/${group} needs one of ${choices}.`);
+      commands = commands.filter(({ path }) => same(path[depth], name));
+      if (!commands.length) throw new Error(`/${group} has no “${name}”. Use ${choices}.`);
+    }
+    return [commands[0], rest];
+  }
+
+  function readCommand(line, catalog) {
+    const [command, rest] = findCommand(line, catalog);
     const options = {};
     for (const [option, text] of splitOptions(rest, command)) {
       if (option.name in options) throw new Error(`${option.name} is given twice.`);
@@ -77,7 +97,7 @@ import { validateOptionInput } from "./commands.js";
       throw new Error("The demo does not answer. Is it still running?");
     });
     if (state.viewerId !== player) throw new Error("The player changed before this was sent.");
-    const receipt = await send("run_command", readCommand(line, catalog.entries));
+    const receipt = await send("run_command", readCommand(line, catalog));
     if (!receipt || receipt.rejected) throw new Error("The command did not run. Try again.");
   }
 
