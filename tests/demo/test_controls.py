@@ -157,6 +157,15 @@ async def test_a_menu_names_no_stale_pick_and_ignores_none(chat: Chat):
     await expect(chat.latest.locator(".message-content strong").first).to_have_text("Matches")
 
 
+async def test_a_mentioned_command_is_named_to_every_player(chat: Chat):
+    for player in "Alex", "Kim", "Sam":
+        await chat.play_as(player)
+        await chat.slash("help")
+        await chat.choose("Daily code and standings")
+        await expect(chat.latest).to_contain_text("/settings is for")
+        await expect(chat.latest.locator(".command-mention", has_text="/settings")).to_be_visible()
+
+
 async def test_a_subcommand_runs_from_one_line_or_says_why_not(chat: Chat):
     box, notice = map(chat.page.locator, ("#channel-composer-input", "#typing-notice"))
 

@@ -21,6 +21,7 @@ from simcord.actors import _component_interaction
 from simcord.backend.models import Interaction
 from simcord.preview import Preview
 from simcord.preview._actions import _Action
+from simcord.preview._dependencies import _DependencyRead
 from simcord.preview._markdown import _FIELD_POLICIES
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
@@ -47,6 +48,15 @@ def _say_installed(event: str, payload: Any) -> None:
     """
     if event == "INTERACTION_CREATE":
         payload["authorizing_integration_owners"] = {"0": payload["guild_id"]}
+
+
+def _may_see(read: _DependencyRead, kind: str, identity: Any) -> bool:
+    """Discord names a mentioned command even to a player who may not use it. simcord does not."""
+    return kind == "command" or _simcord_may_see(read, kind, identity)
+
+
+_simcord_may_see = _DependencyRead.entity
+_DependencyRead.entity = _may_see  # type: ignore[method-assign, assignment]
 
 
 class RealTimeDiscord(simcord.Env):
