@@ -118,16 +118,16 @@ class LivePage(Preview):
         )
         self._server = _Server(self, port)
         self._turn = asyncio.Lock()
-        self._requests_shown = 0
         # Discord draws command mentions and small print in embeds; simcord leaves them raw.
         for part in ("embed_description", "embed_field_value"):
             _FIELD_POLICIES[part] |= {"commands": True, "subtext": True}
 
     def show_changes(self) -> None:
         """Redraw every open page if the bot has sent anything since the last call."""
-        requests = len(self.env.http_requests)
-        if requests != self._requests_shown and not self._turn.locked():
-            self._requests_shown = requests
+        if self.env.http_requests and not self._turn.locked():
+            # simcord keeps every request and event for a test to look at. Nobody will here.
+            self.env.http_requests.clear()
+            self.env.backend.transcript.clear()
             self._publish_message_pages(reason="refresh")
 
     def _publish(self, *args: Any, **kwargs: Any) -> None:
