@@ -64,7 +64,8 @@ def trim_interaction(parse: Parse, event: Event) -> None:
         trimmed["user"] = _user(event["user"])
     if message := event.get("message"):
         kept = {"flags": message.get("flags") or 0, "content": message.get("content") or ""}
-        trimmed["message"] = {"id": message["id"], "type": 0} | kept
+        embeds = [{"description": one.get("description")} for one in message.get("embeds") or ()]
+        trimmed["message"] = {"id": message["id"], "type": 0, "embeds": embeds} | kept
     if "resolved" in (data := event["data"]):
         trimmed["data"] = data | {"resolved": _resolved(data["resolved"] or {})}
     parse(trimmed)

@@ -1,7 +1,7 @@
-"""What each player has tapped on their keypad, which its keys are too slow to know.
+"""What each player has tapped on their keypad.
 
-A key carries the draft as it was drawn, and quick taps come before the redraw. So the drafts are
-kept here, in memory. A key's own is used only where there is none, as after a restart.
+Quick taps come before the keypad is redrawn, so the drafts are kept here, in memory. The one that
+a keypad shows is used only where there is none, as after a restart.
 """
 
 import asyncio
@@ -33,7 +33,7 @@ class Keypad:
         return reduce(self._after, keys, self._start or "")
 
     def resume(self, drawn: str) -> None:
-        """Go on from the draft that a key was drawn with, unless the taps are known."""
+        """Go on from the draft that the keypad shows, unless the taps are known."""
         if self._start is None:
             self._start = drawn
 

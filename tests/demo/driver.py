@@ -86,12 +86,15 @@ async def running_demo() -> AsyncIterator[Demo]:
 
 
 @asynccontextmanager
-async def open_chat(url: str, scale: float = 1) -> AsyncIterator["Chat"]:
+async def open_chat(url: str, scale: float = 1, zone: str = "UTC") -> AsyncIterator["Chat"]:
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=find_chromium(), args=OFFLINE)
         try:
             size = {"width": DESKTOP, "height": 900}
-            chat = Chat(await browser.new_page(viewport=size, device_scale_factor=scale))
+            page = await browser.new_page(
+                viewport=size, device_scale_factor=scale, timezone_id=zone
+            )
+            chat = Chat(page)
             chat.page.set_default_timeout(1000 * PATIENCE)
             await chat.page.goto(url)
             await chat.settled()

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import AsyncIterator
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.async_api import Locator, Request, expect
@@ -11,7 +13,7 @@ from tests.demo.test_demo import needs_chromium
 
 pytestmark = needs_chromium
 
-SECRET = "7469"
+SECRET, ZONE = "7469", "Asia/Kolkata"
 SUBCOMMANDS = "stop, void, bar, unbar or season"
 
 
@@ -23,7 +25,7 @@ async def demo() -> AsyncIterator[Demo]:
 
 @pytest.fixture(scope="module")
 async def shared_chat(demo: Demo) -> AsyncIterator[Chat]:
-    async with open_chat(demo.url) as chat:
+    async with open_chat(demo.url, zone=ZONE) as chat:
         await chat.resize(PHONE, 720)
         yield chat
 
@@ -194,3 +196,11 @@ async def test_a_subcommand_runs_from_one_line_or_says_why_not(chat: Chat):
     await chat.play_as("Kim")
     for line in "/moderate stop", "/moderate", "/settings":
         await refused(line, f"Kim has no permission to use {line.split()[0]}. Switch to Alex")
+
+
+async def test_a_time_limit_is_by_the_readers_clock(chat: Chat):
+    await chat.slash("newgame", minutes=30)
+    await chat.slash("board")
+    limit = chat.latest.locator("time.discord-timestamp")
+    moment = datetime.fromisoformat(await limit.get_attribute("datetime"))
+    await expect(limit).to_contain_text(f"{moment.astimezone(ZoneInfo(ZONE)):%M:%S}")

@@ -9,6 +9,7 @@ import pytest
 
 from bot.core.modes import MODES
 from bot.store.codec import PLAYER
+from tests.games.table import BALLS
 from tests.playing import countdowns, stored_game
 from tests.wire import Message, Seat
 
@@ -83,13 +84,12 @@ class Room:
         if not buttons or (button := self.random.choices(buttons, weights)[0]).get("disabled"):
             return
         self.log.append(f"{seat.name}: [{button['label']}]")
-        reply = await self.discord.press(seat, message, button["custom_id"])
+        reply = await self.discord.click(seat, message, button["custom_id"])
         if reply.modal:
             await self.discord.submit(reply, self._code(seat))
         elif any(action(control) == "send" for control in reply.original.controls):
-            keys = {control["label"]: control["custom_id"] for control in reply.original.controls}
-            for key in (*self._code(seat), "Send"):
-                await self.discord.press(seat, reply.original, keys[key])
+            for key in (*map(BALLS.get, self._code(seat)), "Send"):
+                await self.discord.click(seat, reply.original, key)
 
     def _code(self, seat: Seat) -> str:
         """The answer now and then, and in a race often, so that others are kept waiting."""

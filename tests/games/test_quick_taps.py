@@ -9,16 +9,18 @@ from .table import BALLS, codes, one_database, says
 
 
 def burst(discord, seat, keypad, *keys: str):
-    """Press these keys as they are drawn now, without waiting for any answer."""
+    """Press these keys by the ids that they have now, without waiting for any answer."""
     drawn = {control["label"]: control["custom_id"] for control in keypad.controls}
-    return asyncio.gather(*(discord.press(seat, keypad, drawn[key]) for key in keys))
+    return asyncio.gather(*(discord.click(seat, keypad, drawn[key]) for key in keys))
 
 
 async def test_every_tap_counts_in_order_with_undo_and_send(table, ana):
     board = await table.start(ana, "OOOO", preset="mastermind")
     keypad = await table.press(ana, board, "Guess")
+    ids = [key["custom_id"] for key in keypad.controls]
     await burst(table.discord, ana, keypad, *"RYGB")
     await table.shows(keypad, "`RYGB`")
+    assert [key["custom_id"] for key in keypad.controls if not key["disabled"]] == ids
     await burst(table.discord, ana, keypad, "Undo", "Undo", *"PP", "Send", *"GGGG", "Send", "B")
     assert table.guesses(ana) == ["RYPP", "GGGG"]
     await table.discord.until(lambda: says(keypad, "`B···`") and len(codes(keypad)) == 2)
@@ -64,7 +66,7 @@ async def test_guess_on_a_newer_board_reopens_the_draft(table, ana, ben):
 
 
 @one_database
-async def test_after_a_restart_a_key_goes_on_from_what_it_carries(discord, database_url, tmp_path):
+async def test_after_a_restart_a_keypad_goes_on_from_what_it_shows(discord, database_url, tmp_path):
     night, seats = OwnNight(discord, database_url, tmp_path), [Seat(n) for n in (1, 2, 3)]
     await night.start()
     board = (await night.slash(seats[0], "newgame", preset="super")).original
@@ -74,9 +76,11 @@ async def test_after_a_restart_a_key_goes_on_from_what_it_carries(discord, datab
         await discord.until(lambda keypad=keypad, draft=draft: f"`{draft}" in keypad.text)
     await night.kill()
     await night.start()
-    presses = ("G", "B"), ("Undo", "P"), ("Send",)
+    for key in keypads[0].controls[:8]:  # as an earlier version posted them
+        key["custom_id"] = key["custom_id"][:-1] + "RY" + key["label"]
+    presses = ("G",), ("Undo", "P"), ("Send",)
     for seat, keypad, keys in zip(seats, keypads, presses, strict=True):
         await burst(discord, seat, keypad, *keys)
-    await discord.until(lambda: "`RYGB·`" in keypads[0].text and "`RP···`" in keypads[1].text)
+    await discord.until(lambda: "`RYG··`" in keypads[0].text and "`RP···`" in keypads[1].text)
     assert codes(keypads[2]) == ["RYGBO"]
     await night.kill()

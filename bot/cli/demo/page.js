@@ -23,6 +23,16 @@
   }, 500);
 }
 
+// simcord shows every hour in one zone. Discord uses the reader's, which time limits rely on.
+{
+  const timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  let profile = { ...state.profile, timezone };
+  Object.defineProperty(state, "profile", {
+    get: () => profile,
+    set: (given) => { profile = { ...given, timezone }; },
+  });
+}
+
 // In simcord, Enter always picks the first suggestion, so it could never send /newgame or /guess.
 {
   const form = document.getElementById("channel-composer");

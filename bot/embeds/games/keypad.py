@@ -1,4 +1,6 @@
-"""The keypad for colours. Each key carries the draft that it makes, which outlives a restart."""
+"""The keypad for colours."""
+
+import re
 
 from discord import ButtonStyle
 
@@ -13,6 +15,7 @@ from ..kit.language import _
 from ..kit.screen import Accent, Button, CustomId, Screen, heading, lines, paragraphs
 from ..modes import EMBEDS
 
+_DRAFT = re.compile(r"`([A-Z]*)·*`$")
 _KEYS_A_ROW = 4
 _ROWS_OVER_KEYS = 11
 """The rows above the keys: all that a racer has before their last try, and that fit a phone."""
@@ -21,21 +24,20 @@ _ROWS_OVER_KEYS = 11
 def keypad_screen(board: Board, draft: str = "", note: str | None = None) -> Screen:
     """The viewer's board and draft over a key for each colour, where Discord puts buttons.
 
-    No key is disabled, because a thumb may be ahead of the redraw that would enable it.
+    A thumb may be ahead of the redraws, so no key is ever disabled or given another id.
     """
     space = board.rules.space
     look, embeds = LOOKS[space.kind], EMBEDS[board.rules.mode]
     wording = look.wording(space)
 
-    def key(action: str, detail: str) -> CustomId:
+    def key(action: str, detail: str = "") -> CustomId:
         return CustomId(action, board.game, board.round, detail)
 
-    colours = [Button(s, key("tap", draft + s), emoji=look.emoji[s]) for s in space.symbols]
+    colours = [Button(s, key("tap", s), emoji=look.emoji[s]) for s in space.symbols]
     width = 3 if len(colours) in (5, 6) else _KEYS_A_ROW
     keys = [colours[start : start + width] for start in range(0, len(colours), width)]
     style = ButtonStyle.primary if len(draft) == space.length else ButtonStyle.secondary
-    send, undo = key("send", draft), key("undo", draft[:-1])
-    keys.append([Button(_("Send"), send, style), Button(_("Undo"), undo)])
+    keys.append([Button(_("Send"), key("send"), style), Button(_("Undo"), key("undo"))])
     slots = look.pictures(draft) + "➖" * (space.length - len(draft))
     typed = f"{slots} `{draft.ljust(space.length, '·')}`"
     own = board.rows_of(board.viewer)
@@ -49,6 +51,12 @@ def keypad_screen(board: Board, draft: str = "", note: str | None = None) -> Scr
     headline = embeds.clue(board, own[-1]) if own else heading(_("Your guess"))
     legend = wording.legend if own and learning else None
     return Screen(lines(headline, note), text, Accent.LIVE, keys, legend)
+
+
+def draft_in(text: str) -> str:
+    """The draft that a keypad's text shows."""
+    found = _DRAFT.search(text)
+    return found[1] if found else ""
 
 
 def why_not(space: CodeSpace, draft: str, colour: str) -> str | None:
