@@ -37,10 +37,10 @@ class _Todo:
     """What a game's channel is still owed."""
 
     changed: bool = False
-    unseen: bool = False  # a public guess is on no public board, so one must be posted if need be
+    unseen: bool = False  # the live board may lack a public guess, so post one if need be
     post_now: float | None = None  # the `news_at` of news to post at once, though it is not due
     shrinking: dict[int, tuple[Place, Screen]] = field(default_factory=dict)  # by message
-    edited: int | None = None  # the message that is being edited, or was a moment ago
+    edited: int | None = None  # the message that is being edited or shrunk, or just was
     next_edit_at: float = 0  # on the event loop's clock
     has_news: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -192,7 +192,7 @@ class Announcer:
                 await self._post(view, "news")
             return False
         if that_hold(view.messages, view.board, has_news=False) != view.messages:
-            await self._sort_out(game)  # a reminder has been answered
+            await self._sort_out(game)  # a hint or a reminder has had its day
         board, live, owed = view.board, view.live, todo.unseen and view.board.played_in_public
         if live is None and not owed:
             return False

@@ -11,7 +11,7 @@ import discord
 from bot.core.board import Board
 from bot.core.game import Person, Place
 from bot.core.modes import Audience
-from bot.embeds.games.messages import handed_over, made_private
+from bot.embeds.games.messages import handed_over, made_private, tell_the_others
 from bot.embeds.kit.language import speaking
 from bot.embeds.kit.screen import Form, Screen
 from bot.service import Request, Service, View
@@ -81,14 +81,13 @@ class Context:
         announcer, board, content = self.announcer, view.board, content or _content(view)
         reply = reply_for(view.audience, self._origin(view.live), content)
         channel_must_see = view.audience is not Audience.PLAYER and content not in NOTES
-        in_private = partial(self._in_private, view, draw)
         try:
             if reply in PRIVATE:
-                sent = await self.responder.send(in_private(), reply)
+                sent = await self.responder.send(self._in_private(view, draw), reply)
             else:
                 with speaking(view.language or self.request.place.locale):
                     screen = draw(board)
-                sent = await self._in_public(screen, reply, in_private)
+                sent = await self._in_public(screen, reply, partial(self._hidden, view, draw))
         except Undelivered as failure:
             if reply in PRIVATE or not failure.maybe_shown:
                 announcer.refresh(view, unseen=channel_must_see)
@@ -105,7 +104,8 @@ class Context:
 
     async def publish(self, draw: Callable[[], Screen]) -> bool:
         """Reply in public with something that is not a board. False if nobody else can see it."""
-        sent = await self._in_public(await self.for_the_channel(draw), Reply.PUBLIC, draw)
+        screen = await self.for_the_channel(draw)
+        sent = await self._in_public(screen, Reply.PUBLIC, lambda: made_private(draw()))
         return not sent.private
 
     async def for_the_channel(self, draw: Callable[[], T]) -> T:
@@ -135,15 +135,20 @@ class Context:
             return handed_over(view.own_board)
         return draw(view.own_board)
 
+    def _hidden(self, view: View, draw: Draw) -> Screen:
+        """What a game's public reply becomes if Discord makes it private."""
+        advice = None if self.announcer.outbox.reaches(view.place) else tell_the_others()
+        return made_private(self._in_private(view, draw), advice)
+
     async def _in_public(self, screen: Screen, reply: Reply, instead: Callable[[], Screen]) -> Sent:
-        """Send a public reply. If Discord makes it private, say so above what `instead` draws."""
+        """Send a public reply. If Discord makes it private, edit it to what `instead` draws."""
         sent = await self.responder.send(screen, reply)
         if reply is Reply.PUBLIC:
             channel, me = self.request.place.channel, self.request.person.id
             self.announcer.outbox.note_reply(channel, me, sent.private)
         if sent.private:
             with suppress(Undelivered):
-                await deliver(sent.edit, made_private(instead()), editing=True)
+                await deliver(sent.edit, instead(), editing=True)
         return sent
 
     def _token(self, use: Editor) -> Token:

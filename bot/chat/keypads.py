@@ -1,18 +1,22 @@
 """What each player has tapped on their keypad.
 
 Quick taps come before the keypad is redrawn, so the drafts are kept here, in memory. The one that
-a keypad shows is used only where there is none, as after a restart.
+a keypad shows is used only where its taps are not known, as after a restart.
 """
 
 import asyncio
 from collections import OrderedDict
+from datetime import timedelta
 from functools import reduce
+
+from discord.utils import snowflake_time
 
 from bot.core.codes import CodeSpace
 from bot.service.games.orders import Target
 
 UNDO = "undo"
 MOST_KEYPADS = 10_000
+_TIME_TO_REDRAW = timedelta(seconds=2)
 _TAPS_KEPT = 32  # far more than can overtake each other
 
 
@@ -22,20 +26,27 @@ class Keypad:
     def __init__(self) -> None:
         self.lock = asyncio.Lock()  # so that a press finds the game as the one before left it
         self.sent = ""  # the last guess
+        self._sent_by = 0  # its interaction
         self._space: CodeSpace | None = None
-        self._start: str | None = None  # the draft before `_taps`
+        self._message = 0  # the keypad that was pressed last
+        self._start = ""  # the draft before `_taps`
         self._taps: dict[int, str] = {}
         self._done = 0  # the id up to which taps are in `_start`, or were sent
 
     @property
     def draft(self) -> str:
         keys = (key for _event, key in sorted(self._taps.items()))
-        return reduce(self._after, keys, self._start or "")
+        return reduce(self._after, keys, self._start)
 
-    def resume(self, drawn: str) -> None:
-        """Go on from the draft that the keypad shows, unless the taps are known."""
-        if self._start is None:
-            self._start = drawn
+    def resume(self, message: int, drawn: str) -> None:
+        """Go on from what the pressed keypad shows, unless it is the one that was pressed last."""
+        if message != self._message:
+            self._message, self._start, self._taps = message, drawn, {}
+
+    def has_just_sent(self, event: int) -> bool:
+        """Whether a press came so soon after Send that its answer may not have been seen."""
+        after = snowflake_time(event) - snowflake_time(self._sent_by)
+        return event > self._sent_by and after < _TIME_TO_REDRAW
 
     def tap(self, event: int, key: str, space: CodeSpace) -> None:
         """Count a colour, or UNDO."""
@@ -44,12 +55,12 @@ class Keypad:
             self._taps[event] = key
         if len(self._taps) > _TAPS_KEPT:
             self._done = min(self._taps)
-            self._start = self._after(self._start or "", self._taps.pop(self._done))
+            self._start = self._after(self._start, self._taps.pop(self._done))
 
     def mark_sent(self, event: int, code: str) -> None:
         """Begin the next draft."""
         if event > self._done:
-            self.sent, self._start, self._done = code, "", event
+            self.sent, self._start, self._done, self._sent_by = code, "", event, event
             self._taps = {later: key for later, key in self._taps.items() if later > event}
 
     def _after(self, draft: str, key: str) -> str:

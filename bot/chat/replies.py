@@ -19,7 +19,7 @@ class Content(Enum):
 
     MOVE = auto()  # the board of a game that is being played in public
     START = auto()  # the board of a game or a round that has just begun
-    OUTCOME = auto()  # news that leaves the pressed message spent: an ending, or the next turn
+    OUTCOME = auto()  # news that leaves the pressed message spent, such as an ending or a turn
     BOARD = auto()  # any other board, such as a lobby
     NOTE = auto()  # no board: a hint or a refusal, say
     NEXT_NOTE = auto()  # a note that goes on from the message that was pressed

@@ -86,6 +86,15 @@ class Responder:
         await asyncio.gather(interaction.delete_original_response(), return_exceptions=True)
         return public
 
+    async def acknowledge(self) -> None:
+        """Take a press, and leave its message as it is."""
+        self.defer_timer.cancel()
+        if self._deferring:
+            await self._deferring
+            await deliver(self._interaction.delete_original_response)
+        else:
+            await deliver(self._interaction.response.defer)
+
     async def open_form(self, form: Form) -> None:
         self.defer_timer.cancel()
         if self._deferring:

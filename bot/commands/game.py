@@ -17,7 +17,7 @@ from bot.core.board import Board
 from bot.core.codes.colours import COLOURS
 from bot.core.codes.digits import DIGITS
 from bot.core.codes.space import FEWEST_SYMBOLS, LENGTHS
-from bot.core.game import Presence
+from bot.core.game import Phase, Presence
 from bot.core.modes import MODES, Audience
 from bot.core.modes.base import BadOpponent
 from bot.core.rules import Level, Options
@@ -214,10 +214,11 @@ async def play_again(context: Context, id: CustomId) -> None:
         view = await side_games.start_or_offer(context, wish, for_playing_again(id.game))
     except Taken as taken:
         # Friends press it together, and all but the first find the game that they asked for.
-        me = taken.board.player(taken.board.viewer)
-        if me is None or me.presence is not Presence.EXPECTED:
+        board, me = taken.board, taken.board.player(taken.board.viewer)
+        is_challenged = board.phase is Phase.CHALLENGE and me in board.awaited
+        if not (is_challenged or (me and me.presence is Presence.EXPECTED)):
             raise
-        await context.reply(rematch_screen(taken.board))
+        await context.reply(rematch_screen(board))
         return
     await context.show(view, EMBEDS[view.board.rules.mode].news)
 

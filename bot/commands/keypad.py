@@ -3,9 +3,11 @@
 from bot.chat.dispatcher import Context
 from bot.chat.keypads import UNDO, Keypad
 from bot.core.codes.space import BadCode
+from bot.core.game import GameOver, Repeated
 from bot.embeds.games.guesses import RefusedOnKeypad
 from bot.embeds.games.keypad import draft_in, keypad_screen, sent_screen, why_not
 from bot.embeds.kit.screen import CustomId
+from bot.embeds.refusals import refusal_screen
 from bot.service import SeenBefore
 from bot.service.games import play
 from bot.service.games.orders import Order
@@ -13,31 +15,49 @@ from bot.service.games.orders import Order
 from .game import act_if_needed, show_clue
 
 
-async def tap(context: Context, id: CustomId) -> None:
+async def press(context: Context, id: CustomId) -> None:
+    """Take any key. A refusal replaces the keypad, so that quick taps do not each add a message."""
+    keypad = context.keypads.of(id.target, context.request.person.id)
+    try:
+        await (_send if id.action == "send" else _tap)(context, id, keypad)
+    except (play.Refused, GameOver, play.RoundOver, play.DailyOver) as refusal:
+        has_keys = isinstance(refusal, play.Refused) and isinstance(
+            refusal.cause, BadCode | Repeated
+        )
+        if keypad.has_just_sent(context.request.event) and not has_keys:
+            await context.responder.acknowledge()  # the answer to Send says all there is to say
+        elif isinstance(refusal, play.Refused):
+            raise RefusedOnKeypad(**vars(refusal)) from None
+        else:
+            await context.update(refusal_screen(refusal))
+
+
+async def _tap(context: Context, id: CustomId, keypad: Keypad) -> None:
     """Add the colour that ends the key's id to the draft, or take the last one off."""
-    keypad = _keypad(context, id)
     async with keypad.lock:
+        keypad.resume(*_pressed(context))
         board = await act_if_needed(context, Order("tap", target=id.target))
         space = board.rules.space
         key = UNDO if id.action == "undo" else space.read_symbols(id.detail[-1:])
-        refused = None if key == UNDO else why_not(space, keypad.draft, key)
+        note = None if key == UNDO else why_not(space, keypad.draft, key)
         keypad.tap(context.request.event, key, space)
-    await context.update(keypad_screen(board, keypad.draft, refused))
+    await context.update(keypad_screen(board, keypad.draft, note))
 
 
-async def send(context: Context, id: CustomId) -> None:
+async def _send(context: Context, id: CustomId, keypad: Keypad) -> None:
     """Play the draft, and leave the keypad ready for the next."""
-    keypad, event = _keypad(context, id), context.request.event
+    event, (message, drawn) = context.request.event, _pressed(context)
     async with keypad.lock:
+        keypad.resume(message, drawn)
         # A keypad that still shows the last guess was not redrawn, so its clue may have been lost.
-        code = keypad.draft or (keypad.sent if _drawn(context) == keypad.sent else "")
+        code = keypad.draft or (drawn if drawn == keypad.sent else "")
         order = Order("guess", code, id.target, by_button=True)
         try:
             view = await play.act(context.service, context.request, order)
         except play.Refused as refused:
-            if not isinstance(refused.cause, BadCode):
+            if keypad.draft and not isinstance(refused.cause, BadCode):
                 keypad.mark_sent(event, code)
-            raise RefusedOnKeypad(**vars(refused)) from None
+            raise
         except SeenBefore:  # perhaps by another process, which gets the same taps
             keypad.mark_sent(event, code)
             raise
@@ -45,16 +65,11 @@ async def send(context: Context, id: CustomId) -> None:
     await show_clue(context, view, sent_screen)
 
 
-def _keypad(context: Context, id: CustomId) -> Keypad:
-    keypad = context.keypads.of(id.target, context.request.person.id)
-    keypad.resume(_drawn(context))
-    return keypad
-
-
-def _drawn(context: Context) -> str:
-    """The draft on the keypad whose key was pressed."""
+def _pressed(context: Context) -> tuple[int, str]:
+    """The message whose key was pressed, and the draft that it shows."""
     message = context.interaction.message
-    return draft_in(message.embeds[0].description or "") if message and message.embeds else ""
+    assert message
+    return message.id, draft_in("".join(embed.description or "" for embed in message.embeds))
 
 
-ROUTES = {"tap": tap, "undo": tap, "send": send}
+ROUTES = dict.fromkeys(("tap", "undo", "send"), press)

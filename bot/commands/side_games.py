@@ -34,6 +34,7 @@ async def play_here(context: Context, id: CustomId) -> None:
         view = await starting.new_game(context.service, context.request, await _wish(context, id))
     except ChannelTaken as taken:
         raise Taken(taken.board, id._replace(action="thread")) from None
+    # Unlike the buttons of /help, the offer is spent by its answer.
     await context.show(view, EMBEDS[view.board.rules.mode].news, Content.OUTCOME)
 
 

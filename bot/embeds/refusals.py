@@ -102,6 +102,8 @@ _SENTENCES.update(pair for embeds in EMBEDS.values() for pair in embeds.sentence
 
 def refusal_screen(refusal: Refusal | base.Unavailable) -> Screen:
     match refusal:
+        case guesses.RefusedOnKeypad():
+            return _by_a_rule(refusal)._replace(replaces=True)
         case play.Refused():
             return _by_a_rule(refusal)
         case which_game.WhichGame():

@@ -210,6 +210,7 @@ def duels() -> Iterator[Game]:
     challenge = replace(lost, phase=Phase.CHALLENGE, moves=(), secrets=("", ""), quiet=True)
     to_anyone = replace(challenge, players=challenge.players[:1])
     yield from (challenge, to_anyone, *over(to_anyone, Ending.ABANDONED))
+    yield replace(lost, moves=lost.moves[:3], place=PLACE._replace(reachable=False))
     yield replace(challenge, rules=replace(limits, minutes=1439))
     yield from over(with_players(challenge, [1], forfeited=True), Ending.ABANDONED)
     for by in (1, 2):

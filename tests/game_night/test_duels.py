@@ -97,8 +97,8 @@ async def test_anyone_else_may_accept_an_open_challenge_and_only_the_first_does(
 @one_database
 async def test_an_open_challenge_is_withdrawn_or_lapses_and_can_be_made_again(night, anna, boris):
     challenge = (await night.slash(anna, "newgame", mode="duel")).original
-    await night.click(anna, challenge, "Withdraw")
-    assert "**Boris** wants a duel" in (await night.click(boris, challenge, "Play again")).text
+    ending = (await night.click(anna, challenge, "Withdraw")).original
+    assert "**Boris** wants a duel" in (await night.click(boris, ending, "Play again")).text
     lapsed = await night.news(anna, 5 * MINUTE, "never began")
     assert "**Boris** challenged the channel" in lapsed.text
 
@@ -126,8 +126,8 @@ async def test_only_the_challenged_member_can_accept(night, anna, boris, clara):
 
 async def test_declining_frees_the_channel_and_costs_nothing(night, anna, boris):
     challenge = await night.challenge(anna, boris)
-    await night.click(boris, challenge, "Decline")
-    assert "declined" in challenge.text
+    assert "declined" in (await night.click(boris, challenge, "Decline")).public_text
+    await night.discord.until(lambda: not challenge.controls)
     assert await night.record(boris) == await night.record(anna) == (0, 0)
     assert (await night.slash(boris, "newgame")).public_text
 

@@ -33,6 +33,7 @@ async def test_the_live_board_is_not_given_up_for_a_private_one(night, seen, uns
 async def test_a_challenge_that_reached_nobody_is_posted_when_it_can_be(night, seen, unseen):
     reply = await night.slash(unseen, "newgame", mode="duel", opponent=seen)
     await night.discord.until(lambda: TOLD in private(reply))
+    assert "ask them to use" in reply.text
     await night.kept_for_later(seen)
     await night.slash(unseen, "board")
     await night.slash(seen, "help")
@@ -45,7 +46,7 @@ async def test_where_the_bot_may_post_it_does_so_instead(night, anna, boris):
     night.discord.slowed.add(anna.user_id)
     reply = await night.slash(anna, "newgame", mode="duel", opponent=boris)
     assert (await night.posted(boris, "You are challenged")).notified == {boris.user_id}
-    assert TOLD in private(reply) and not reply.original.controls
+    assert TOLD in private(reply) and "lack" not in reply.text and not reply.original.controls
 
 
 @one_database

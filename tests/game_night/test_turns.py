@@ -7,7 +7,18 @@ from tests.playing import countdowns
 from tests.wire import Seat
 from tests.wire.state import CREATE_THREADS, MEMBER
 
-from .night import DAY, FIRST_CODE, HOUR, MINUTE, SECOND_CODE, labels, moment, one_database, private
+from .night import (
+    DAY,
+    FIRST_CODE,
+    HOUR,
+    MINUTE,
+    SECOND_CODE,
+    labels,
+    misses,
+    moment,
+    one_database,
+    private,
+)
 from .test_teams import begun
 
 
@@ -106,8 +117,9 @@ async def test_a_long_game_is_played_here_on_request_or_where_there_is_no_thread
     challenge = await at_the_foot(night, boris, "You are challenged")
     assert challenge.notified == {boris.user_id} and not offer.controls
     assert moment(challenge.text) == pytest.approx(night.discord.now + 61 * MINUTE, abs=30)
-    await night.click(boris, challenge, "Decline")
-    assert "Play here" in labels((await night.click(boris, challenge, "Play again")).original)
+    declined = (await night.click(boris, challenge, "Decline")).original
+    assert declined.notified == {anna.user_id}
+    assert "Play here" in labels((await night.click(boris, declined, "Play again")).original)
 
     assert (await night.slash(anna, "newgame", mode="duel", minutes=60)).public_text
     for seat in (
@@ -116,6 +128,40 @@ async def test_a_long_game_is_played_here_on_request_or_where_there_is_no_thread
         live.seat(group=True),
     ):
         assert (await night.slash(seat, "newgame", mode="teams", minutes=1440)).public_text
+
+
+@one_database
+async def test_a_long_challenge_that_came_too_soon_mentions_later_and_only_once(live, night, boris):
+    places = [live.seat(1, name="Anna", channel=n) for n in (1, 2, 3)]
+    for anna in places:
+        await night.challenge(anna, boris, minutes=30)
+        await night.caught_up(anna)
+    assert not (await night.slash(places[0], "giveup")).original.notified
+    night.advance(10 * MINUTE + 1)
+    for anna in places:
+        await night.caught_up(anna)
+    await night.discord.until(lambda: len(night.discord.mentions(boris)) > 1)
+    _first, later = night.discord.mentions(boris)
+    assert "challenged to a duel by **Anna**" in later.text and "Accept" in labels(later)
+    assert (await night.news(anna, 20 * MINUTE, "never began")).notified == {anna.user_id}
+    assert len(night.discord.mentions(boris)) == 2
+
+
+@one_database
+async def test_a_lobby_lasts_a_long_turn_and_reminds_its_starter_halfway(night, anna, boris):
+    lobby = (await night.slash(anna, "newgame", mode="teams", minutes=60)).original
+    night.advance(20 * MINUTE)
+    await night.click(boris, lobby, "Join Cows")
+    reminder = await night.news(anna, 10 * MINUTE + 1, "or the lobby closes")
+    assert "has begun" in (await night.click(anna, reminder, "Start")).public_text
+
+
+@one_database
+async def test_the_second_to_ask_for_a_rematch_is_offered_it(night, anna, boris):
+    ending = (await night.win_duel(anna, boris)).original
+    await night.click(anna, ending, "Play again")
+    second = await night.click(boris, ending, "Play again")
+    assert "The rematch is on" in private(second) and "Accept" in labels(second.original)
 
 
 @pytest.mark.parametrize("where", ["group", "user_install", "access lost"])
@@ -127,7 +173,8 @@ async def test_where_no_reminder_can_come_running_out_of_time_costs_no_rating(li
     await at_the_foot(night, anna, "Turn 1: **Anna**" if place else "**Anna** to guess")
     turn = (await night.guess(anna, "9012")).original
     assert turn.notified == {boris.user_id}
-    assert bool(countdowns(turn)) == (not place), "the bot could not stop it there"
+    for passing in countdowns(turn), "your turn" in turn.text:
+        assert bool(passing) == (not place), "the bot could not take it back there"
     await night.caught_up(anna)
     night.discord.closed_channels.add(anna.channel_id)
     night.advance(31 * MINUTE)
@@ -190,7 +237,8 @@ async def test_a_hint_and_a_voided_ending_shrink_too(night, anna, boris):
     await night.miss(anna)
     hint = (await night.slash(anna, "hint")).original
     said = hint.body["content"]
-    ending = (await night.solve(anna)).original
+    await night.guess(anna, misses(night.secret(anna), 2)[1])
     await night.discord.until(lambda: hint.text == said and not hint.controls)
+    ending = (await night.solve(anna)).original
     await night.void(boris)
     await night.discord.until(lambda: "cracked" not in ending.text)

@@ -80,10 +80,8 @@ async def test_an_ended_games_keypad_never_acts_on_the_next(table, ana):
     keypad = await table.tap(ana, await table.press(ana, board, "Guess"), "GGRR")
     await table.run(ana, "giveup")
     await table.start(ana, "GGRR", preset="colors")
-    for key in ("Send", "Undo"):
-        refusal = await table.press(ana, keypad, key)
-        assert refusal.ephemeral
-        assert says(refusal, "ended")
+    assert await table.press(ana, keypad, "Send") is keypad
+    assert says(keypad, "ended") and not keypad.controls
     assert table.guesses(ana) == []
 
 

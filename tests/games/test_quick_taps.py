@@ -66,6 +66,29 @@ async def test_guess_on_a_newer_board_reopens_the_draft(table, ana, ben):
 
 
 @one_database
+async def test_each_of_two_keypads_sends_what_it_shows(table, ana):
+    board = await table.start(ana, "OOOO", preset="mastermind")
+    first = await table.tap(ana, await table.press(ana, board, "Guess"), "RRGG")
+    second = await table.press(ana, await table.press(ana, board, "Guess"), "Undo")
+    await table.tap(ana, second, "O")
+    for keypad in first, second:
+        await table.press(ana, keypad, "Send")
+    assert table.guesses(ana) == ["RRGG", "RRGO"]
+
+
+@one_database
+async def test_taps_that_come_too_late_add_no_message(table, ana, ben):
+    board = await table.start(ana, "RRRR", preset="colors")
+    hers, his = [await table.press(seat, board, "Guess") for seat in (ana, ben)]
+    await burst(table.discord, ana, hers, *"RRRR", "Send", "Send", "Y")
+    await burst(table.discord, ben, his, *"YYYY")
+    await table.discord.until(lambda: says(hers, "4A0B") and not hers.controls)
+    assert says(his, "has ended") and not his.controls
+    for seat, keypad in (ana, hers), (ben, his):
+        assert [one for one in table.discord.seen_by(seat) if one.ephemeral] == [keypad]
+
+
+@one_database
 async def test_after_a_restart_a_keypad_goes_on_from_what_it_shows(discord, database_url, tmp_path):
     night, seats = OwnNight(discord, database_url, tmp_path), [Seat(n) for n in (1, 2, 3)]
     await night.start()

@@ -156,7 +156,7 @@ class Duel(turns.Turns[DuelGame]):
         "enter": Action(check_turn, Audience.PLAYER),
         "tap": Action(check_turn, Audience.PLAYER),
         "accept": Action(accept, Audience.CHANNEL),
-        "decline": Action(decline, Audience.IN_PLACE),
+        "decline": Action(decline, Audience.CHANNEL),
         "secret": Action(check_setting, Audience.PLAYER),
         "secret_form": Action(set_secret, Audience.PLAYER),
     }
@@ -221,6 +221,14 @@ class Duel(turns.Turns[DuelGame]):
             raise NobodyToChallenge
         deadline = max(game.deadline, game.started_at + LEAST_TO_ACCEPT)
         return replace(game, phase=Phase.CHALLENGE, deadline=deadline)
+
+    def reminders(self, game: DuelGame) -> dict[int, float]:
+        """A challenge that could not mention its opponent does so once it may."""
+        if game.phase is not Phase.CHALLENGE:
+            return super().reminders(game)
+        at = game.started_at + MENTION_GAP
+        owed = self.awaited(game) if game.quiet and at < game.deadline else ()
+        return {player.id: at for player in owed if player.presence is Presence.ACTIVE}
 
     def rematch(self, game: DuelGame, person: Person) -> Person | None:
         if game.rules.rival or game.size == 1:

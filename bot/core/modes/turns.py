@@ -113,7 +113,7 @@ class Turns(Mode[T]):
     def reminders(self, game: T) -> dict[int, float]:
         """Mention whoever must act when half of their time is gone."""
         assert game.rules.minutes
-        if game.phase is Phase.CHALLENGE or game.in_last_minutes:
+        if game.in_last_minutes:
             return {}
         half_time = game.deadline - 60 * game.rules.minutes / 2
         return {p.id: half_time for p in self.awaited(game) if p.presence is Presence.ACTIVE}

@@ -12,6 +12,7 @@ from ..codes import LOOKS, Rows
 from ..kit import phrases
 from ..kit.language import _
 from ..kit.screen import lines
+from . import times
 
 ROWS_A_PAGE = 12
 """The rows that fill a phone's screen, with a headline and buttons."""
@@ -31,11 +32,12 @@ def table(board: Board, shown: Rows) -> str:
     return look.rows(space, shown, names)
 
 
-def limits(board: Board, used: int, time: str | None) -> str:
-    """The tries left and the `time`. Once play is on, a far limit that nobody chose is left out."""
+def limits(board: Board, used: int, timed: bool) -> str | None:
+    """The tries left and the time. Once play is on, a far limit that nobody chose is left out."""
     left = board.rules.tries - used
     is_far_off = board.shared and board.rules.tries == Open.tries and used and left > _FEW_TRIES
-    return " · ".join(filter(None, (None if is_far_off else phrases.tries_left(left), time)))
+    tries = None if is_far_off else phrases.tries_left(left)
+    return times.tries_and_end(board, tries) if timed else tries
 
 
 def pages(board: Board, per_page: int) -> list[Rows]:

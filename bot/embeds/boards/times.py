@@ -36,8 +36,10 @@ def limit(board: Board, countdown: str) -> str:
     return _("Time limit: {time}").format(time=hour(board, board.deadline))
 
 
-def ends(board: Board) -> str:
-    return limit(board, _("Ends {when}"))
+def tries_and_end(board: Board, tries: str | None) -> str:
+    """`tries` and when the game ends, on one line unless a date would make that wrap."""
+    is_short = is_followed(board) or _within(board, _MINUTES_WITHOUT_A_DATE)
+    return (" · " if is_short else "\n").join(filter(None, (tries, limit(board, _("Ends {when}")))))
 
 
 def runs_out(board: Board) -> str:

@@ -36,6 +36,11 @@ def is_equaliser(board: Board) -> bool:
     return bool(board.rows) and board.rows[-1].cracked
 
 
+def number(board: Board) -> int:
+    """The number of the row that the side on turn is to fill."""
+    return len(board.rows) // 2 + 1
+
+
 def length(board: Board) -> str | None:
     """How long a turn may take, for those who are asked to play, if that is unusually long."""
     if not turns.are_long(board.rules):
@@ -55,7 +60,7 @@ def whose_turn(board: Board, name: str, to_guess: str, to_draw_level: str, limit
         last = _("Turn {number}, to draw level: **{name}**")
         usual = _("Turn {number}: **{name}**") + " · " + _tries_left(board)
         text = last if is_equaliser(board) else usual
-        return lines(text.format(number=len(board.rows) // 2 + 1, name=name), times.runs_out(board))
+        return lines(text.format(number=number(board), name=name), times.runs_out(board))
     turn = to_draw_level if is_equaliser(board) else f"{to_guess} · {_tries_left(board)}"
     own = None if board.deadline == board.closes_at else times.runs_out(board)
     servers = limit.format(when=phrases.when(board.closes_at)) if board.closes_at else None

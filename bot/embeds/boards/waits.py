@@ -17,7 +17,7 @@ def warning(board: RaceBoard, until: float) -> str:
 
 def with_time(tries: str, board: RaceBoard) -> str:
     if board.results_at is None:
-        return f"{tries} · {times.ends(board)}"
+        return times.tries_and_end(board, tries)
     return paragraphs(tries, results_time(board))
 
 

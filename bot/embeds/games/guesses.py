@@ -19,7 +19,7 @@ from .keypad import keypad_screen, sent_screen
 
 
 class RefusedOnKeypad(Refused):
-    """A guess from the keypad was refused, so an answer with the board should have the keys too."""
+    """A key was refused. The answer replaces the keypad, and has the keys if they are of use."""
 
 
 def guess_form(board: Board, viewer: int, draft: str = "") -> Form:
@@ -49,7 +49,7 @@ def bad_code_screen(refused: Refused, cause: BadCode) -> Screen:
     look = LOOKS[cause.space.kind]
     if isinstance(refused, RefusedOnKeypad):
         why = look.cause(cause, phrases.plain) if typed else _("Tap the colours, then **Send**.")
-        return keypad_screen(board, typed, why)._replace(replaces=True)
+        return keypad_screen(board, typed, why)
     example = look.code_in_text(cause.space.example)
     quote: Quote = phrases.plain
     if not may_repeat(typed):

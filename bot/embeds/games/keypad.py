@@ -8,7 +8,7 @@ from bot.core.board import Board
 from bot.core.codes.space import CodeSpace, RepeatedSymbol
 from bot.core.game import Move, Phase
 
-from ..boards import rows, times
+from ..boards import rows
 from ..codes import LOOKS
 from ..kit import phrases
 from ..kit.language import _
@@ -41,7 +41,7 @@ def keypad_screen(board: Board, draft: str = "", note: str | None = None) -> Scr
     slots = look.pictures(draft) + "➖" * (space.length - len(draft))
     typed = f"{slots} `{draft.ljust(space.length, '·')}`"
     own = board.rows_of(board.viewer)
-    limits = rows.limits(board, len(own), times.ends(board) if board.rules.minutes else None)
+    limits = rows.limits(board, len(own), timed=bool(board.rules.minutes))
     # Somebody who arrives late is taught too, while there is room for it.
     newcomer = all(move.player != board.viewer for move in own)
     learning = len(own) <= rows.LEARNING * (2 if newcomer else 1)

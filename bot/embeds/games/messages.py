@@ -29,18 +29,20 @@ def handed_over(board: Board) -> Screen:
     return Screen(lines(clue or None, phrases.continued()))
 
 
-def made_private(screen: Screen) -> Screen:
+def made_private(screen: Screen, advice: str | None = None) -> Screen:
     """Tell a player that nobody else can see a reply that was meant for the channel."""
-    return screen._replace(headline=lines(_only_you(), screen.headline))
+    only_you = _("🙈 **Others cannot see this:** Discord made it private.")
+    return screen._replace(headline=lines(only_you, advice, screen.headline))
+
+
+def tell_the_others() -> str:
+    """The advice for a player whose move the bot has no other way to show."""
+    return _(
+        "You may lack Use External Apps or Send Messages here. "
+        "If anyone is waiting for you, ask them to use /board."
+    )
 
 
 def not_shown_to_others() -> Screen:
     """What replaces a post for the channel that Discord has shown to one player alone."""
-    return Screen(lines(_only_you(), _("/board shows the game.")))
-
-
-def _only_you() -> str:
-    return _(
-        "🙈 **Others cannot see this:** Discord made it private. "
-        "You may lack Use External Apps or Send Messages here."
-    )
+    return made_private(Screen(_("/board shows the game.")), tell_the_others())

@@ -93,14 +93,11 @@ class Embeds(ABC, Generic[B]):
         raise NotImplementedError
 
     def shrunk(self, board: B, old: Posted) -> Screen:
-        """What stays of an earlier public board: the clue that it brought, or its `opening`."""
-        if move := rows.last_by_a_person(board.rows[: old.guesses]):
-            return Screen(self.clue(board, move))
-        return Screen(lines(self.opening(board), phrases.continued()))
-
-    def opening(self, board: B) -> str:
-        """The line that stays of a public board that had no guess yet."""
-        return heading(self.title(board))
+        """What stays of an earlier public board: its clue, unless the next board has the same."""
+        if (move := rows.last_by_a_person(board.rows[: old.guesses])) is None:
+            return Screen(lines(heading(self.title(board)), phrases.continued()))
+        is_repeated = old.guesses == len(board.rows)
+        return Screen(phrases.continued() if is_repeated else self.clue(board, move))
 
     def refusal(self, refusal: Refusal, board: B) -> Screen | None:
         """The screen for a refusal of this mode's rules, if it takes more than a fixed sentence."""

@@ -9,6 +9,7 @@ from bot.core.game import Ending, Phase, Player
 from bot.core.modes import duel
 from bot.core.modes.duel import DuelBoard
 from bot.core.refusal import Refusal
+from bot.service.games.messages import Posted
 
 from ..boards import controls, rows, times, turns
 from ..codes import LOOKS, Rows
@@ -101,8 +102,7 @@ class DuelEmbeds(TurnEmbeds[DuelBoard]):
     def call(self, board: DuelBoard) -> Call | None:
         awaited, challenger = [player.id for player in board.awaited], board.players[0]
         if board.phase is Phase.CHALLENGE and not board.quiet:
-            text = _("You are challenged to a duel by **{name}**.")
-            return awaited, text.format(name=phrases.name(challenger))
+            return awaited, _challenged(board)
         if board.phase is Phase.SETTING and not board.rules.rival and challenger.id in awaited:
             text = _("Your challenge was accepted by **{name}**.")
             return [challenger.id], text.format(name=phrases.name(board.players[1]))
@@ -111,10 +111,13 @@ class DuelEmbeds(TurnEmbeds[DuelBoard]):
     def reminder(self, board: DuelBoard, players: Sequence[int], at: float) -> Screen:
         if board.phase is Phase.PLAYING:
             return super().reminder(board, players, at)
-        return mentioning(Screen(None, buttons=[_buttons(board)]), players, _ask_for_secret(board))
+        text = _challenged(board) if board.phase is Phase.CHALLENGE else _ask_for_secret(board)
+        return mentioning(Screen(None, buttons=[_buttons(board)]), players, text)
 
-    def opening(self, board: DuelBoard) -> str:
-        return _who(board)
+    def shrunk(self, board: DuelBoard, old: Posted) -> Screen:
+        if old.stage.phase is Phase.CHALLENGE:
+            return Screen(lines(_who(board), phrases.continued()))
+        return super().shrunk(board, old)
 
     def refusal(self, refusal: Refusal, board: DuelBoard) -> Screen | None:
         if not isinstance(refusal, duel.SecretFirst):
@@ -142,6 +145,11 @@ def _who(board: DuelBoard) -> str:
     if second:
         return _("**{first}** challenged **{second}**.").format(first=first, second=second[0])
     return _("**{name}** challenged the channel.").format(name=first)
+
+
+def _challenged(board: DuelBoard) -> str:
+    text = _("You are challenged to a duel by **{name}**.")
+    return text.format(name=phrases.name(board.players[0]))
 
 
 def _secret_button(game: int) -> Button:

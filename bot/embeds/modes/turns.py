@@ -6,7 +6,7 @@ from typing import ClassVar
 from bot.core.game import Ending, Phase
 from bot.core.modes.turns import are_long
 
-from ..boards import turns
+from ..boards import times, turns
 from ..kit.language import _
 from ..kit.screen import Screen
 from .base import B, Embeds, mentioning
@@ -39,12 +39,16 @@ class TurnEmbeds(Embeds[B]):
         if board.rules.rival or not are_long(board.rules):
             return None
         if board.phase is Phase.PLAYING:
-            return [player.id for player in board.awaited], _(self.your_turn)
-        if not (board.ending and board.rows):
+            # A board that cannot be edited keeps this line for good.
+            numbered = _("Turn {number} is for you.").format(number=turns.number(board))
+            text = _(self.your_turn) if times.is_followed(board) else numbered
+            return [player.id for player in board.awaited], text
+        if not board.ending:
             return None
         by_a_guess = board.ending in (Ending.CRACKED, Ending.OUT_OF_TRIES)
         knows = board.rows[-1].player if by_a_guess else board.ended_by and board.ended_by.id
-        others = [p.id for p in board.players if p.taking_part and p.id != knows]
+        # Not one who was only challenged, or withdrawing would be a way to mention anybody.
+        others = [p.id for p in board.players if p.taking_part and p.used_at and p.id != knows]
         return others, _("This game is over.")
 
     def _calling(self, board: B, screen: Screen) -> Screen:

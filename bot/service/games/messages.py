@@ -31,7 +31,7 @@ def with_message(messages: Sequence[Posted], new: Posted, board: Board) -> list[
 
 
 def that_hold(messages: Sequence[Posted], board: Board, has_news: bool) -> tuple[Posted, ...]:
-    """This stage's lowest board and hint, and its reminders that somebody has yet to answer.
+    """This stage's lowest board, the hint for its next guess, and its unanswered reminders.
 
     An earlier stage's board stays until its news is out, so the channel is never without one.
     """
@@ -39,4 +39,5 @@ def that_hold(messages: Sequence[Posted], board: Board, has_news: bool) -> tuple
     live = lowest(current, Kind.BOARD) or (lowest(messages, Kind.BOARD) if has_news else None)
     silent = {player.since for player in board.awaited if player.presence is Presence.WARNED}
     reminders = (one for one in current if one.kind is Kind.REMINDER and one.since in silent)
-    return tuple(filter(None, (live, lowest(current, Kind.HINT), *reminders)))
+    hint = lowest((one for one in current if one.guesses == len(board.rows)), Kind.HINT)
+    return tuple(filter(None, (live, hint, *reminders)))

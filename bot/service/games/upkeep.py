@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from bot.core.game import Phase
 from bot.core.modes import MODES, Audience
+from bot.core.modes.duel import DuelGame
 from bot.core.steps import mention_posted, mention_tried
 from bot.store import erased, events, games, pairs, retention, uptime
 from bot.store.games import Key
@@ -68,6 +70,10 @@ async def claim_reminder(service: Service, game_id: int, most: int) -> Reminder 
         players = tuple(player for player, at in schedule.items() if at <= now)[:most]
         # Saved even if nobody is due, to store when somebody will be.
         stored = locked.put(stored._replace(game=mention_tried(game, players, now)))
+        if players and isinstance(game, DuelGame) and game.phase is Phase.CHALLENGE:
+            # Or challenges that wait in many channels would each get round the limit.
+            may = pairs.claim_mention(locked.db, game.players[0].id, players[0], now)
+            players = players if may else ()
         return Reminder(view(stored, Audience.CHANNEL), players, now) if players else None
 
     return await chore(service, game_id, edit)
