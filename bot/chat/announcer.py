@@ -50,7 +50,7 @@ class Announcer:
         self.tasks: set[asyncio.Task[None]] = set()
         self._service, self.outbox, self._is_busy = service, outbox, is_busy
         self._todo: dict[int, _Todo] = {}
-        self._put_off: deque[tuple[View, Posted, Token]] = deque(maxlen=MAX_PUT_OFF)
+        self._put_off: deque[tuple[View, Posted, Token]] = deque()
 
     @property
     def waiting(self) -> int:
@@ -81,7 +81,7 @@ class Announcer:
         """Mark a public reply as posted. In a crowd that waits, unless a clock or news is on it."""
         if view.is_news or view.board.rules.minutes or self._can_tidy():
             await self.mark_posted(view, posted, edit)
-        else:
+        elif len(self._put_off) < MAX_PUT_OFF:
             self._put_off.append((view, posted, edit))
 
     async def tidy(self) -> None:
