@@ -100,7 +100,7 @@ class Announcer:
                 return
             todo = self._todo.get(game)
             if todo:
-                todo.shrinking.pop(posted.id, None)  # an old hint has become the board
+                todo.shrinking.pop(posted.id, None)  # a press has made it live again
             # An edit of our own that is under way may land on top of this reply.
             if todo and todo.edited == posted.id:
                 self.wake(game).unseen = True

@@ -15,7 +15,7 @@ from bot.embeds.games.messages import handed_over, made_private, tell_the_others
 from bot.embeds.kit.language import speaking
 from bot.embeds.kit.screen import Form, Screen
 from bot.service import Request, Service, View
-from bot.service.games.messages import Kind, Posted, showing
+from bot.service.games.messages import Kind, showing
 from bot.service.games.news import NEXT_INTERACTION
 from bot.service.server import preferences
 
@@ -79,7 +79,7 @@ class Context:
         `content` is for a reply that is not what the view suggests, such as a hint.
         """
         announcer, board, content = self.announcer, view.board, content or _content(view)
-        reply = reply_for(view.audience, self._origin(view.live), content)
+        reply = reply_for(view.audience, self._origin(view), content)
         channel_must_see = view.audience is not Audience.PLAYER and content not in NOTES
         try:
             if reply in PRIVATE:
@@ -120,13 +120,14 @@ class Context:
     async def suggest(self, choices: list[discord.app_commands.Choice[str]]) -> None:
         await deliver(partial(self.interaction.response.autocomplete, choices))
 
-    def _origin(self, live: Posted | None = None) -> Origin:
+    def _origin(self, view: View | None = None) -> Origin:
         if (message := self.interaction.message) is None:
             return Origin.COMMAND
         if message.flags.ephemeral:
             return Origin.PRIVATE_MESSAGE
-        # Ids rise with time.
-        return Origin.OLDER_MESSAGE if live and message.id < live.id else Origin.LIVE_BOARD
+        # A stage's first board may not be on record yet.
+        live = view and view.live and view.live.stage == view.board.stage and view.live.id
+        return Origin.OTHER_MESSAGE if live and live != message.id else Origin.LIVE_BOARD
 
     def _in_private(self, view: View, draw: Draw) -> Screen:
         """The caller's own board or, if the channel is about to get its news, only their clue."""

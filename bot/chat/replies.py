@@ -10,8 +10,8 @@ class Origin(Enum):
 
     COMMAND = auto()
     PRIVATE_MESSAGE = auto()  # a button or form on a message that only they see
-    LIVE_BOARD = auto()  # one on the live board, or on a public message below it
-    OLDER_MESSAGE = auto()  # one on a public message above the live board
+    LIVE_BOARD = auto()  # one on the live board
+    OTHER_MESSAGE = auto()  # one on any other public message, such as a hint
 
 
 class Content(Enum):

@@ -5,7 +5,7 @@ from itertools import permutations
 
 from bot.core.game import Ending, Phase
 from bot.core.modes import MODES
-from bot.service.games.messages import Kind, showing, that_hold, with_message
+from bot.service.games.messages import showing, that_hold, with_message
 from tests.embeds.team_samples import playing
 
 
@@ -43,7 +43,3 @@ def test_a_message_that_was_edited_into_something_else_stays_that():
     ending = board(replace(lobby, phase=Phase.OVER, ending=Ending.CALLED_OFF))
     edits = [showing(board(lobby), 10), showing(ending, 10)]
     assert left_of(edits, ending) == (edits[-1],)
-
-    now = board(playing(2))
-    edits = [showing(now, 10, Kind.HINT), showing(now, 10)]
-    assert left_of(edits, now) == (edits[-1],)

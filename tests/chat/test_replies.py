@@ -6,7 +6,7 @@ from bot.chat.replies import Content, Origin, Reply, reply_for
 from bot.core.modes import Audience
 
 TABLE = """
-                    COMMAND  PRIVATE_MESSAGE  LIVE_BOARD   OLDER_MESSAGE
+                    COMMAND  PRIVATE_MESSAGE  LIVE_BOARD   OTHER_MESSAGE
 PLAYER   MOVE       PRIVATE  PRIVATE_EDIT     PRIVATE      PRIVATE
 PLAYER   START      PRIVATE  PRIVATE_EDIT     PRIVATE      PRIVATE
 PLAYER   OUTCOME    PRIVATE  PRIVATE_EDIT     PRIVATE      PRIVATE
@@ -44,6 +44,6 @@ def test_no_edit_changes_who_sees_a_message_and_nothing_private_is_published():
         if reply is Reply.PRIVATE_EDIT:
             assert origin is Origin.PRIVATE_MESSAGE
         if reply is Reply.PUBLIC_EDIT:
-            assert origin in (Origin.LIVE_BOARD, Origin.OLDER_MESSAGE)
+            assert origin in (Origin.LIVE_BOARD, Origin.OTHER_MESSAGE)
         if audience is Audience.PLAYER:
             assert reply in (Reply.PRIVATE, Reply.PRIVATE_EDIT)

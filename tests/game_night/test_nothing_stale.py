@@ -110,6 +110,9 @@ class Room:
                 found.append(f"Its time has run out:\n{message.text}")
             if "Still there?" in message.text and not _is_anyone_warned(game):
                 found.append(f"It has been answered:\n{message.text}")
+            hint = re.search(r"Hint for guess (\d+)", message.text)
+            if hint and int(hint[1]) != len(game["moves"]) + 1:
+                found.append(f"Its guess has been made:\n{message.text}")
         boards = [m for m in public if _is_live(m) and m.embeds and "Hint for" not in m.text]
         if not game["ending"] and len(boards) != 1:
             found.append(f"There are {len(boards)} live boards.")

@@ -237,7 +237,8 @@ async def test_a_hint_and_a_voided_ending_shrink_too(night, anna, boris):
     await night.miss(anna)
     hint = (await night.slash(anna, "hint")).original
     said = hint.body["content"]
-    await night.guess(anna, misses(night.secret(anna), 2)[1])
+    played = await night.fill_in(anna, hint, "Guess", misses(night.secret(anna), 2)[1])
+    assert played.original is night.discord.visible(anna)[-1] is not hint
     await night.discord.until(lambda: hint.text == said and not hint.controls)
     ending = (await night.solve(anna)).original
     await night.void(boris)

@@ -157,6 +157,7 @@ async def test_match(play, people):
     await play.click(dev, standings, "Next round")
     await play.click(anna, standings, "Next round")
     await play.click(boris, (await play.slash(boris, "board")).original, "Next round")
+    await play.settle()
     left = await play.click(clara, standings, "Leave match")
     await play.settle()
 

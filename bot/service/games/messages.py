@@ -23,8 +23,8 @@ def lowest(messages: Iterable[Posted], kind: Kind) -> Posted | None:
 def with_message(messages: Sequence[Posted], new: Posted, board: Board) -> list[Posted]:
     """Add a message, or note what an edit has made of it. Word of an earlier edit may come last."""
 
-    def progress(one: Posted) -> tuple[bool, bool, int]:
-        return one.stage == board.stage, one.kind is Kind.BOARD, one.guesses
+    def progress(one: Posted) -> tuple[bool, int]:
+        return one.stage == board.stage, one.guesses
 
     same = [new, *(one for one in messages if one.id == new.id)]
     return [*(one for one in messages if one.id != new.id), max(same, key=progress)]
