@@ -13,7 +13,7 @@ from tests.games.table import BALLS
 from tests.playing import countdowns, stored_game
 from tests.wire import Message, Seat
 
-from .night import MINUTE, Night
+from .night import MINUTE, Night, labels
 
 GAMES = [
     {"mode": "open"},
@@ -89,7 +89,8 @@ class Room:
             await self.discord.submit(reply, self._code(seat))
         elif any(action(control) == "send" for control in reply.original.controls):
             for key in (*map(BALLS.get, self._code(seat)), "Send"):
-                await self.discord.click(seat, reply.original, key)
+                if "Send" in labels(reply.original):  # unless a clock has just run out
+                    await self.discord.click(seat, reply.original, key)
 
     def _code(self, seat: Seat) -> str:
         """The answer now and then, and in a race often, so that others are kept waiting."""
