@@ -96,13 +96,13 @@ class Announcer:
             self.outbox.keep_editor(posted.id, edit)
         with suppress(Unavailable):
             latest = await self._sort_out(game, posted)
-            if latest is None or latest.live != posted:
+            if latest is None or latest.live is None or latest.live.id != posted.id:
                 return
             todo = self._todo.get(game)
             if todo:
                 todo.shrinking.pop(posted.id, None)  # a press has made it live again
-            # An edit of our own that is under way may land on top of this reply.
-            if todo and todo.edited == posted.id:
+            # This reply may have landed on top of a later one, or an edit of our own on top of it.
+            if latest.live != posted or (todo and todo.edited == posted.id):
                 self.wake(game).unseen = True
             elif latest.board != view.board:
                 self.wake(game)

@@ -112,6 +112,19 @@ async def test_guesses_at_one_moment_leave_one_board_with_all_of_them(table, ana
 
 
 @one_database
+async def test_a_forms_edit_that_lands_on_top_of_a_later_one_is_mended(table, ana, ben):
+    board = await table.start(ana)
+    await table.settled(ana)
+    forms = [await table.discord.click(seat, board, "Guess") for seat in (ana, ben)]
+    table.discord.slow_next = [0.7]
+    slow = asyncio.create_task(table.submit(forms[0], "0123"))
+    await table.discord.until(lambda: not table.discord.slow_next)
+    await asyncio.gather(slow, table.submit(forms[1], "4567"))
+    await the_board(table, ana, "0123", "4567")
+    await table.discord.until(lambda: "4567" in headline(board))
+
+
+@one_database
 async def test_tidying_waits_until_a_crowd_has_been_answered(table, ana):
     crowd = [table.seat(channel=n) for n in range(2, 27)]
     for seat in (ana, *crowd):
