@@ -169,7 +169,7 @@ async def guess_button(context: Context, id: CustomId) -> None:
     me = context.request.person.id
     if LOOKS[board.rules.space.kind].emoji:
         draft = context.keypads.of(Target(board.game, board.round), me).draft
-        await context.update(keypad_screen(board, draft or ""))
+        await context.update(keypad_screen(board, draft))
     else:
         await context.open_form(guess_form(board, me, id.detail))
 

@@ -25,8 +25,6 @@ from ..steps import ended, joined, read_code, with_move, with_players
 from . import turns
 from .base import Action, Audience, BadOpponent
 
-LEAST_TO_ACCEPT = 5 * 60
-"""Seconds that a challenge lasts if a turn is shorter."""
 MENTION_GAP = 10 * 60
 """Seconds after one challenge in which the next from the same person mentions nobody."""
 
@@ -219,8 +217,7 @@ class Duel(turns.Turns[DuelGame]):
             raise BadOpponent
         if game.place.is_own_dm:
             raise NobodyToChallenge
-        deadline = max(game.deadline, game.started_at + LEAST_TO_ACCEPT)
-        return replace(game, phase=Phase.CHALLENGE, deadline=deadline)
+        return turns.gathering(game)
 
     def reminders(self, game: DuelGame) -> dict[int, float]:
         """A challenge that could not mention its opponent does so once it may."""

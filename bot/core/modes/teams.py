@@ -43,8 +43,6 @@ MOST_MEMBERS = 10
 """The most people on one team, so that the lobby fits a phone."""
 MOST_SEATS = 2 * TRIES[-1] + 100
 """The most players, with those who left: one for each guess, and some who made none."""
-LOBBY = 5 * 60
-"""Seconds that a lobby stays open if a turn is shorter."""
 LOBBY_WARNING = 60
 
 
@@ -269,8 +267,7 @@ class Teams(turns.Turns[TeamGame]):
     def opened(self, game: TeamGame) -> TeamGame:
         if game.place.is_own_dm:
             raise NobodyToTeamUp
-        deadline = max(game.deadline, game.started_at + LOBBY)
-        return replace(game, phase=Phase.CHALLENGE, deadline=deadline)
+        return turns.gathering(game)
 
     def reminders(self, game: TeamGame) -> dict[int, float]:
         """Mention the team on turn, or a starter who is about to let two teams' lobby close."""
@@ -282,7 +279,7 @@ class Teams(turns.Turns[TeamGame]):
         ready = all(_team(_with_starter_seated(game), side) for side in turns.SIDES)
         if not ready or game.in_last_minutes:
             return {}
-        if game.deadline > game.started_at + LOBBY:
+        if game.deadline > game.started_at + turns.LEAST_TO_GATHER:
             return super().reminders(game)  # it lasts a turn, and is reminded like one
         return {player.id: game.deadline - LOBBY_WARNING for player in awaited}
 

@@ -14,6 +14,8 @@ SIDES = 0, 1
 USUAL_MINUTES = 3
 MINUTES_IN_A_CHANNEL = 60
 """The longest turn of a game that is not offered a thread first."""
+LEAST_TO_GATHER = 5 * 60
+"""Seconds that a challenge or a lobby lasts if a turn is shorter."""
 TIME_TO_EQUALISE = 60
 """Seconds that the last turn has at least, even if that runs past the server's limit."""
 FOR_NOBODY = (
@@ -50,6 +52,12 @@ def on_turn(moves: Sequence[Move]) -> int:
 
 def moves_of(moves: tuple[Move, ...], side: int) -> tuple[Move, ...]:
     return moves[side::2]
+
+
+def gathering(game: G) -> G:
+    """Have a new game wait for its players, as a challenge or a lobby."""
+    deadline = max(game.deadline, game.started_at + LEAST_TO_GATHER)
+    return replace(game, phase=Phase.CHALLENGE, deadline=deadline)
 
 
 def begin(game: G, now: float) -> G:
