@@ -1,5 +1,7 @@
 import pytest
 
+from tests.playing import countdowns
+
 from .night import MINUTE, labels, line, one_database, private
 
 USER_INSTALL, GROUP_DM = 1, 2
@@ -50,7 +52,7 @@ async def test_a_match_shows_its_standings_and_podium_through_replies(night, pai
 async def test_a_result_on_the_clock_shows_at_the_next_interaction(night, pair):
     anna, boris = pair
     await night.duel(anna, boris)
-    await night.posted(anna, "**Anna** to guess")
+    assert not countdowns(await night.posted(anna, "Turn 1: **Anna**"))
     await night.guess(anna, "9012")
     night.advance(PAST_EVERY_TOKEN)
     await night.kept_for_later(anna)

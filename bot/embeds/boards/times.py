@@ -8,18 +8,17 @@ from bot.core.board import Board
 from ..kit import phrases
 from ..kit.language import _
 
-_MINUTES_WITH_A_TOKEN = 14
 _MINUTES_WITHOUT_A_DATE = 60
 
 
 def is_followed(board: Board) -> bool:
-    """Whether this is a public board that the bot can edit until its time is up."""
-    return board.viewer is None and (board.place.reachable or _within(board, _MINUTES_WITH_A_TOKEN))
+    """Whether this is a public board that the bot can edit as itself. A token may be lost."""
+    return board.viewer is None and board.place.reachable
 
 
 def hour(board: Board, moment: float) -> str:
     """A moment of this game by the reader's clock, with its date if that may be another."""
-    if _within(board, _MINUTES_WITHOUT_A_DATE):
+    if _needs_no_date(board):
         return phrases.time_of_day(moment)
     return phrases.date_and_time(moment)
 
@@ -38,7 +37,7 @@ def limit(board: Board, countdown: str) -> str:
 
 def tries_and_end(board: Board, tries: str | None) -> str:
     """`tries` and when the game ends, on one line unless a date would make that wrap."""
-    is_short = is_followed(board) or _within(board, _MINUTES_WITHOUT_A_DATE)
+    is_short = is_followed(board) or _needs_no_date(board)
     return (" · " if is_short else "\n").join(filter(None, (tries, limit(board, _("Ends {when}")))))
 
 
@@ -46,5 +45,5 @@ def runs_out(board: Board) -> str:
     return limit(board, _("Time runs out {when}."))
 
 
-def _within(board: Board, minutes: int) -> bool:
-    return 0 < (board.rules.minutes or 0) <= minutes
+def _needs_no_date(board: Board) -> bool:
+    return 0 < (board.rules.minutes or 0) <= _MINUTES_WITHOUT_A_DATE
