@@ -16,6 +16,7 @@ from bot.core.scoring import score
 from bot.solver import book
 from bot.solver.answers import History
 from bot.solver.coach.rival import rival_guess
+from bot.solver.reasoning.deduction import Deduction
 from bot.solver.worker.jobs import Job, Solver
 from bot.solver.worker.shares import Asker
 
@@ -76,10 +77,11 @@ async def measure(solver: Solver, job: Job, name: str, games: int) -> None:
         # Only the stubborn player still has many codes left after the first few turns.
         turns = range(len(history) if PLAYERS[seed % len(PLAYERS)] == "stubborn" else HINTS_A_GAME)
         asked = Random(seed).sample(turns[: len(history)], min(HINTS_A_GAME, len(history)))
-        told: tuple[str, ...] = ()
+        told: tuple[Deduction, ...] = ()
         for turn in sorted(asked):
             for _ in range(NUDGES_A_TURN):
-                told += ((await timed(solver, job.nudge(space, history[:turn], told), hints)).key,)
+                nudge = await timed(solver, job.nudge(space, history[:turn], told), hints)
+                told += (nudge.deduction,) if nudge.deduction else ()
             await timed(solver, job.best_guess(space, history[:turn]), hints)
         review = await timed(solver, job.review(space, history), reviews)
         if PLAYERS[seed % len(PLAYERS)] == "normal":

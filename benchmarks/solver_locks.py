@@ -7,7 +7,7 @@ from statistics import median
 from bot.core.codes import PRESETS, CodeSpace
 from bot.solver.locks.maker import make_lock
 from bot.solver.locks.opener import open_lock
-from bot.solver.locks.steps import Why
+from bot.solver.reasoning.deduction import Why
 
 LOCKS = 100
 BOARDS = PRESETS | {
@@ -36,7 +36,7 @@ def measure(space: CodeSpace) -> str:
         opened = open_lock(space, lock.clues)
         clues.append(len(lock.clues))
         steps.append(len(opened))
-        reasoned += opened[-1].why is not Why.ONLY_FIT
+        reasoned += opened[-1].why is not Why.EVERY_CODE
     cpu = f"{median(times):8.3f}{max(times):9.3f}"
     return f"{cpu}{spread(clues):>12}{spread(steps):>14}{reasoned / LOCKS:10.1%}"
 

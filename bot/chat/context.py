@@ -14,6 +14,7 @@ from bot.core.modes import Audience
 from bot.embeds.games.messages import handed_over, made_private, tell_the_others
 from bot.embeds.kit.language import speaking
 from bot.embeds.kit.screen import Form, Screen
+from bot.embeds.reasons.nudges import BULB
 from bot.service import Request, Service, View
 from bot.service.games.messages import Kind, showing
 from bot.service.games.news import NEXT_INTERACTION
@@ -70,7 +71,7 @@ class Context:
 
     async def update(self, screen: Screen) -> None:
         """Answer privately, in place of the private message whose button was pressed, if any."""
-        reply = reply_for(Audience.PLAYER, self._origin(), Content.NEXT_NOTE)
+        reply = reply_for(Audience.PLAYER, self._origin(), Content.BOARD)
         await self.responder.send(screen, reply)
 
     async def show(self, view: View, draw: Draw, content: Content | None = None) -> None:
@@ -124,7 +125,9 @@ class Context:
         if (message := self.interaction.message) is None:
             return Origin.COMMAND
         if message.flags.ephemeral:
-            return Origin.PRIVATE_MESSAGE
+            return (
+                Origin.PRIVATE_HINT if message.content.startswith(BULB) else Origin.PRIVATE_MESSAGE
+            )
         # A stage's first board may not be on record yet.
         live = view and view.live and view.live.stage == view.board.stage and view.live.id
         return Origin.OTHER_MESSAGE if live and live != message.id else Origin.LIVE_BOARD

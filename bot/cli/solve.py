@@ -78,14 +78,13 @@ def _advise(space: CodeSpace, history: History, strategy: str) -> None:
     """Print how many codes fit the clues, and the strategy's next guess."""
     from bot.solver.bulk import codes_of
     from bot.solver.coach.advice import advise
-    from bot.solver.coach.deductions import clashing_clues
     from bot.solver.coach.strategies import STRATEGIES
 
     codes = codes_of(space, history)
     try:
         secrets = codes.possible(history)
     except Contradiction:
-        clash = [f"{guess}={clue}" for guess, clue in clashing_clues(space, history)]
+        clash = [f"{guess}={clue}" for guess, clue in codes.clashing(history)]
         together = " together" if len(clash) > 1 else ""
         code = "code" if space.any_arrangement else "common word"
         raise Failure(f"No {code} fits {' and '.join(clash)}{together}.") from None

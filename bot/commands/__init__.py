@@ -34,6 +34,7 @@ COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
 ROUTES: dict[str, Callable[[Context, CustomId], Awaitable[None]]] = {
     **game.ROUTES,
     **keypad.ROUTES,
+    **hints.ROUTES,
     **review.ROUTES,
     **watch.ROUTES,
     **daily.ROUTES,
@@ -41,8 +42,6 @@ ROUTES: dict[str, Callable[[Context, CustomId], Awaitable[None]]] = {
     "thread": side_games.play_in_thread,
     "here": side_games.play_here,
     "no_role": settings.drop_role,
-    "hint": hints.hint_button,
-    "agree": hints.hint_button,
     "stats": records.stats_chart,
     "leaders": records.leaderboard_page,
     "erase": about.ask_to_erase,

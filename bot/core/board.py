@@ -61,6 +61,12 @@ class Board:
         """Whether the rows are by more than one player."""
         return any(row.player != self.rows[0].player for row in self.rows)
 
+    @property
+    def nudges(self) -> list[str]:
+        """The nudges given on this board in this round, as they are stored."""
+        own = (player for player in self.players if self.shared or player.id == self.viewer)
+        return [nudge for player in own for nudge in player.nudges]
+
     def player(self, player_id: int | None) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)
 

@@ -88,7 +88,7 @@ class Act(NamedTuple):
     person: Person
     now: float
     text: str = ""  # what they typed, or their button's detail
-    nudge: str = ""  # the key of the nudge that a hint gives them
+    nudge: str = ""  # that a hint gives them, as it is stored
     by_button: bool = False  # or by a form, either of which may be older than the latest move
     languages: tuple[str, ...] = ()  # those in which they may have meant a colour's initial
     downtime: Downtime = never_down
@@ -124,7 +124,7 @@ class Player(NamedTuple):
     ready: bool = False  # for a match's next round
     voted: bool = False  # to give up a shared board
     progress: tuple[Progress, ...] = ()  # a racer's, up to the last round in which they guessed
-    nudges: tuple[str, ...] = ()  # those given to them in this round, by the solver's keys
+    nudges: tuple[str, ...] = ()  # those given to them in this round: see `solver.reasoning.told`
     knows_initials: bool = False  # was asked about a false friend in this game, and went ahead
     taken_out: bool = False  # by a bar: of them, or their own of a rival
     used_at: float = 0  # when they last did anything here, which says what a command is for

@@ -63,11 +63,11 @@ def with_players(game: G, player_ids: Collection[int], **changes: Any) -> G:
     return replace(game, players=tuple(players))
 
 
-def with_nudge(game: G, player: Player, key: str) -> G:
-    """Remember the nudge that a player was given, so that their next nudge says something else."""
-    if not key or key in player.nudges:
+def with_nudge(game: G, player: Player, nudge: str) -> G:
+    """Keep the nudge that a player was given, to show it again and to build the next on it."""
+    if not nudge or nudge in player.nudges:
         return game
-    return with_players(game, [player.id], nudges=(*player.nudges, key))
+    return with_players(game, [player.id], nudges=(*player.nudges, nudge))
 
 
 def without_person(game: G, player_id: int) -> G:

@@ -1,5 +1,5 @@
 """Hints, reviews, lock puzzles and the computer rival. The solver is told clues, never a secret.
 
-A serving bot imports only `answers`, `locks.steps` and `worker` (less `worker.serve`), which load
+A serving bot imports only `answers`, `reasoning` and `worker` (less `worker.serve`), which load
 no NumPy. Here a "board" is a `CodeSpace`: the length and symbols that a game is played with.
 """

@@ -7,6 +7,7 @@ from bot.core.codes import PRESETS, CodeSpace
 from bot.core.scoring import Clue
 
 from .book import shipped_summary
+from .reasoning.deduction import Deduction
 
 History = tuple[tuple[str, Clue], ...]
 
@@ -29,97 +30,21 @@ class Contradiction(ValueError):
     """No code fits every clue."""
 
 
-@dataclass(frozen=True, slots=True)
-class Absent:
-    """The symbol is not in the code."""
+@dataclass(frozen=True)
+class Lock:
+    """A puzzle: only `answer` fits every clue, and a second code fits if any clue is dropped."""
 
-    symbol: str
-
-
-@dataclass(frozen=True, slots=True)
-class Present:
-    """The symbol is somewhere in the code."""
-
-    symbol: str
-
-
-@dataclass(frozen=True, slots=True)
-class SlotIsOneOf:
-    """The slot, counted from 0, holds one of these one to three symbols."""
-
-    slot: int
-    symbols: str
-
-
-@dataclass(frozen=True, slots=True)
-class SlotIsNot:
-    slot: int
-    symbol: str
-
-
-@dataclass(frozen=True, slots=True)
-class Count:
-    """At least `slots` slots hold one of these symbols or, if `exact`, just that many.
-
-    Several symbols are always those that no guess has tried.
-    """
-
-    symbols: str
-    slots: int
-    exact: bool
-
-
-@dataclass(frozen=True, slots=True)
-class EitherOf:
-    """At least one of two symbols is in the code."""
-
-    symbols: str
-
-
-@dataclass(frozen=True, slots=True)
-class NotBoth:
-    """At most one of two symbols is in the code."""
-
-    symbols: str
-
-
-@dataclass(frozen=True, slots=True)
-class Likely:
-    """A symbol that about `tenths` tenths of the codes left have, in `slot` or else anywhere."""
-
-    symbol: str
-    slot: int | None
-    tenths: int
-
-
-@dataclass(frozen=True, slots=True)
-class Example:
-    """One of many codes that fit every clue."""
-
-    code: str
-
-
-@dataclass(frozen=True, slots=True)
-class Opening:
-    """A strong first guess, or None where all are alike."""
-
-    code: str | None
-
-
-Fact = Absent | Present | SlotIsOneOf | SlotIsNot | Count | EitherOf | NotBoth
-Deduction = Fact | Likely | Example | Opening
+    clues: History
+    answer: str
 
 
 @dataclass(frozen=True, slots=True)
 class Nudge:
-    """A hint short of the best guess: how many codes are left, and one thing deduced.
+    """A hint short of the best guess: the next step, or None with nothing new to say."""
 
-    `key` stands for the deduction in a later `told`. With nothing new to say, both are empty.
-    """
-
-    codes_left: int
     deduction: Deduction | None
-    key: str = ""
+    codes_left: int
+    fitting: int  # the same, but with the words that fit and are never a secret
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +54,7 @@ class Advice:
     guess: str
     codes_left: int
     exact: bool
+    fitting: int = 0  # as in `Nudge`
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,6 @@ import pytest
 from spellchecker import SpellChecker
 
 from bot import dictionary
-from bot.core import score
 from bot.core.codes import PRESETS
 from bot.core.codes.words import NotAWord, Offensive, may_repeat
 
@@ -43,13 +42,3 @@ def test_letters_that_make_no_word_are_refused():
     with pytest.raises(NotAWord):
         WORDS.read("aeiou")
     assert WORDS.read("aei", whole=False) == "AEI"
-
-
-def test_only_what_one_clue_excludes_is_ruled_out():
-    def out(secret, *guesses):
-        return WORDS.ruled_out((guess, score(secret, guess)) for guess in guesses)
-
-    assert out("MOIST", "CRANE", "HOUSE", "BULKY") == "ABCEKLNRUY"
-    assert out("MOIST", "HOUSE") == ""
-    assert set(WORDS.symbols) - set(out("STEAL", "LEAST")) == set("STEAL")
-    assert PRESETS["classic"].ruled_out([("0123", score("4567", "0123"))]) == ""

@@ -1,4 +1,4 @@
-"""Reviews at their largest, and nudges, that show every sentence of both."""
+"""Reviews at their largest, that show every sentence of one."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -13,21 +13,7 @@ from bot.embeds.coach.review import computer_screen, details_screen, page_of_gue
 from bot.embeds.kit.screen import Screen
 from bot.service.coach.grading import graded
 from bot.service.coach.review import Reviewed
-from bot.solver.answers import (
-    Absent,
-    Count,
-    EitherOf,
-    Example,
-    Likely,
-    NotBoth,
-    Nudge,
-    Opening,
-    Present,
-    SlotIsNot,
-    SlotIsOneOf,
-    Step,
-)
-from bot.solver.coach.keys import key_of
+from bot.solver.answers import Step
 
 WIDEST = Colours(6, COLOURS, repeats=True)
 
@@ -92,19 +78,3 @@ def review_screens(boards: Sequence[Board]) -> Iterator[Screen]:
         yield from screens_of(reviewed)
     shared = next(board for board in boards if board.shared and board.has_company)
     yield from map(summary_screen, reviews(shared))
-
-
-def nudges() -> list[Nudge]:
-    deductions = [
-        *map(Absent, COLOURS),
-        Present("O"),
-        SlotIsNot(5, "P"),
-        *(SlotIsOneOf(5, symbols) for symbols in ("Y", "YO", "YOP")),
-        *(Count(symbols, 2, exact) for symbols in ("O", COLOURS[1:]) for exact in (True, False)),
-        EitherOf("OP"),
-        NotBoth("OP"),
-        *(Likely("O", slot, 7) for slot in (None, 5)),
-        Example(WIDEST.example),
-        *map(Opening, (None, WIDEST.example)),
-    ]
-    return [Nudge(WIDEST.size, None), *(Nudge(WIDEST.size, d, key_of(d)) for d in deductions)]

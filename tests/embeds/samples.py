@@ -8,7 +8,7 @@ from itertools import islice, product
 
 from bot.core import game, rules
 from bot.core.board import Board
-from bot.core.codes import PRESETS, words
+from bot.core.codes import PRESETS, CodeSpace, words
 from bot.core.codes import space as codes
 from bot.core.codes.colours import COLOURS, Colours, MixedInitials
 from bot.core.codes.digits import DIGITS, Digits
@@ -57,10 +57,11 @@ from bot.service.games.orders import Order, Target
 from bot.service.games.watching import RACERS_A_PAGE, Watched
 from bot.service.games.which_game import WhichGame
 from bot.service.zones import lookup as zones
-from bot.solver.answers import Advice
+from bot.solver.answers import Advice, Nudge
+from bot.solver.reasoning.told import Told
 from bot.store.records import Tally
 
-from . import coach_samples, lock_samples, server_samples, team_samples
+from . import coach_samples, reason_samples, server_samples, team_samples
 from .server_samples import ID, NAME, NOW
 
 DAILY_RULES = daily_rules(None)
@@ -115,6 +116,18 @@ def played(rules: Rules, people: int, guesses: int, solved: bool = True) -> Game
     )
 
 
+def scored(space: CodeSpace, secret: str, *codes: str) -> Game:
+    """One player's real guesses at a secret."""
+    moves = tuple(Move(1, code, *score(secret, code), 1, 0) for code in codes)
+    game = played(Rules("open", space, 100), 1, 1)
+    return replace(game, secrets=(secret,), moves=moves)
+
+
+def nudged(game: Game, *told: Told) -> Board:
+    """The first player's board, once they have had these nudges."""
+    return board(with_players(game, [1], nudges=[one.stored for one in told], assisted=True), 1)
+
+
 def with_own_codes(race: Game) -> Game:
     """The race as if each racer had happened to draw its code."""
     racers = [player.id for player in race.players]
@@ -135,6 +148,8 @@ def shared_games() -> Iterator[Game]:
         yield from over(replace(played(shared, 1, shared.tries), day=lost.day), Ending.CRACKED)
     for space in SPACES:
         yield played(Rules("open", space, 100), 50, 2, solved=False)
+    yield scored(PRESETS["classic"], "4567", "0123", "3210")
+    yield scored(PRESETS["classic"], "4567", "7654")
     untimed = played(Rules("open", WIDEST, 100), 9, 2, solved=False)
     yield from (with_players(untimed, range(1, 5), voted=True), *over(untimed, Ending.TIME_UP))
     for by, votes in ((MODERATOR, 0), (Person(1, NAME), 1), (Person(1, NAME), 5)):
@@ -312,16 +327,24 @@ def watch_screens() -> Iterator[Screen]:
 
 
 def coach_screens() -> Iterator[Screen]:
-    match = next(one for one in all_boards() if one.rules.rounds == 7 and one.viewer)
-    answers = coach_samples.nudges()
-    answers += [Advice("RYGBOP", WIDEST.size, exact) for exact in (True, False)]
-    for one, answer in product((all_boards()[0], match), answers):
-        yield hints.hint_screen(Hint(view(one), 99, answer), NAME)
+    for space in WIDEST, PRESETS["words"]:
+        game, steps = (
+            played(Rules("open", space, 100), 1, 99, False),
+            reason_samples.steps(space.symbols),
+        )
+        told = [Told(number, 99, step) for number, step in enumerate(steps)]
+        for count, step in enumerate(steps, 1):
+            own = nudged(game, *told[max(0, count - 2) : count])
+            yield hints.hint_screen(Hint(view(own), Nudge(step, 1, space.size)), NAME)
+            yield hints.earlier_screen(own, told, count - 1)
+        public = replace(own, viewer=None)
+        for answer in Nudge(None, 1, 1), *(Advice(space.example, 1, e, 1) for e in (True, False)):
+            yield hints.hint_screen(Hint(view(public), answer), NAME)
     yield hints.consent_screen(ID, 7, best=True)
-    yield hints.spoiler_screen(ID, 1)
+    yield hints.spoiler_screen(ID, 1, best=False)
     yield from coach_samples.review_screens(all_boards())
     lock = next(one for one in all_boards() if one.rules.mode == "puzzle" and one.ending)
-    for step in lock_samples.steps(COLOURS):
+    for step in reason_samples.steps(COLOURS):
         yield solution_screen(
             Solution(lock, 2, (1, 2), lock.riddle, (step,) * 9, "RYGBOP", True), 99
         )
@@ -346,7 +369,7 @@ def refusal_screens() -> Iterator[Screen]:
     bad_codes = [
         *(codes.WrongLength(space, 4000) for space in (WIDEST, digits)),
         *map(codes.UnknownSymbol, (WIDEST, WIDEST, digits), (NAME * 100, "1", "x")),
-        codes.RepeatedSymbol(WIDEST, "P"),
+        *(codes.RepeatedSymbol(WIDEST, colour) for colour in COLOURS),
         codes.SymbolNotInGame(PRESETS["colors"], "P"),
         MixedInitials(WIDEST),
         *(kind(PRESETS["words"]) for kind in (words.NotAWord, words.Offensive)),

@@ -13,7 +13,6 @@ from bot.core.codes import PRESETS, CodeSpace
 from bot.core.game import Ending, Phase, Place, Player, Stage
 from bot.core.rules import Rules
 from bot.embeds.coach.grades import explanation
-from bot.embeds.coach.nudges import nudge_text
 from bot.embeds.coach.review import summary_screen
 from bot.embeds.codes import LOOKS
 from bot.embeds.kit import phone
@@ -148,9 +147,3 @@ def test_a_summary_accounts_for_every_guess_however_many():
 )
 def test_heights_are_those_seen_in_the_demo(text, height):
     assert phone.height(text) == height
-
-
-def test_each_nudge_has_words_of_its_own_and_a_chance_is_not_put_as_certain():
-    texts = {one.key: nudge_text(one, LOOKS["colours"]) for one in coach_samples.nudges()}
-    assert len(set(texts.values())) == len(texts)
-    assert all(text.startswith("Not certain") == ("likely" in key) for key, text in texts.items())

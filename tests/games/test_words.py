@@ -49,7 +49,7 @@ async def test_hints_lead_to_the_word_and_a_review_grades_them(table, length):
     ana = table.seat(guild=None)
     await table.start(ana, None, preset="words", length=length, mode="race", rival="easy")
     hint = await table.press(ana, await table.run(ana, "hint"), "Yes")
-    assert says(hint, "a strong way to start", f"{len(dictionary.secrets(length))} codes")
+    assert says(hint, "a strong way to start", f"{len(dictionary.words(length))} words")
     while table.is_live(ana):
         hint = await table.run(ana, "hint", level="guess")
         await table.press(ana, hint, "Play it")

@@ -10,7 +10,7 @@ from bot.core.scoring import Clue, score
 from bot.solver.answers import Contradiction, History, Review
 from bot.solver.coach import advice as coach
 from bot.solver.coach.advice import best_guess, review
-from bot.solver.coach.deductions import nudge
+from bot.solver.coach.nudges import nudge
 from bot.solver.coach.rival import rival_guess
 
 from .plain import board, careless_game, fitting, history_of, least_total, parts, total_after

@@ -1,147 +1,180 @@
-"""Nudges are true, never restate a clue, and never repeat."""
+"""Nudges are true, give their reasons, never repeat, and lead to the code."""
 
-from itertools import product
+import re
+from random import Random
 
 import pytest
 
+from benchmarks.solver_nudges import first_nudges
 from bot.core.codes import PRESETS, CodeSpace
-from bot.core.scoring import score
-from bot.solver.answers import (
-    Absent,
-    Count,
-    EitherOf,
-    Example,
-    Fact,
-    History,
-    Likely,
-    NotBoth,
-    Nudge,
-    Opening,
-    Present,
-    SlotIsNot,
-    SlotIsOneOf,
-)
-from bot.solver.coach.deductions import nudge
-from bot.solver.coach.keys import fact_of, key_of
+from bot.embeds.codes import LOOKS
+from bot.embeds.reasons.deductions import deduction_text
+from bot.solver.answers import History
+from bot.solver.coach.advice import best_guess
+from bot.solver.coach.nudges import nudge
+from bot.solver.coach.rival import rival_guess
+from bot.solver.reasoning.chain import plain_facts, ruled_out
+from bot.solver.reasoning.deduction import Deduction, Fact, Says, Why
+from bot.solver.reasoning.told import Told, told_in
 
-from .plain import board, careless_game, every_code, fitting, history_of
+from .plain import board, careless_game, fitting, history_of
+from .reasons import check_step, holds
 
-CLASSIC, MASTERMIND = PRESETS["classic"], PRESETS["mastermind"]
-
-
-def holds(fact: Fact, code: str) -> bool:
-    match fact:
-        case Absent(symbol):
-            return symbol not in code
-        case Present(symbols) | EitherOf(symbols):
-            return any(symbol in code for symbol in symbols)
-        case NotBoth(symbols):
-            return not all(symbol in code for symbol in symbols)
-        case SlotIsOneOf(slot, symbols):
-            return code[slot] in symbols
-        case SlotIsNot(slot, symbol):
-            return code[slot] != symbol
-        case Count(symbols, slots, exact):
-            found = sum(symbol in symbols for symbol in code)
-            return found == slots if exact else found >= slots
+CLASSIC, MASTERMIND, WORDS = PRESETS["classic"], PRESETS["mastermind"], PRESETS["words"]
+BOARDS = {
+    "classic": (CLASSIC, 12),
+    "easy": (PRESETS["easy"], 60),
+    "digits": (PRESETS["digits"], 6),
+    "colors": (PRESETS["colors"], 80),
+    "mastermind": (MASTERMIND, 50),
+    "words": (WORDS, 5),
+    "words 4": (WORDS.changed(4), 5),
+    "5 x 3": (board(5, 3, True), 60),
+    "6 x 2": (board(6, 2, True), 40),
+    "4 of 4": (board(4, 4, False), 40),
+    "4 of 6": (board(4, 6, False), 60),
+}
 
 
-def all_nudges(space: CodeSpace, history: History, told: tuple[str, ...] = ()) -> list[Nudge]:
-    given = []
-    while (one := nudge(space, history, told)).key:
-        assert one.key not in told and one.key.isascii()
-        given.append(one)
-        told += (one.key,)
-    assert one.deduction is None
-    return given
+def all_nudges(space: CodeSpace, history: History, told=()) -> list[Deduction]:
+    given = list(told)
+    while step := nudge(space, history, tuple(given)).deduction:
+        assert step not in given
+        given.append(step)
+    return given[len(told) :]
+
+
+def said(space: CodeSpace, secret: str, *guesses: str) -> list[str]:
+    steps = all_nudges(space, history_of(secret, guesses))
+    return [deduction_text(step, LOOKS[space.kind]) for step in steps]
+
+
+def game_of(space: CodeSpace, seed: int) -> History:
+    """Up to five wrong guesses: at random, or by a player who mostly heeds the clues."""
+    if seed % 2:
+        return careless_game(space, seed, 5)[:-1]
+    secret, guesses = space.draw(Random(seed)), []
+    while len(guesses) < 5:
+        if (guess := rival_guess(space, history_of(secret, guesses), "easy", seed)) == secret:
+            break
+        guesses.append(guess)
+    return history_of(secret, guesses)
+
+
+@pytest.mark.parametrize("name", BOARDS)
+def test_each_step_follows_from_just_the_clues_and_earlier_steps_that_it_names(name):
+    (space, games), reasoned = BOARDS[name], 0
+    for seed in range(games):
+        game, told = game_of(space, seed), []
+        # Some ask from the start, and others only once they are stuck.
+        for history in [game[:turn] for turn in range(1, len(game) + 1)][seed % 3 :]:
+            left = fitting(space.chosen_freely(), history)
+            assert nudge(space, history).fitting == len(left)
+            assert nudge(space, history).codes_left == len(fitting(space, history))
+            for step in all_nudges(space, history, told):
+                earlier = [fact for one in told for fact in one.found]
+                plain = [fact._replace(clue=None) for fact in plain_facts(space, history)]
+                assert all(holds(f, code) and f.holds(code) for f in step.found for code in left)
+                assert step.why is Why.EXAMPLE or not {*step.found} <= {*earlier, *plain}
+                assert not step.code or step.code in left
+                if step.why not in (Why.EXAMPLE, Why.EVERY_CODE):
+                    check_step(space, history, step, [*earlier, *plain])
+                    assert all(fact.clue is not None or fact in earlier for fact in step.given)
+                    reasoned += 1
+                assert len(re.findall(r"\.( |$)", deduction_text(step, LOOKS[space.kind]))) <= 3
+                assert told_in([Told(1, 2, step).stored]) == [Told(1, 2, step)]
+                told.append(step)
+    assert reasoned >= games
+
+
+@pytest.mark.parametrize("preset", ["classic", "mastermind"])
+def test_nearly_every_first_nudge_in_mid_game_has_a_reason(preset):
+    steps = list(first_nudges(PRESETS[preset], games=100))
+    with_reason = [step for step in steps if step.why not in (Why.EVERY_CODE, Why.EXAMPLE)]
+    assert all(step.named_clues for step in with_reason)
+    assert len(with_reason) >= 0.95 * len(steps) > 100
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_last_nudge_of_each_turn_names_a_code_and_those_win_the_game(preset):
+    space = PRESETS[preset]
+    for seed in range(4):
+        secret, guesses, told = space.draw(Random(seed)), [], []
+        while secret not in guesses:
+            told += all_nudges(space, history_of(secret, guesses), told)
+            guesses.append(told[-1].code or space.example)
+            assert space.may_suggest(guesses[-1]) and len(guesses) <= 9
+
+
+def test_a_nudge_reads_as_a_person_would_reason():
+    assert said(CLASSIC, "4589", "0123", "4567")[0] == (
+        "We know: `0 1 2 3` are out (clue 1). Clue 2 has 2 right, and the rest of the code is "
+        "not in that guess. So `8 9` are in."
+    )
+    assert said(CLASSIC, "2140", "0123", "0236")[0] == (
+        "Clue 2 swaps `1` of clue 1 for `6`, and has 1 fewer right. So `1` is in, `6` is out."
+    )
+    assert said(PRESETS["digits"], "3416", "0123", "2735", "4309", "7091")[0] == (
+        "If `7` is in, then `3` is out (clue 2), `0 1` are out (clue 4), and clue 1 would have "
+        "fewer right. So `7` is out."
+    )
+
+
+def test_a_small_step_with_a_reason_comes_before_what_only_trying_every_code_shows():
+    steps = said(CLASSIC, "9456", "0123", "4567", "5678", "7459")
+    small = next(n for n, text in enumerate(steps) if text.endswith("So slot 2 is not `9`."))
+    large = "I see no short reason for this one: I tried every code. So slot 2 is `4`."
+    assert small < steps.index(large)
+
+
+def test_no_nudge_takes_the_list_of_common_words_for_certain():
+    history = history_of("PRIME", ["GRIME", "GRIMY"])
+    assert fitting(WORDS, history) == ("PRIME",)
+    steps = all_nudges(WORDS, history)
+    assert steps[-1] == Deduction(Why.EXAMPLE, code="PRIME")
+    assert all(fact.holds("CRIME") for step in steps for fact in step.found)
+
+
+def test_before_any_guess_the_nudge_is_about_the_opening():
+    assert all_nudges(CLASSIC, ()) == [Deduction(Why.OPENING)]
+    for space in (MASTERMIND, WORDS):
+        assert all_nudges(space, ()) == [Deduction(Why.OPENING, code=best_guess(space, ()).guess)]
+
+
+def test_a_new_example_comes_only_once_the_last_one_no_longer_fits():
+    told = all_nudges(CLASSIC, history_of("7469", ["1234"]))
+    later = all_nudges(CLASSIC, history_of("7469", ["1234", told[-1].code]), told)
+    assert told[-1].why is later[-1].why is Why.EXAMPLE and told[-1] != later[-1]
+
+
+def test_a_game_of_many_guesses_still_gets_reasons_all_the_way_to_its_code():
+    *history, (secret, _clue) = careless_game(CLASSIC, 1, 99)
+    steps = all_nudges(CLASSIC, tuple(history))
+    assert steps[-1].code == secret and all(step.why is not Why.EVERY_CODE for step in steps)
 
 
 @pytest.mark.parametrize(
-    "space", [board(3, 3, True), board(4, 4, False), board(5, 2, True), board(3, 7, False)]
-)
-def test_every_nudge_of_a_game_is_true_and_new(space: CodeSpace) -> None:
-    for seed in range(6):
-        game, told, allowed = careless_game(space, seed, 3), (), every_code(space)
-        for history in (game[:1], game[:2], game[:3]):
-            left = fitting(space, history)
-            alone = [fitting(space, (move,)) for move in history]
-            for one in all_nudges(space, history, told):
-                told += (one.key,)
-                assert one.codes_left == len(left)
-                match one.deduction:
-                    case Example(code):
-                        assert code in left and len(left) >= 10
-                    case Likely(symbol, slot, tenths):
-                        share = sum(symbol in (c if slot is None else c[slot]) for c in left)
-                        assert 0.5 < share / len(left) < 1
-                        assert tenths == min(9, round(10 * share / len(left)))
-                    case fact:
-                        assert all(holds(fact, code) for code in left)
-                        assert not all(holds(fact, code) for code in allowed)
-                        allowed = [code for code in allowed if holds(fact, code)]
-                        if any(all(holds(fact, code) for code in codes) for codes in alone):
-                            assert isinstance(fact, SlotIsOneOf | Count)
-
-
-@pytest.mark.parametrize(
-    ("space", "secret", "guess", "keys"),
+    ("space", "secret", "guesses", "out"),
     [
-        (CLASSIC, "7469", "1234", ["example:3980", "exactly:3:056789"]),
-        (CLASSIC, "7869", "1234", ["likely:0", "example:0567"]),
-        (MASTERMIND, "GBOO", "RRYY", ["likely:G", "example:GGBO"]),
-        (MASTERMIND, "YYRR", "RRYY", ["slot:0:Y", "slot:1:Y", "slot:2:R", "slot:3:R"]),
+        (CLASSIC, "4589", ["0123", "4567"], "0123"),
+        (CLASSIC, "4589", ["9854"], "012367"),
+        (CLASSIC, "4589", ["0124", "0125"], ""),
+        (MASTERMIND, "GBOO", ["RRYY"], "RY"),
+        (MASTERMIND, "YRRY", ["RRYY"], "GBOP"),
+        (MASTERMIND, "RGGG", ["RRRR"], ""),
+        (WORDS, "HOUSE", ["TRAIN", "BLOND"], "AINRT"),
     ],
 )
-def test_one_clue_is_not_restated(
-    space: CodeSpace, secret: str, guess: str, keys: list[str]
-) -> None:
-    assert [one.key for one in all_nudges(space, history_of(secret, [guess]))] == keys
+def test_only_what_one_clue_plainly_says_is_ruled_out(space, secret, guesses, out):
+    assert ruled_out(space, history_of(secret, guesses)) == out
 
 
-def test_what_takes_several_clues_comes_first() -> None:
-    assert nudge(CLASSIC, history_of("4589", ["0123", "4567"])).deduction == Present("8")
-    given = all_nudges(CLASSIC, history_of("7469", ["1234", "5678", "6790"]))
-    facts = [Present("6"), Present("7"), Absent("5"), Absent("8"), NotBoth("09")]
-    assert [one.deduction for one in given[:6]] == [*facts, Likely("6", 2, 7)]
-
-
-def test_what_an_earlier_nudge_implies_is_not_told() -> None:
-    history = history_of("4589", ["0123", "4567"])
-    implied = {"in:8", "in:9"}
-    assert implied <= {one.key for one in all_nudges(CLASSIC, history)}
-    assert not implied & {one.key for one in all_nudges(CLASSIC, history, ("exactly:2:89",))}
-
-
-def test_before_any_guess_the_nudge_is_about_the_opening() -> None:
-    assert all_nudges(CLASSIC, ()) == [Nudge(5040, Opening(None), "opening")]
-    (one,) = all_nudges(MASTERMIND, ())
-    assert len(set(one.deduction.code)) == 3
-
-
-def test_a_new_example_comes_once_the_last_one_no_longer_fits() -> None:
-    history = history_of("7469", ["1234", "3980"])
-    given = [one.deduction for one in all_nudges(CLASSIC, history, ("example:3980",))]
-    (example,) = (one for one in given if isinstance(one, Example))
-    assert all(score(example.code, guess) == clue for guess, clue in history)
-
-
-def test_stored_keys_keep_their_meaning() -> None:
-    stored = {
-        "out:1": Absent("1"),
-        "in:1": Present("1"),
-        "slot:0:56": SlotIsOneOf(0, "56"),
-        "not:3:5": SlotIsNot(3, "5"),
-        "exactly:1:09": Count("09", 1, True),
-        "least:2:789": Count("789", 2, False),
-        "either:12": EitherOf("12"),
-        "notboth:12": NotBoth("12"),
-    }
-    assert {key: fact_of(key, CLASSIC) for key in stored} == stored
-    assert list(map(key_of, stored.values())) == list(stored)
-
-
-def test_unknown_and_untrue_keys_are_ignored() -> None:
-    history = history_of("7469", ["1234", "5678", "6790"])
-    heads = "", "new", "in:", "out:", "slot:4:", "not:-1:", "least:x:", "notboth:", "example:"
-    told = tuple(map("".join, product(heads, ("", "R", "0000", "1:2"))))
-    assert all_nudges(CLASSIC, history, (*told, "out:6")) == all_nudges(CLASSIC, history)
+def test_stored_nudges_keep_their_meaning():
+    stored = (
+        '[0,2,["too_few_right",[1],[["at_most","0",0,0]],[["at_least","5",1,null]],'
+        '[["at_most","5",0,null],["slot_is","6",2,1]],"","",0,""]]'
+    )
+    supposed = Fact(Says.AT_MOST, "5", 0), Fact(Says.SLOT_IS, "6", 2, 1)
+    given, found = (Fact(Says.AT_MOST, "0", 0, 0),), (Fact(Says.AT_LEAST, "5", 1),)
+    step = Deduction(Why.TOO_FEW_RIGHT, (1,), given, found, supposed)
+    assert told_in(["in:6", stored, "slot:0:56", "opening", stored]) == [Told(0, 2, step)]

@@ -15,7 +15,7 @@ from bot.solver.book import shipped_book
 from bot.solver.bulk import codes_of
 from bot.solver.coach import advice as coach
 from bot.solver.coach.advice import best_guess, review
-from bot.solver.coach.deductions import nudge
+from bot.solver.coach.nudges import nudge
 from bot.solver.coach.rival import rival_guess
 
 from .plain import fitting, history_of, parts
@@ -55,8 +55,7 @@ def test_bulk_scoring_agrees_with_the_rules_for_any_word(length: int) -> None:
         assert [codes.clues[reply] for reply in replies] == [score(s, guess) for s in space.secrets]
 
 
-def test_an_ordinary_game_takes_any_word_without_the_dictionary(monkeypatch) -> None:
-    monkeypatch.delattr(dictionary, "words")
+def test_an_ordinary_game_takes_a_word_that_the_dictionary_lacks() -> None:
     history = history_of("HOUSE", [DROPPED, "QXZJV", "HOUSE"])
     left = fitting(WORDS, history[:2])
     assert nudge(WORDS, history[:2]).codes_left == len(left)

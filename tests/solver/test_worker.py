@@ -14,7 +14,7 @@ from bot.core.codes import PRESETS
 from bot.core.scoring import Clue
 from bot.solver.answers import Contradiction, Question
 from bot.solver.coach import advice as coach
-from bot.solver.coach import deductions, rival
+from bot.solver.coach import nudges, rival
 from bot.solver.worker import process
 from bot.solver.worker.jobs import Solver
 from bot.solver.worker.process import WorkerFailed
@@ -67,11 +67,9 @@ async def stall(solver: Solver) -> asyncio.Task[object]:
 
 
 async def test_the_worker_answers_as_the_solver_does(solver: Solver) -> None:
-    assert await ask(solver, "nudge", SPACE, HISTORY) == deductions.nudge(SPACE, HISTORY)
-    told = (deductions.nudge(SPACE, HISTORY).key,)
-    assert await ask(solver, "nudge", SPACE, HISTORY, told) == deductions.nudge(
-        SPACE, HISTORY, told
-    )
+    assert await ask(solver, "nudge", SPACE, HISTORY) == nudges.nudge(SPACE, HISTORY)
+    told = (nudges.nudge(SPACE, HISTORY).deduction,)
+    assert await ask(solver, "nudge", SPACE, HISTORY, told) == nudges.nudge(SPACE, HISTORY, told)
     assert await ask(solver, "best_guess", SPACE, HISTORY) == coach.best_guess(SPACE, HISTORY)
     assert await ask(solver, "review", SPACE, HISTORY) == coach.review(SPACE, HISTORY)
     assert await ask(solver, "rival_guess", SPACE, (), "easy", 7) == rival.rival_guess(
@@ -97,7 +95,7 @@ async def test_a_dead_worker_is_replaced(solver: Solver) -> None:
 async def test_a_request_outlives_the_worker_that_held_it(solver: Solver) -> None:
     request = await stall(solver)
     os.kill(solver.pid, signal.SIGKILL)
-    assert await request == deductions.nudge(SPACE, HISTORY)
+    assert await request == nudges.nudge(SPACE, HISTORY)
 
 
 @posix

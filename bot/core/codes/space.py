@@ -3,13 +3,11 @@
 import math
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from random import Random
 from typing import ClassVar
 
 from ..refusal import Refusal
-from ..scoring import Clue
 
 LENGTHS = range(3, 7)
 FEWEST_SYMBOLS = 2
@@ -146,7 +144,3 @@ class CodeSpace(ABC):
     def may_be_secret(self, code: str) -> bool:
         """Whether a valid guess could also be the secret, which an uncommon word could not."""
         return True
-
-    def ruled_out(self, clues: Iterable[tuple[str, Clue]]) -> str:
-        """The symbols that a single clue excludes, for a kind with too many to keep in mind."""
-        return ""

@@ -3,7 +3,6 @@
 import re
 import string
 import unicodedata
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from random import Random
 from typing import ClassVar
@@ -11,7 +10,6 @@ from typing import ClassVar
 from bot import dictionary
 
 from ..refusal import Refusal
-from ..scoring import Clue
 from .space import BadCode, CodeSpace, UnknownSymbol, check_range, is_separator
 
 LETTERS = string.ascii_uppercase
@@ -95,15 +93,6 @@ class Words(CodeSpace):
         if stray := next((char for char in word if char not in LETTERS), None):
             raise UnknownSymbol(self, stray)
         return word
-
-    def ruled_out(self, clues: Iterable[tuple[str, Clue]]) -> str:
-        out: set[str] = set()
-        for guess, clue in clues:
-            if sum(clue) == 0:
-                out |= set(guess)
-            elif sum(clue) == self.length:
-                out |= set(LETTERS) - set(guess)
-        return "".join(sorted(out))
 
 
 def may_repeat(typed: str) -> bool:

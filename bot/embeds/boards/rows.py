@@ -7,6 +7,7 @@ from bot.core.codes import CodeSpace
 from bot.core.game import COMPUTER, Move, Phase, Riddle
 from bot.core.modes.open import Open
 from bot.core.scoring import Clue
+from bot.solver.reasoning import chain
 
 from ..codes import LOOKS, Rows
 from ..kit import phrases
@@ -49,13 +50,19 @@ def pages(board: Board, per_page: int) -> list[Rows]:
 
 def ruled_out(board: Board, moves: Sequence[Move]) -> str | None:
     """The line of symbols that these guesses at one secret exclude, while it is being played."""
-    out = board.rules.space.ruled_out((move.code, move.clue) for move in moves)
-    if not out or board.phase is not Phase.PLAYING or moves[-1].cracked:
+    if board.phase is not Phase.PLAYING or not moves or moves[-1].cracked:
         return None
-    if len(out) >= len(board.rules.space.symbols) - board.rules.space.length:
-        left = " ".join(symbol for symbol in board.rules.space.symbols if symbol not in out)
-        return _("Ruled out: all but {symbols}").format(symbols=left)
-    return _("Ruled out: {symbols}").format(symbols=" ".join(out))
+    space, clues = board.rules.space, [(move.code, move.clue) for move in moves]
+    if not (out := chain.ruled_out(space, clues)):
+        return None
+    look, left = LOOKS[space.kind], "".join(s for s in space.symbols if s not in out)
+    if len(left) <= space.length < len(out):
+        line = _("Ruled out: all but {symbols}").format(symbols=look.symbols(left))
+    else:
+        line = _("Ruled out: {symbols}").format(symbols=look.symbols(out))
+    if not any(moves[-1].clue) and chain.ruled_out(space, clues[:-1]) == out:
+        return lines(line, _("All of that guess was ruled out already."))
+    return line
 
 
 def latest(board: Board, moves: Sequence[Move], most: int) -> str:

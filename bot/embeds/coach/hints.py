@@ -1,49 +1,117 @@
 """A hint, and the questions that come before one."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
+from bot.core.board import Board
 from bot.service.coach.hints import Hint
 from bot.solver.answers import Advice
+from bot.solver.reasoning.told import Told, told_in
 
 from ..boards import controls
 from ..codes import LOOKS
-from ..kit import phrases
+from ..kit import phone, phrases
 from ..kit.language import _
-from ..kit.screen import Accent, Button, CustomId, Screen, heading, lines
-from .nudges import nudge_text
+from ..kit.phone import LINES, LINES_FOR_A_ROW_OF_BUTTONS
+from ..kit.screen import (
+    Accent,
+    Button,
+    CustomId,
+    Screen,
+    heading,
+    lines,
+    page_buttons,
+    page_number,
+)
+from ..reasons.nudges import BULB, nudge_text, summed_up
 
-_BULB = "💡 "
-_MOST_NUDGES_SHOWN = 4
+_ROOM = LINES - LINES_FOR_A_ROW_OF_BUTTONS
 
 
-def hint_screen(hint: Hint, asker: str, earlier: str = "") -> Screen:
-    """Show a nudge or a best guess, with buttons to play on or to ask for more.
+def hint_screen(hint: Hint, asker: str, is_next: bool = False) -> Screen:
+    """Show a nudge or a best guess over the clues, with buttons to play on or to ask for more.
 
-    `earlier` is the headline of the hint that this replaces, whose nudges stay in sight.
+    The next nudge keeps this turn's others in sight. With nothing new, those are given again.
     """
     board, answer = hint.view.board, hint.answer
     look, guess = LOOKS[board.rules.space.kind], controls.guess_button(board)
-    if isinstance(answer, Advice):
-        if answer.exact:
-            advice = _("A best next guess: {code}")
-        else:
-            advice = _("The best next guess I found: {code}")
-        advice = advice.format(code=look.code_in_text(answer.guess))
-        play = CustomId("play", board.game, board.round, answer.guess)
-        buttons = [Button(_("Play it"), play, ButtonStyle.success), guess]
-    else:
-        advice, id = nudge_text(answer, look), CustomId("hint", board.game, board.round)
-        again = Button(_("Next hint"), id._replace(detail="next"))
-        best = Button(_("Best move"), id._replace(detail="best"))
-        buttons = [guess, again, best] if answer.key else [guess, best]
+    nudges, id = told_in(board.nudges), CustomId("hint", board.game, board.round)
     if (me := board.player(board.viewer)) and me.assisted:
         source = _("You are marked as assisted.")
     else:
-        source = _("{name} asked.").format(name=phrases.plain(asker))
-    title = heading(_("Hint for guess {number}").format(number=hint.guesses + 1))
-    text = lines(title, phrases.codes_left(answer.codes_left), source)
-    said = [*earlier.split(_BULB)[1:], advice][-_MOST_NUDGES_SHOWN:]
-    return Screen(lines(*(_BULB + one.strip() for one in said)), text, Accent.LIVE, [buttons])
+        source = _("{name} asked.").format(name=phrases.plain(asker, 16))
+    under = lines(summed_up(board), look.still_fit(answer.fitting), source)
+    if isinstance(answer, Advice):
+        advice = (
+            _("A best next guess: {code}")
+            if answer.exact
+            else _("The best next guess I found: {code}")
+        )
+        headline = BULB + advice.format(code=look.code_in_text(answer.guess))
+        play = CustomId("play", board.game, board.round, answer.guess)
+        buttons = [Button(_("Play it"), play, ButtonStyle.success), guess]
+        screen, shown = Screen(headline, under, Accent.LIVE), 0
+    else:
+        buttons = [guess, Button(_("Best move"), id._replace(detail="best"))]
+        if answer.deduction and answer.deduction.found and not answer.deduction.code:
+            buttons.insert(1, Button(_("Next hint"), id._replace(detail="next")))
+        if not answer.deduction:
+            under = lines(_("I have nothing to add for now. Make a guess, then ask again."), under)
+        turn = sum(told.guesses == nudges[-1].guesses for told in nudges)
+        most = turn if is_next or not answer.deduction else 1
+        screen, shown = _latest(board, nudges[-most:], under)
+    earlier = Button(
+        _("Earlier hints"), id._replace(action="nudges", detail=str(len(nudges) - shown - 1))
+    )
+    return screen._replace(buttons=[buttons, [earlier] if len(nudges) > shown else []])
+
+
+def earlier_screen(board: Board, nudges: Sequence[Told], page: int) -> Screen:
+    """One of a board's nudges again, over the clues that it was read from."""
+    told, id = (
+        nudges[page := min(page, len(nudges) - 1)],
+        CustomId("nudges", board.game, board.round),
+    )
+    title = heading(_("Hint for guess {number}").format(number=told.guesses + 1))
+    screen = _over_clues(board, lines(title, nudge_text(board, told)), [told], "")
+    return screen._replace(
+        buttons=[page_buttons(id, page, len(nudges))],
+        footer=lines(screen.footer, page_number(page, len(nudges))),
+    )
+
+
+def _latest(board: Board, nudges: Sequence[Told], under: str) -> tuple[Screen, int]:
+    """The last of the nudges, as many as fit, and how many. Their headline outlives the rest."""
+
+    def last(count: int) -> Screen:
+        headline = lines(*(nudge_text(board, told) for told in nudges[-count:]))
+        return _over_clues(board, headline, nudges[-count:], under)
+
+    count = 1
+    while count < len(nudges) and _height(last(count + 1)) <= _ROOM:
+        count += 1
+    return last(count), count
+
+
+def _over_clues(board: Board, headline: str, nudges: Sequence[Told], under: str) -> Screen:
+    """Nudges over the clues that they had, or over those that they name if all would not fit."""
+    moves = board.rows_of(board.viewer)[: nudges[-1].guesses]
+    look = LOOKS[board.rules.space.kind]
+    named = sorted({clue for told in nudges for clue in told.deduction.named_clues})
+    wording = look.wording(board.rules.space)
+    key = _("Right: {bull} and {cow}. In place: {bull}.").format(bull=wording.bull, cow=wording.cow)
+
+    def with_clues(numbers: Sequence[int]) -> Screen:
+        table = look.rows(board.rules.space, [(number + 1, moves[number]) for number in numbers])
+        return Screen(headline, lines(table, under), Accent.LIVE, footer=key if named else None)
+
+    whole = with_clues(range(len(moves)))
+    return whole if _height(whole) <= _ROOM - 1 else with_clues(named)
+
+
+def _height(screen: Screen) -> int:
+    return phone.height(lines(screen.headline, screen.text, screen.footer))
 
 
 def consent_screen(game: int, round: int, best: bool) -> Screen:
@@ -55,13 +123,15 @@ def consent_screen(game: int, round: int, best: bool) -> Screen:
     return _question(text, CustomId("agree", game, round, "best" if best else ""))
 
 
-def spoiler_screen(game: int, round: int) -> Screen:
+def spoiler_screen(game: int, round: int, best: bool) -> Screen:
     """Ask whether to take a hint that would show the secret to the whole channel."""
-    text = _("Only one code is left, so this hint would show the secret to the whole channel.")
-    return _question(text, CustomId("agree", game, round, "best"))
+    text = _(
+        "The clues now give my code away, so hints would show the secret to the whole channel."
+    )
+    return _question(text, CustomId("agree", game, round, "best" if best else ""))
 
 
 def _question(text: str, agree: CustomId) -> Screen:
     yes = Button(_("Yes, take the hint"), agree, ButtonStyle.primary)
     buttons = [yes, controls.back_to_board(agree.game)]
-    return Screen(lines(heading(_BULB + _("Take a hint?")), text), buttons=[buttons])
+    return Screen(lines(heading(BULB + _("Take a hint?")), text), buttons=[buttons])

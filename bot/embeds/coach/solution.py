@@ -17,7 +17,7 @@ from ..kit.screen import (
     page_number,
     paragraphs,
 )
-from .lock_steps import step_text
+from ..reasons.deductions import deduction_text
 from .review import round_buttons, which_game
 
 
@@ -29,8 +29,8 @@ def solution_screen(solution: Solution, page: int) -> Screen:
     if solution.board.rules.rounds > 1:
         title += " · " + _("Round {number}").format(number=solution.round)
     clues, rounds = lines(*rows.given(space, solution.riddle)), round_buttons(id, solution.rounds)
-    steps = [f"▸ {step_text(step, look)}" for step in solution.steps]
-    if all(step.answer != solution.answer for step in solution.steps):  # the dictionary changed
+    steps = [f"▸ {deduction_text(step, look)}" for step in solution.steps]
+    if all(step.code != solution.answer for step in solution.steps):  # the dictionary changed
         steps.append(look.secret_was(solution.answer))
     old = which_game(solution.board, solution.outdated)
     # The 2 is for a blank line and the page's number.

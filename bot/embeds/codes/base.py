@@ -8,7 +8,7 @@ from bot.core.codes import CodeSpace
 from bot.core.codes.space import BadCode, RepeatedSymbol, SymbolNotInGame
 from bot.core.game import Move
 
-from ..kit.language import _
+from ..kit.language import N_, _, ngettext
 
 Rows = Sequence[tuple[int, Move]]  # guesses, each with its number
 Quote = Callable[[str, int], str]
@@ -40,6 +40,7 @@ class Look(ABC):
     presets: ClassVar[dict[str, str]]  # labels in /newgame, with placeholders for their numbers
     emoji: ClassVar[dict[str, str]] = {}
     """Each symbol's emoji. A kind with emoji is entered on a keypad, and any other in a form."""
+    tried_every_code = N_("I see no short reason for this one: I tried every code.")
 
     @abstractmethod
     def name_width(self, space: CodeSpace) -> int:
@@ -55,6 +56,11 @@ class Look(ABC):
     @abstractmethod
     def amount(self, n: int) -> str:
         """A number of symbols in words, such as "2 digits"."""
+
+    def still_fit(self, n: int) -> str:
+        return ngettext("{n} code is still possible.", "{n} codes are still possible.", n).format(
+            n=n
+        )
 
     def headline(self, bulls: int, cows: int) -> str:
         """A clue in words and in short, such as "1 bull, 2 cows (1A2B)"."""
@@ -86,6 +92,13 @@ class Look(ABC):
     def pictures(self, code: str) -> str:
         """The code in emoji, or "" for a kind that has none."""
         return "".join([self.emoji[symbol] for symbol in code]) if self.emoji else ""
+
+    def symbols(self, symbols: str) -> str:
+        return " ".join(self.pictures(symbol) + symbol for symbol in symbols)
+
+    def symbols_in_text(self, symbols: str) -> str:
+        """Symbols for use in a sentence, where a code span tells a digit from the counts by it."""
+        return self.symbols(symbols) if self.emoji else f"`{self.symbols(symbols)}`"
 
     def code(self, code: str) -> str:
         """The code in a code span, after its emoji if any, so that it reads without colour too."""

@@ -13,6 +13,9 @@ from .digits import DigitsLook
 
 class WordsLook(DigitsLook):
     presets: ClassVar = {"words": N_("words: an English word of {length} different letters")}
+    tried_every_code = N_(
+        "I see no short reason for this one: I tried every word in my dictionary."
+    )
 
     def wording(self, space: CodeSpace) -> Wording:
         shape = ngettext(
@@ -26,6 +29,11 @@ class WordsLook(DigitsLook):
 
     def amount(self, n: int) -> str:
         return ngettext("{n} letter", "{n} letters", n).format(n=n)
+
+    def still_fit(self, n: int) -> str:
+        return ngettext(
+            "{n} word in my dictionary still fits.", "{n} words in my dictionary still fit.", n
+        ).format(n=n)
 
     def cause(self, bad: BadCode, quote: Quote) -> str:
         match bad:

@@ -73,10 +73,6 @@ def tries_left(n: int) -> str:
     return ngettext("{n} try left", "{n} tries left", n).format(n=n)
 
 
-def codes_left(n: int) -> str:
-    return ngettext("{n} code is still possible.", "{n} codes are still possible.", n).format(n=n)
-
-
 def when(moment: float) -> str:
     """A timestamp that Discord shows as a running "in 2 minutes", in each reader's language.
 

@@ -11,8 +11,9 @@ from bot.service.games.messages import Posted
 
 from ..boards import controls, rows
 from ..codes import Rows
-from ..kit import phrases
+from ..kit import phone, phrases
 from ..kit.screen import Accent, Button, CustomId, Screen, heading, lines, page_buttons, page_number
+from ..reasons import nudges
 
 B = TypeVar("B", bound=Board)
 
@@ -69,8 +70,10 @@ class Embeds(ABC, Generic[B]):
 
     def known(self, board: B, moves: Sequence[Move], most: int) -> str:
         """What a form or keypad shows of the board that it covers, in about `most` lines."""
-        out = rows.ruled_out(board, moves)
-        return lines(rows.latest(board, moves, most - bool(out)), out)
+        nudged = nudges.repeated(board, most - len(moves))
+        # The nudges' summary has all that is ruled out.
+        under = lines(None if nudges.summed_up(board) else rows.ruled_out(board, moves), nudged)
+        return lines(rows.latest(board, moves, max(2, most - phone.height(under))), under)
 
     def whose(self, board: B, player: Player, width: int) -> str:
         """The name over a review of this player's board."""

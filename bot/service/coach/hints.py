@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from bot.core.board import Board
 from bot.core.modes import AGREED
 from bot.core.refusal import Refusal
 from bot.solver.answers import Advice, Nudge
+from bot.solver.reasoning.told import Told, told_in
 
 from ..base import Request, Service
 from ..games import play
@@ -14,7 +16,7 @@ from ..games.views import View
 
 
 class HintIsTheSecret(Refusal):
-    """The best guess is the secret, which would end a shared game, so the caller is asked."""
+    """The clues leave only the secret, and a hint would be public, so the caller is asked."""
 
     game: int
     round: int
@@ -22,27 +24,32 @@ class HintIsTheSecret(Refusal):
 
 class Hint(NamedTuple):
     view: View
-    guesses: int
     answer: Nudge | Advice
 
 
 async def hint(service: Service, request: Request, best: bool, order: Order) -> Hint:
     """Work out a nudge or the `best` guess, and note on the game that it was given."""
     board, _changes_game = await play.rehearse(service, request, order)
-    me, space = request.person.id, board.rules.space
+    me, space, told = request.person.id, board.rules.space, told_in(board.nudges)
     history = tuple((move.code, move.clue) for move in board.rows_of(me))
     answer: Nudge | Advice
     with service.solver.job(asker(request)) as job:
         if best:
             answer = await job.best_guess(space, history)
-            # Judged by the clues. Comparing with the secret would make the question itself a leak.
-            if answer.codes_left == 1 and board.shared and order.text != AGREED:
-                raise HintIsTheSecret(board.game, board.round)
         else:
-            told = (key for p in board.players if board.shared or p.id == me for key in p.nudges)
-            answer = await job.nudge(space, history, tuple(told))
-            order = order._replace(nudge=answer.key)
+            answer = await job.nudge(space, history, tuple(one.deduction for one in told))
+            if answer.deduction:
+                order = order._replace(nudge=Told(len(told), len(history), answer.deduction).stored)
+    # Judged by the clues. Comparing with the secret would make the question itself a leak.
+    if answer.codes_left == 1 and order.text != AGREED and _must_ask(board, best):
+        raise HintIsTheSecret(board.game, board.round)
     # Marked after the search, so that "busy" costs nothing, and before the hint is shown.
     order = order._replace(target=Target(board.game, board.round))
-    marked = await play.act(service, request, order)
-    return Hint(marked, len(history), answer)
+    return Hint(await play.act(service, request, order), answer)
+
+
+def _must_ask(board: Board, best: bool) -> bool:
+    """Whether others would see the secret. One yes serves all of a player's nudges in a turn."""
+    me = board.player(board.viewer)
+    agreed = me and any(told.guesses == len(board.rows) for told in told_in(me.nudges))
+    return board.shared and not board.place.is_own_dm and (best or not agreed)

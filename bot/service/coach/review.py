@@ -10,7 +10,7 @@ from bot.core.modes.puzzle import PuzzleGame
 from bot.core.modes.racing.state import RaceGame
 from bot.core.refusal import Refusal
 from bot.solver.answers import History
-from bot.solver.locks.steps import LockStep
+from bot.solver.reasoning.deduction import Deduction
 from bot.store import games
 from bot.store.games import Key
 
@@ -53,7 +53,7 @@ class Solution(NamedTuple):
     round: int
     rounds: tuple[int, ...]
     riddle: Riddle
-    steps: tuple[LockStep, ...]
+    steps: tuple[Deduction, ...]
     answer: str
     outdated: bool
 

@@ -1,7 +1,5 @@
 """Boards where any arrangement of the symbols is a code: digits and colours."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -46,17 +44,6 @@ class Arrangements(Codes):
     def options(self, secrets: Indices) -> list[str]:
         return self._by_slot(int(np.bitwise_or.reduce(self.slots[secrets])))
 
-    def avoiding(self, banned: Sequence[str]) -> Indices:
-        mask = sum(self._mask(symbols, slot) for slot, symbols in enumerate(banned))
-        return np.flatnonzero(self.slots & mask == 0)
-
-    def have(self, slots: Masks, symbols: str, slot: int | None = None) -> NDArray[np.bool]:
-        return (slots & self._mask(symbols, slot)).astype(np.bool)
-
-    def times(self, slots: Masks, symbols: str) -> NDArray[np.uint8]:
-        times: NDArray[np.uint8] = np.bitwise_count(slots & self._mask(symbols))
-        return times
-
     def _bulls(self, rows: Masks, columns: Masks) -> NDArray[np.uint8]:
         bulls: NDArray[np.uint8] = np.bitwise_count(rows & columns)
         return bulls
@@ -68,10 +55,3 @@ class Arrangements(Codes):
             "".join(s for bit, s in enumerate(symbols) if mask >> place * len(symbols) + bit & 1)
             for place in reversed(range(self.space.length))
         ]
-
-    def _mask(self, symbols: str, slot: int | None = None) -> np.uint64:
-        """The `slots` bits of these symbols, in one slot or in all."""
-        space = self.space
-        bits = sum(1 << place for place, symbol in enumerate(space.symbols) if symbol in symbols)
-        slots = range(space.length) if slot is None else [slot]
-        return np.uint64(sum(bits << (space.length - 1 - s) * len(space.symbols) for s in slots))

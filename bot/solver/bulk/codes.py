@@ -1,7 +1,7 @@
 """What the solver can do with the codes of any board."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -69,19 +69,13 @@ class Codes(ABC):
         """The symbols that each slot can still hold."""
 
     @abstractmethod
-    def avoiding(self, banned: Sequence[str]) -> Indices:
-        """The secrets that have none of each slot's banned symbols there."""
-
-    @abstractmethod
-    def have(self, slots: Masks, symbols: str, slot: int | None = None) -> NDArray[np.bool]:
-        """For each code's mask, whether any of the symbols is in that slot, or else anywhere."""
-
-    @abstractmethod
-    def times(self, slots: Masks, symbols: str) -> NDArray[np.uint8]:
-        """For each code's mask, how many of its slots hold one of the symbols."""
-
-    @abstractmethod
     def _bulls(self, rows: Masks, columns: Masks) -> NDArray[np.uint8]: ...
+
+    def in_all(self, secrets: Indices) -> str:
+        """The symbols that every one of these codes has."""
+        shared = int(np.bitwise_and.reduce(self.tallies[secrets]))
+        width = self.space.length if self.space.any_arrangement else 1  # of a symbol's tally
+        return "".join(s for n, s in enumerate(self.space.symbols) if shared >> n * width & 1)
 
     def score(self, rows: Indices, columns: Indices) -> Replies:
         """The reply for every pair of codes. Fastest with the longer list as `columns`."""
@@ -126,6 +120,15 @@ class Codes(ABC):
         if not len(secrets):
             raise Contradiction("no code fits every clue")
         return secrets
+
+    def clashing(self, history: History) -> History:
+        """Cut a contradictory history down to clues that are all needed for the contradiction."""
+        for turn in reversed(range(len(history))):
+            try:
+                self.possible(without := history[:turn] + history[turn + 1 :])
+            except Contradiction:
+                history = without
+        return history
 
 
 def count_replies(replies: Replies, kinds: int) -> Counts:

@@ -64,21 +64,6 @@ class WordList(Codes):
         columns = _letters(self.slots[secrets]).T[: self.space.length]
         return [np.unique(column).tobytes().decode() for column in columns]
 
-    def avoiding(self, banned: Sequence[str]) -> Indices:
-        slots = self.slots[: self.size]
-        hit = [self.have(slots, symbols, slot) for slot, symbols in enumerate(banned)]
-        return np.flatnonzero(~np.any(hit, axis=0))
-
-    def have(self, slots: Masks, symbols: str, slot: int | None = None) -> NDArray[np.bool]:
-        if slot is None:
-            return self.times(slots, symbols) > 0
-        return _among(_letters(slots)[:, slot], symbols)
-
-    def times(self, slots: Masks, symbols: str) -> NDArray[np.uint8]:
-        hits = _among(_letters(slots), symbols)
-        times: NDArray[np.uint8] = np.bitwise_count(hits.view(np.uint64).ravel())
-        return times
-
     def _bulls(self, rows: Masks, columns: Masks) -> NDArray[np.uint8]:
         differences = rows ^ columns
         differences += _LOW_BITS
@@ -90,10 +75,3 @@ class WordList(Codes):
 def _letters(slots: Masks) -> NDArray[np.uint8]:
     """A row of eight bytes for each word: its letters, then zeros."""
     return slots.view(np.uint8).reshape(-1, 8)
-
-
-def _among(letters: NDArray[np.uint8], symbols: str) -> NDArray[np.bool]:
-    """Whether each of the letters is one of the symbols."""
-    wanted = np.zeros(128, np.bool)
-    wanted[list(symbols.encode())] = True
-    return wanted.take(letters)

@@ -42,13 +42,14 @@ def best_guess(space: CodeSpace, history: History) -> Advice:
     codes = codes_of(space, history)
     secrets = codes.possible(history)
     if space == common(space):
-        return advise(codes, secrets, history)
+        fitting = codes_of(space.chosen_freely(), history).possible(history)
+        return replace(advise(codes, secrets, history), fitting=len(fitting))
     # A person chose the word, and people mostly choose common ones.
     if common_word_fits(codes, secrets):
         guess = best_guess(common(space), history).guess
     else:
         guess = codes.spell(best_probe(codes, secrets))
-    return Advice(guess, len(secrets), exact=len(secrets) == 1)
+    return Advice(guess, len(secrets), exact=len(secrets) == 1, fitting=len(secrets))
 
 
 def advise(codes: Codes, secrets: Indices, history: History) -> Advice:

@@ -5,16 +5,17 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
+
 from bot.core.codes import CodeSpace
 from bot.core.codes.words import Words
 from bot.core.scoring import Clue, score
 
-from ..answers import History
-from .codes import sets_of
-from .notes import Grid, Notes, Row
-from .opener import findings, is_open
-from .rules import rules_for
-from .steps import Lock
+from ..answers import History, Lock
+from ..bulk import Indices, Replies, codes_of, reply_of
+from ..reasoning.known import Grid, Known, Row
+from ..reasoning.rules import rules_for
+from .opener import is_open, shortest_way
 
 _WORK = 2400  # the budget of one search, where reasoning about one more clue counts as 1
 _GUESSES = 400  # guesses drawn for each answer, to choose its clues from
@@ -24,12 +25,13 @@ _UNOPENED = 100  # the effort of a lock that the rules cannot open
 
 
 class _Draft(NamedTuple):
-    """Clues so far, the codes `left` by them, and for each the codes that only it rules out."""
+    """Clues so far, and the codes that are `near`: those that break at most one of them."""
 
     rows: tuple[Row, ...]
-    left: int
-    ruled_out: tuple[int, ...]
-    notes: Notes
+    near: Indices
+    broken: Replies  # for each of those, the number of that clue from 1, or 0
+    left: int  # how many break none
+    known: Known
 
 
 def make_lock(space: CodeSpace, history: History, seed: int) -> Lock:
@@ -60,7 +62,8 @@ class _Search:
 
     def __init__(self, space: CodeSpace, random: Random) -> None:
         self._space, self._random = space, random
-        self._sets, self._grid = sets_of(space), Grid(space)
+        # A player cannot know which words are common, so all of them count.
+        self._codes, self._grid = codes_of(space.chosen_freely()), Grid(space)
         self._work = 0.0
         self.answer = space.draw(random)
         if isinstance(space, Words):
@@ -93,26 +96,27 @@ class _Search:
         Returns no clues if that fails.
         """
         kept: list[Row] = []
-        left = self._sets.all
+        left = self._codes.all
         for row in self._random.sample(rows, len(rows)):
-            if (fewer := left & self._fitting(row)) != left:
+            if len(fewer := self._codes.narrow(left, *_clues([row])[0])) < len(left):
                 kept, left = [*kept, row], fewer
-            if left.bit_count() == 1:
+            if len(left) == 1:
                 break
         for row in tuple(kept):
             others = [other for other in kept if other is not row]
-            if self._sets.possible(_clues(others)) == left:
+            if len(self._codes.possible(_clues(others))) == len(left):
                 kept = others
-        return _clues(kept) if left.bit_count() == 1 and len(kept) > 1 else ()
+        return _clues(kept) if len(left) == 1 and len(kept) > 1 else ()
 
     def _attempt(self, rows: list[Row], steered: bool) -> History:
         """Build one lock, adding the most telling of a few clues each time. Empty at a dead end."""
-        draft = _Draft((), self._sets.all, (), Notes.blank(self._grid))
-        while draft.left.bit_count() > 1:
+        every, size = self._codes.all, self._codes.size
+        draft = _Draft((), every, np.zeros(size, np.uint8), size, Known.blank(self._grid))
+        while draft.left > 1:
             self._work += 1
             tried = self._random.sample(rows, min(_TRIED, len(rows)))
             if steered and draft.rows:
-                tried = self._telling(rows, draft.notes) + tried
+                tried = self._telling(rows, draft.known) + tried
             drafts = islice(self._extended(draft, tried), _COMPARED if draft.rows else 1)
             if (best := max(drafts, key=_promise, default=None)) is None:
                 return ()
@@ -120,16 +124,16 @@ class _Search:
         # Shuffled, because the order in which they were chosen would show the way through.
         return _clues(self._random.sample(draft.rows, len(draft.rows)))
 
-    def _telling(self, rows: list[Row], notes: Notes) -> list[Row]:
-        """Some clues that show at once, given the notes, that a symbol is in or in place."""
+    def _telling(self, rows: list[Row], known: Known) -> list[Row]:
+        """Some clues that show at once, given what is known, that a symbol is in or in place."""
         self._work += len(rows) / 1000
         telling = [
             row
             for row in rows
-            if ((left := row.copies & ~notes.lacks).bit_count() == row.right and left & ~notes.has)
+            if ((left := row.copies & ~known.lacks).bit_count() == row.right and left & ~known.has)
             or (
-                (cells := row.cells & ~notes.barred).bit_count() == row.in_place
-                and cells & ~notes.placed
+                (cells := row.cells & ~known.barred).bit_count() == row.in_place
+                and cells & ~known.placed
             )
         ]
         return self._random.sample(telling, min(_TRIED // 4, len(telling)))
@@ -137,27 +141,27 @@ class _Search:
     def _extended(self, draft: _Draft, tried: list[Row]) -> Iterator[_Draft]:
         """Yield the draft extended by each `tried` clue in turn, if no clue is then spare."""
         for row in tried:
-            fits = self._fitting(row)
-            left = draft.left & fits
-            ruled_out = (*(codes & fits for codes in draft.ruled_out), draft.left ^ left)
-            if all(ruled_out) and (draft.rows or left.bit_count() > 1):
-                rows = (*draft.rows, row)
-                yield _Draft(rows, left, ruled_out, self._reasoned(rows, draft.notes))
+            self._work += 0.1 + len(draft.near) / 100_000  # dearer on a larger board
+            rows, replies = (*draft.rows, row), self._codes.replies
+            reply = reply_of(Clue(row.in_place, row.misplaced))
+            fits = replies(self._codes.index(row.guess), draft.near) == reply
+            stays = fits | (draft.broken == 0)
+            broken = np.where(fits, draft.broken, np.uint8(len(rows))).compress(stays)
+            left, *only_its = np.bincount(broken, minlength=len(rows) + 1).tolist()
+            if all(only_its) and (draft.rows or left > 1):
+                known = self._reasoned(rows, draft.known)
+                yield _Draft(rows, draft.near.compress(stays), broken, left, known)
 
-    def _fitting(self, row: Row) -> int:
-        self._work += 0.1 + self._sets.all.bit_length() / 500_000  # dearer on a larger board
-        return self._sets.fitting(row.guess, Clue(row.in_place, row.misplaced))
-
-    def _reasoned(self, rows: tuple[Row, ...], notes: Notes) -> Notes:
-        """The notes after the rules have added all that they can, in whatever order."""
+    def _reasoned(self, rows: tuple[Row, ...], known: Known) -> Known:
+        """What is known after the rules have added all that they can, in whatever order."""
         self._work += 1
         rules, before = rules_for(self._grid, rows), None
-        while notes is not before and not notes.is_complete:
-            before = notes
+        while known is not before and not known.code:
+            before = known
             for rule in rules:
-                if found := rule(notes):
-                    notes = notes.after(found)
-        return notes
+                for found in rule(known):
+                    known = known.after(found)
+        return known
 
     def _effort(self, clues: History) -> int:
         """Rate how hard a lock is: its steps, plus a penalty for an odd set of clues.
@@ -165,23 +169,23 @@ class _Search:
         That is too few clues, too many, or too many with nothing right.
         """
         self._work += 2 * len(clues)
-        made, notes = findings(self._grid, clues)
+        made, known = shortest_way(self._grid, clues)
         blanks = sum(not any(clue) for _guess, clue in clues)
         odd = max(0, 3 - len(clues), len(clues) - self._space.length - 2, blanks - 2)
-        if not is_open(notes):
-            return 2 * _UNOPENED - _progress(notes)
+        if not is_open(known):
+            return 2 * _UNOPENED - _progress(known)
         return len(made) + 5 * odd
 
 
 def _promise(draft: _Draft) -> int:
     """Rate a draft by how far the rules get with its clues. Higher is better."""
-    if is_open(draft.notes):
+    if is_open(draft.known):
         return _UNOPENED
     # With one code left, no clue can be added to help the reasoning along.
-    return _progress(draft.notes) - (_UNOPENED if draft.left.bit_count() == 1 else 0)
+    return _progress(draft.known) - (_UNOPENED if draft.left == 1 else 0)
 
 
-def _progress(notes: Notes) -> int:
-    """Points for what the notes hold: 3 for a symbol placed, 2 for one found, 1 for one out."""
-    absent = notes.lacks & notes.grid.first_row
-    return 3 * notes.placed.bit_count() + 2 * notes.has.bit_count() + absent.bit_count()
+def _progress(known: Known) -> int:
+    """Points for what is known: 3 for a symbol placed, 2 for one found, 1 for one out."""
+    absent = known.lacks & known.grid.first_row
+    return 3 * known.placed.bit_count() + 2 * known.has.bit_count() + absent.bit_count()

@@ -12,8 +12,8 @@ from weakref import WeakValueDictionary
 from bot.core.codes import CodeSpace
 from bot.core.rules import Level
 
-from ..answers import Advice, History, Nudge, Question, Review
-from ..locks.steps import Lock, LockStep
+from ..answers import Advice, History, Lock, Nudge, Question, Review
+from ..reasoning.deduction import Deduction
 from .memory import Memory
 from .process import Process, WorkerFailed
 from .shares import Asked, Asker, TurnQueue, check_room
@@ -27,7 +27,9 @@ class Job:
 
     ask: Callable[[Question], Awaitable[object]]
 
-    async def nudge(self, space: CodeSpace, history: History, told: tuple[str, ...] = ()) -> Nudge:
+    async def nudge(
+        self, space: CodeSpace, history: History, told: tuple[Deduction, ...] = ()
+    ) -> Nudge:
         return cast(Nudge, await self.ask(Question("nudge", space, history, (told,))))
 
     async def best_guess(self, space: CodeSpace, history: History) -> Advice:
@@ -42,8 +44,8 @@ class Job:
     async def make_lock(self, space: CodeSpace, seed: int) -> Lock:
         return cast(Lock, await self.ask(Question("make_lock", space, (), (seed,))))
 
-    async def open_lock(self, space: CodeSpace, clues: History) -> tuple[LockStep, ...]:
-        return cast(tuple[LockStep, ...], await self.ask(Question("open_lock", space, clues)))
+    async def open_lock(self, space: CodeSpace, clues: History) -> tuple[Deduction, ...]:
+        return cast(tuple[Deduction, ...], await self.ask(Question("open_lock", space, clues)))
 
 
 class Solver:

@@ -14,7 +14,7 @@ from typing import NoReturn
 
 from ..answers import Question
 from ..coach.advice import best_guess, review
-from ..coach.deductions import nudge
+from ..coach.nudges import nudge
 from ..coach.rival import rival_guess
 from ..locks.maker import make_lock
 from ..locks.opener import open_lock

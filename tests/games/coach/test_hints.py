@@ -1,6 +1,7 @@
 """Hints, and the solver's worker when it is busy or dead."""
 
 import asyncio
+import json
 import os
 import re
 import signal
@@ -28,9 +29,11 @@ async def test_a_nudge_is_public_with_the_codes_left_and_a_true_deduction(table,
     hint = await table.run(ben, "hint")
     assert not hint.ephemeral
     assert codes_left(hint) == 6 * 5 * 4 * 3
-    assert "not in the code" not in hint.text  # which the clue has said already
+    assert " out" not in hint.text  # which the board has said already
     await table.guess(ana, "0167", "0169")
-    assert "Slot 4 is 7" in headline(await table.run(ben, "hint"))
+    hint = await table.run(ben, "hint")
+    assert "Clue 2 has 1 in place, which can only be `7`. So slot 4 is `7`." in headline(hint)
+    assert codes(hint) == ["2345", "0167", "0169"] and "???7" in hint.text
     assert table.guesses(ana) == ["2345", "0167", "0169"]
 
 
@@ -45,10 +48,10 @@ async def test_the_hint_button_counts_every_clue_on_the_board(table, ana):
     assert codes_left(hint) == len(fitting) + 1
 
 
-async def test_a_nudge_names_colours_in_words(table, ana):
+async def test_a_nudge_names_a_colour_by_its_ball_and_its_letter(table, ana):
     await table.start(ana, "GGBY", preset="colors")
     await table.guess(ana, "RRRR", "GGYY", "GGBB")
-    assert re.search(r"Slot \d is \S+ (green|blue|yellow)", (await table.run(ana, "hint")).text)
+    assert headline(await table.run(ana, "hint")).endswith("So 🟢G is in.")
 
 
 async def test_a_nudge_before_any_guess_claims_nothing(table, ana):
@@ -109,6 +112,91 @@ async def test_a_hint_that_is_the_secret_is_shown_only_once_confirmed(table, ana
     assert not hint.ephemeral and advice(hint) == SECRET
 
 
+async def test_nudges_that_would_spell_out_the_secret_are_confirmed_by_each_who_asks(
+    table, ana, ben
+):
+    await table.start(ana)
+    await table.guess(ben, "1870", "8107", "1708")
+    question = await table.run(ana, "hint")
+    assert question.ephemeral and says(question, "secret") and not says(question, "slot")
+    assert not table.stored(ana)["extra"].get("hinted")
+    hint = await table.press(ana, question, "Yes")
+    assert not hint.ephemeral and says(hint, "clue") and not says(hint, SECRET)
+    before = hint.text
+    assert says(await table.press(ben, hint, "Next hint"), "Take a hint?") and hint.text == before
+    while "Next hint" in buttons(hint):
+        assert await table.press(ana, hint, "Next hint") is hint
+    assert says(hint, f"So the code is `{SECRET}`")
+
+
+async def test_a_word_that_only_the_common_list_gives_away_is_confirmed_too(table, ana):
+    await table.start(ana, "PRIME", preset="words")
+    await table.guess(ana, "GRIME", "GRIMY")
+    question = await table.run(ana, "hint")
+    assert question.ephemeral and says(question, "secret")
+    for level in "nudge", "guess":
+        hint = await table.run(ana, "hint", level=level)
+        hint = await table.press(ana, hint, "Yes")
+        assert int(re.search(r"(\d+) words in my dictionary", hint.text)[1]) > 1
+
+
+async def test_nobody_is_asked_in_their_own_dm_where_nothing_can_be_spoilt(table):
+    alone = table.seat(guild=None)
+    await table.start(alone)
+    await table.guess(alone, "1870", "8107", "1708")
+    assert says(await table.run(alone, "hint"), "1 code is still possible")
+    assert advice(await table.run(alone, "hint", level="guess")) == SECRET
+
+
+@pytest.mark.parametrize("mode", ["open", "race"])
+async def test_a_nudge_stays_readable_in_its_message_in_the_form_and_by_asking(table, ana, mode):
+    await table.start(ana, mode=mode)
+    await table.guess(ana, "0123", "4567", "8901")
+    hint = await table.run(ana, "hint")
+    hint = await table.press(ana, hint, "Yes") if mode == "race" else hint
+    nudge = headline(hint)
+    assert nudge.endswith("So `2 3` are out.")
+    form = await table.discord.click(ana, hint, "Guess")
+    assert nudge in json.dumps(form.modal, ensure_ascii=False)
+    board = await table.submit(form, "0149")
+    assert board is not hint and headline(hint) == nudge and codes(board)[-1] == "0149"
+
+    form = await table.discord.click(ana, board, "Guess")
+    assert "Out: 2 3" in json.dumps(form.modal)
+    later = await table.run(ana, "hint")
+    assert nudge not in later.text
+    again = await table.press(ana, later, "Earlier hints")
+    assert again.ephemeral and says(again, "Hint for guess 4", nudge)
+    assert codes(again) == ["0123", "4567", "8901"]
+    assert headline(later) in (await table.press(ana, again, "Next")).text
+
+
+async def test_with_nothing_to_add_a_hint_gives_the_last_nudges_again(table, ana):
+    await table.start(ana)
+    await table.guess(ana, "0123")
+    given = [headline(await table.run(ana, "hint")) for _ in range(2)]
+    assert "Try a code that fits every clue" in given[1]
+    assert says(await table.run(ana, "hint"), *given, "nothing to add")
+
+
+async def test_the_keypad_repeats_the_nudge(table, ana):
+    await table.start(ana, "GGBY", preset="colors")
+    await table.guess(ana, "RRRR", "GGYY", "GGBB")
+    hint = await table.run(ana, "hint")
+    keypad = await table.press(ana, hint, "Guess")
+    assert says(keypad, headline(hint), "In: 🟢G · Out: 🔴R")
+
+
+async def test_a_races_earlier_hints_end_with_it(table, ana):
+    await table.start(ana, mode="race")
+    await table.guess(ana, "0123", "4567", "8901")
+    await table.press(ana, await table.run(ana, "hint"), "Yes")
+    hint = await table.run(ana, "hint")
+    await table.guess(ana, SECRET)
+    await table.podium(ana)
+    assert says(await table.press(ana, hint, "Earlier hints"), "has ended")
+
+
 async def test_asking_again_gives_the_next_nudge_whoever_asks(table, ana, ben):
     await table.start(ana)
     await table.guess(ben, "0123", "4567", "8901")
@@ -129,7 +217,7 @@ async def test_each_racer_has_their_own_run_of_nudges(table, ana, ben):
     assert said[0] == said[1] and len(set(said[0])) == 2
     best = await table.run(ben, "hint", level="guess")
     code, board = advice(best), await table.press(ben, best, "Play it")
-    assert board is best and board.ephemeral and codes(board)[-1] == code
+    assert board.ephemeral and codes(board)[-1] == code
 
 
 async def test_a_racer_is_asked_before_the_first_hint_and_may_decline(table, ana):

@@ -1,0 +1,1 @@
+"""What follows from the clues, and why, in words."""

@@ -1,0 +1,108 @@
+"""Choose each next step, and work out which earlier facts it rests on."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from bot.core.codes import CodeSpace
+from bot.core.scoring import Clue
+
+from .counting import counting_rules
+from .deduction import Deduction, Fact, Says
+from .known import Finding, Grid, Known, Row
+from .rules import Rule, in_place_known, rest_of_code, right_known, rules_for
+from .supposing import big_trials, needed, small_trials, suppositions
+
+Clues = Sequence[tuple[str, Clue]]
+
+_MOST_CLUES = 8  # that are set against each other, which costs the cube of their number
+_COMPARED = 12  # ways to suppose, of which the shortest is told
+_DEPTHS = range(3)  # clues read under a supposition. More would not make a short sentence
+
+
+def plain_facts(space: CodeSpace, clues: Clues) -> list[Fact]:
+    """What each clue says by itself: nothing is right, everything is, or nothing is in place."""
+    blank, facts = Known.blank(grid := Grid(space)), []
+    for number, (guess, clue) in enumerate(clues):
+        row = grid.row(number, guess, clue)
+        plain = *right_known(row, blank), *rest_of_code([row], blank), *in_place_known(row, blank)
+        facts += [fact for found in plain for fact in grid.facts(found, number)]
+    return [fact for fact in facts if fact.says is not Says.AT_LEAST]
+
+
+def ruled_out(space: CodeSpace, clues: Clues) -> str:
+    """The symbols that some single clue plainly excludes."""
+    telling = [(guess, clue) for guess, clue in clues if sum(clue) in (0, space.length)]
+    out = {fact.symbols for fact in plain_facts(space, telling) if fact.is_out} if telling else ()
+    return "".join(symbol for symbol in space.symbols if symbol in out)
+
+
+def deductions(space: CodeSpace, clues: Clues, told: Sequence[Fact] = ()) -> Iterator[Deduction]:
+    """The steps that go beyond the plain facts and those `told`, each building on the last."""
+    grid, facts = Grid(space), [*told, *plain_facts(space, clues)]
+    rows = [grid.row(number, *clue) for number, clue in enumerate(clues)]
+    while not (known := Known.blank(grid).given(facts)).code:
+        steps = (
+            [explained(rule, found, known, facts, clues) for rule, found in ways]
+            for ways in _ways(rows, known, facts)
+        )
+        if not (easiest := next(filter(None, steps), None)):
+            return
+        yield (step := min(easiest, key=lambda step: len(step.given) + len(step.supposed)))
+        facts = [*step.found, *facts]
+
+
+def _ways(
+    rows: list[Row], known: Known, facts: Sequence[Fact]
+) -> Iterator[Iterable[tuple[Rule, Finding]]]:
+    """The ways to take a step, in lists that each ask more of a person or tell them less."""
+
+    def applied(rules: Iterable[Rule]) -> Iterator[tuple[Rule, Finding]]:
+        return ((rule, found) for rule in rules for found in rule(known))
+
+    settled = known.placed | known.barred
+    rows = [row for row in rows if row.cells & ~settled or row.copies & known.doubt]
+    yield islice(applied(rules_for(known.grid, rows := rows[-_MOST_CLUES:])), 1)
+    for depth in _DEPTHS:
+        yield islice(applied(suppositions(rows, known, big_trials(rows, known), depth)), _COMPARED)
+    # Only the best count, or a player would get a dozen of them before anything else.
+    counts = [(f.group, rule, f) for rule, f in applied(counting_rules(rows)) if f.group]
+    counts.sort(key=lambda count: (len(count[0].symbols), count[0].says is not Says.EXACTLY))
+    yield [(rule, found) for group, rule, found in counts[:1] if group not in facts]
+    for depth in _DEPTHS:
+        yield islice(applied(suppositions(rows, known, small_trials(known), depth)), _COMPARED)
+
+
+def explained(
+    rule: Rule, found: Finding, known: Known, facts: Sequence[Fact], clues: Clues
+) -> Deduction:
+    """Turn what a rule has found into a step that gives just the facts it cannot do without."""
+    grid = known.grid
+
+    def again(given: Sequence[Fact]) -> Finding | None:
+        findings = rule(Known.blank(grid).given(given))
+        return next((one for one in findings if one.covers(found)), None)
+
+    # Crossed-off slots are dropped first, so that the few facts that say much are the ones to stay.
+    once = {fact._replace(clue=None): fact for fact in reversed(facts) if not fact.is_of_a_group}
+    spare_first = sorted(once.values(), key=lambda fact: fact.says is not Says.SLOT_IS_NOT)
+    given = needed(spare_first, lambda fewer: again(fewer) is not None)
+    reason = again(given) or found
+    order = "".join(clues[number][0] for number in reason.clues) + grid.space.symbols
+
+    def listed(mask: int) -> str:
+        """The mask's symbols in the order of the clues, where the reader looks for them."""
+        return "".join(sorted(grid.symbols(mask), key=order.index))
+
+    return Deduction(
+        reason.why,
+        reason.clues,
+        given=tuple(
+            sorted(given, key=lambda f: (f.clue is not None, f.clue, f.says, f.n, f.symbols))
+        ),
+        found=(found.group,) if found.group else tuple(grid.facts(found)),
+        supposed=reason.supposed,
+        symbols=listed(reason.symbols),
+        dropped=listed(reason.dropped),
+        n=reason.n,
+        code=known.after(found).code,
+    )
