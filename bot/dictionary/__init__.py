@@ -6,7 +6,9 @@ The lists beside this file are model-labelled:
   clues come only from these, whatever the spelling package gains. Only a duel's rival may have to
   end on another word. Removing one would break the hints of a live game, and any change needs new
   strategy books.
-- `extra.txt`: words that the package lacks, such as British spellings.
+- `extra.txt`: words that the package lacks, each of which was read: British spellings, loanwords,
+  newer words and inflections. Most were found by comparing with SCOWL, Copyright 2000-2011 by
+  Kevin Atkinson. docs/dictionary.md has its notice.
 - `blocked.txt`: slurs and obscenities, in ROT13 so that nobody meets them by accident.
 """
 

@@ -1,3 +1,4 @@
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -36,6 +37,41 @@ def test_a_blocked_word_is_refused_however_it_is_typed_and_is_never_shown_back()
     for length in dictionary.WORD_LENGTHS:
         assert not dictionary.blocked() & dictionary.words(length)
     assert may_repeat("nigth")
+
+
+@pytest.mark.parametrize(
+    "sample",
+    [
+        pytest.param("morph cyber clade haptic multi onsite prelim vocab", id="ordinary"),
+        pytest.param("incel inkjet lowkey maglev qubit retcon twerk voxel", id="modern"),
+        pytest.param("baulk foetid groyne mitred rouble savour snog towbar", id="British"),
+        pytest.param("calory cozied milage niters vigors", id="American"),
+        pytest.param("saute sauté éclair fiancé flambé kofta touché voilà", id="loanwords"),
+        pytest.param("burkas faved glamps koans mochas morphs pwned typoed", id="inflections"),
+    ],
+)
+def test_words_that_a_player_may_type_can_be_guessed(sample):
+    for word in sample.split():
+        assert WORDS.changed(len(word)).read(word) in dictionary.words(len(word))
+
+
+@pytest.mark.parametrize("entry", ["bldg", "tbsp", "interj", "clxvi", "xciv", "ioctl", "zorch"])
+def test_the_abbreviations_numerals_and_junk_of_other_lists_are_refused(entry):
+    with pytest.raises(NotAWord):
+        WORDS.changed(len(entry)).read(entry)
+
+
+def test_the_extra_words_are_sorted_guessable_and_listed_once():
+    extra = Path(dictionary.__file__).with_name("extra.txt").read_text("ascii").splitlines()
+    assert extra == sorted(set(extra))
+    assert not dictionary.blocked() & set(map(str.upper, extra))
+    for word in extra:
+        assert word.islower() and WORDS.changed(len(word)).read(word) == word.upper()
+    assert SpellChecker("en").known(extra) == set()
+
+
+def test_no_short_slur_is_blocked_at_the_cost_of_the_common_words_that_hold_it():
+    assert all(map(may_repeat, ["script", "scripts", "chunkier"]))
 
 
 def test_letters_that_make_no_word_are_refused():
