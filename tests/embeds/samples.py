@@ -29,7 +29,7 @@ from bot.core.modes.base import Audience, HintNeedsConsent
 from bot.core.modes.daily import daily_rules
 from bot.core.modes.duel import SecretFirst
 from bot.core.modes.open import NoSayInEnding
-from bot.core.modes.puzzle import IsAClue
+from bot.core.modes.puzzle import AlsoFits, IsAClue
 from bot.core.modes.race import BetweenRounds, LeavingIsFinal, OthersStillRacing, RaceFull
 from bot.core.modes.racing.boards import watched_board
 from bot.core.modes.racing.state import RaceGame
@@ -406,6 +406,7 @@ def refusal_screens() -> Iterator[Screen]:
         codes.OutOfRange("minutes", rules.MINUTES),
         words.NotForWords("symbols"),
         refused(IsAClue(9), puzzle),
+        refused(AlsoFits(), puzzle),
         refused(game.FalseFriend("RYGBOP", "G", "Y"), full, Order("secret_form")),
         codes.TooFewSymbols(6, 2),
         WrongMode("rival", ("race", "duel")),

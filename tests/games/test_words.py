@@ -1,5 +1,7 @@
 """Words, in each mode that takes a preset."""
 
+import json
+
 import pytest
 
 from bot import dictionary
@@ -103,3 +105,23 @@ async def test_no_other_game_repeats_a_slur_either(table, ana, preset):
         suggested = await table.discord.slash(ana, command, focus="code", code=SLUR)
         refusal = await table.run(ana, command, code=SLUR)
         assert refusal.ephemeral and SLUR not in f"{refusal.body} {suggested.choices}".upper()
+
+
+@one_database
+async def test_a_new_word_that_fits_a_stored_puzzle_costs_nothing(table):
+    ana = table.seat(guild=None)
+    await table.start(ana, None, preset="words", mode="puzzle")
+    # A lock from before the dictionary had CLADE, when only BLADE fitted.
+    riddle = [("SMIRK", (0, 0)), ("GUARD", (1, 1)), ("IDEAL", (0, 4)), ("RHYME", (1, 0))]
+    game = table.stored(ana)
+    old = {"secrets": ["BLADE"], "extra": game["extra"] | {"riddles": [riddle]}}
+    table.overwrite(ana, json.dumps(game | old | {"players": [], "moves": []}))
+
+    assert says(await table.guess(ana, "clade"), "fits too", "cost nothing")
+    assert not table.guesses(ana)
+    assert says(await table.guess(ana, "blame"), "breaks clue 1", "2 tries left")
+    assert says(await table.guess(ana, "blade"), "opens the lock")
+    review = await table.run(ana, "review")
+    while not says(review, "BLADE"):
+        review = await table.press(ana, review, "Next")
+    assert says(review, "More than one answer now fits")

@@ -51,12 +51,19 @@ class IsAClue(Refusal):
     number: int
 
 
+class AlsoFits(Refusal):
+    """The answer fits every clue, but is a word that the dictionary gained after the riddle."""
+
+
 def try_answer(game: PuzzleGame, act: Act) -> PuzzleGame:
-    """Try an answer. One of the riddle's own codes costs nothing, like any repeated guess."""
+    """Try an answer. It costs nothing if it is a clue's own code, or wrong though it fits."""
     after, code = add_guess(game, act), game.rules.space.read(act.text)
-    for number, (given, _clue) in enumerate(game.riddles[game.round - 1], 1):
+    riddle, secret = game.riddles[game.round - 1], game.secret_of(act.person.id, game.round)
+    for number, (given, _clue) in enumerate(riddle, 1):
         if given == code:
             raise IsAClue(number).keeping(sign_of_life(game, act))
+    if code != secret and first_clue_against(code, riddle) is None:
+        raise AlsoFits().keeping(sign_of_life(game, act))
     return after
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.core.game import Move, Phase
-from bot.core.modes.puzzle import IsAClue, Puzzle, PuzzleBoard
+from bot.core.modes.puzzle import AlsoFits, IsAClue, Puzzle, PuzzleBoard
 from bot.core.refusal import Refusal
 from bot.core.scoring import Clue, score
 
@@ -66,10 +66,17 @@ class PuzzleEmbeds(RaceEmbeds[PuzzleBoard]):
         return lines(_verdict(board, move), instead.format(clue=said))
 
     def refusal(self, refusal: Refusal, board: PuzzleBoard) -> Screen | None:
-        if not isinstance(refusal, IsAClue):
-            return super().refusal(refusal, board)
-        text = _("That is clue {number} itself, so it cost nothing.")
-        return Screen(text.format(number=refusal.number))
+        match refusal:
+            case IsAClue():
+                text = _("That is clue {number} itself, so it cost nothing.")
+                return Screen(text.format(number=refusal.number))
+            case AlsoFits():
+                text = _(
+                    "That word fits too, but I learnt it after making this puzzle. "
+                    "It cost nothing: look for another."
+                )
+                return Screen(text)
+        return super().refusal(refusal, board)
 
 
 EMBEDS = PuzzleEmbeds()
@@ -103,6 +110,6 @@ def _verdict(board: PuzzleBoard, move: Move) -> str:
     elif broken:
         text = _("❌ {code} breaks clue {number}.")
     else:
-        text = _("❌ {code} is not the code.")  # a word that the dictionary has gained since
+        text = _("❌ {code} is not the code.")  # a stored answer that would now be `AlsoFits`
     code = LOOKS[board.rules.space.kind].code(move.code)
     return text.format(code=code, number=broken)
