@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.core.codes import PRESETS, CodeSpace
-from bot.core.scoring import Clue
+from bot.core.scoring import Clue, score
 
-from .book import shipped_summary
+from .book import shipped_book, shipped_summary
 from .reasoning.deduction import Deduction
 
 History = tuple[tuple[str, Clue], ...]
@@ -102,6 +102,19 @@ def is_proven(space: CodeSpace) -> bool:
     """Whether the computer's play on this board is a proven optimum."""
     summary = shipped_summary(space)
     return summary is not None and summary.proven
+
+
+def computer_guesses(space: CodeSpace, secret: str) -> int | None:
+    """The guesses that best play takes for a secret, by the book alone. None if no book has it."""
+    if (book := shipped_book(space)) is None:
+        return None
+    history: History = ()
+    while entry := book.follow(history):
+        history += ((entry[0], score(secret, entry[0])),)
+        if entry[0] == secret:
+            return len(history)
+    left = space.fitting(history)  # one or two, which are tried in order
+    return len(history) + left.index(secret) + 1 if secret in left else None
 
 
 def computer_mean(preset: str) -> float:

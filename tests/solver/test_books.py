@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from bot.core.codes import PRESETS, CodeSpace
-from bot.core.scoring import score
-from bot.solver.answers import History, computer_mean, is_proven
+from bot.core.scoring import first_clue_against, score
+from bot.solver.answers import History, computer_guesses, computer_mean, is_proven
 from bot.solver.book import BOOK_SPACES, Book, BookLine, path_of, shipped_book
 from bot.solver.coach.advice import best_guess
 
@@ -127,3 +127,21 @@ def test_best_guesses_follow_the_book(preset: str) -> None:
         assert best_guess(space, history).guess == line.guess
         history += ((line.guess, score(secret, line.guess)),)
         line = line.after.get(history[-1][1])
+
+
+@pytest.mark.parametrize("space", [*BOOK_SPACES.values(), board(4, 6, repeats=True)], ids=str)
+def test_the_book_alone_counts_the_guesses_of_best_play(space: CodeSpace) -> None:
+    for secret in Random(1).sample(every_code(space), 40):
+        history: History = ()
+        while not history or history[-1][0] != secret:
+            guess = best_guess(space, history).guess
+            history += ((guess, score(secret, guess)),)
+        assert computer_guesses(space, secret) == len(history)
+    fitting = [code for code in every_code(space) if first_clue_against(code, history[:2]) is None]
+    assert sorted(space.fitting(history[:2])) == sorted(fitting)
+
+
+def test_no_count_is_given_without_a_book() -> None:
+    assert computer_guesses(board(4, 7, repeats=True), "0123") is None
+    assert computer_guesses(PRESETS["words"].chosen_freely(), "HOUSE") is None
+    assert computer_guesses(PRESETS["words"], "CRWTH") is None

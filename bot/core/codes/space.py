@@ -3,11 +3,14 @@
 import math
 import unicodedata
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations, combinations_with_replacement, permutations
 from random import Random
 from typing import ClassVar
 
 from ..refusal import Refusal
+from ..scoring import Clue, first_clue_against, score
 
 LENGTHS = range(3, 7)
 FEWEST_SYMBOLS = 2
@@ -92,6 +95,17 @@ class CodeSpace(ABC):
         if self.repeats:
             return "".join(random.choice(self.symbols) for _ in range(self.length))
         return "".join(random.sample(self.symbols, self.length))
+
+    def fitting(self, clues: Sequence[tuple[str, Clue]]) -> list[str]:
+        """The secrets that fit these clues, lowest first. It is quick only where few are left."""
+        # Bulls plus cows do not depend on the order, so most choices of symbols need no arranging.
+        choose = combinations_with_replacement if self.repeats else combinations
+        choices = list(choose(self.symbols, self.length))
+        for guess, clue in clues:
+            choices = [choice for choice in choices if sum(score(choice, guess)) == sum(clue)]
+        codes = {"".join(order) for choice in choices for order in permutations(choice)}
+        fit = (code for code in codes if first_clue_against(code, clues) is None)
+        return sorted(fit, key=lambda code: [self.symbols.index(symbol) for symbol in code])
 
     def changed(
         self, length: int | None = None, symbols: int | None = None, repeats: bool | None = None

@@ -3,6 +3,7 @@
 import re
 import string
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import ClassVar
@@ -10,6 +11,7 @@ from typing import ClassVar
 from bot import dictionary
 
 from ..refusal import Refusal
+from ..scoring import Clue, first_clue_against
 from .space import BadCode, CodeSpace, UnknownSymbol, check_range, is_separator
 
 LETTERS = string.ascii_uppercase
@@ -60,6 +62,9 @@ class Words(CodeSpace):
 
     def draw(self, random: Random) -> str:
         return random.choice(dictionary.secrets(self.length))
+
+    def fitting(self, clues: Sequence[tuple[str, Clue]]) -> list[str]:
+        return [word for word in self.secrets if first_clue_against(word, clues) is None]
 
     def chosen_freely(self) -> "Words":
         return replace(self, any_word=True)
