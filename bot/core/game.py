@@ -110,6 +110,13 @@ class Progress(NamedTuple):
         return self.guesses > 0 and not self.solved
 
 
+class Yardsticks(NamedTuple):
+    """What a cracked code's guesses are compared with, as it stood then. None is unknown."""
+
+    best_before: int | None = None  # the player's fewest guesses on this preset
+    computer: int | None = None  # the guesses that best play takes for this very code
+
+
 class Player(NamedTuple):
     id: int
     name: str
@@ -129,6 +136,7 @@ class Player(NamedTuple):
     taken_out: bool = False  # by a bar: of them, or their own of a rival
     used_at: float = 0  # when they last did anything here, which says what a command is for
     secrets: tuple[str, ...] = ()  # a racer's own, one a round. No board's player has them
+    yardsticks: Yardsticks = Yardsticks()  # once they have cracked this round's code unaided
 
     @property
     def erased(self) -> bool:

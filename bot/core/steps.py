@@ -18,6 +18,7 @@ from .game import (
     Presence,
     Repeated,
     TakenOut,
+    Yardsticks,
 )
 from .scoring import score
 
@@ -74,7 +75,8 @@ def without_person(game: G, player_id: int) -> G:
     """Erase a person from a game. Their moves stay, under no name, for the other players."""
     nobody = min(0, *(player.id for player in game.everyone)) - 1
     moves = (m._replace(player=nobody) if m.player == player_id else m for m in game.moves)
-    game = with_players(game, [player_id], id=nobody, name="", rating=None, rating_change=None)
+    game = with_players(game, [player_id], rating=None, rating_change=None, yardsticks=Yardsticks())
+    game = with_players(game, [player_id], id=nobody, name="")
     if game.ended_by and game.ended_by.id == player_id:
         game = replace(game, ended_by=game.ended_by._replace(id=nobody, name=""))
     if game.voided_by and game.voided_by.id == player_id:

@@ -22,6 +22,7 @@ from bot.core.game import (
     Presence,
     Progress,
     Unrated,
+    Yardsticks,
 )
 from bot.core.modes import MODES
 from bot.core.modes.racing.state import Others, RaceGame
@@ -31,10 +32,11 @@ PLACE = "scope", "guild", "channel", "locale", "reachable"
 PLAYER = (
     *("id", "name", "forfeited", "left", "assisted", "rating", "rating_change", "trace"),
     *("presence", "since", "ready", "voted", "progress", "nudges", "knows_initials", "taken_out"),
-    *("used_at", "secrets"),
+    *("used_at", "secrets", "yardsticks"),
 )
 # Stored just as they are held: a Move as player, code, bulls, cows, round and seconds, a
-# Progress as guesses, solved, seconds, bulls and cows, and a Person as id, name and moderator.
+# Progress as guesses, solved, seconds, bulls and cows, a Person as id, name and moderator, and
+# Yardsticks as best_before and computer.
 _NOT_A_MODES_OWN = {field.name for field in fields(Game)} | {"others"}
 
 DAMAGE = ValueError, LookupError, TypeError, AttributeError  # raised for what is not a whole game
@@ -88,6 +90,7 @@ def decode_player(values: list[Any], used_at: float = 0) -> Player:
     named["progress"] = tuple(Progress(*one) for one in named.get("progress", ()))
     named["nudges"] = tuple(named.get("nudges", ()))
     named["secrets"] = tuple(named.get("secrets", ()))
+    named["yardsticks"] = Yardsticks(*named.get("yardsticks", ()))
     return Player(**named)
 
 

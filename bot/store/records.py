@@ -78,6 +78,12 @@ _HERE = results.c.scope == bindparam("scope")
 _WINS_OF = _WINS.where(_HERE, results.c.player.in_(bindparam("players", expanding=True)))
 _WINS_OF = _WINS_OF.where(results.c.game != bindparam("without"))
 _THAT_DAY = _HERE, results.c.day == bindparam("day")
+# "+ 0" keeps the database to this player's rows, and off the indexes of the whole server's.
+_SOLVES = text(
+    "SELECT DISTINCT solves FROM results "
+    "WHERE player = :player AND scope IN (:scope, :daily_scope) AND preset = :preset "
+    "AND (scope + 0 = :scope OR day + 0 > 0)"
+)
 _A_BOARD = select(results.c.game).where(*_THAT_DAY).limit(1)
 
 
@@ -287,6 +293,15 @@ def history(db: Connection, scope: int, player: int) -> list[PastResult]:
         PastResult(day, preset, won, tuple(map(int, solves.split())))
         for _at, day, preset, won, solves in sorted(rows, key=lambda row: row.at)
     ]
+
+
+def fewest_guesses(
+    db: Connection, scope: int, daily_scope: int, player: int, preset: str
+) -> int | None:
+    """A player's best solve of a preset: in a scope, or on a daily board of `daily_scope`."""
+    which = {"scope": scope, "daily_scope": daily_scope, "player": player, "preset": preset}
+    each = (int(guesses) for solves in db.scalars(_SOLVES, which) for guesses in solves.split())
+    return min(each, default=None)
 
 
 def solved_days(db: Connection, scope: int, player: int) -> list[int]:

@@ -23,6 +23,7 @@ from bot.core.game import (
     Player,
     Presence,
     Progress,
+    Yardsticks,
 )
 from bot.core.modes import MODES, WrongMode
 from bot.core.modes.base import Audience, HintNeedsConsent
@@ -238,6 +239,20 @@ def duels() -> Iterator[Game]:
     yield from over(with_players(lost, [1], forfeited=True), Ending.GIVEN_UP, Ending.TIME_UP)
 
 
+def feats() -> Iterator[Game]:
+    """An ending for each way in which player 1's twelve guesses can compare."""
+    alone = played(Rules("open", PRESETS["classic"], 100), 1, 12)
+    for yardsticks in (100, None), (None, 13), (None, 12), (None, 7):
+        compared = with_players(alone, [1], yardsticks=Yardsticks(*yardsticks))
+        yield from over(compared, Ending.CRACKED)
+    for level, drawn in ("perfect", True), ("perfect", False), ("normal", False), ("easy", False):
+        duel = played(Rules("duel", PRESETS["classic"], 12, 10, rival=level), 2, 12)
+        moves = tuple(m._replace(player=COMPUTER) if m.player == 2 else m for m in duel.moves)
+        moves = moves if drawn else (*moves[:-1], moves[1])
+        duel = replace(with_players(duel, [2], id=COMPUTER), moves=moves)
+        yield from over(duel, Ending.CRACKED)
+
+
 def with_progress(one: Game) -> Game:
     """Work out racers' progress from the moves, because the samples edit those."""
 
@@ -259,7 +274,7 @@ def board(one: Game, viewer: int | None) -> Board:
 @cache
 def all_boards() -> list[Board]:
     games = [*shared_games(), *races(), *waiting_races(), *duels(), *word_games(), *puzzles()]
-    games += team_samples.games()
+    games += [*team_samples.games(), *feats()]
     assert {one.rules.mode for one in games} == set(MODES), "every mode needs samples here"
     return [
         board(one, viewer)

@@ -7,8 +7,9 @@ import pytest
 
 from bot.commands import COMMANDS, options
 from bot.core.codes import PRESETS
+from bot.core.feats import Feat, feat_of
 from bot.core.rules import Rules
-from bot.embeds.boards import controls
+from bot.embeds.boards import controls, feats
 from bot.embeds.codes import LOOKS
 from bot.embeds.games import guesses
 from bot.embeds.kit import language as translation
@@ -80,6 +81,17 @@ def test_a_crowds_public_board_fits_a_phone(language, preset, rounds):
     height = phone.height(screen.lines(shown.headline, shown.text, shown.footer))
     assert height + phone.LINES_FOR_A_ROW_OF_BUTTONS * (rounds > 1) <= phone.LINES, shown.text
     assert shown.text.count("🔎") >= 2
+
+
+@each_language
+def test_how_an_ending_compares_takes_one_line_of_a_phone(language):
+    boards = [samples.board(one, None) for one in samples.feats()]
+    assert {feat_of(board, board.players[0]) for board in boards} == set(Feat)
+    with speaking(language):
+        for board in boards:
+            line = feats.line(board, board.players[0])
+            assert phone.height(line) == 1, line
+            assert line in EMBEDS[board.rules.mode].screen(board).headline
 
 
 @each_language

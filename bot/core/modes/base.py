@@ -89,6 +89,14 @@ class Mode(ABC, Generic[G]):
         One that a moderator stopped adds nothing.
         """
 
+    def is_compared(self, game: G, player: Player) -> bool:
+        """Whether the code that this player has just cracked earns them `Yardsticks`."""
+        return False
+
+    def solves(self, game: G, player: Player) -> tuple[int, ...]:
+        """The `Result.solves` that a player who `is_compared` has so far, the latest last."""
+        return ()
+
     def why_unrated(self, game: G) -> Unrated | None:
         """Why an ended game moves no rating, in a mode that has ratings."""
         return None

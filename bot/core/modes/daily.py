@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
+from ..game import Yardsticks
 from ..rules import Options, Rules
 from .base import Action, Audience, unchanged
 from .open import Open, OpenBoard, OpenGame, add_guess
@@ -53,9 +54,10 @@ class Daily(Open[DailyGame]):
     def board(self, game: DailyGame, viewer: int | None) -> DailyBoard:
         known = {"players": game.players, "date": game.date, "posted": game.posted}
         board = DailyBoard.of(game, viewer, rows=(), secrets=(), **known)
-        # The code is still live for the rest of the server after one player is done with it.
+        # The code is still live for the rest of the server after one player is done with it,
+        # and the computer's count would be a clue to it.
         if viewer != game.players[0].id:
-            return board
+            return replace(board, players=(game.players[0]._replace(yardsticks=Yardsticks()),))
         own, awaited = super().board(game, viewer), () if game.ending else game.players
         return replace(
             board, rows=own.rows, secrets=own.secrets, winners=own.winners, awaited=awaited

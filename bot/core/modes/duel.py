@@ -181,12 +181,19 @@ class Duel(turns.Turns[DuelGame]):
             Result(
                 player.id,
                 player in won,
-                (len(game.moves_of(player.id)),) if _solved(game, player) else (),
+                self.solves(game, player),
                 (2 if won and player not in won else 1) if rated else None,
             )
             for player in game.players
             if player.id != COMPUTER
         ]
+
+    def is_compared(self, game: DuelGame, player: Player) -> bool:
+        return True
+
+    def solves(self, game: DuelGame, player: Player) -> tuple[int, ...]:
+        moves = game.moves_of(player.id)
+        return (len(moves),) if any(move.cracked for move in moves) else ()
 
     def why_unrated(self, game: DuelGame) -> Unrated | None:
         if game.rules.rival:
@@ -261,10 +268,6 @@ class Duel(turns.Turns[DuelGame]):
             case Phase.PLAYING:
                 return (game.players[turns.on_turn(game.moves)],)
         return ()
-
-
-def _solved(game: DuelGame, player: Player) -> bool:
-    return any(move.cracked for move in game.moves_of(player.id))
 
 
 def _winners(game: DuelGame) -> tuple[Player, ...]:

@@ -108,6 +108,12 @@ def take_hint(game: OpenGame, act: Act) -> OpenGame:
     return replace(game, hinted=True)
 
 
+def _solves(game: OpenGame) -> tuple[int, ...]:
+    """The guesses taken, if one person has cracked the code alone and without a hint."""
+    alone = len({move.player for move in game.moves}) == 1 and not game.hinted
+    return (len(game.moves),) if alone and game.ending is Ending.CRACKED else ()
+
+
 class Open(Mode[Shared]):
     name, tries = "open", 100
     game_type: ClassVar[type[Game]] = OpenGame
@@ -132,10 +138,15 @@ class Open(Mode[Shared]):
     def results(self, game: Shared) -> list[Result]:
         guessers = [] if game.ending is Ending.STOPPED else self.guessers(game)
         cracker = game.moves[-1].player if game.ending is Ending.CRACKED else None
-        alone = len(guessers) == 1 and not game.hinted
-        solves = (len(game.moves),) if alone and cracker else ()
+        solves = _solves(game)
         asked = {player.id for player in game.players if player.assisted}
         return [Result(one, one == cracker, solves, hinted=one in asked) for one in guessers]
+
+    def is_compared(self, game: Shared, player: Player) -> bool:
+        return not game.hinted
+
+    def solves(self, game: Shared, player: Player) -> tuple[int, ...]:
+        return _solves(game)
 
     def walk_out(self, game: Shared, act: Act) -> Shared:
         """Keep a trace of whoever took a hint, so that erasing cannot make their win count."""

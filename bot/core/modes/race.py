@@ -251,6 +251,13 @@ class Race(Mode[Raced]):
     def results(self, game: Raced) -> list[Result]:
         return placings.results(game)
 
+    def is_compared(self, game: Raced, player: Player) -> bool:
+        """Not at a code that others share: the computer's count would be a clue to it."""
+        return game.own_codes and not player.assisted
+
+    def solves(self, game: Raced, player: Player) -> tuple[int, ...]:
+        return tuple(played.guesses for played in player.progress if played.solved)
+
     def why_unrated(self, game: Raced) -> Unrated | None:
         return None if game.interrupted else placings.why_unrated(game, placings.placings(game))
 

@@ -13,6 +13,7 @@ from ..codes import LOOKS
 from ..kit import phone, phrases
 from ..kit.language import N_, _, ngettext
 from ..kit.screen import DESCRIPTION_LIMIT, Screen, lines, paragraphs, size
+from . import feats
 
 ON_A_PHONE = 10
 """The most racers and rows that leave the headline in sight on a phone."""
@@ -62,7 +63,7 @@ def with_places(screen: Screen, board: RaceBoard, after: str | None) -> Screen:
         _("💡 Took a hint: ranked after those who solved without one, and rated as not solving.")
         if any(placing.player.assisted for placing in ranked)
         else None,
-        phrases.rating_note(board),
+        feats.rating_note(board),
     )
     screen = _with_list(screen._replace(footer=footer), ranked, partial(_placing, board, timed))
     return screen._replace(more=[*screen.more, after]) if after else screen

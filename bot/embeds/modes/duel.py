@@ -5,13 +5,14 @@ from typing import ClassVar
 
 from discord import ButtonStyle
 
+from bot.core.feats import feat_of
 from bot.core.game import Ending, Phase, Player
 from bot.core.modes import duel
 from bot.core.modes.duel import DuelBoard
 from bot.core.refusal import Refusal
 from bot.service.games.messages import Posted
 
-from ..boards import controls, rows, times, turns
+from ..boards import controls, feats, rows, times, turns
 from ..codes import LOOKS, Rows
 from ..kit import phrases
 from ..kit.language import N_, _
@@ -70,8 +71,10 @@ class DuelEmbeds(TurnEmbeds[DuelBoard]):
         sides = lines(earlier, paragraphs(*(self._side(board, s, shown) for s in (0, 1) if begun)))
         buttons = [_buttons(board)]
         if board.phase is Phase.OVER:
-            accent, footer = turns.ending_accent(board), phrases.rating_note(board)
-            return Screen(_verdict(board), sides or _who(board), accent, buttons, footer)
+            accent, footer = turns.ending_accent(board), feats.rating_note(board)
+            feat = _feat(board, board.players[0]) if board.rules.rival else None
+            headline = lines(_verdict(board), feat)
+            return Screen(headline, sides or _who(board), accent, buttons, footer)
         if board.phase is Phase.PLAYING:
             codes, legend = rows.codes_and_legend(board)
             text = paragraphs(sides, lines(codes, _turn(board)))
@@ -89,7 +92,8 @@ class DuelEmbeds(TurnEmbeds[DuelBoard]):
         """One duellist's guesses and, at the end, the code that they were after."""
         player, target = board.players[seat], board.secrets[1 - seat] if board.secrets else ""
         head = " · ".join(filter(None, (f"**{phrases.name(player)}**", phrases.rating(player))))
-        return lines(head, turns.guesses(board, seat, shown, target))
+        feat = None if board.rules.rival else _feat(board, player)  # here it is plain whose it is
+        return lines(head, turns.guesses(board, seat, shown, target), feat)
 
     def reply(self, board: DuelBoard, person: int, action: str) -> Screen:
         if action != "secret_form":
@@ -219,6 +223,13 @@ def _verdict(board: DuelBoard) -> str:
         case Ending.STOPPED:
             return phrases.stopped(board)
     return turns.why_drawn(board) or lines(*forfeits, *map(phrases.wins, board.winners))
+
+
+def _feat(board: DuelBoard, player: Player) -> str | None:
+    """How an ended duel compares, if this player is its winner or has the better feat in a draw."""
+    ahead = board.winners or board.players
+    both = {one: feat for one in ahead if board.ending and (feat := feat_of(board, one))}
+    return feats.line(board, player) if both and player == min(both, key=both.__getitem__) else None
 
 
 def _forfeit(board: DuelBoard, loser: Player) -> str:

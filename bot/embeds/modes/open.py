@@ -7,7 +7,7 @@ from bot.core.modes import open as open_game
 from bot.core.modes.open import OpenBoard
 from bot.core.refusal import Refusal
 
-from ..boards import controls, rows
+from ..boards import controls, feats, rows
 from ..codes import LOOKS, Rows
 from ..kit import phrases
 from ..kit.language import N_, _, ngettext
@@ -44,7 +44,8 @@ class OpenEmbeds(Embeds[SharedBoard]):
         if board.ending:
             secret = LOOKS[board.rules.space.kind].secret_was(board.secrets[0])
             accent, buttons = phrases.ending_accent(board), controls.ended_buttons(board)
-            return Screen(lines(_ending(board), secret), table or codes, accent, [buttons])
+            feat = feats.line(board, board.winners[0]) if board.winners else None
+            return Screen(lines(_ending(board), secret, feat), table or codes, accent, [buttons])
         timed = bool(board.rules.minutes or board.awaited or board.closes_at)
         limits = rows.limits(board, len(board.rows), timed)
         text = paragraphs(table or _(self.invitation), lines(codes, limits, _votes(board)))

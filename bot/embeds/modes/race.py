@@ -13,7 +13,7 @@ from bot.core.modes.racing.waiting import NEWCOMER_WAIT, SILENCE, WARNING
 from bot.core.refusal import Refusal
 from bot.service.games.messages import Posted
 
-from ..boards import controls, racers, rows, times, waits
+from ..boards import controls, feats, racers, rows, times, waits
 from ..codes import LOOKS, Rows
 from ..kit import phrases
 from ..kit.language import N_, _, ngettext
@@ -129,7 +129,7 @@ class RaceEmbeds(Embeds[RacedBoard]):
             return super().clue_screen(board, note)
         numbered, solved = list(enumerate(board.rows, 1)), me.in_round(board.round).solved
         table = self.table(board, numbered[-self.rows_a_page(board) :], None)
-        how = lines(racers.result(board, me), None if solved else _secret(board))
+        how = _own_result(board, me)
         return Screen(
             self.clue(board, board.rows[-1]),
             paragraphs(lines(heading(self.title(board)), table), lines(how, phrases.continued())),
@@ -249,14 +249,21 @@ def _own_board(board: RaceBoard, player: Player, table: str) -> Screen:
 
 
 def _how_it_went(board: RaceBoard, player: Player) -> str:
-    """A finisher's result and place so far, and their code unless their last guess shows it."""
+    """A finisher's result and place so far."""
     played, place = player.in_round(board.round), None
     if board.place_so_far:
         rank, racing = board.place_so_far
         place = _("Your place so far: **{rank}** of {n}").format(rank=rank, n=racing)
     elif played.guesses and not player.left:
         place = _("You rank after everyone who solves.")
-    return lines(racers.result(board, player), None if played.solved else _secret(board), place)
+    return lines(_own_result(board, player), place)
+
+
+def _own_result(board: RaceBoard, player: Player) -> str:
+    """A finisher's result, and how it compares or else the code that they missed."""
+    solved = player.in_round(board.round).solved
+    more = feats.line(board, player) if solved else _secret(board)
+    return lines(racers.result(board, player), more)
 
 
 def _secret(board: RaceBoard) -> str | None:
@@ -271,7 +278,9 @@ def _secret(board: RaceBoard) -> str | None:
 
 def _result(board: RaceBoard, table: str) -> Screen:
     rules, buttons, footer = board.rules, controls.ended_buttons(board), None
-    secret = _secret(board)
+    secret, me = _secret(board), board.player(board.viewer)
+    own_feat = feats.line(board, me) if me else None
+    table = lines(table, own_feat)
     if board.phase is Phase.BREAK:
         # The embed outlives the break, so the countdown is in the headline alone.
         soon = _("The next round starts {when}, or as soon as everyone is ready.")
@@ -281,7 +290,8 @@ def _result(board: RaceBoard, table: str) -> Screen:
         buttons = controls.ended_buttons(board, _("Next round"), "next") + _leave_or_rejoin(board)
         accent = Accent.LIVE
     else:
-        headline = echo = lines(_verdict(board), secret)
+        feat = None if own_feat else feats.rival_line(board)
+        headline = echo = lines(_verdict(board), feat, secret)
         accent = phrases.ending_accent(board)
     if rules.rounds > 1:
         footer = _("Lowest total of guesses wins. An unsolved or missed round counts as {n}.")

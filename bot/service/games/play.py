@@ -17,6 +17,7 @@ from .changes import Change, commit
 from .locked import Locked
 from .orders import Order, Target
 from .views import REPLY_GRACE, View, view
+from .yardsticks import with_yardsticks
 
 _ANSWERS_KEPT = 20
 
@@ -58,6 +59,9 @@ def carry_out(request: Request, order: Order, locked: Locked, now: float) -> Vie
     )
     before, me = stored.game, request.person.id
     game, refusal = _apply_rule(locked.service, stored, request, order, now)
+    made = game.moves[len(before.moves) :]  # the caller's guess comes before any of the rival's
+    if made and made[0].player == me and made[0].bulls == game.rules.space.length:
+        game = with_yardsticks(locked.db, request, game)
     stored = locked.advance(used_by(game, request, now, order.knows_initials), now + REPLY_GRACE)
     mode = MODES[game.rules.mode]
     if refusal:

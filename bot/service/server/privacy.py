@@ -108,7 +108,7 @@ def _describe_player(player: Player) -> dict[str, Any]:
     """All that a game holds about one player, less what their guesses and `secrets` say."""
     described = player._asdict() | {"id": str(player.id)}
     del described["progress"], described["secrets"]
-    return described
+    return described | {"yardsticks": player.yardsticks._asdict()}
 
 
 async def erase(service: Service, request: Request) -> list[int]:

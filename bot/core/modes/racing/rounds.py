@@ -2,7 +2,17 @@
 
 from dataclasses import replace
 
-from ...game import COMPUTER, Downtime, Ending, Phase, Player, Presence, Progress, never_down
+from ...game import (
+    COMPUTER,
+    Downtime,
+    Ending,
+    Phase,
+    Player,
+    Presence,
+    Progress,
+    Yardsticks,
+    never_down,
+)
 from ...steps import ended, with_move, with_players
 from . import waiting
 from .state import Raced
@@ -67,6 +77,7 @@ def begin_next(game: Raced, now: float) -> Raced:
         idle = game.round > 1 and not (player.in_round(game.round).guesses or player.ready)
         stays = not player.joined or (idle and player.presence is Presence.AWAY)
         presence = player.presence if stays else Presence.ACTIVE
+        player = player._replace(yardsticks=Yardsticks())
         return player._replace(forfeited=False, ready=False, presence=presence, nudges=())
 
     players, deadline = tuple(map(afresh, game.everyone)), now + 60 * game.rules.minutes
