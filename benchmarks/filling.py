@@ -13,8 +13,8 @@ from bot.core.modes.daily import daily_rules
 from bot.core.rules import Options
 from bot.core.steps import with_players
 from bot.store import codec, racers, tables
+from bot.store.daily.posts import Post
 from bot.store.engine.opening import begin_writing, open_engine
-from bot.store.posts import Post
 from bot.store.shards import shard_key
 from tests.core import acting
 from tests.core.acting import guess, settle

@@ -8,7 +8,8 @@ from bot.core import days
 from bot.core.codes import DEFAULT_PRESET, PRESETS
 from bot.core.days import Day, Outage
 from bot.core.game import Place
-from bot.store import posts, scopes, uptime
+from bot.store import scopes, uptime
+from bot.store.daily import posts
 
 from .base import Service
 from .zones.lookup import zone_of

@@ -216,7 +216,7 @@ uptime = Table(
     Column("until", Double, nullable=False),
 )
 
-# See `Post` in posts.py.
+# See `Post` in daily/posts.py.
 posts = Table(
     "posts",
     metadata,

@@ -14,7 +14,8 @@ from bot.core.modes import Audience
 from bot.core.modes.daily import GRACE, Daily, DailyBoard, daily_rules
 from bot.core.modes.starting import first_state
 from bot.core.refusal import Refusal
-from bot.store import bars, erased, games, posts, records, scopes
+from bot.store import bars, games, records, scopes
+from bot.store.daily import erased, posts
 from bot.store.games import Key, Stored
 from bot.store.records import Tally
 

@@ -14,8 +14,9 @@ from sqlalchemy import Connection
 
 from bot.core.game import Place
 from bot.core.refusal import Refusal
-from bot.store import bars, games, posts, retention, scopes
-from bot.store.posts import Post
+from bot.store import bars, games, retention, scopes
+from bot.store.daily import posts
+from bot.store.daily.posts import Post
 from bot.store.shards import Shards
 
 from ..base import Request, Service

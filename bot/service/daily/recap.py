@@ -12,7 +12,8 @@ from bot.core.game import Game
 from bot.core.modes.daily import DailyGame
 from bot.solver.worker.process import WorkerFailed
 from bot.solver.worker.shares import Asker, Busy, OverShare
-from bot.store import erased, games, records
+from bot.store import games, records
+from bot.store.daily import erased
 from bot.store.games import Damaged, Key
 
 from ..base import Service

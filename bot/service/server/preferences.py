@@ -5,8 +5,9 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from bot.core.refusal import Refusal
-from bot.store import posts, records, scopes
-from bot.store.posts import Post
+from bot.store import records, scopes
+from bot.store.daily import posts
+from bot.store.daily.posts import Post
 from bot.store.scopes import ScopeSettings
 
 from ..base import NeedsAServer, Request, Service

@@ -17,7 +17,8 @@ from bot.core.game import Ending, Game, Phase
 from bot.core.modes.daily import GRACE, DailyGame
 from bot.core.modes.open import IDLE_LIFE
 from bot.core.modes.racing.state import RaceGame
-from bot.store import future, games, posts, records, scopes
+from bot.store import future, games, records, scopes
+from bot.store.daily import posts
 from bot.store.events import made_at
 from bot.store.games import Key
 

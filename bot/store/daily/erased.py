@@ -2,8 +2,8 @@
 
 from sqlalchemy import Connection, select, text
 
-from .pairs import hash_of
-from .tables import days, erased_attempts, erased_days
+from ..pairs import hash_of
+from ..tables import days, erased_attempts, erased_days
 
 _PLAYED = text(
     "INSERT INTO erased_days (scope, day, solved) VALUES (:scope, :day, :solved) "

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, select
 
-from .records import not_barred
-from .shards import Shards, shard_key
-from .tables import games, posts, reminded
+from ..records import not_barred
+from ..shards import Shards, shard_key
+from ..tables import games, posts, reminded
 
 
 class Post(NamedTuple):
