@@ -31,7 +31,9 @@ def _wrapped(line: str) -> int:
     for word in _WORD.findall(line):
         if used and used + _width(word.rstrip()) > LINE_WIDTH:
             count, used = count + 1, 0
-        used += _width(word)
+        # A word that is wider than a line is broken.
+        broken = int(_width(word.rstrip()) // LINE_WIDTH)
+        count, used = count + broken, used + _width(word) - broken * LINE_WIDTH
     return count
 
 
