@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 REPORT_EVERY = 3600
 _TEXT, _DM, _VOICE, _ANNOUNCEMENTS = 0, 1, 2, 5  # types of channel
 _THREAD, _THREADS = 11, (10, 11, 12)
+_TEXT_BOX = 4  # a type of component
 _WITHOUT_THREADS = {"type": _VOICE, "bitrate": 0, "user_limit": 0}
 _ANY_THREAD = {
     "type": _THREAD,
@@ -79,6 +80,15 @@ def entered(data: Event) -> Iterator[str]:
     for part in data.get("options") or data.get("components") or [data.get("component")]:
         if part:
             yield from entered(part)
+
+
+def boxes(data: Event) -> dict[str, str]:
+    """The text in each box of a form that was sent, by the box's id."""
+    found = {data["custom_id"]: data.get("value") or ""} if data.get("type") == _TEXT_BOX else {}
+    for part in data.get("components") or [data.get("component")]:
+        if part:
+            found |= boxes(part)
+    return found
 
 
 def _channel(event: Event) -> dict[str, Any]:

@@ -25,6 +25,7 @@ class Keypad:
 
     def __init__(self) -> None:
         self.lock = asyncio.Lock()  # so that a press finds the game as the one before left it
+        self.may_have_notes = True  # until a look finds none, which spares each tap a read
         self.sent = ""  # the last guess
         self._sent_by = 0  # its interaction
         self._space: CodeSpace | None = None

@@ -39,7 +39,7 @@ from bot.embeds.kit.screen import CustomId
 from bot.embeds.modes import EMBEDS
 from bot.embeds.refusals import UnknownControl
 from bot.service import View
-from bot.service.games import computer, finding, play, starting
+from bot.service.games import computer, finding, notes, play, starting
 from bot.service.games.orders import Order, Target
 from bot.service.games.starting import Wish
 
@@ -166,12 +166,14 @@ async def show_board(context: Context) -> None:
 async def guess_button(context: Context, id: CustomId) -> None:
     """Open the keypad for colours, or else the form."""
     board = await act_if_needed(context, Order("enter", target=id.target))
-    me = context.request.person.id
+    me, target = context.request.person.id, Target(board.game, board.round)
+    written = await notes.read(context.service, context.request, target)
     if LOOKS[board.rules.space.kind].emoji:
-        draft = context.keypads.of(Target(board.game, board.round), me).draft
-        await context.update(keypad_screen(board, draft))
+        keypad = context.keypads.of(target, me)
+        keypad.may_have_notes = bool(written)
+        await context.update(keypad_screen(board, keypad.draft, notes=written))
     else:
-        await context.open_form(guess_form(board, me, id.detail))
+        await context.open_form(guess_form(board, me, id.detail, written))
 
 
 async def guess_by_button(context: Context, id: CustomId) -> None:
@@ -263,14 +265,13 @@ async def act_if_needed(context: Context, order: Order) -> Board:
     return board
 
 
-_ACTIONS = {name for mode in MODES.values() for name in mode.actions} - {"enter"}
+_ACTIONS = {name for mode in MODES.values() for name in mode.actions} - {"enter", "notes"}
 _FORMS = {button: form for one in EMBEDS.values() for button, (form, _title) in one.forms.items()}
 ROUTES = {
     **dict.fromkeys(_ACTIONS, mode_button),
     **dict.fromkeys(_FORMS, form_button),
     **dict.fromkeys(_FORMS.values(), form_sent),
     "guess": guess_button,
-    "guess_form": guess_by_button,
     "play": guess_by_button,
     "meant": game_chosen,
     "as_typed": as_typed,

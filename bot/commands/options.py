@@ -1,4 +1,4 @@
-"""Options' choices and autocomplete, which is told what codes a game takes and no more."""
+"""Options' choices and autocomplete, which is told a game's codes and the caller's notes."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
@@ -14,6 +14,7 @@ from bot.core.codes.space import BadCode, RepeatedSymbol
 from bot.core.codes.words import may_repeat
 from bot.core.game import Person
 from bot.embeds.codes import LOOKS
+from bot.embeds.games.notes import ICON, as_suggestions
 from bot.embeds.kit import phrases
 from bot.embeds.kit.language import _
 from bot.embeds.kit.screen import LONGEST_TEXT
@@ -76,17 +77,19 @@ def person(user: discord.User | None) -> Person | None:
 async def suggest_guess(context: Context, typed: str) -> None:
     typed = without_remark(typed)
     try:
-        space = await finding.codes(context.service, context.request, typed)
+        prompt = await finding.prompt(context.service, context.request, typed)
     except NoGame:
         no_game = _("No game is running here. Start one with /newgame.")
         await context.suggest(_remark(no_game, typed) if may_repeat(typed) else [])
     else:
-        await context.suggest(reading(typed, space))
+        await context.suggest(reading(typed, prompt.codes) + _showing_notes(prompt.notes))
 
 
 async def suggest_daily(context: Context, typed: str) -> None:
-    space = await boards.codes(context.service, context.request)
-    await context.suggest(reading(without_remark(typed), space))
+    prompt = await boards.prompt(context.service, context.request)
+    await context.suggest(
+        reading(without_remark(typed), prompt.codes) + _showing_notes(prompt.notes)
+    )
 
 
 async def suggest_timezone(context: Context, typed: str) -> None:
@@ -113,6 +116,14 @@ def reading(typed: str, space: CodeSpace) -> list[Choice[str]]:
         return _remark(_so_far(typed, space) or _wrong(bad), typed)
     pictures = LOOKS[space.kind].pictures(code)
     return _remark(pictures, code) if pictures else [Choice(name=code, value=code)]
+
+
+def _showing_notes(notes: str) -> list[Choice[str]]:
+    """Suggestions that show a player's notes, and are never a valid guess.
+
+    Others can read the options of a command that is answered in public, and a refusal is private.
+    """
+    return [Choice(name=line, value=ICON) for line in as_suggestions(notes.replace(_MARK, ">"))]
 
 
 def _so_far(typed: str, space: CodeSpace) -> str | None:

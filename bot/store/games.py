@@ -13,7 +13,7 @@ from bot.core.modes import MODES
 from bot.core.modes.racing.state import RaceGame
 from bot.core.refusal import Refusal
 
-from . import codec, messages, racers, records
+from . import codec, messages, notes, racers, records
 from .bars import Member
 from .messages import Posted
 from .shards import Shards, shard_key
@@ -139,6 +139,7 @@ def leaders(db: Connection, game_id: int, skip: int, limit: int) -> list[Player]
 
 def set_aside(db: Connection, damaged: Damaged) -> None:
     """Take a damaged game off its channel and its timers. Its text stays, to be repaired."""
+    notes.delete_all(db, damaged.game)
     unlisted = dict.fromkeys(("channel", "owner", "deadline", "news_at", "remind_at"))
     once = _UPDATE.where(games.c.ended_at.is_distinct_from(_SET_ASIDE))
     if db.execute(once, unlisted | {"game": damaged.game, "ended_at": _SET_ASIDE}).rowcount:
@@ -146,13 +147,13 @@ def set_aside(db: Connection, damaged: Damaged) -> None:
 
 
 def save(db: Connection, changed: Iterable[tuple[Stored | None, Stored]]) -> None:
-    """Write each game, and the results of any that has just ended.
+    """Write each game, and the results of any that has just ended. Notes go with their round.
 
     Each comes as it was loaded, or as None if it is new, and as it is now.
     """
     updates: defaultdict[tuple[str, ...], list[dict[str, Any]]] = defaultdict(list)
     seats: list[dict[str, Any]] = []
-    new, endings = [], []
+    new, endings, last_rounds = [], [], {}
     for before, after in changed:
         game, mode = after.game, MODES[after.game.rules.mode]
         deadline, remind_at = (None, None) if game.ending else mode.timers(game)
@@ -176,6 +177,9 @@ def save(db: Connection, changed: Iterable[tuple[Stored | None, Stored]]) -> Non
             seats += [racers.seat_only(game.id, newcomer) for newcomer in newcomers]
         if game.ending and not (before and before.game.ending):
             endings.append((game, mode.results(game)))
+            last_rounds[game.id] = game.round
+        elif before and game.round != before.game.round:
+            last_rounds[game.id] = game.round - 1
         named = (before.game.ended_by, before.game.voided_by) if before else (None, None)
         for by, was in zip((game.ended_by, game.voided_by), named, strict=True):
             if by and not was and by.id > 0 and not game.player(by.id):
@@ -189,6 +193,8 @@ def save(db: Connection, changed: Iterable[tuple[Stored | None, Stored]]) -> Non
         db.execute(racers.SAVE, seats)
     if endings:
         records.add(db, endings)
+    if last_rounds:
+        notes.delete_past(db, last_rounds)
 
 
 def _address(game: Game) -> dict[str, int | None]:

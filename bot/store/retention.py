@@ -17,6 +17,7 @@ from .tables import (
     erased_days,
     games,
     members,
+    notes,
     players,
     podiums,
     posts,
@@ -55,6 +56,7 @@ def records_of(db: Connection, player: int) -> dict[str, list[dict[str, Any]]]:
         "daily_reminders": select(reminded).filter_by(player=player),
         "side_games": select(side_games).filter_by(player=player),
         "bars": select(bars).filter_by(player=player),
+        "notes": select(notes).filter_by(player=player).order_by(notes.c.game),
     }
     return {key: [dict(row) for row in db.execute(query).mappings()] for key, query in mine.items()}
 
@@ -77,11 +79,11 @@ def unseat(db: Connection, game: int, player: int) -> None:
 
 
 def delete_member(db: Connection, player: int) -> None:
-    """Delete a player's memberships, reminders and side games, in every scope.
+    """Delete a player's memberships, reminders, side games and notes, in every scope.
 
     Their bars stay, or erasing would be a way back in.
     """
-    for table in (members, reminded, side_games):
+    for table in (members, reminded, side_games, notes):
         db.execute(table.delete().where(table.c.player == player))
 
 

@@ -71,6 +71,17 @@ players = Table(
     Index("players_by_player", "player"),
 )
 
+# A person's private notes on a live game, of which they need not be a player; see notes.py.
+notes = Table(
+    "notes",
+    metadata,
+    Column("game", Id, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("player", Id, primary_key=True),
+    Column("round", Integer, nullable=False),
+    Column("text", Text, nullable=False),
+    Index("notes_by_player", "player"),
+)
+
 results = Table(
     "results",
     metadata,

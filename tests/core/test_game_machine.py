@@ -264,6 +264,18 @@ class Games(RuleBasedStateMachine):
     def assert_alike(self, game, other, viewer):
         assert self.mode.board(game, viewer) == self.mode.board(other, viewer)
 
+    @precondition(lambda self: not self.game.ending)
+    @invariant()
+    def anyone_may_keep_notes_and_an_onlooker_who_does_stays_one(self):
+        action = self.mode.actions["notes"]
+        assert action.audience is Audience.PLAYER
+        for person in PEOPLE:
+            after = action.rule(self.game, Act(person, self.now))
+            assert (after.moves, after.stage) == (self.game.moves, self.game.stage)
+            assert [(p.id, p.voted) for p in after.players] == [
+                (p.id, p.voted) for p in self.game.players
+            ]
+
     @invariant()
     def results_are_only_for_people_and_nobody_is_rated_alone(self):
         outcome = self.mode.results(self.game) if self.game.ending else []

@@ -191,10 +191,11 @@ class Chat:
         await self.page.locator(".message-components").get_by_role("combobox").last.click()
         await self._act(self.page.get_by_role("option", name=label).last)
 
-    async def fill(self, text: str) -> None:
-        """Fill in the open form and submit it."""
+    async def fill(self, *texts: str) -> None:
+        """Fill in the open form's first boxes, and submit it."""
         form = self.page.locator(".modal-dialog")
-        await form.get_by_role("textbox").fill(text)
+        for number, text in enumerate(texts):
+            await form.get_by_role("textbox").nth(number).fill(text)
         await self._act(form.get_by_role("button", name="Submit"))
 
     async def play_as(self, name: str) -> None:

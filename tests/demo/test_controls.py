@@ -69,7 +69,7 @@ async def colours_received(chat: Chat, taps: list[Request]) -> str:
 
 
 async def test_a_form_takes_the_keys_from_the_moment_of_the_press(demo: Demo, chat: Chat):
-    keyboard, box = chat.page.keyboard, chat.page.locator(".modal-input")
+    keyboard, box = chat.page.keyboard, chat.page.locator(".modal-input").first
     await chat.slash("newgame")
     demo.set_secret(SECRET)
     await chat.press("Guess")
@@ -94,6 +94,22 @@ async def test_a_form_takes_the_keys_from_the_moment_of_the_press(demo: Demo, ch
         await keyboard.type("9\n/help\n")
     await expect(chat.messages.get_by_role("combobox").last).to_be_in_viewport()
     await expect(chat.messages.filter(has_text="4A0B").last).to_be_attached()
+
+
+async def test_a_form_keeps_notes_in_its_second_box_and_the_focus_in_its_first(chat: Chat):
+    keyboard, boxes = chat.page.keyboard, chat.page.locator(".modal-input")
+    await chat.slash("newgame")
+    await chat.press("Guess")
+    await boxes.last.click()
+    await keyboard.type("no 4\n7?")
+    await chat.fill()
+    await expect(chat.latest).to_contain_text("Notes saved")
+
+    await chat.press("Guess")
+    await expect(boxes.first).to_be_focused()
+    await expect(boxes.last).to_have_value("no 4\n7?")
+    await chat.fill("", "")
+    await expect(chat.latest).to_contain_text("You have no notes")
 
 
 async def test_every_tap_reaches_the_bot_in_order(chat: Chat):

@@ -41,7 +41,7 @@ from bot.core.steps import with_players
 from bot.embeds import refusals
 from bot.embeds.coach import hints
 from bot.embeds.coach.solution import solution_screen
-from bot.embeds.games import guesses, keypad, messages, side_games, which_game
+from bot.embeds.games import guesses, keypad, messages, notes, side_games, which_game
 from bot.embeds.games.watching import watch_screen
 from bot.embeds.help import TOPICS, help_screen
 from bot.embeds.kit.screen import Screen
@@ -317,6 +317,9 @@ def board_screens() -> Iterator[Screen]:
         if isinstance(one.rules.space, Colours) and one.viewer and one.phase is Phase.PLAYING:
             for draft in "RY", "RYGBOP"[: one.rules.space.length]:
                 yield keypad.keypad_screen(one, draft, keypad.why_not(one.rules.space, draft, "R"))
+            yield keypad.keypad_screen(one, "RY", notes.saved(True), "_@" * 100)
+        if one.viewer and one.phase is Phase.PLAYING:
+            yield embeds.screen(one, notes.saved(False))
     yield messages.not_shown_to_others()
 
 

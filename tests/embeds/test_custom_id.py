@@ -39,7 +39,7 @@ def test_every_action_that_was_ever_posted_still_has_a_route():
         "guess guess_form tap undo send again page next accept decline secret secret_form hint "
         "agree review review_page share leaders erase erase_confirm keep help "
         "thinking results leave rejoin daily remind thread stats no_role cancel "
-        "void void_list void_confirm season_confirm"
+        "void void_list void_confirm season_confirm notes notes_form"
     )
     assert set(posted.split()) <= set(ROUTES)
 
@@ -49,6 +49,6 @@ def test_a_modes_own_button_leads_to_its_own_action(mode):
     forms = EMBEDS[mode].forms
     handlers = dict.fromkeys(forms, game.form_button)
     handlers |= {sent: game.form_sent for sent, _title in forms.values()}
-    for action in MODES[mode].actions.keys() - {"guess", "hint", "enter", "tap"}:
+    for action in MODES[mode].actions.keys() - {"guess", "hint", "enter", "tap", "notes"}:
         assert parse_id(str(CustomId(action)))
         assert ROUTES[action] is handlers.get(action, game.mode_button)

@@ -2,20 +2,26 @@
 
 import gettext
 from dataclasses import replace
+from itertools import product
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from bot.commands import COMMANDS, options
 from bot.core.codes import PRESETS
+from bot.core.codes.space import BadCode
 from bot.core.feats import Feat, feat_of
 from bot.core.rules import Rules
+from bot.core.scoring import Clue
 from bot.embeds.boards import controls, feats
 from bot.embeds.codes import LOOKS
-from bot.embeds.games import guesses
+from bot.embeds.games import guesses, keypad, notes
 from bot.embeds.kit import language as translation
 from bot.embeds.kit import phone, screen
 from bot.embeds.kit.language import LANGUAGES, _, speaking
 from bot.embeds.modes import EMBEDS
+from bot.service.games.notes import tidied
 from tests.wire import Message
 from tests.wire.contract import message_problem
 
@@ -32,7 +38,8 @@ def registered_commands(monkeypatch):
 
 
 def all_forms():
-    yield guesses.guess_form(samples.all_boards()[1], 2, "0" * 50)
+    yield guesses.guess_form(samples.all_boards()[1], 2, "0" * 50, "\n·" * 100)
+    yield notes.notes_form(samples.all_boards()[1], "あ" * 200)
     board = samples.all_boards()[0]
     for space in samples.SPACES:
         changed = replace(board, rules=replace(board.rules, space=space))
@@ -81,6 +88,47 @@ def test_a_crowds_public_board_fits_a_phone(language, preset, rounds):
     height = phone.height(screen.lines(shown.headline, shown.text, shown.footer))
     assert height + phone.LINES_FOR_A_ROW_OF_BUTTONS * (rounds > 1) <= phone.LINES, shown.text
     assert shown.text.count("🔎") >= 2
+
+
+LONG_NOTES = [
+    *(char * 200 for char in "W字🔴☀\\*`"),
+    "a\n" * 100,
+    "R is out, so G or B is in slot 2. " * 6,
+    "`RGBY` " * 28,
+]
+
+
+@each_language
+def test_notes_neither_make_the_tallest_keypad_taller_nor_pass_for_the_draft(language):
+    def height(one):
+        return phone.height(screen.lines(one.text, one.footer))
+
+    rules = Rules("open", PRESETS["super"], 30, 30)
+    games = [samples.played(rules, 1, count, solved=False) for count in (0, 1, 3, 4, 6, 11, 20)]
+    puzzle = samples.played(replace(rules, mode="puzzle"), 1, 1, solved=False)
+    for clues in 4, 9:
+        games.append(replace(puzzle, riddles=(((rules.space.example, Clue(1, 2)),) * clues,)))
+    boards = [samples.board(one, viewer) for one in games for viewer in (1, 2)]
+    with speaking(language):
+        for note in None, notes.saved(True):
+            tallest = max(height(keypad.keypad_screen(one, "RY", note)) for one in boards)
+            for board, written in product(boards, LONG_NOTES):
+                shown = keypad.keypad_screen(board, "RY", note, written)
+                assert height(shown) <= tallest, shown.text
+                assert notes.ICON in shown.text and keypad.draft_in(shown.text) == "RY"
+
+
+@given(st.text(max_size=200) | st.sampled_from(LONG_NOTES))
+def test_any_notes_fit_autocomplete_and_are_never_read_as_a_code(typed):
+    written = tidied(typed)
+    assert tidied(written) == written and len(written) <= len(typed)
+    choices = options._showing_notes(written)
+    assert bool(choices) == bool(written) and len(choices) < 25
+    for choice, space in product(choices, PRESETS.values()):
+        assert screen.size(choice.name) <= 100
+        for sent in (choice.value, choice.name, f"{choice.name} {space.example}"):
+            with pytest.raises(BadCode):
+                space.read(options.without_remark(sent))
 
 
 @each_language

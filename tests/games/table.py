@@ -50,9 +50,9 @@ class Table:
         self._deal(seat)
         return self._answer(await self.discord.click(seat, message, label, *values))
 
-    async def submit(self, form: Reply, text: str) -> Message:
+    async def submit(self, form: Reply, *texts: str) -> Message:
         self._deal(form.seat)
-        return self._answer(await self.discord.submit(form, text))
+        return self._answer(await self.discord.submit(form, *texts))
 
     async def start(self, seat: Seat, secret: str | None = SECRET, **options: Any) -> Message:
         """Start a game and swap its secret for a known one. None keeps the bot's own.

@@ -18,7 +18,7 @@ async def test_guess_opens_a_private_keypad_with_a_key_per_colour(table, ana, pr
     assert keypad.ephemeral
     keys = [(key["label"], key["emoji"]["name"]) for key in keypad.controls if key.get("emoji")]
     assert keys == [(colour, BALLS[colour]) for colour in colours]
-    assert buttons(keypad) == [*colours, "Send", "Undo"]
+    assert buttons(keypad) == [*colours, "Send", "Undo", "Notes"]
     assert board.edits == []
 
 

@@ -170,7 +170,7 @@ async def test_a_refused_guess_is_shown_and_can_be_corrected(table, ana):
     refusal = await by_form(table, ana, board, "11 23")
     assert refusal.ephemeral and "11 23" in refusal.body["content"]
     form = await table.discord.click(ana, refusal, "Guess")
-    assert form.modal["components"][-1]["component"]["value"] == "1123"
+    assert form.modal["components"][-2]["component"]["value"] == "1123"
     assert await table.submit(form, "0123") is refusal
     assert await the_board(table, ana, "0123") is board
 

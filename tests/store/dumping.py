@@ -23,6 +23,7 @@ WORDS, PUZZLE, TEAMS = (  # from 0007 on
 )
 REMATCH = [Seat(n, channel=41, guild=4, name=f"Member {n}") for n in (41, 42)]  # from 0010 on
 GROUP = [Seat(n, channel=51, group=True, name=f"Member {n}") for n in (51, 52)]  # from 0011 on
+NOTES = "4 is out\n8 or 9? 🤔"
 
 
 def people(channel: int) -> list[Seat]:
@@ -56,7 +57,8 @@ async def play(night: OwnNight) -> None:
     await night.slash(anna, "newgame", mode="race")
     await night.slash(replace(olga, permissions=MODERATOR), "giveup")
     await night.caught_up(anna)
-    await night.slash(anna, "newgame")
+    board = (await night.slash(anna, "newgame")).original
+    await night.discord.submit(await night.click(anna, board, "Guess"), "", NOTES)  # from 0012 on
     for seat, code in zip((anna, boris, clara), ("0123", "4567", "8901"), strict=True):
         assert "4A0B" not in (await night.guess(seat, code)).text
     await night.slash(clara, "giveup")

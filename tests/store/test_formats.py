@@ -23,6 +23,7 @@ from .dumping import (
     EVENING,
     GROUP,
     MANAGED,
+    NOTES,
     OPEN,
     PUZZLE,
     RACE,
@@ -122,12 +123,18 @@ async def test_the_games_of_a_dump_play_on(open_dump, dump):
     podium = (await night.posted(boris, "Match over")).text
     assert "(2+2)" in line(podium, "Anna") and "(3+1)" in line(podium, "Boris")
 
-    boris = people(OPEN)[1]
+    anna, boris, *_ = people(OPEN)
+    own = (await night.slash(anna, "board")).original
+    form = await night.click(anna, own, "Guess")
+    assert form.boxes[1] == (NOTES if dump.stem >= "0012" else "")
+    await night.discord.submit(form, "", "not 7")
+    assert (await night.click(anna, own, "Guess")).boxes[1] == "not 7"
     if dump.stem >= "0009":  # which knows that he has used his daily board since
         await night.click(boris, (await night.slash(boris, "giveup")).original, "Yes, give up")
         await night.posted(boris, "was given up")
     else:
         assert "was given up" in (await night.slash(boris, "giveup")).public_text
+    assert night.tables_holding("not 7") == []
 
     anna, boris, *_ = people(DUEL)
     assert "not your turn" in (await night.guess(anna, SECOND_CODE)).text

@@ -1,4 +1,4 @@
-// Appended to simcord's components.js: a form opens with the caret at the end of its text box.
+// Appended to simcord's components.js: a form opens with the caret at the end of its first box.
 // simcord gives the focus to the close button, and only at the next frame.
 {
   const plainRender = renderModal;

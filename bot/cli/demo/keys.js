@@ -1,4 +1,4 @@
-// Appended to simcord's script: keys go to the open form's text box or else to the message box,
+// Appended to simcord's script: keys go to the open form's first box or else to the message box,
 // wherever the last click was, as in Discord. It uses `turns`, from turns.js.
 {
   const held = [];

@@ -68,7 +68,8 @@ class Mode(ABC, Generic[G]):
         """What players can do, by name.
 
         Commands use `guess`, `give_up` and `hint`. `enter` comes before the guess form or keypad
-        opens, and `tap` with each key. Any other name is that of a button or form.
+        opens, `tap` with each key, and `notes` when somebody opens or saves theirs, which no rule
+        sees. Any other name is that of a button or form.
         """
 
     @abstractmethod

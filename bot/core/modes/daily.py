@@ -49,6 +49,7 @@ class Daily(Open[DailyGame]):
         "guess": Action(partial(add_guess, idle_life=GRACE), Audience.PLAYER),
         "enter": Action(unchanged, Audience.PLAYER),
         "tap": Action(unchanged, Audience.PLAYER),
+        "notes": Action(unchanged, Audience.PLAYER),
     }
 
     def board(self, game: DailyGame, viewer: int | None) -> DailyBoard:

@@ -23,7 +23,7 @@ from ..refusal import Refusal
 from ..rules import Options, Rules
 from ..steps import ended, joined, read_code, with_move, with_players
 from . import turns
-from .base import Action, Audience, BadOpponent
+from .base import Action, Audience, BadOpponent, unchanged
 
 MENTION_GAP = 10 * 60
 """Seconds after one challenge in which the next from the same person mentions nobody."""
@@ -153,6 +153,7 @@ class Duel(turns.Turns[DuelGame]):
         "give_up": Action(give_up, Audience.CHANNEL),
         "enter": Action(check_turn, Audience.PLAYER),
         "tap": Action(check_turn, Audience.PLAYER),
+        "notes": Action(unchanged, Audience.PLAYER),
         "accept": Action(accept, Audience.CHANNEL),
         "decline": Action(decline, Audience.CHANNEL),
         "secret": Action(check_setting, Audience.PLAYER),

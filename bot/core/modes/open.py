@@ -123,6 +123,7 @@ class Open(Mode[Shared]):
         "hint": Action(take_hint, Audience.CHANNEL),
         "enter": Action(unchanged, Audience.PLAYER),
         "tap": Action(unchanged, Audience.PLAYER),
+        "notes": Action(unchanged, Audience.PLAYER),
     }
 
     def board(self, game: Shared, viewer: int | None) -> Board:

@@ -94,7 +94,7 @@ def keep_thinking(game: Raced, act: Act) -> Raced:
 
 
 def sign_of_life(game: Raced, act: Act) -> Raced:
-    """Note that somebody whose guess is refused is there, without entering them in the race."""
+    """Note that somebody who makes no valid guess is there, without entering them in the race."""
     if game.last_call and game.player(act.person.id) is None:
         return replace(game, last_call=None)
     with suppress(Refusal):
@@ -218,6 +218,7 @@ class Race(Mode[Raced]):
         "hint": Action(take_hint, Audience.PLAYER),
         "enter": Action(enter, Audience.PLAYER),
         "tap": Action(tap, Audience.PLAYER),
+        "notes": Action(sign_of_life, Audience.PLAYER),
         "thinking": Action(keep_thinking, Audience.PLAYER),
         "results": Action(show_results, Audience.CHANNEL),
         "next": Action(next_round, Audience.IN_PLACE),

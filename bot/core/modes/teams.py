@@ -35,7 +35,7 @@ from ..steps import (
     with_trace,
 )
 from . import turns
-from .base import Action, Audience
+from .base import Action, Audience, unchanged
 from .open import voters, votes_needed
 
 BULLS, COWS = turns.SIDES
@@ -221,6 +221,7 @@ class Teams(turns.Turns[TeamGame]):
         "give_up": Action(give_up, Audience.CHANNEL),
         "enter": Action(enter, Audience.PLAYER),
         "tap": Action(enter, Audience.PLAYER),
+        "notes": Action(unchanged, Audience.PLAYER),
         "join_bulls": Action(partial(join, side=BULLS), Audience.IN_PLACE),
         "join_cows": Action(partial(join, side=COWS), Audience.IN_PLACE),
         "start_teams": Action(start, Audience.CHANNEL),

@@ -7,7 +7,7 @@ from bot.core.modes import MODES
 
 from ..codes import LOOKS
 from ..kit.language import _
-from ..kit.screen import Button, CustomId, Form, parse_id
+from ..kit.screen import CODE_BOX, Box, Button, CustomId, Form, parse_id
 
 LAST_PAGE = 99
 
@@ -22,6 +22,15 @@ def guess_button(board: Board, typed: str = "") -> Button:
     if typed and parse_id(str(with_draft := id._replace(detail="".join(typed.split())))):
         id = with_draft
     return Button(_("Guess"), id, Style.primary)
+
+
+def notes_button(board: Board) -> Button:
+    return button(board, _("Notes"), "notes")
+
+
+def turn_buttons(board: Board) -> list[Button]:
+    """**Guess**, and **Notes** for the side that waits, to whom the guess form is closed."""
+    return [guess_button(board), notes_button(board)]
 
 
 def playing_buttons(board: Board) -> list[Button]:
@@ -48,4 +57,5 @@ def code_form(board: Board, action: str, title: str) -> Form:
     wording = LOOKS[space.kind].wording(space)
     sample = _("From {symbols}. For example: {example}")
     sample = sample.format(symbols=wording.palette, example=space.example)
-    return Form(CustomId(action, board.game, board.round), _(title), wording.shape, sample)
+    box = Box(CODE_BOX, wording.shape, sample)
+    return Form(CustomId(action, board.game, board.round), _(title), (box,))

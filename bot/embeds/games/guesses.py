@@ -16,21 +16,25 @@ from ..kit.language import N_, _
 from ..kit.screen import Button, CustomId, Form, Screen, lines, paragraphs
 from ..modes import EMBEDS
 from .keypad import keypad_screen, sent_screen
+from .notes import notes_box, rows_for_the_box
 
 
 class RefusedOnKeypad(Refused):
     """A key was refused. The answer replaces the keypad, and has the keys if they are of use."""
 
+    notes: str = ""
 
-def guess_form(board: Board, viewer: int, draft: str = "") -> Form:
+
+def guess_form(board: Board, viewer: int, draft: str = "", notes: str = "") -> Form:
     """The form for a guess. It hides the board, so it has the clues, and a newcomer's legend."""
     space, moves = board.rules.space, board.rows_of(viewer)
     newcomer = moves and all(move.player != viewer for move in moves)
     legend = LOOKS[space.kind].wording(space).legend if newcomer else None
-    most = rows.ROWS_A_PAGE - (rows.FOR_A_NOTE if legend else 0)
+    most = rows.ROWS_A_PAGE - rows_for_the_box(notes) - (rows.FOR_A_NOTE if legend else 0)
     clues = paragraphs(EMBEDS[board.rules.mode].known(board, moves, most), legend)
     form = controls.code_form(board, "guess_form", N_("Your guess"))
-    return form._replace(text=clues, draft=draft)
+    code = form.boxes[0]._replace(text=draft, required=False)  # notes can be sent alone
+    return form._replace(text=clues, boxes=(code, notes_box(notes)))
 
 
 def repeated_screen(refused: Refused, number: int) -> Screen:
@@ -38,8 +42,9 @@ def repeated_screen(refused: Refused, number: int) -> Screen:
     board = refused.board
     move = board.rows_of(board.viewer)[number - 1]
     note = _("That was already guess {number}, so it cost nothing.").format(number=number)
-    draw = sent_screen if isinstance(refused, RefusedOnKeypad) else EMBEDS[board.rules.mode].screen
-    return draw(board, note, move=move)._replace(replaces=True)
+    if isinstance(refused, RefusedOnKeypad):
+        return sent_screen(board, note, move, refused.notes)
+    return EMBEDS[board.rules.mode].screen(board, note, move=move)._replace(replaces=True)
 
 
 def bad_code_screen(refused: Refused, cause: BadCode) -> Screen:
@@ -49,7 +54,7 @@ def bad_code_screen(refused: Refused, cause: BadCode) -> Screen:
     look = LOOKS[cause.space.kind]
     if isinstance(refused, RefusedOnKeypad):
         why = look.cause(cause, phrases.plain) if typed else _("Tap the colours, then **Send**.")
-        return keypad_screen(board, typed, why)
+        return keypad_screen(board, typed, why, refused.notes)
     example = look.code_in_text(cause.space.example)
     quote: Quote = phrases.plain
     if not may_repeat(typed):

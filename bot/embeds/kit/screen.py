@@ -16,6 +16,8 @@ from .language import _
 DESCRIPTION_LIMIT = 4096
 LONGEST_TEXT = 200
 """The most characters in any option or form field: enough for a code spelt in emoji names."""
+CODE_BOX = "code"
+"""The id of a form's box for a code."""
 
 command_ids: dict[str, int] = {}  # filled when the commands are registered
 _COMMAND = re.compile(r"/(?<![`<A-Za-z0-9/]/)([a-z]+)")
@@ -140,23 +142,39 @@ def _view(rows: list[Sequence[Button]], menu: Menu | None) -> ui.View:
     return view
 
 
+class Box(NamedTuple):
+    """A text box in a form."""
+
+    id: str
+    label: str
+    placeholder: str
+    text: str = ""  # what it opens with
+    required: bool = True
+    tall: bool = False  # it takes several lines
+
+
 class Form(NamedTuple):
-    """A pop-up with one text box, for typing a code."""
+    """A pop-up for typing. Its first box has the focus."""
 
     id: CustomId
     title: str
-    label: str
-    placeholder: str
-    text: str = ""  # above the box
-    draft: str = ""  # in the box
+    boxes: tuple[Box, ...]
+    text: str = ""  # above the boxes
 
     def modal(self) -> ui.Modal:
         modal = ui.Modal(title=self.title, custom_id=str(self.id))
         if self.text:
             modal.add_item(ui.TextDisplay(_COMMAND.sub(_mention, self.text)))
-        box: ui.TextInput[Any] = ui.TextInput(custom_id="code", placeholder=self.placeholder)
-        box.default, box.max_length = self.draft or None, LONGEST_TEXT
-        modal.add_item(ui.Label(text=self.label, component=box))
+        for box in self.boxes:
+            field: ui.TextInput[Any] = ui.TextInput(
+                custom_id=box.id,
+                style=discord.TextStyle.paragraph if box.tall else discord.TextStyle.short,
+                placeholder=box.placeholder,
+                default=box.text or None,
+                required=box.required,
+                max_length=LONGEST_TEXT,
+            )
+            modal.add_item(ui.Label(text=box.label, component=field))
         modal.stop()  # or discord.py would keep a dismissed form in memory for good
         return modal
 

@@ -140,7 +140,7 @@ def _buttons(board: DuelBoard) -> list[Button]:
         return [accept, controls.button(board, no, "decline")]
     if board.phase is Phase.SETTING:
         return [_secret_button(board.game)]
-    return controls.ended_buttons(board) if board.ending else [controls.guess_button(board)]
+    return controls.ended_buttons(board) if board.ending else controls.turn_buttons(board)
 
 
 def _who(board: DuelBoard) -> str:

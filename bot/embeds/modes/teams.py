@@ -181,7 +181,7 @@ def _start_button(board: TeamBoard) -> Button:
 
 
 def _buttons(board: TeamBoard) -> list[Button]:
-    return controls.ended_buttons(board) if board.ending else [controls.guess_button(board)]
+    return controls.ended_buttons(board) if board.ending else controls.turn_buttons(board)
 
 
 def _names(players: Sequence[Player], before: str = "", most_lines: int = 1) -> str:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from bot.core import days
-from bot.core.codes import CodeSpace
 from bot.core.game import Ending, Game, Place
 from bot.core.modes import Audience
 from bot.core.modes.daily import GRACE, Daily, DailyBoard, daily_rules
@@ -22,7 +21,7 @@ from bot.store.records import Tally
 from ..base import Request, Service
 from ..calendar import note_player, today, todays_preset
 from ..games.changes import Change, commit
-from ..games.finding import by_id, own_daily
+from ..games.finding import Prompt, by_id, own_daily, prompt_for
 from ..games.locked import Locked, locking
 from ..games.orders import Order, Target
 from ..games.play import carry_out, used_by
@@ -75,15 +74,15 @@ async def play(service: Service, request: Request, guess: Order | None) -> tuple
     return await service.write(request, work)
 
 
-async def codes(service: Service, request: Request) -> CodeSpace:
-    """The codes of the board that /daily would show, which may be yesterday's."""
+async def prompt(service: Service, request: Request) -> Prompt:
+    """The prompt for the board that /daily would show, which may be yesterday's."""
     scope, me = request.daily_player
 
-    def work(db: Connection, now: float) -> CodeSpace:
+    def work(db: Connection, now: float) -> Prompt:
         last = games.load(db, Key(games.last_daily(db, scope, me)))
         if last and not service.settled(last.game, now).ending:
-            return last.game.rules.space
-        return daily_rules(todays_preset(db, scope, now)).space
+            return prompt_for(db, last.game, request)
+        return Prompt(daily_rules(todays_preset(db, scope, now)).space)
 
     return await service.read(work, request)
 

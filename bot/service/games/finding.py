@@ -12,7 +12,7 @@ from bot.core.game import Game, GameOver, NeedsEveryone
 from bot.core.modes import Audience
 from bot.core.modes.daily import DailyGame
 from bot.core.refusal import Refusal
-from bot.store import games
+from bot.store import games, notes
 from bot.store.games import Damaged, Key, Stored
 
 from ..base import Request, Service
@@ -28,6 +28,13 @@ Find = Callable[[Key], Stored | None]
 
 
 class NothingPlayed(Refusal): ...
+
+
+class Prompt(NamedTuple):
+    """What autocomplete knows of the game that a guess is being typed for."""
+
+    codes: CodeSpace
+    notes: str = ""  # the caller's own
 
 
 class Looked(NamedTuple):
@@ -74,7 +81,7 @@ def for_order(
 
 
 async def read_for_order(
-    service: Service, request: Request, order: Order, use: Callable[[Stored, float], T]
+    service: Service, request: Request, order: Order, use: Callable[[Connection, Stored, float], T]
 ) -> T:
     """Read the game that an order would go to, and `use` it with the time. Nothing is locked."""
 
@@ -82,7 +89,7 @@ async def read_for_order(
         request.check_not_barred(db)
         daily_id = None if order.target else daily_in_play(request, db, now)
         find = partial(load, db, service, request, now=now, everyone=everyone)
-        return use(for_order(db, find, daily_id, request, order, now), now)
+        return use(db, for_order(db, find, daily_id, request, order, now), now)
 
     return await read_in_part(service, request, work)
 
@@ -93,20 +100,24 @@ def daily_in_play(request: Request, db: Connection, now: float) -> int | None:
     return games.dailies_in_play(db, [me], now - JUST_ENDED).get(me)
 
 
-async def codes(service: Service, request: Request, typed: str) -> CodeSpace:
-    """The codes of the game that /guess would give `typed` to, or would ask about."""
+async def prompt(service: Service, request: Request, typed: str) -> Prompt:
+    """The prompt for the game that /guess would give `typed` to, or would ask about."""
 
-    def of_the_game(stored: Stored, _now: float) -> CodeSpace:
+    def of_the_game(db: Connection, stored: Stored, _now: float) -> Prompt:
         if stored.game.ending:
             raise NoGame
-        return stored.game.rules.space
+        return prompt_for(db, stored.game, request)
 
     try:
         return await read_for_order(service, request, Order("guess", typed), of_the_game)
     except which_game.WhichGame as question:
-        return question.codes
+        return Prompt(question.codes)
     except GameOver:
         raise NoGame from None
+
+
+def prompt_for(db: Connection, game: Game, request: Request) -> Prompt:
+    return Prompt(game.rules.space, notes.load(db, game.id, game.round, request.person.id))
 
 
 async def look(service: Service, request: Request, target: Target | None = None) -> Looked:

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from sqlalchemy import Connection
+
 from bot.core.board import Board
 from bot.core.game import Act, G, Game, GameOver
 from bot.core.modes import MODES
@@ -76,7 +78,7 @@ async def rehearse(service: Service, request: Request, order: Order) -> tuple[Bo
     It raises the refusal that `act` would, unless that changes the game.
     """
 
-    def rehearsed(stored: Stored, now: float) -> tuple[Board, bool]:
+    def rehearsed(_db: Connection, stored: Stored, now: float) -> tuple[Board, bool]:
         game, refusal = _apply_rule(service, stored, request, order, now)
         board = MODES[game.rules.mode].board(game, request.person.id)
         if refusal and game is stored.game:

@@ -11,7 +11,8 @@ async def fill(night, seat):
     await night.win_alone(seat)
     await night.moderate(seat, "bar", member=Seat(seat.user + 50))
     await night.close_season(seat)
-    await night.open_daily(seat)
+    board = (await night.slash(seat, "daily")).original
+    await night.discord.submit(await night.click(seat, board, "Guess"), "", "notes")
 
 
 async def noticed(night, seat, removed):
