@@ -62,10 +62,8 @@ class Step:
     """One guess under review, with the codes left `before` and `after` it.
 
     `loss` is the expected guesses lost against `best`. It is 0, and `best` is the guess itself,
-    when the guess was as good as any. `ruled_out_by` is the first earlier clue, counted from 0,
-    which shows that the guess could not be the secret. `worst` and `best_worst` are the most codes
-    that the guess and `best` could have left, and `best_fits` is whether `best` fits every clue.
-    `safest` is whether its `worst` is known to be below that of every code that fits.
+    when the guess was as good as any. `left` lists the codes before it, if they are few. `safest`
+    is whether it cannot win, but is known to leave fewer codes at worst than any guess that can.
     """
 
     guess: str
@@ -74,11 +72,8 @@ class Step:
     after: int
     best: str
     loss: float
-    ruled_out_by: int | None
     exact: bool
-    worst: int
-    best_worst: int
-    best_fits: bool
+    left: tuple[str, ...] = ()
     safest: bool = False
 
 

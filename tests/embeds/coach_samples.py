@@ -8,68 +8,76 @@ from bot.core import rules
 from bot.core.board import Board
 from bot.core.codes import CodeSpace
 from bot.core.codes.colours import COLOURS, Colours
+from bot.core.game import Move
 from bot.core.scoring import Clue
 from bot.embeds.coach.review import computer_screen, details_screen, page_of_guess, summary_screen
 from bot.embeds.kit.screen import Screen
-from bot.service.coach.grading import graded
+from bot.service.coach.evidence import Alike, BrokenClue, RareLetters, Untried
+from bot.service.coach.grading import Grade, Graded, Reason
 from bot.service.coach.review import Reviewed
 from bot.solver.answers import Step
 
 WIDEST = Colours(6, COLOURS, repeats=True)
+WON = Grade.CRACKED, Reason.RIGHT_PICK
 
 
-def games(space: CodeSpace) -> Iterator[list[Step]]:
-    """Made-up games, with the longest figures that the board allows."""
+def games(space: CodeSpace) -> Iterator[list[Graded]]:
+    """Made-up games, with the longest figures and lists that the board allows."""
     size, guess, secret = space.size, space.example, space.symbols[-1] * space.length
-    best = Step(guess, Clue(1, 2), size, size - 1, guess, 0, None, True, size - 1, size - 1, True)
-    weak = replace(best, best=guess[::-1], loss=0.5, ruled_out_by=98, exact=False)
-    risky = replace(weak, best_worst=size // 2, best_fits=False)
-    wasted = replace(weak, after=size, loss=1)
-    won = replace(best, guess=secret, best=secret, clue=Clue(space.length, 0), after=1)
+    step = Step(guess, Clue(1, 2), size, size - 1, guess, 0, True)
+    estimated = replace(step, exact=False)
+    best = Graded(0, step, Grade.BEST, Reason.UNBEATEN)
+    weak = Graded(0, replace(estimated, loss=0.5), Grade.WEAK, Reason.SLOWER, None, guess, False)
+    won = Graded(0, replace(step, guess=secret, clue=Clue(space.length, 0)), *WON)
+    moved, kept = (BrokenClue(1, in_place, 1, guess) for in_place in (True, False))
+    poor = weak._replace(reason=Reason.POOR_PROBE, evidence=moved)
+    wasted = poor._replace(grade=Grade.WASTED, reason=Reason.NOTHING_NEW, evidence=kept)
     kinds = [
         best,
-        replace(best, exact=False),
-        replace(best, ruled_out_by=98),
-        replace(best, ruled_out_by=98, safest=True),
-        replace(weak, loss=0.01, ruled_out_by=None),
+        best._replace(step=estimated),
+        best._replace(reason=Reason.FAIR_PROBE, evidence=moved),
+        best._replace(reason=Reason.PROBE, evidence=moved),
+        best._replace(grade=Grade.GOOD, reason=Reason.CLOSE),
         weak,
-        risky,
-        replace(weak, best_fits=False),
+        weak._replace(evidence=Alike((guess,) * 3)),
+        weak._replace(evidence=Alike((guess,) * 3), better=None),
+        weak._replace(evidence=Untried(space.symbols[: space.length])),
+        weak._replace(evidence=RareLetters(guess[:4])),
+        poor,
+        poor._replace(reason=Reason.COULD_NOT_WIN, evidence=kept, better_fits=True),
+        poor._replace(evidence=moved._replace(kept="")),
         wasted,
-        replace(wasted, ruled_out_by=None),
-        replace(wasted, before=1, after=1),
+        wasted._replace(evidence=kept._replace(kept="")),
+        wasted._replace(reason=Reason.ALREADY_KNOWN, better=None),
     ]
     yield from ([best, best, kind, won] for kind in kinds)
-    yield from ([won], [best], [best, best, replace(won, before=1)])
-    yield from ([*[risky] * (length - 1), won] for length in (6, 8, 10))
+    yield from ([won], [best], [best, best, won._replace(reason=Reason.LAST_CODE)])
+    yield from ([best, best, *[poor] * (length - 3), won] for length in (6, 8, 10))
     yield [*islice(cycle(kinds), 99), won]
-    yield [best, risky, *[wasted] * 98]
+    yield [best, weak, *[wasted] * 98]
 
 
 def reviews(board: Board) -> Iterator[Reviewed]:
-    space = board.rules.space
-    secret, rounds = space.symbols[-1] * space.length, tuple(rules.ROUNDS[: board.rules.rounds])
+    """A review of each made-up game. On a shared board, its players guess in turn."""
+    space, rounds = board.rules.space, tuple(rules.ROUNDS[: board.rules.rounds])
     computer = ((space.example, Clue(1, 2)),) * 10
-    for steps, luck in zip(games(space), cycle((0, 1, -1)), strict=False):
-        guesses = tuple(graded(n, step, secret, space) for n, step in enumerate(steps, 1))
-        outcome = len(steps), steps[-1].guess == secret, luck
+    players = board.players if board.shared else board.players[:1]
+    for game, luck in zip(games(space), cycle((0, 1, -1)), strict=False):
+        guesses = tuple(guess._replace(number=n) for n, guess in enumerate(game, 1))
+        moves = tuple(
+            Move(player.id, guess.step.guess, *guess.step.clue, rounds[-1], 0)
+            for guess, player in zip(game, cycle(players), strict=False)
+        )
+        player = None if board.shared else players[0]
         yield Reviewed(
-            board,
-            board.players[0],
-            rounds[-1],
-            rounds,
-            guesses,
-            *outcome,
-            computer,
-            True,
-            space.size,
+            board, player, rounds[-1], rounds, guesses, moves, luck, computer, True, space.size
         )
 
 
 def screens_of(reviewed: Reviewed) -> Iterator[Screen]:
     yield from (summary_screen(reviewed), computer_screen(reviewed))
-    last = page_of_guess(reviewed, reviewed.taken)
-    yield from (details_screen(reviewed, page) for page in sorted({0, min(1, last), last}))
+    last = page_of_guess(reviewed, len(reviewed.moves))
+    yield from (details_screen(reviewed, page) for page in sorted({*range(min(last, 16)), last}))
 
 
 def review_screens(boards: Sequence[Board]) -> Iterator[Screen]:

@@ -60,11 +60,12 @@ async def test_hints_lead_to_the_word_and_a_review_grades_them(table, length):
 
 
 @one_database
-async def test_a_review_says_why_a_word_that_fits_could_not_win(table, ana):
+async def test_a_review_counts_every_word_and_calls_none_that_fits_wasted(table, ana):
     await table.start(ana, "STEAL", preset="words")
     await table.guess(ana, "steam", "steak", "stead", "steal")
     review = await table.run(ana, "review")
-    assert says(review, "my secrets are common words") and "None" not in review.text
+    assert says(review, f"from {len(dictionary.words(5))} at the start", "steak", "stead")
+    assert not says(review, "wasted") and not says(review, "common")
 
 
 @one_database
@@ -78,7 +79,7 @@ async def test_a_duellists_secret_is_any_word_and_the_rival_goes_after_it(table,
     assert last == "CARDS" and set(probes) <= set(dictionary.secrets(5))
     board = await table.guess(ana, table.stored(ana)["secrets"][1])
     assert says(board, "wins") and codes(board)[1] == probes[0]
-    assert says(await table.run(ana, "review"), f"from {len(dictionary.secrets(5))} at the start")
+    assert says(await table.run(ana, "review"), f"from {len(dictionary.words(5))} at the start")
 
 
 @one_database

@@ -6,14 +6,14 @@ import pytest
 from bot.core.codes import PRESETS, CodeSpace
 from bot.core.codes.space import LENGTHS
 from bot.core.rules import Level
-from bot.core.scoring import Clue, score
+from bot.core.scoring import Clue
 from bot.solver.answers import Contradiction, History, Review
 from bot.solver.coach import advice as coach
 from bot.solver.coach.advice import best_guess, review
 from bot.solver.coach.nudges import nudge
 from bot.solver.coach.rival import rival_guess
 
-from .plain import board, careless_game, fitting, history_of, least_total, parts, total_after
+from .plain import board, careless_game, fitting, history_of, least_total, total_after
 
 CLASSIC = PRESETS["classic"]
 SMALL = [board(3, 3, True), board(3, 4, False), board(4, 4, False), board(5, 2, True)]
@@ -23,11 +23,10 @@ def check(found: Review, history: History) -> None:
     assert [(step.guess, step.clue) for step in found.steps] == list(history)
     assert found.loss == pytest.approx(sum(step.loss for step in found.steps))
     assert found.par + found.loss - found.luck == pytest.approx(len(history))
-    for turn, step in enumerate(found.steps):
+    for step in found.steps:
         assert 0 <= step.loss <= 1
         assert (step.best == step.guess) == (step.loss == 0)
-        against = [i for i, (g, clue) in enumerate(history[:turn]) if score(step.guess, g) != clue]
-        assert step.ruled_out_by == min(against, default=None)
+        assert len(step.left) in (0, step.before)
 
 
 @pytest.mark.parametrize(("space", "seed"), list(product(SMALL, range(3))))
@@ -44,9 +43,7 @@ def test_hints_and_reviews_match_trying_everything(space: CodeSpace, seed: int) 
         assert least + step.loss * len(secrets) == pytest.approx(
             total_after(space, secrets, step.guess)
         )
-        for guess, worst in ((step.guess, step.worst), (step.best, step.best_worst)):
-            assert worst == max(map(len, parts(secrets, guess).values()), default=1)
-        assert step.best_fits == (step.best in secrets)
+        assert set(step.left) == set(secrets if len(secrets) <= coach._FEW else ())
         advice = best_guess(space, history[:turn])
         assert (advice.codes_left, advice.exact) == (len(secrets), True)
         assert total_after(space, secrets, advice.guess) == least
@@ -85,7 +82,7 @@ def test_a_first_guess_win_is_all_luck() -> None:
 
 def test_a_repeated_guess_costs_exactly_one() -> None:
     step = review(CLASSIC, history_of("9271", ["0123", "0123", "9271"])).steps[1]
-    assert (step.loss, step.before, step.after, step.ruled_out_by) == (1, 1260, 1260, 0)
+    assert (step.loss, step.before, step.after) == (1, 1260, 1260)
 
 
 def test_an_unsolved_game_counts_the_guesses_still_needed() -> None:

@@ -154,7 +154,3 @@ class CodeSpace(ABC):
     def may_suggest(self, code: str) -> bool:
         """Whether the bot may come out with this code by itself."""
         return True
-
-    def may_be_secret(self, code: str) -> bool:
-        """Whether a valid guess could also be the secret, which an uncommon word could not."""
-        return True

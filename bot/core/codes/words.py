@@ -73,9 +73,6 @@ class Words(CodeSpace):
         """Whether the word is common enough to be drawn as a secret."""
         return code in dictionary.secrets(self.length)
 
-    def may_be_secret(self, code: str) -> bool:
-        return self.any_word or self.may_suggest(code)
-
     def changed(
         self, length: int | None = None, symbols: int | None = None, repeats: bool | None = None
     ) -> "Words":

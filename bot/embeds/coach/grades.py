@@ -1,9 +1,10 @@
 """A guess's grade, and the reason for it, in words."""
 
+from bot.service.coach.evidence import Alike, BrokenClue, Evidence, RareLetters, Untried
 from bot.service.coach.grading import Grade, Graded, Reason
 
 from ..codes import Look
-from ..kit.language import N_, _, ngettext
+from ..kit.language import N_, _
 
 # Each icon has a shape of its own, and none could be taken for a peg.
 ICONS = {
@@ -27,57 +28,87 @@ def label(grade: Grade) -> str:
     return f"{ICONS[grade]}\u00a0{_(_NAMES[grade])}"
 
 
-def explanation(guess: Graded, look: Look) -> str:
-    """Say why a guess got its grade, and name a better guess if there is one to recommend."""
-    step = guess.step
-    clue = None if step.ruled_out_by is None else step.ruled_out_by + 1
+def explanation(guess: Graded, look: Look, brief: bool = False) -> str:
+    """Say what the player could have seen, why the guess got its grade, and what was better.
+
+    If it is to be `brief`, what a slip's evidence shows goes without saying.
+    """
+    seen = guess.evidence and _evidence(guess.evidence, look)
+    reason = None if brief and seen and guess.is_slip else _reason(guess)
+    return " ".join(filter(None, (seen, reason, _advice(guess, look))))
+
+
+def _evidence(evidence: Evidence, look: Look) -> str:
+    match evidence:
+        case BrokenClue(clue, _in_place, allowed, kept):
+            text = _how_broken(evidence)
+            amount, symbols = look.amount(len(kept)), _listed(kept, look)
+            return text.format(clue=clue + 1, n=allowed, amount=amount, symbols=symbols)
+        case Alike(codes):
+            text = _("These all fit, and it could not tell them apart: {codes}.")
+            return text.format(codes=", ".join(f"`{code}`" for code in codes))
+        case Untried(symbols):
+            text = _("It tried too little that was new, and left {symbols} untried.")
+            return text.format(symbols=_listed(symbols, look))
+        case RareLetters(letters):
+            text = _("Few words have {symbols}, and commoner letters tell more.")
+            return text.format(symbols=_listed(letters, look))
+
+
+def _how_broken(broken: BrokenClue) -> str:
+    """The sentence that sets a guess against a clue, with its placeholders unfilled."""
+    if broken.in_place and broken.kept:
+        return _("Clue {clue} has {n} in place, but this guess leaves {amount} unmoved: {symbols}.")
+    if broken.in_place:
+        return _("Clue {clue} has {n} in place, but this guess leaves nothing unmoved.")
+    if broken.kept:
+        return _("Clue {clue} has {n} right, but this guess keeps {amount} from it: {symbols}.")
+    return _("Clue {clue} has {n} right, but this guess keeps nothing from it.")
+
+
+def _reason(guess: Graded) -> str | None:
+    """Why the guess got its grade, where the evidence leaves that to be said."""
     match guess.reason:
         case Reason.LAST_CODE:
             return _("It was the only code left.")
         case Reason.RIGHT_PICK:
-            return _("The right pick, with a chance of 1 in {n}.").format(n=step.before)
-        case Reason.UNBEATEN if step.exact:
+            return _("The right pick, with a chance of 1 in {n}.").format(n=guess.step.before)
+        case Reason.UNBEATEN if guess.step.exact:
             return _("No guess was better here.")
         case Reason.UNBEATEN:
             return _("I found no better guess here.")
         case Reason.CLOSE:
             return _("Nearly as good as the best guess I found.")
         case Reason.PROBE:
-            text = _(
-                "A good probe: clue {clue} meant it could not win, but it was sure to cut the "
-                "codes left from {before} to {worst} or fewer."
-            )
-            return text.format(clue=clue, before=step.before, worst=step.worst)
+            return _("So it could not win, but it was a good probe: safer than any that could.")
         case Reason.FAIR_PROBE:
-            text = _(
-                "Clue {clue} meant it could not win, but as a probe it told about as much as a "
-                "code that could."
-            )
-            return text.format(clue=clue)
+            return _("So it could not win, but as a probe it told about as much.")
         case Reason.ALREADY_KNOWN:
-            text = _("Only one code was left, and this one did not fit clue {clue}.")
-            return text.format(clue=clue)
+            return _("Only one code still fitted.")
         case Reason.NOTHING_NEW:
-            text = _("It did not fit clue {clue}, and its own clue could tell nothing new.")
-            cause = text.format(clue=clue)
-        case Reason.TOO_RARE:
-            cause = _("It fits the clues, but my secrets are common words in their base form.")
-        case Reason.RISKY:
-            text = ngettext(
-                "It risked leaving {n} code; a better guess leaves {best} at most.",
-                "It risked leaving {n} codes; a better guess leaves {best} at most.",
-                step.worst,
-            )
-            cause = text.format(n=step.worst, best=step.best_worst)
+            return _("So it could not win, and it told nothing new.")
         case Reason.COULD_NOT_WIN:
-            text = _("Clue {clue} ruled it out, and here a guess that could win was worth more.")
-            cause = text.format(clue=clue)
+            return _("So it could not win.")
+        case Reason.POOR_PROBE:
+            return _("So it could not win, and as a probe it told too little.")
+        case Reason.SLOWER if guess.evidence and guess.better:
+            return None
         case Reason.SLOWER:
-            cause = _("Another guess sorts the codes left better, so it tends to win sooner.")
+            return _("Another guess sorts the codes left better, so it tends to win sooner.")
+
+
+def _advice(guess: Graded, look: Look) -> str | None:
     if guess.better is None:
-        return cause
-    if step.best_fits:
-        advice = _("Better: {code}")
+        return None
+    if guess.better_fits:
+        text = _("Better: {code}")
+    elif isinstance(guess.evidence, BrokenClue):
+        text = _("A better probe: {code}")
     else:
-        advice = _("Better, as a probe that cannot win but tells more: {code}")
-    return f"{cause} {advice.format(code=look.code_in_text(guess.better))}"
+        text = _("Better, though it cannot win: {code}")
+    return text.format(code=look.code_in_text(guess.better))
+
+
+def _listed(symbols: str, look: Look) -> str:
+    # Code spans tell a digit of the code from the counts and clue numbers around it.
+    return ", ".join(look.pictures(s) + s if look.emoji else look.code(s) for s in symbols)

@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from bot.core.board import Board
 from bot.core.modes.daily import DailyBoard
 from bot.service.coach import grading
+from bot.service.coach.evidence import BrokenClue
 from bot.service.coach.grading import Grade, Graded, SkillLevel
 from bot.service.coach.review import Reviewed
 
@@ -27,7 +28,7 @@ from ..kit.screen import (
 )
 from ..modes import EMBEDS
 from ..modes.daily import day_title
-from .grade_rows import grade_rows
+from .grade_rows import Guessers, grade_rows
 from .grades import explanation, label
 
 _NAME_WIDTH = 16
@@ -46,16 +47,17 @@ def summary_screen(reviewed: Reviewed) -> Screen:
     """A review's first screen: the verdict, all the grades, and the guess to learn most from."""
     guesses, look = reviewed.guesses, _look(reviewed)
     verdict = _verdict(reviewed)
+    top = lines(which_game(reviewed.board, reviewed.outdated), _whose(reviewed))
     start = _("Codes left, from {n} at the start:").format(n=reviewed.codes)
-    top = lines(which_game(reviewed.board, reviewed.outdated), _whose(reviewed), start)
-    chosen = grading.lesson(guesses)
-    heading = _("💡 **Guess {number}**").format(number=chosen.number)
-    lesson = lines(f"{heading} {look.code(chosen.step.guess)}", explanation(chosen, look))
     footer = _estimates(guesses)
     others = round_buttons(_id(reviewed, "review_page"), reviewed.rounds) + _past_daily(reviewed)
-    room = LINES - phone.height(paragraphs(lines(verdict, top), lines(lesson, footer)))
-    room -= LINES_FOR_A_ROW_OF_BUTTONS * bool(others)
-    text = paragraphs(lines(top, grade_rows(guesses, look, room)), lesson)
+    room = LINES - LINES_FOR_A_ROW_OF_BUTTONS * bool(others)
+    room -= phone.height(lines(verdict, top, start, footer)) + 1  # the gap above the lesson
+    lesson = _lesson(reviewed, brief=False)
+    if phone.height(lesson) + len(guesses) > room:
+        lesson = _lesson(reviewed, brief=True)
+    rows = grade_rows(guesses, _guessers(reviewed), look, room - phone.height(lesson))
+    text = paragraphs(lines(top, rows and start, rows), lesson)
     details = Button(_("Details"), _id(reviewed, "review_details"), ButtonStyle.primary)
     computer = Button(_("Computer"), _id(reviewed, "review_computer"), emoji="🤖")
     buttons = [[details, computer], others]
@@ -107,7 +109,7 @@ def computer_screen(reviewed: Reviewed) -> Screen:
 
 def _verdict(reviewed: Reviewed) -> str:
     """The summary's headline: the result, the player's skill and their luck."""
-    n = reviewed.taken
+    n = len(reviewed.moves)
     if reviewed.solved:
         result = ngettext("**Cracked in {n} guess**", "**Cracked in {n} guesses**", n)
     else:
@@ -150,6 +152,14 @@ def _estimates(guesses: Iterable[Graded]) -> str | None:
     return None if all(guess.step.exact for guess in judged) else _("Some grades are estimates.")
 
 
+def _lesson(reviewed: Reviewed, brief: bool) -> str:
+    """The guess to learn most from, explained."""
+    guess = grading.lesson(reviewed.guesses)
+    heading = _("💡 **Guess {number}**").format(number=guess.number)
+    heading += f" {_look(reviewed).code(guess.step.guess)}{_by(reviewed, guess)}"
+    return lines(_one_line(reviewed, heading, guess.step.guess), _explained(reviewed, guess, brief))
+
+
 def _pages(reviewed: Reviewed) -> list[list[Graded]]:
     """Split the guesses into pages of details that each fit a phone's screen."""
     # Leave room for the headline, two lines of footer and the second row of buttons.
@@ -173,8 +183,43 @@ def _entry(reviewed: Reviewed, guess: Graded) -> str:
     if guess.grade not in (Grade.CRACKED, Grade.WASTED):
         left = _("Codes left: {before} → {after}").format(before=step.before, after=step.after)
         grade += " · " + left
-    shown = row(reviewed.board.rules.space, guess.number, step.guess, step.clue)
-    return lines(shown, grade, explanation(guess, _look(reviewed)))
+    return lines(
+        _row(reviewed, guess.number) + _by(reviewed, guess), grade, _explained(reviewed, guess)
+    )
+
+
+def _explained(reviewed: Reviewed, guess: Graded, brief: bool = False) -> str:
+    """The explanation of a guess, under the row of the clue that it names, if any."""
+    named = [guess.evidence.clue] if isinstance(guess.evidence, BrokenClue) else []
+    return lines(_clue_rows(reviewed, named), explanation(guess, _look(reviewed), brief))
+
+
+def _clue_rows(reviewed: Reviewed, clues: Iterable[int]) -> str:
+    """The rows of these clues, counted from 0, marked off from those of guesses under review."""
+    rows = ((f"↳ {_row(reviewed, n + 1)}", reviewed.moves[n].code) for n in clues)
+    return lines(*(_one_line(reviewed, text, code) for text, code in rows))
+
+
+def _one_line(reviewed: Reviewed, text: str, code: str) -> str:
+    """The text, without the code's colour emoji if it would wrap: letters are easier to read."""
+    wraps = phone.height(text) > 1
+    return text.replace(_look(reviewed).code(code), f"`{code}`") if wraps else text
+
+
+def _row(reviewed: Reviewed, number: int) -> str:
+    move = reviewed.moves[number - 1]
+    return row(reviewed.board.rules.space, number, move.code, move.clue)
+
+
+def _guessers(reviewed: Reviewed) -> Guessers:
+    moves = reviewed.moves if reviewed.has_company else ()
+    return {number: reviewed.board.player(move.player) for number, move in enumerate(moves, 1)}
+
+
+def _by(reviewed: Reviewed, guess: Graded) -> str:
+    """Who made the guess, to end a line with, or "" where one person made them all."""
+    player = reviewed.board.player(reviewed.moves[guess.number - 1].player)
+    return f" · {phrases.name(player, _NAME_WIDTH)}" if reviewed.has_company else ""
 
 
 def round_buttons(id: CustomId, rounds: tuple[int, ...]) -> list[Button]:

@@ -5,13 +5,15 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.core.codes import CodeSpace
-from bot.solver.answers import Step
+from bot.core.scoring import first_clue_against
+from bot.solver.answers import History, Step
+
+from .evidence import Evidence, alike, broken_clue, rare_letters, untried
 
 # Losses are in guesses, on average. A guess that fits the clues usually loses under `_WEAK_FROM`.
 _WEAK_FROM = 0.2
 _SOLID_UNDER = 1.2
 _WORTH_A_LESSON = 0.05
-_CLEARLY_FEWER = 0.9
 _LUCKY_FROM = 0.5
 _FEWEST_TO_JUDGE = 3
 
@@ -35,10 +37,9 @@ class Reason(Enum):
     FAIR_PROBE = auto()  # could not be the code, and lost little by that
     ALREADY_KNOWN = auto()  # one code was left, and this was not it
     NOTHING_NEW = auto()
-    TOO_RARE = auto()  # a word that fits the clues, but is never a secret
-    RISKY = auto()  # could have left more codes than the best guess could
     COULD_NOT_WIN = auto()  # could not be the code, while the best guess could
-    SLOWER = auto()  # worse than the best, for no reason that fits in a sentence
+    POOR_PROBE = auto()  # could not be the code, and the best guess is a better probe
+    SLOWER = auto()  # could be the code, but the best guess sorts the codes left better
 
 
 class SkillLevel(Enum):
@@ -58,52 +59,63 @@ class Graded(NamedTuple):
     step: Step
     grade: Grade
     reason: Reason
+    evidence: Evidence | None = None  # what the player could have seen of it
     better: str | None = None  # a guess to recommend instead
+    better_fits: bool = True
+
+    @property
+    def is_slip(self) -> bool:
+        return self.grade in (Grade.WEAK, Grade.WASTED)
+
+    @property
+    def cut(self) -> float:
+        """How many times fewer codes the guess left."""
+        return self.step.before / self.step.after
 
 
-def graded(number: int, step: Step, secret: str, space: CodeSpace) -> Graded:
-    """Grade one guess from the solver's analysis of it, and pick the reason to give."""
+def graded(earlier: History, step: Step, secret: str, space: CodeSpace) -> Graded:
+    """Grade the guess that followed these clues, and pick the reason to give."""
+    number = len(earlier) + 1
     if step.guess == secret:
         reason = Reason.LAST_CODE if step.before == 1 else Reason.RIGHT_PICK
         return Graded(number, step, Grade.CRACKED, reason)
     # "You should have played the secret" would read as hindsight, though the solver never saw it.
     better = step.best if step.best != secret and space.may_suggest(step.best) else None
+    fits = first_clue_against(step.best, earlier) is None
+    broken = broken_clue(step.guess, earlier)
     if step.after == step.before:
         reason = Reason.ALREADY_KNOWN if step.before == 1 else Reason.NOTHING_NEW
-        reason = Reason.TOO_RARE if step.ruled_out_by is None else reason
-        return Graded(number, step, Grade.WASTED, reason, better)
+        return Graded(number, step, Grade.WASTED, reason, broken, better, fits)
     grade = Grade.BEST if step.loss == 0 else Grade.GOOD if step.loss < _WEAK_FROM else Grade.WEAK
-    if grade is not Grade.WEAK and step.ruled_out_by is not None:
-        return Graded(number, step, grade, Reason.PROBE if step.safest else Reason.FAIR_PROBE)
+    if broken and grade is Grade.WEAK:
+        reason = Reason.COULD_NOT_WIN if fits else Reason.POOR_PROBE
+        return Graded(number, step, grade, reason, broken, better, fits)
+    if broken:
+        reason = Reason.PROBE if step.safest else Reason.FAIR_PROBE
+        return Graded(number, step, grade, reason, broken)
     if grade is Grade.BEST:
         return Graded(number, step, grade, Reason.UNBEATEN)
-    if grade is Grade.WEAK and step.ruled_out_by is None and not space.may_be_secret(step.guess):
-        reason = Reason.TOO_RARE
-    elif step.loss >= _WORTH_A_LESSON and step.best_worst <= _CLEARLY_FEWER * step.worst:
-        reason = Reason.RISKY
-    elif grade is Grade.GOOD:
+    seen = alike(step, space) or rare_letters(step, earlier, space) or untried(step, earlier)
+    if grade is Grade.GOOD and not (seen and step.loss >= _WORTH_A_LESSON):
         return Graded(number, step, grade, Reason.CLOSE)
-    elif step.ruled_out_by is not None and step.best_fits:
-        reason = Reason.COULD_NOT_WIN
-    else:
-        reason = Reason.SLOWER
-    return Graded(number, step, grade, reason, better)
+    return Graded(number, step, grade, Reason.SLOWER, seen, better, fits)
 
 
 def lesson(guesses: Sequence[Graded]) -> Graded:
     """Pick the guess most worth learning from.
 
-    That is the costliest slip or, without one, a good probe, a small gain or the deepest cut.
+    That is the costliest slip that the player could have seen. Without one it is a good probe,
+    a small gain that they could have seen, any other slip, or the deepest cut.
     """
 
     def worth(guess: Graded) -> tuple[int, float]:
-        if guess.grade in (Grade.WEAK, Grade.WASTED):
-            return 3, guess.step.loss
+        if guess.is_slip:
+            return 4 if guess.evidence else 1, guess.step.loss
         if guess.reason is Reason.PROBE:
-            return 2, -guess.step.loss
-        if guess.reason is Reason.RISKY:
-            return 1, guess.step.loss
-        return 0, 0 if guess.grade is Grade.CRACKED else guess.step.before / guess.step.after
+            return 3, -guess.step.loss
+        if guess.reason is Reason.SLOWER:
+            return 2, guess.step.loss
+        return 0, 0 if guess.grade is Grade.CRACKED else guess.cut
 
     return max(guesses, key=worth)
 
@@ -115,7 +127,7 @@ def skill(guesses: Sequence[Graded]) -> SkillLevel:
     solved = guesses[-1].grade is Grade.CRACKED
     if solved and all(guess.step.loss == 0 and guess.step.exact for guess in guesses):
         return SkillLevel.FLAWLESS
-    slips = sum(guess.grade in (Grade.WEAK, Grade.WASTED) for guess in guesses)
+    slips = sum(guess.is_slip for guess in guesses)
     if not slips:
         return SkillLevel.SHARP
     loss = sum(guess.step.loss for guess in guesses if guess.grade is not Grade.CRACKED)

@@ -1,6 +1,5 @@
 """Reviews after a game."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.core.board import Board
@@ -37,13 +36,21 @@ class Reviewed(NamedTuple):
     round: int
     rounds: tuple[int, ...]  # those that can be reviewed
     guesses: tuple[Graded, ...]  # the player's own
-    taken: int  # on the board, by anyone
-    solved: bool
+    moves: tuple[Move, ...]  # on the board, by anyone
     luck: int  # as `grading.luck` gives it
     computer: History
     outdated: bool  # a newer game is live in the channel
     codes: int  # that the secret could be, before any clue
     past_daily: PastDaily | None = None
+
+    @property
+    def solved(self) -> bool:
+        return self.moves[-1].cracked
+
+    @property
+    def has_company(self) -> bool:
+        """Whether the graded guesses are by more than one player."""
+        return len({self.moves[guess.number - 1].player for guess in self.guesses}) > 1
 
 
 class Solution(NamedTuple):
@@ -104,13 +111,14 @@ async def review(
     number = target.round if target and target.round in rounds else rounds[-1]
     secret = mode.secret_for(game, player_id, number)
     moves = [move for move in moves if move.round == number]
+    history = tuple((move.code, move.clue) for move in moves)
     space = mode.possible_secrets(game.rules, player_id)
     with service.solver.job(asker(request)) as job:
-        found = await job.review(space, _history(moves))
+        found = await job.review(space, history)
         computer = await best_line(job, space, secret)
     guesses = tuple(
-        grading.graded(row, step, secret, space)
-        for row, (move, step) in enumerate(zip(moves, found.steps, strict=True), 1)
+        grading.graded(history[:turn], step, secret, space)
+        for turn, (move, step) in enumerate(zip(moves, found.steps, strict=True))
         if not their_share or move.player == player_id
     )
     return Reviewed(
@@ -119,15 +127,10 @@ async def review(
         round=number,
         rounds=rounds,
         guesses=guesses,
-        taken=len(moves),
-        solved=moves[-1].cracked,
+        moves=tuple(moves),
         luck=grading.luck(found.luck),
         computer=computer,
         codes=found.steps[0].before,
         outdated=outdated,
         past_daily=past_daily,
     )
-
-
-def _history(moves: Iterable[Move]) -> History:
-    return tuple((move.code, move.clue) for move in moves)

@@ -24,14 +24,16 @@ def common(space: CodeSpace) -> CodeSpace:
 class WordList(Codes):
     """The codes of a word board: its secrets, then the `others` that were played.
 
-    `slots` has a byte for each letter. `won` are unlisted words that turned out to be secrets.
+    `slots` has a byte for each letter. `dropped` are unlisted words that count as secrets.
     """
 
     space: Words
     has_every_guess = False
 
-    def __init__(self, space: Words, won: Sequence[str] = (), others: Sequence[str] = ()) -> None:
-        self._words = (*space.secrets, *won, *others)
+    def __init__(
+        self, space: Words, dropped: Sequence[str] = (), others: Sequence[str] = ()
+    ) -> None:
+        self._words = (*space.secrets, *dropped, *others)
         self._places = {word: place for place, word in enumerate(self._words)}
         slots = np.array(self._words, "S8").view(np.uint64)
         bits = np.uint64(1) << _letters(slots)[:, : space.length] - np.uint64(ord("A"))
@@ -44,13 +46,12 @@ class WordList(Codes):
         return self._common
 
     def including(self, history: History) -> "WordList":
-        unlisted = {guess: clue for guess, clue in history if guess not in self._places}
+        unlisted = [guess for guess in dict(history) if guess not in self._places]
         if not unlisted:
             return self
-        # A word that cracked a duel was its secret, even if the dictionary has since dropped it.
-        winners = (word for word, clue in unlisted.items() if clue.bulls == self.space.length)
-        won = list(winners) if self.space.any_word else []
-        return WordList(self.space, won, [word for word in unlisted if word not in won])
+        # A guess was a word when it was played, even if the dictionary has since dropped it.
+        dropped, others = (unlisted, []) if self.space.any_word else ([], unlisted)
+        return WordList(self.space, dropped, others)
 
     def index(self, code: str) -> int:
         if code not in self._places:

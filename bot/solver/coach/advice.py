@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
 from bot.core.codes import CodeSpace
-from bot.core.scoring import first_clue_against
 
 from ..answers import Advice, Contradiction, History, Review, Step
 from ..book import shipped_book
-from ..bulk import Codes, Indices, codes_of, common
+from ..bulk import Codes, Indices, codes_of, common, merged
 from ..search.assess import Position, assess
 from ..search.symmetry import distinct
 from ..search.table import Budget
@@ -24,13 +23,15 @@ REVIEW_WORK = 2_000_000_000
 _NOISE = 0.02
 # Setting a probe against every code that fits costs the square of their number.
 _MOST_COMPARED = 1000
+# A player could list about this many codes.
+_FEW = 24
 
 
 @dataclass(frozen=True, slots=True)
 class _Weighed:
     """A position's best guess, its expected guesses to finish, and what another guess loses."""
 
-    best: int
+    best: str
     mean: float
     loss: float
     exact: bool
@@ -55,15 +56,17 @@ def best_guess(space: CodeSpace, history: History) -> Advice:
 def advise(codes: Codes, secrets: Indices, history: History) -> Advice:
     """The best guess for the secrets that fit the history."""
     weighed = _weigh(codes, secrets, history, None, Budget(HINT_WORK))
-    return Advice(codes.spell(weighed.best), len(secrets), weighed.exact)
+    return Advice(weighed.best, len(secrets), weighed.exact)
 
 
 def review(space: CodeSpace, history: History, pause: Callable[[], None] = lambda: None) -> Review:
     """Weigh each guess against the best one, and split the game's length into skill and luck.
 
+    Words are counted in the whole dictionary, as a player cannot know which of them are drawn.
     This takes several times as long as a hint, so it calls `pause` wherever it can wait.
     """
-    codes = codes_of(space, history)
+    drawn, codes = codes_of(space, history), codes_of(space.chosen_freely(), history)
+    weigh = _weigh if drawn.space == codes.space else partial(_weigh_fairly, drawn)
     # For each code, the number of clues that it outlasts. Lists for each turn could fill memory.
     lasts = np.zeros(codes.size, np.uint16)
     secrets, left = codes.all, [codes.size]
@@ -82,22 +85,18 @@ def review(space: CodeSpace, history: History, pause: Callable[[], None] = lambd
     last = len(history) - solved
     turns = [turn for turn in range(last) if left[turn + 1] < left[turn]] + [last]
     weighed: dict[int, _Weighed] = {}
-    worsts: dict[int, tuple[int, int]] = {}  # the most codes left by the guess, and by the best
+    few: dict[int, tuple[str, ...]] = {}
     safest: set[int] = set()
     work: float = REVIEW_WORK
     # Late positions are cheap, and what they leave of their share goes to the earlier ones.
     while turns:
         share = max(0, work) * 2 / (len(turns) + 1)
         turn, budget = turns.pop(), Budget(share, pause)
-        guess = codes.index(history[turn][0]) if turn < len(history) else None
+        guess = history[turn][0] if turn < len(history) else None
         secrets = np.flatnonzero(lasts >= turn)
-        weighed[turn] = _weigh(codes, secrets, history[:turn], guess, budget)
-        worsts[turn] = (
-            len(secrets) if guess is None else _most_left(codes, secrets, guess),
-            _most_left(codes, secrets, weighed[turn].best),
-        )
-        compared = guess is not None and guess not in secrets and len(secrets) <= _MOST_COMPARED
-        if compared and worsts[turn][0] < codes.counts(secrets, secrets).max(axis=0).min():
+        weighed[turn] = weigh(codes, secrets, history[:turn], guess, budget)
+        few[turn] = tuple(map(codes.spell, secrets.tolist())) if len(secrets) <= _FEW else ()
+        if guess and _is_safest(codes, secrets, codes.index(guess)):
             safest.add(turn)
         work -= share - budget.left
         pause()
@@ -106,25 +105,11 @@ def review(space: CodeSpace, history: History, pause: Callable[[], None] = lambd
     for turn, (guess_text, clue) in enumerate(history):
         same = min(later for later in weighed if later >= turn)
         found = weighed[turn] if same == turn else replace(weighed[same], loss=1.0)
-        best = codes.spell(found.best) if found.loss else guess_text
-        against = first_clue_against(guess_text, history[:turn])
+        best = found.best if found.loss else guess_text
         before, after = left[turn : turn + 2]
-        worst = worsts[turn][0] if same == turn else before
+        loss, exact = found.loss, found.exact
         steps.append(
-            Step(
-                guess=guess_text,
-                clue=clue,
-                before=before,
-                after=after,
-                best=best,
-                loss=found.loss,
-                ruled_out_by=against,
-                exact=found.exact,
-                worst=worst,
-                best_worst=worsts[same][1] if found.loss else worst,
-                best_fits=first_clue_against(best, history[:turn]) is None,
-                safest=turn in safest,
-            )
+            Step(guess_text, clue, before, after, best, loss, exact, few[same], turn in safest)
         )
     par = weighed[min(weighed)].mean
     loss = sum(step.loss for step in steps)
@@ -132,16 +117,37 @@ def review(space: CodeSpace, history: History, pause: Callable[[], None] = lambd
     return Review(tuple(steps), par, loss, luck, all(found.exact for found in weighed.values()))
 
 
-def _most_left(codes: Codes, secrets: Indices, guess: int) -> int:
-    """The most secrets that could be left after this guess."""
-    return int(np.bincount(codes.replies(guess, secrets)).max())
+def _is_safest(codes: Codes, secrets: Indices, guess: int) -> bool:
+    """Whether the guess cannot win, but leaves fewer secrets at worst than any that can."""
+    if guess in secrets or len(secrets) > _MOST_COMPARED:
+        return False
+    worst = np.bincount(codes.replies(guess, secrets)).max()
+    return bool(worst < codes.counts(secrets, secrets).max(axis=0).min())
+
+
+def _weigh_fairly(
+    drawn: Codes, codes: Codes, secrets: Indices, history: History, word: str | None, budget: Budget
+) -> _Weighed:
+    """Weigh a word as if it were among the `drawn` ones, or among all `codes` if that is kinder."""
+    likely = drawn.possible(history)
+    if word is None:
+        return _weigh(drawn, likely, history, None, budget)
+    if codes.index(word) in secrets:
+        likely = merged(likely, np.array([drawn.index(word)]))
+    held_back = budget.left / 3
+    budget.left -= held_back
+    found = _weigh(drawn, likely, history, word, budget)
+    budget.left += held_back
+    again = _weigh(codes, secrets, history, word, budget) if found.loss else found
+    return replace(found, loss=again.loss, exact=again.exact) if again.loss < found.loss else found
 
 
 def _weigh(
-    codes: Codes, secrets: Indices, history: History, guess: int | None, budget: Budget
+    codes: Codes, secrets: Indices, history: History, code: str | None, budget: Budget
 ) -> _Weighed:
-    """Find a position's best guess, from the book or by search, and what `guess` loses to it."""
-    size, played = len(secrets), tuple(code for code, _ in history)
+    """Find a position's best guess, from the book or by search, and what `code` loses to it."""
+    guess = None if code is None else codes.index(code)
+    size, played = len(secrets), tuple(earlier for earlier, _ in history)
     position = Position(codes, secrets, played)
     asked = [] if guess is None else [guess]
     book = shipped_book(codes.space)
@@ -154,7 +160,7 @@ def _weigh(
         # A book's other openings are closer to its best than a review could measure.
         opens = not history and any(codes.index(line.guess) == guess for line in book.others)
         if not asked or opens or len(distinct(codes, np.array([booked, *asked]), played)) == 1:
-            return _Weighed(booked, total / size, 0.0, book.proven or total <= 2 * size)
+            return _Weighed(entry[0], total / size, 0.0, book.proven or total <= 2 * size)
         if book.proven:
             position = replace(position, proven=(booked, total))
         else:
@@ -168,4 +174,4 @@ def _weigh(
     if not verdict.exact and loss < _NOISE:
         loss = 0.0
     mean = entry[1] if entry and not verdict.exact else lowest
-    return _Weighed(verdict.best, mean / size, loss, verdict.exact)
+    return _Weighed(codes.spell(verdict.best), mean / size, loss, verdict.exact)

@@ -106,6 +106,11 @@ async def test_on_a_shared_board_a_player_gets_their_own_guesses(table, ana, ben
     await table.start(ana)
     for seat, code in ((ana, "2345"), (ben, "6789"), (ana, SECRET)):
         await table.guess(seat, code)
+    everyones = await table.run(ana, "review")
+    named = re.findall(r"^`\d+` .* · (\w+)$", everyones.text, re.MULTILINE)
+    assert named == ["Ana", "Ben", "Ana"]
+    assert re.search(r"Guess 1\*\* `2345` · Ana|Guess 2\*\* `6789` · Ben", everyones.text)
+    assert rows(await table.press(ana, everyones, "Details"))[0].who == "· Ana"
     theirs = await table.run(ana, "review", player=ben)
     assert says(theirs, "Ben", "shared board")
     assert listed(theirs) == ["6789"]
