@@ -64,6 +64,7 @@ class Step:
     `loss` is the expected guesses lost against `best`. It is 0, and `best` is the guess itself,
     when the guess was as good as any. `left` lists the codes before it, if they are few. `safest`
     is whether it cannot win, but is known to leave fewer codes at worst than any guess that can.
+    `missed` is a deduction that it went against, if one was looked for and found.
     """
 
     guess: str
@@ -75,6 +76,7 @@ class Step:
     exact: bool
     left: tuple[str, ...] = ()
     safest: bool = False
+    missed: Deduction | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ from bot.service.coach.evidence import Alike, BrokenClue, RareLetters, Untried
 from bot.service.coach.grading import Grade, Graded, Reason
 from bot.service.coach.review import Reviewed
 from bot.solver.answers import Step
+from bot.solver.reasoning.deduction import Deduction, Fact, Says, Why
 
 WIDEST = Colours(6, COLOURS, repeats=True)
 WON = Grade.CRACKED, Reason.RIGHT_PICK
@@ -32,6 +33,8 @@ def games(space: CodeSpace) -> Iterator[list[Graded]]:
     moved, kept = (BrokenClue(1, in_place, 1, guess) for in_place in (True, False))
     poor = weak._replace(reason=Reason.POOR_PROBE, evidence=moved)
     wasted = poor._replace(grade=Grade.WASTED, reason=Reason.NOTHING_NEW, evidence=kept)
+    out = (Fact(Says.AT_MOST, guess[0], 0),)
+    missed = replace(wasted.step, missed=Deduction(Why.CLASH, (0, 1), (), out, symbols=guess[0]))
     kinds = [
         best,
         best._replace(step=estimated),
@@ -47,6 +50,7 @@ def games(space: CodeSpace) -> Iterator[list[Graded]]:
         poor._replace(reason=Reason.COULD_NOT_WIN, evidence=kept, better_fits=True),
         poor._replace(evidence=moved._replace(kept="")),
         wasted,
+        wasted._replace(step=missed),
         wasted._replace(evidence=kept._replace(kept="")),
         wasted._replace(reason=Reason.ALREADY_KNOWN, better=None),
     ]
@@ -77,7 +81,7 @@ def reviews(board: Board) -> Iterator[Reviewed]:
 def screens_of(reviewed: Reviewed) -> Iterator[Screen]:
     yield from (summary_screen(reviewed), computer_screen(reviewed))
     last = page_of_guess(reviewed, len(reviewed.moves))
-    yield from (details_screen(reviewed, page) for page in sorted({*range(min(last, 16)), last}))
+    yield from (details_screen(reviewed, page) for page in sorted({*range(min(last, 17)), last}))
 
 
 def review_screens(boards: Sequence[Board]) -> Iterator[Screen]:

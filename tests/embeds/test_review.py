@@ -16,7 +16,7 @@ from bot.core.codes import PRESETS, CodeSpace
 from bot.core.game import Ending, Move, Phase, Place, Player, Stage
 from bot.core.rules import Rules
 from bot.embeds.coach.grades import explanation
-from bot.embeds.coach.review import summary_screen
+from bot.embeds.coach.review import details_screen, page_of_guess, summary_screen
 from bot.embeds.codes import LOOKS
 from bot.embeds.kit import phone
 from bot.embeds.kit.language import LANGUAGES, speaking
@@ -82,7 +82,7 @@ def test_a_miss_with_one_code_left_is_not_told_that_the_secret_was_best():
     assert lesson(guesses) == guesses[5]
     assert guesses[5].grade is Grade.WASTED
     assert said(guesses[5]) == (
-        "Clue 1 has 1 right, but this guess keeps 2 digits from it: `1`, `4`. "
+        "Clue 1 has 1 right, but this guess keeps 2 digits from it: `1 4`. "
         "Only one code still fitted."
     )
     assert said(guesses[1]) == (
@@ -108,9 +108,7 @@ def test_the_plainest_broken_clue_is_the_one_named(secret, guesses, broken):
 
 def test_a_weak_guess_that_fitted_is_shown_what_it_missed():
     opening = grades("GRRG", "RRRR", PRESETS["mastermind"])[0]
-    assert said(opening, "colours").startswith(
-        "It tried too little that was new, and left 🟢G, 🟡Y"
-    )
+    assert said(opening, "colours").startswith("It tried too little that was new, and left 🟢G 🟡Y")
     assert said(grades("HOUSE", "JUMPY", WORDS)[0], "words").startswith("Few words have `J`,")
     lumped = grades("LIGHT", "NIGHT MIGHT", WORDS)[1]
     assert said(lumped, "words").startswith("These all fit, and it could not tell them apart: `")
@@ -164,6 +162,9 @@ def worst(guess: str, left: Sequence[str]) -> int:
 def check_evidence(guess: Graded, earlier: History, left: Sequence[str]) -> None:
     played, best = guess.step.guess, guess.step.best
     assert isinstance(guess.evidence, BrokenClue) == (played not in left)
+    if missed := guess.step.missed:
+        assert all(fact.holds(code) for fact in missed.found for code in left)
+        assert not all(fact.holds(played) for fact in missed.found)
     match guess.evidence:
         case BrokenClue(number, in_place, allowed, kept):
             code, clue = earlier[number]
@@ -239,6 +240,16 @@ def test_a_summary_accounts_for_every_guess_and_each_row_has_its_code_and_player
         for number, rest in rows.items():
             assert f"`{reviewed.moves[number - 1].code}`" in rest
             assert ("候W"[number % 2] in rest.partition(" · ")[2]) == (len(reviewed.moves) > 1)
+
+
+def test_details_give_the_deduction_that_a_slip_went_against_under_its_clues():
+    played = "0123 0124 5673 0589"
+    history, guesses = history_of("4089", played.split()), grades("4089", played, CLASSIC)
+    moves = tuple(Move(1, code, *clue, 1, 0) for code, clue in history)
+    reviewed = next(coach_samples.reviews(race(CLASSIC)))._replace(guesses=guesses, moves=moves)
+    text = details_screen(reviewed, page_of_guess(reviewed, 3)).text
+    assert "missed this: Clue 2 swaps `3` of clue 1 for `4`, and has 1 more right." in text
+    assert "↳ `01` `0123` 🐂0 🐄1\n↳ `02` `0124` 🐂0 🐄2" in text
 
 
 def test_every_page_shows_the_row_of_each_clue_that_it_names():

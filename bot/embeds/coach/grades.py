@@ -42,17 +42,17 @@ def _evidence(evidence: Evidence, look: Look) -> str:
     match evidence:
         case BrokenClue(clue, _in_place, allowed, kept):
             text = _how_broken(evidence)
-            amount, symbols = look.amount(len(kept)), _listed(kept, look)
+            amount, symbols = look.amount(len(kept)), look.symbols_in_text(kept)
             return text.format(clue=clue + 1, n=allowed, amount=amount, symbols=symbols)
         case Alike(codes):
             text = _("These all fit, and it could not tell them apart: {codes}.")
             return text.format(codes=", ".join(f"`{code}`" for code in codes))
         case Untried(symbols):
             text = _("It tried too little that was new, and left {symbols} untried.")
-            return text.format(symbols=_listed(symbols, look))
+            return text.format(symbols=look.symbols_in_text(symbols))
         case RareLetters(letters):
             text = _("Few words have {symbols}, and commoner letters tell more.")
-            return text.format(symbols=_listed(letters, look))
+            return text.format(symbols=look.symbols_in_text(letters))
 
 
 def _how_broken(broken: BrokenClue) -> str:
@@ -107,8 +107,3 @@ def _advice(guess: Graded, look: Look) -> str | None:
     else:
         text = _("Better, though it cannot win: {code}")
     return text.format(code=look.code_in_text(guess.better))
-
-
-def _listed(symbols: str, look: Look) -> str:
-    # Code spans tell a digit of the code from the counts and clue numbers around it.
-    return ", ".join(look.pictures(s) + s if look.emoji else look.code(s) for s in symbols)

@@ -28,6 +28,7 @@ from ..kit.screen import (
 )
 from ..modes import EMBEDS
 from ..modes.daily import day_title
+from ..reasons.deductions import deduction_text
 from .grade_rows import Guessers, grade_rows
 from .grades import explanation, label
 
@@ -162,8 +163,7 @@ def _lesson(reviewed: Reviewed, brief: bool) -> str:
 
 def _pages(reviewed: Reviewed) -> list[list[Graded]]:
     """Split the guesses into pages of details that each fit a phone's screen."""
-    # Leave room for the headline, two lines of footer and the second row of buttons.
-    room = LINES - 3 - LINES_FOR_A_ROW_OF_BUTTONS - phone.height(_whose(reviewed))
+    room = _page_room(reviewed)
     pages: list[list[Graded]] = []
     used = 0
     for guess in reviewed.guesses:
@@ -177,21 +177,33 @@ def _pages(reviewed: Reviewed) -> list[list[Graded]]:
     return pages
 
 
+def _page_room(reviewed: Reviewed) -> int:
+    """The lines that the headline, two of footer and a second row of buttons leave for details."""
+    return LINES - 3 - LINES_FOR_A_ROW_OF_BUTTONS - phone.height(_whose(reviewed))
+
+
 def _entry(reviewed: Reviewed, guess: Graded) -> str:
-    """One guess on a page of details: its row, its grade and the reason."""
+    """One guess on a page of details: its row, its grade, the reason and a missed deduction."""
     step, grade = guess.step, f"**{label(guess.grade)}**"
     if guess.grade not in (Grade.CRACKED, Grade.WASTED):
         left = _("Codes left: {before} → {after}").format(before=step.before, after=step.after)
         grade += " · " + left
-    return lines(
-        _row(reviewed, guess.number) + _by(reviewed, guess), grade, _explained(reviewed, guess)
-    )
+    top = lines(_row(reviewed, guess.number) + _by(reviewed, guess), grade)
+    if missed := guess.missed:
+        text = _("💡 It also missed this: {deduction}")
+        text = text.format(deduction=deduction_text(missed, _look(reviewed)))
+        whole = lines(top, _explained(reviewed, guess, True, missed.named_clues), text)
+        if phone.height(whole) <= _page_room(reviewed):
+            return whole
+    return lines(top, _explained(reviewed, guess))
 
 
-def _explained(reviewed: Reviewed, guess: Graded, brief: bool = False) -> str:
-    """The explanation of a guess, under the row of the clue that it names, if any."""
-    named = [guess.evidence.clue] if isinstance(guess.evidence, BrokenClue) else []
-    return lines(_clue_rows(reviewed, named), explanation(guess, _look(reviewed), brief))
+def _explained(
+    reviewed: Reviewed, guess: Graded, brief: bool = False, clues: Iterable[int] = ()
+) -> str:
+    """The explanation of a guess, under the rows of the clue that it names and of these others."""
+    named = {*clues, guess.evidence.clue} if isinstance(guess.evidence, BrokenClue) else clues
+    return lines(_clue_rows(reviewed, sorted(named)), explanation(guess, _look(reviewed), brief))
 
 
 def _clue_rows(reviewed: Reviewed, clues: Iterable[int]) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.core.codes import CodeSpace
 from bot.core.scoring import first_clue_against
 from bot.solver.answers import History, Step
+from bot.solver.reasoning.deduction import Deduction
 
 from .evidence import Evidence, alike, broken_clue, rare_letters, untried
 
@@ -66,6 +67,12 @@ class Graded(NamedTuple):
     @property
     def is_slip(self) -> bool:
         return self.grade in (Grade.WEAK, Grade.WASTED)
+
+    @property
+    def missed(self) -> Deduction | None:
+        """The deduction that a slip went against, if it takes more than the clue that it broke."""
+        step = self.step.missed
+        return step if step and self.is_slip and len(step.named_clues) > 1 else None
 
     @property
     def cut(self) -> float:

@@ -3,14 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
+from itertools import islice
 
 import numpy as np
 
 from bot.core.codes import CodeSpace
+from bot.core.scoring import first_clue_against
 
 from ..answers import Advice, Contradiction, History, Review, Step
 from ..book import shipped_book
 from ..bulk import Codes, Indices, codes_of, common, merged
+from ..reasoning.chain import deductions
+from ..reasoning.deduction import Deduction
 from ..search.assess import Position, assess
 from ..search.symmetry import distinct
 from ..search.table import Budget
@@ -25,6 +29,9 @@ _NOISE = 0.02
 _MOST_COMPARED = 1000
 # A player could list about this many codes.
 _FEW = 24
+# Reasoning counts no work, so it is kept to a few steps for a few of the first guesses.
+_REASONED_GUESSES, _REASONED_AMONG, _REASONED_STEPS = 3, 12, 5
+_REASONING_SHARE = 0.05  # of a review's work, set aside for each of those guesses
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +94,9 @@ def review(space: CodeSpace, history: History, pause: Callable[[], None] = lambd
     weighed: dict[int, _Weighed] = {}
     few: dict[int, tuple[str, ...]] = {}
     safest: set[int] = set()
-    work: float = REVIEW_WORK
+    early = range(min(last, _REASONED_AMONG))
+    broke = [t for t in early if first_clue_against(history[t][0], history[:t]) is not None]
+    work = REVIEW_WORK * (1 - _REASONING_SHARE * min(len(broke), _REASONED_GUESSES))
     # Late positions are cheap, and what they leave of their share goes to the earlier ones.
     while turns:
         share = max(0, work) * 2 / (len(turns) + 1)
@@ -111,10 +120,21 @@ def review(space: CodeSpace, history: History, pause: Callable[[], None] = lambd
         steps.append(
             Step(guess_text, clue, before, after, best, loss, exact, few[same], turn in safest)
         )
+    for turn in sorted(broke, key=lambda turn: -steps[turn].loss)[:_REASONED_GUESSES]:
+        steps[turn] = replace(steps[turn], missed=_missed(space, history[: turn + 1], pause))
     par = weighed[min(weighed)].mean
     loss = sum(step.loss for step in steps)
     luck = par + loss - len(steps) - (0 if solved else weighed[last].mean)
     return Review(tuple(steps), par, loss, luck, all(found.exact for found in weighed.values()))
+
+
+def _missed(space: CodeSpace, history: History, pause: Callable[[], None]) -> Deduction | None:
+    """The first deduction from the earlier clues that the last guess goes against."""
+    for step in islice(deductions(space, history[:-1]), _REASONED_STEPS):
+        pause()
+        if not all(fact.holds(history[-1][0]) for fact in step.found):
+            return step
+    return None
 
 
 def _is_safest(codes: Codes, secrets: Indices, guess: int) -> bool:
