@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from math import comb
 from typing import NamedTuple
 
 from bot import dictionary
@@ -72,7 +73,7 @@ def _broken_clues(guess: str, earlier: History) -> Iterator[BrokenClue]:
 def alike(step: Step, space: CodeSpace) -> Alike | None:
     """A few codes that the guess lumps together, if the best guess sorts the codes left better."""
     lumps, finer = _by_clue(step.left, step.guess), _by_clue(step.left, step.best)
-    if len(finer) <= len(lumps):
+    if _pairs(finer) >= _pairs(lumps):
         return None
     nameable = ([code for code in lump if space.may_suggest(code)] for lump in lumps)
     apart = max((_by_clue(lump, step.best) for lump in nameable), key=len)
@@ -85,6 +86,11 @@ def _by_clue(codes: Sequence[str], guess: str) -> list[list[str]]:
     for code in codes:
         groups[score(code, guess)].append(code)
     return list(groups.values())
+
+
+def _pairs(groups: list[list[str]]) -> int:
+    """How many pairs of codes share a group, and so are not told apart."""
+    return sum(comb(len(group), 2) for group in groups)
 
 
 def untried(step: Step, earlier: History) -> Untried | None:
