@@ -125,9 +125,8 @@ class Context:
         if (message := self.interaction.message) is None:
             return Origin.COMMAND
         if message.flags.ephemeral:
-            return (
-                Origin.PRIVATE_HINT if message.content.startswith(BULB) else Origin.PRIVATE_MESSAGE
-            )
+            is_hint = message.content.startswith(BULB)
+            return Origin.PRIVATE_HINT if is_hint else Origin.PRIVATE_MESSAGE
         # A stage's first board may not be on record yet.
         live = view and view.live and view.live.stage == view.board.stage and view.live.id
         return Origin.OTHER_MESSAGE if live and live != message.id else Origin.LIVE_BOARD

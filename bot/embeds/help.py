@@ -50,10 +50,11 @@ _TEXTS = {
         "after round 1, you play unrated."
     ),
     "coach": N_(
-        "/hint tells you how many codes are still possible and one thing that follows from the "
-        "clues. Ask again for the next, or for a best guess. In a race it ranks you after those "
+        "/hint gives the next step that you could take, with its reason. "
+        "Ask again for the next, or for a best guess. In a race it ranks you after those "
         "who solved without one, and you are rated as if you had not solved it.\n\n"
         "/review grades each guess of the last game, and explains the one most worth learning from."
+        "\n\nNo paper? **Guess** has room for private notes."
     ),
     "daily": N_(
         "/daily is one code a day for the whole server, on your own private board: {tries} tries, "

@@ -11,6 +11,7 @@ from bot.core.game import COMPUTER, Act, Person, Place
 from bot.core.modes import MODES, make_rules
 from bot.core.modes.racing.seats import codes_of_seat
 from bot.core.rules import Options
+from bot.core.scoring import score
 from bot.embeds.modes import EMBEDS
 from tests.game_night.night import line, misses
 
@@ -98,7 +99,7 @@ def test_an_outage_is_taken_off_the_clock(mode):
     rules = make_rules(Options(mode))
     game = acting.start(1, Place(9, 9, 8), rules, (COMPUTERS,), (ANNA,), 0)
     if mode == "puzzle":
-        game = replace(game, riddles=((),))
+        game = replace(game, riddles=((("9875", score(COMPUTERS, "9875")),),))
     game = act(MODES[mode].dealt(game, Random(1)), "guess", ANNA, 10, "9876")
     late = Act(ANNA, 130, game.secret_of(ANNA.id, 1), downtime=lambda since: 100 * (since < 20))
     game = MODES[mode].actions["guess"].rule(game, late)

@@ -10,7 +10,7 @@ from bot.solver.answers import Advice
 from bot.solver.reasoning.told import Told, told_in
 
 from ..boards import controls
-from ..codes import LOOKS
+from ..codes import LOOKS, Look
 from ..kit import phone, phrases
 from ..kit.language import _
 from ..kit.phone import LINES, LINES_FOR_A_ROW_OF_BUTTONS
@@ -30,7 +30,7 @@ _ROOM = LINES - LINES_FOR_A_ROW_OF_BUTTONS
 
 
 def hint_screen(hint: Hint, asker: str, is_next: bool = False) -> Screen:
-    """Show a nudge or a best guess over the clues, with buttons to play on or to ask for more.
+    """Show a nudge or a best guess, with buttons to play on or to ask for more.
 
     The next nudge keeps this turn's others in sight. With nothing new, those are given again.
     """
@@ -41,52 +41,53 @@ def hint_screen(hint: Hint, asker: str, is_next: bool = False) -> Screen:
         source = _("You are marked as assisted.")
     else:
         source = _("{name} asked.").format(name=phrases.plain(asker, 16))
-    under = lines(summed_up(board), look.still_fit(answer.fitting), source)
+    title = _title(len(board.rows_of(board.viewer)))
+    state = lines(summed_up(board), look.still_fit(answer.fitting), source)
     if isinstance(answer, Advice):
-        advice = (
-            _("A best next guess: {code}")
-            if answer.exact
-            else _("The best next guess I found: {code}")
-        )
-        headline = BULB + advice.format(code=look.code_in_text(answer.guess))
         play = CustomId("play", board.game, board.round, answer.guess)
         buttons = [Button(_("Play it"), play, ButtonStyle.success), guess]
-        screen, shown = Screen(headline, under, Accent.LIVE), 0
+        screen, hidden = Screen(_advice(answer, look), lines(title, state), Accent.LIVE), nudges
     else:
-        buttons = [guess, Button(_("Best move"), id._replace(detail="best"))]
-        if answer.deduction and answer.deduction.found and not answer.deduction.code:
-            buttons.insert(1, Button(_("Next hint"), id._replace(detail="next")))
-        if not answer.deduction:
-            under = lines(_("I have nothing to add for now. Make a guess, then ask again."), under)
-        turn = sum(told.guesses == nudges[-1].guesses for told in nudges)
-        most = turn if is_next or not answer.deduction else 1
-        screen, shown = _latest(board, nudges[-most:], under)
-    earlier = Button(
-        _("Earlier hints"), id._replace(action="nudges", detail=str(len(nudges) - shown - 1))
-    )
-    return screen._replace(buttons=[buttons, [earlier] if len(nudges) > shown else []])
+        step, buttons = answer.deduction, [guess]
+        if step and step.found and not step.code:
+            buttons.append(Button(_("Next hint"), id._replace(detail="next")))
+        buttons.append(Button(_("Best move"), id._replace(detail="best")))
+        if step is None:
+            state = lines(_("I have nothing to add for now. Make a guess, then ask again."), state)
+        turn = [told for told in nudges if told.guesses == nudges[-1].guesses]
+        screen, shown = _latest(board, turn if is_next or not step else turn[-1:], title, state)
+        hidden = nudges[:-shown]
+    earlier = Button(_("Earlier hints"), id._replace(action="nudges", detail=str(len(hidden) - 1)))
+    return screen._replace(buttons=[buttons, [earlier] if hidden else []])
 
 
 def earlier_screen(board: Board, nudges: Sequence[Told], page: int) -> Screen:
     """One of a board's nudges again, over the clues that it was read from."""
-    told, id = (
-        nudges[page := min(page, len(nudges) - 1)],
-        CustomId("nudges", board.game, board.round),
-    )
-    title = heading(_("Hint for guess {number}").format(number=told.guesses + 1))
-    screen = _over_clues(board, lines(title, nudge_text(board, told)), [told], "")
-    return screen._replace(
-        buttons=[page_buttons(id, page, len(nudges))],
-        footer=lines(screen.footer, page_number(page, len(nudges))),
-    )
+    page, id = min(page, len(nudges) - 1), CustomId("nudges", board.game, board.round)
+    headline = lines(_title(nudges[page].guesses), nudge_text(board, nudges[page]))
+    screen = _over_clues(board, headline, [nudges[page]])
+    footer = lines(screen.footer, page_number(page, len(nudges)))
+    return screen._replace(buttons=[page_buttons(id, page, len(nudges))], footer=footer)
 
 
-def _latest(board: Board, nudges: Sequence[Told], under: str) -> tuple[Screen, int]:
+def _title(guesses: int) -> str:
+    return heading(_("Hint for guess {number}").format(number=guesses + 1))
+
+
+def _advice(advice: Advice, look: Look) -> str:
+    if advice.exact:
+        text = _("A best next guess: {code}")
+    else:
+        text = _("The best next guess I found: {code}")
+    return BULB + text.format(code=look.code_in_text(advice.guess))
+
+
+def _latest(board: Board, nudges: Sequence[Told], title: str, state: str) -> tuple[Screen, int]:
     """The last of the nudges, as many as fit, and how many. Their headline outlives the rest."""
 
     def last(count: int) -> Screen:
         headline = lines(*(nudge_text(board, told) for told in nudges[-count:]))
-        return _over_clues(board, headline, nudges[-count:], under)
+        return _over_clues(board, headline, nudges[-count:], title, state)
 
     count = 1
     while count < len(nudges) and _height(last(count + 1)) <= _ROOM:
@@ -94,20 +95,24 @@ def _latest(board: Board, nudges: Sequence[Told], under: str) -> tuple[Screen, i
     return last(count), count
 
 
-def _over_clues(board: Board, headline: str, nudges: Sequence[Told], under: str) -> Screen:
-    """Nudges over the clues that they had, or over those that they name if all would not fit."""
-    moves = board.rows_of(board.viewer)[: nudges[-1].guesses]
-    look = LOOKS[board.rules.space.kind]
+def _over_clues(
+    board: Board, headline: str, nudges: Sequence[Told], title: str = "", state: str = ""
+) -> Screen:
+    """Nudges over the clues that they had, or over just those that they name if space is short."""
+    space, moves = board.rules.space, board.rows_of(board.viewer)[: nudges[-1].guesses]
+    look = LOOKS[space.kind]
     named = sorted({clue for told in nudges for clue in told.deduction.named_clues})
-    wording = look.wording(board.rules.space)
-    key = _("Right: {bull} and {cow}. In place: {bull}.").format(bull=wording.bull, cow=wording.cow)
+    key = _("Right: {bull} and {cow}. In place: {bull}.").format(**look.wording(space)._asdict())
 
-    def with_clues(numbers: Sequence[int]) -> Screen:
-        table = look.rows(board.rules.space, [(number + 1, moves[number]) for number in numbers])
-        return Screen(headline, lines(table, under), Accent.LIVE, footer=key if named else None)
+    def showing(clues: Sequence[int], footer: str | None) -> Screen:
+        table = look.rows(space, [(clue + 1, moves[clue]) for clue in clues])
+        return Screen(headline, lines(title, table, state), Accent.LIVE, footer=footer)
 
-    whole = with_clues(range(len(moves)))
-    return whole if _height(whole) <= _ROOM - 1 else with_clues(named)
+    footer = key if named else None
+    for screen in showing(range(len(moves)), footer), showing(named, footer):
+        if _height(screen) <= _ROOM:
+            return screen
+    return showing(named, None)
 
 
 def _height(screen: Screen) -> int:

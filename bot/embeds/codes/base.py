@@ -58,9 +58,8 @@ class Look(ABC):
         """A number of symbols in words, such as "2 digits"."""
 
     def still_fit(self, n: int) -> str:
-        return ngettext("{n} code is still possible.", "{n} codes are still possible.", n).format(
-            n=n
-        )
+        text = ngettext("{n} code is still possible.", "{n} codes are still possible.", n)
+        return text.format(n=n)
 
     def headline(self, bulls: int, cows: int) -> str:
         """A clue in words and in short, such as "1 bull, 2 cows (1A2B)"."""

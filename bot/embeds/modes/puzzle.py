@@ -9,6 +9,7 @@ from bot.core.scoring import Clue, score
 
 from ..boards import rows
 from ..codes import LOOKS, Look, Rows
+from ..kit import phone
 from ..kit.language import N_, _
 from ..kit.screen import Screen, lines, paragraphs
 from .base import Guide
@@ -53,9 +54,10 @@ class PuzzleEmbeds(RaceEmbeds[PuzzleBoard]):
 
     def known(self, board: PuzzleBoard, moves: Sequence[Move], most: int) -> str:
         answers = (_verdict(board, move) for move in moves[-2:])
-        # A keypad leaves no room to spell the clues out.
-        has_keys = LOOKS[board.rules.space.kind].emoji
-        return lines(*_given(board)) if has_keys else paragraphs(_riddle(board), lines(*answers))
+        if LOOKS[board.rules.space.kind].emoji:  # a keypad leaves no room for more
+            return lines(*_given(board))
+        spelt_out = phone.height(_riddle(board)) <= most
+        return paragraphs(_riddle(board) if spelt_out else lines(*_given(board)), lines(*answers))
 
     def clue(self, board: PuzzleBoard, move: Move) -> str:
         if (number := board.broken_by(move.code)) is None:

@@ -11,6 +11,7 @@ from .deductions import deduction_text, result
 from .facts import so_far
 
 BULB = "💡 "
+"""Begins a hint's message and no other, which is how a press on one is recognised."""
 
 
 def nudge_text(board: Board, told: Told) -> str:

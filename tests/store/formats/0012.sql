@@ -12,7 +12,7 @@ CREATE TABLE challenges (
 	at DOUBLE NOT NULL, 
 	PRIMARY KEY (pair)
 );
-INSERT INTO "challenges" VALUES(70477199102139368,1.79999998602832698814e+09);
+INSERT INTO "challenges" VALUES(70477199102139368,1.79999998603049159054e+09);
 CREATE TABLE days (
 	scope INTEGER NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -22,9 +22,9 @@ CREATE TABLE days (
 	preset TEXT, 
 	PRIMARY KEY (scope)
 );
-INSERT INTO "days" VALUES(906875633668194304,1,'2027-01-15',1800057600.0,'5893',NULL);
-INSERT INTO "days" VALUES(906875633672388608,1,'2027-01-15',1800057600.0,'6459',NULL);
-INSERT INTO "days" VALUES(906875633676582912,1,'2027-01-15',1800057600.0,'7140',NULL);
+INSERT INTO "days" VALUES(906875633668194304,1,'2027-01-15',1800057600.0,'6470',NULL);
+INSERT INTO "days" VALUES(906875633672388608,1,'2027-01-15',1800057600.0,'7940',NULL);
+INSERT INTO "days" VALUES(906875633676582912,1,'2027-01-15',1800057600.0,'1520',NULL);
 CREATE TABLE erased_attempts (
 	scope INTEGER NOT NULL, 
 	day INTEGER NOT NULL, 
@@ -41,87 +41,87 @@ CREATE TABLE events (
 	id INTEGER NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "events" VALUES(1593536890676445184);
-INSERT INTO "events" VALUES(1593536890709999616);
-INSERT INTO "events" VALUES(1593536890726776833);
-INSERT INTO "events" VALUES(1593536890777108480);
-INSERT INTO "events" VALUES(1593536890793885697);
-INSERT INTO "events" VALUES(1593536890810662913);
-INSERT INTO "events" VALUES(1593536890835828736);
-INSERT INTO "events" VALUES(1593536890848411649);
-INSERT INTO "events" VALUES(1593536890860994561);
-INSERT INTO "events" VALUES(1593536890873577473);
-INSERT INTO "events" VALUES(1593537905039507456);
-INSERT INTO "events" VALUES(1593537905060478977);
-INSERT INTO "events" VALUES(1593537905073061889);
-INSERT INTO "events" VALUES(1593537905094033408);
-INSERT INTO "events" VALUES(1593537905106616320);
-INSERT INTO "events" VALUES(1593537905115004929);
-INSERT INTO "events" VALUES(1593537905135976448);
-INSERT INTO "events" VALUES(1593537905152753664);
-INSERT INTO "events" VALUES(1593537905349885952);
-INSERT INTO "events" VALUES(1593537905366663169);
-INSERT INTO "events" VALUES(1593537905488297984);
-INSERT INTO "events" VALUES(1593537905526046720);
-INSERT INTO "events" VALUES(1593537905542823937);
-INSERT INTO "events" VALUES(1593537905555406848);
-INSERT INTO "events" VALUES(1593537905572184065);
-INSERT INTO "events" VALUES(1593537905588961281);
-INSERT INTO "events" VALUES(1593537905605738497);
+INSERT INTO "events" VALUES(1593536890697416705);
+INSERT INTO "events" VALUES(1593536890726776832);
+INSERT INTO "events" VALUES(1593536890735165441);
+INSERT INTO "events" VALUES(1593536890760331264);
+INSERT INTO "events" VALUES(1593536890772914176);
+INSERT INTO "events" VALUES(1593536890781302785);
+INSERT INTO "events" VALUES(1593536890798080000);
+INSERT INTO "events" VALUES(1593536890806468609);
+INSERT INTO "events" VALUES(1593536890814857217);
+INSERT INTO "events" VALUES(1593536890827440128);
+INSERT INTO "events" VALUES(1593537905035313152);
+INSERT INTO "events" VALUES(1593537905052090369);
+INSERT INTO "events" VALUES(1593537905068867585);
+INSERT INTO "events" VALUES(1593537905085644800);
+INSERT INTO "events" VALUES(1593537905098227713);
+INSERT INTO "events" VALUES(1593537905106616321);
+INSERT INTO "events" VALUES(1593537905123393536);
+INSERT INTO "events" VALUES(1593537905135976449);
+INSERT INTO "events" VALUES(1593537905253416960);
+INSERT INTO "events" VALUES(1593537905274388480);
+INSERT INTO "events" VALUES(1593537905379246080);
+INSERT INTO "events" VALUES(1593537905404411904);
+INSERT INTO "events" VALUES(1593537905412800513);
+INSERT INTO "events" VALUES(1593537905421189121);
+INSERT INTO "events" VALUES(1593537905437966336);
+INSERT INTO "events" VALUES(1593537905450549249);
+INSERT INTO "events" VALUES(1593537905479909376);
 INSERT INTO "events" VALUES(1593539360198754304);
 INSERT INTO "events" VALUES(1593539360223920128);
-INSERT INTO "events" VALUES(1593539360236503041);
-INSERT INTO "events" VALUES(1593539360265863168);
-INSERT INTO "events" VALUES(1593539360282640384);
-INSERT INTO "events" VALUES(1593539360332972032);
-INSERT INTO "events" VALUES(1593539360362332160);
-INSERT INTO "events" VALUES(1593539360437829632);
-INSERT INTO "events" VALUES(1593539360450412545);
-INSERT INTO "events" VALUES(1593539360462995457);
-INSERT INTO "events" VALUES(1593539360479772672);
-INSERT INTO "events" VALUES(1593539360488161281);
-INSERT INTO "events" VALUES(1593539360504938496);
+INSERT INTO "events" VALUES(1593539360232308737);
+INSERT INTO "events" VALUES(1593539360261668864);
+INSERT INTO "events" VALUES(1593539360274251776);
+INSERT INTO "events" VALUES(1593539360324583425);
+INSERT INTO "events" VALUES(1593539360358137856);
+INSERT INTO "events" VALUES(1593539360416858112);
+INSERT INTO "events" VALUES(1593539360429441025);
+INSERT INTO "events" VALUES(1593539360446218241);
+INSERT INTO "events" VALUES(1593539360462995456);
+INSERT INTO "events" VALUES(1593539360475578368);
+INSERT INTO "events" VALUES(1593539360492355584);
 INSERT INTO "events" VALUES(1593539527966720000);
-INSERT INTO "events" VALUES(1593539527983497216);
-INSERT INTO "events" VALUES(1593539527991885825);
-INSERT INTO "events" VALUES(1593539528012857344);
-INSERT INTO "events" VALUES(1593539528021245953);
-INSERT INTO "events" VALUES(1593539528033828864);
+INSERT INTO "events" VALUES(1593539527979302912);
+INSERT INTO "events" VALUES(1593539527987691521);
+INSERT INTO "events" VALUES(1593539528017051648);
+INSERT INTO "events" VALUES(1593539528025440257);
+INSERT INTO "events" VALUES(1593539528033828865);
 INSERT INTO "events" VALUES(1593539779629154304);
-INSERT INTO "events" VALUES(1593539779637542913);
+INSERT INTO "events" VALUES(1593539779641737216);
 INSERT INTO "events" VALUES(1593539779654320128);
-INSERT INTO "events" VALUES(1593539909287673856);
-INSERT INTO "events" VALUES(1593539909308645376);
-INSERT INTO "events" VALUES(1593539909317033985);
-INSERT INTO "events" VALUES(1593539909333811201);
-INSERT INTO "events" VALUES(1593539909409308672);
-INSERT INTO "events" VALUES(1593539909426085889);
-INSERT INTO "events" VALUES(1593539909451251713);
+INSERT INTO "events" VALUES(1593539909358977024);
+INSERT INTO "events" VALUES(1593539909379948545);
+INSERT INTO "events" VALUES(1593539909392531456);
+INSERT INTO "events" VALUES(1593539909405114369);
 INSERT INTO "events" VALUES(1593539909468028928);
-INSERT INTO "events" VALUES(1593539909505777664);
-INSERT INTO "events" VALUES(1593539909614829568);
-INSERT INTO "events" VALUES(1593539909644189696);
-INSERT INTO "events" VALUES(1593540182190063616);
-INSERT INTO "events" VALUES(1593540182211035136);
-INSERT INTO "events" VALUES(1593540182236200960);
-INSERT INTO "events" VALUES(1593540182265561088);
-INSERT INTO "events" VALUES(1593540182286532608);
-INSERT INTO "events" VALUES(1593540182311698432);
-INSERT INTO "events" VALUES(1593540182320087041);
-INSERT INTO "events" VALUES(1593540182341058560);
-INSERT INTO "events" VALUES(1593540182362030081);
-INSERT INTO "events" VALUES(1593540182391390208);
-INSERT INTO "events" VALUES(1593540182403973121);
-INSERT INTO "events" VALUES(1593540182424944640);
-INSERT INTO "events" VALUES(1593540182441721856);
-INSERT INTO "events" VALUES(1593540182445916161);
-INSERT INTO "events" VALUES(1593540182458499073);
-INSERT INTO "events" VALUES(1593540303380283392);
-INSERT INTO "events" VALUES(1593540303392866304);
-INSERT INTO "events" VALUES(1593540303426420736);
-INSERT INTO "events" VALUES(1593540303451586560);
-INSERT INTO "events" VALUES(1593540303489335296);
-INSERT INTO "events" VALUES(1593540307763331072);
+INSERT INTO "events" VALUES(1593539909484806145);
+INSERT INTO "events" VALUES(1593539909501583361);
+INSERT INTO "events" VALUES(1593539909514166272);
+INSERT INTO "events" VALUES(1593539909535137792);
+INSERT INTO "events" VALUES(1593539909551915008);
+INSERT INTO "events" VALUES(1593539909568692224);
+INSERT INTO "events" VALUES(1593540182244589568);
+INSERT INTO "events" VALUES(1593540182257172480);
+INSERT INTO "events" VALUES(1593540182273949696);
+INSERT INTO "events" VALUES(1593540182299115520);
+INSERT INTO "events" VALUES(1593540182311698433);
+INSERT INTO "events" VALUES(1593540182332669952);
+INSERT INTO "events" VALUES(1593540182345252865);
+INSERT INTO "events" VALUES(1593540182362030080);
+INSERT INTO "events" VALUES(1593540182378807297);
+INSERT INTO "events" VALUES(1593540182399778816);
+INSERT INTO "events" VALUES(1593540182412361729);
+INSERT INTO "events" VALUES(1593540182433333248);
+INSERT INTO "events" VALUES(1593540182445916160);
+INSERT INTO "events" VALUES(1593540182454304768);
+INSERT INTO "events" VALUES(1593540182462693377);
+INSERT INTO "events" VALUES(1593540303539666944);
+INSERT INTO "events" VALUES(1593540303560638464);
+INSERT INTO "events" VALUES(1593540303585804288);
+INSERT INTO "events" VALUES(1593540303594192897);
+INSERT INTO "events" VALUES(1593540303615164416);
+INSERT INTO "events" VALUES(1593540307868188672);
 CREATE TABLE games (
 	id INTEGER NOT NULL, 
 	scope INTEGER NOT NULL, 
@@ -137,25 +137,25 @@ CREATE TABLE games (
 	messages TEXT, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "games" VALUES(1593536130672754688,906875633672388608,216216000002,604583755859886080,NULL,NULL,NULL,1.7999990200479428768e+09,NULL,'{"place":[906875633672388608,906875633672388608,604583755859886080,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877976080384,"Member 21",false,false,false,1105,105,null,"active",0,false,false,[],[],false,false,1799999020.043963,[]],[302291877980274688,"Member 22",false,false,false,895,-105,null,"active",0,false,false,[],[],false,false,1799999020.0479429,[]]],"moves":[[302291877976080384,"5678",4,0,1,0.02],[302291877980274688,"9012",0,2,1,0.024]],"times":[1799999020.024049,1799999020.024049,1799999200.043963],"phase":"over","round":1,"plans":[],"day":null,"ending":"cracked","ended_at":1799999020.0479429,"ended_by":null,"closes_at":1800000820.024049,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"quiet":false}}',NULL,'[[1593536130798583808,"board",[1,"over",0],2,0]]');
-INSERT INTO "games" VALUES(1593536130945384448,906875633672388608,216216000002,604583755859886080,NULL,NULL,NULL,1.79999902010717153545e+09,NULL,'{"place":[906875633672388608,906875633672388608,604583755859886080,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877980274688,"Member 22",false,false,false,1105,105,null,"active",0,false,false,[],[],false,false,1799999020.1041265,[]],[302291877976080384,"Member 21",false,false,false,895,-105,null,"active",0,false,false,[],[],false,false,1799999020.1071715,[]]],"moves":[[302291877980274688,"5678",4,0,1,0.015],[302291877976080384,"9012",0,2,1,0.018]],"times":[1799999020.088868,1799999020.088868,1799999200.1041265],"phase":"over","round":1,"plans":[],"day":null,"ending":"cracked","ended_at":1799999020.1071715,"ended_by":null,"closes_at":1800000820.088868,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"quiet":false}}',NULL,'[[1593536131037659136,"board",[1,"over",0],2,0]]');
-INSERT INTO "games" VALUES(1593536131037659137,906875633672388608,216216000002,604583755859886080,NULL,NULL,NULL,1.79999902012784576419e+09,NULL,'{"place":[906875633672388608,906875633672388608,604583755859886080,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877984468992,"Member 23",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999020.1252594,[]],[302291877980274688,"Member 22",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999020.1278458,[]]],"moves":[[302291877984468992,"5678",4,0,1,0.014],[302291877980274688,"9012",0,2,1,0.017]],"times":[1799999020.1112592,1799999020.1112592,1799999200.1252594],"phase":"over","round":1,"plans":[],"day":null,"ending":"cracked","ended_at":1799999020.1278458,"ended_by":null,"closes_at":1800000820.1112592,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":[302291877976080384,"Member 21",true],"extra":{"quiet":false}}',NULL,'[[1593536131201236992,"board",[1,"over",0],2,0]]');
-INSERT INTO "games" VALUES(1593536131289317376,604583755989909504,0,604583755989909504,NULL,NULL,NULL,1.79999920018566727641e+09,NULL,'{"place":[604583755989909504,null,604583755989909504,"en-US",false],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291878101909504,"Member 51",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999020.1856673,[]],[302291878106103808,"Member 52",true,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999020.1836789,[]]],"moves":[[302291878101909504,"9012",0,0,1,0.015]],"times":[1799999020.1704714,1799999020.1704714,1799999200.1856673],"phase":"over","round":1,"plans":[],"day":null,"ending":"time_up","ended_at":1799999200.1856673,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":"not_mentioned","past_pair_limit":false,"voided_by":null,"extra":{"quiet":false}}',NULL,'[[1593536890550616064,"board",[1,"over",0],1,0]]');
-INSERT INTO "games" VALUES(1593536131364814849,906875633668194304,216216000001,NULL,302291877892194304,1,NULL,1.79999902019622015948e+09,NULL,'{"place":[906875633668194304,906875633668194304,604583755809554432,"en-US",true],"space":[4,"0123456789",false],"mode":"daily","limits":[10,null,1],"rival":null,"waits_to_end":false,"secrets":["5893"],"players":[[302291877892194304,"Anna",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999020.1962202,[]]],"moves":[[302291877892194304,"0123",1,0,1,0.006],[302291877892194304,"5893",4,0,1,0.008]],"times":[1799999020.1884713,1799999020.1884713,1800057600.0],"phase":"over","round":1,"plans":[],"day":1,"ending":"cracked","ended_at":1799999020.1962202,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"hinted":false,"date":"2027-01-15","posted":false,"answers":[]}}',NULL,NULL);
-INSERT INTO "games" VALUES(1593536131419340801,906875633680777216,216216000004,604583755947966464,NULL,NULL,NULL,1.79999920101115918162e+09,NULL,'{"place":[906875633680777216,906875633680777216,604583755947966464,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,1],"rival":null,"waits_to_end":false,"secrets":["8301"],"players":[],"moves":[],"times":[1799999020.2010903,1799999020.2010903,1799999620.2010903],"phase":"over","round":1,"plans":[],"day":null,"ending":"finished","ended_at":1799999201.0111592,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"77f8800355926af3fbd83ed99eefedfa","rematch":false,"last_call":null,"interrupted":false}}',NULL,'[[1593536890663862272,"board",[1,"over",0],0,0]]');
-INSERT INTO "games" VALUES(1593536890676445184,906875633668194304,216216000001,604583755805360128,NULL,NULL,NULL,1.79999944309246850014e+09,NULL,'{"place":[906875633668194304,906875633668194304,604583755805360128,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,2],"rival":null,"waits_to_end":false,"secrets":["6908","2789"],"players":[],"moves":[],"times":[1799999201.222916,1799999443.052111,1800000043.052111],"phase":"over","round":2,"plans":[],"day":null,"ending":"finished","ended_at":1799999443.0924685,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"661d50fded2a1c237611edfebb074f05","rematch":false,"last_call":null,"interrupted":false}}',NULL,'[[1593537905320525824,"board",[2,"over",0],0,0]]');
-INSERT INTO "games" VALUES(1593537905349885952,906875633668194304,216216000001,604583755780194304,NULL,NULL,NULL,1.79999944314533305168e+09,NULL,'{"place":[906875633668194304,906875633668194304,604583755780194304,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,1],"rival":null,"waits_to_end":false,"secrets":["6054"],"players":[],"moves":[],"times":[1799999443.1398354,1799999443.1398354,1800000043.1398354],"phase":"over","round":1,"plans":[],"day":null,"ending":"stopped","ended_at":1799999443.145333,"ended_by":[302291877913165824,"Olga",true],"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"c92166233f1fbd80b65c3e528702f942","rematch":false,"last_call":null,"interrupted":false}}',NULL,'[[1593537905412800512,"board",[1,"over",0],0,0]]');
-INSERT INTO "games" VALUES(1593537905488297984,906875633668194304,216216000001,604583755780194304,NULL,NULL,1.80060424319362187388e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755780194304,"en-US",true],"space":[4,"0123456789",false],"mode":"open","limits":[100,null,1],"rival":null,"waits_to_end":false,"secrets":["2607"],"players":[[302291877892194304,"Anna",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999443.185267,[]],[302291877896388608,"Boris",false,false,true,null,null,null,"active",0,false,false,[],["out:8"],false,false,1799999443.219107,[]],[302291877900582912,"Clara",false,false,false,null,null,null,"active",0,false,true,[],[],false,false,1799999443.1975758,[]]],"moves":[[302291877892194304,"0123",0,2,1,0.012],[302291877896388608,"4567",1,1,1,0.017],[302291877900582912,"8901",1,0,1,0.021]],"times":[1799999443.1728714,1799999443.1728714,1800604243.1936219],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"hinted":true}}',NULL,'[[1593537905605738496,"board",[1,"playing",0],3,0],[1593537905693818880,"hint",[1,"playing",0],3,0]]');
-INSERT INTO "games" VALUES(1593539360198754304,906875633668194304,216216000001,604583755784388608,NULL,NULL,1.80000007463769674297e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755784388608,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,1],"rival":null,"waits_to_end":false,"secrets":["7062"],"players":[],"moves":[],"times":[1799999790.003095,1799999790.003095,1800000390.003095],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"e6f298531b8d26bf048be00dd60bb30c","rematch":false,"last_call":null,"interrupted":false}}',1.80000010602551579474e+09,'[[1593539360215531520,"board",[1,"playing",0],0,0],[1593540302403010560,"reminder",[1,"playing",0],0,1800000014.6376967]]');
-INSERT INTO "games" VALUES(1593539360362332160,906875633668194304,216216000001,604583755792777216,NULL,NULL,1.80000058599314427375e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755792777216,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,2],"rival":"normal","waits_to_end":false,"secrets":["3520","9280"],"players":[],"moves":[],"times":[1799999790.05372,1799999985.9931443,1800000585.9931443],"phase":"playing","round":2,"plans":[["0298","7923","3026","3906","3520"],["5302","3160","8570","3478","2790","9280"]],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"9e6cdea7f34ad94c8e99b42ed0724cbf","rematch":false,"last_call":null,"interrupted":false}}',NULL,'[[1593540182257172480,"board",[2,"playing",0],0,0]]');
-INSERT INTO "games" VALUES(1593539527966720000,906875633668194304,216216000001,604583755796971520,NULL,NULL,1.8000000446107201576e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755796971520,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,2],"rival":null,"waits_to_end":false,"secrets":["5021","0529"],"players":[],"moves":[],"times":[1799999830.0006192,1799999830.0006192,1800000044.6107202],"phase":"break","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"b08f9f2538593a6b800af86e81bdc4b2","rematch":false,"last_call":null,"interrupted":false}}',NULL,'[[1593540302495285248,"board",[1,"break",0],0,0]]');
-INSERT INTO "games" VALUES(1593539779637542913,906875633668194304,216216000001,NULL,302291877896388608,1,1800057600.0,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755809554432,"en-US",true],"space":[4,"0123456789",false],"mode":"daily","limits":[10,null,1],"rival":null,"waits_to_end":false,"secrets":["5893"],"players":[[302291877896388608,"Boris",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999890.00735,[]]],"moves":[[302291877896388608,"0123",1,0,1,0.004]],"times":[1799999890.0037165,1799999890.0037165,1800057600.0],"phase":"playing","round":1,"plans":[],"day":1,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"hinted":false,"date":"2027-01-15","posted":false,"answers":[[1593540182391390208,true,1799999986.0379057],[1593540303392866304,true,1800000014.8909016]]}}',NULL,NULL);
-INSERT INTO "games" VALUES(1593539909308645376,906875633676582912,216216000003,604583755906023424,NULL,NULL,1.80060472092394971846e+09,NULL,NULL,'{"place":[906875633676582912,906875633676582912,604583755906023424,"en-US",true],"space":[5,"ABCDEFGHIJKLMNOPQRSTUVWXYZ",false],"mode":"open","limits":[100,null,1],"rival":null,"waits_to_end":false,"secrets":["SCONE"],"players":[[302291878018023424,"Member 31",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999920.9197624,[]],[302291878022217728,"Member 32",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999920.9239497,[]]],"moves":[[302291878022217728,"CARDS",0,2,1,0.004]],"times":[1799999920.9197624,1799999920.9197624,1800604720.9239497],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"hinted":false}}',NULL,'[[1593539909333811200,"board",[1,"playing",0],1,0]]');
-INSERT INTO "games" VALUES(1593539909333811201,906875633676582912,216216000003,604583755910217728,NULL,NULL,1.80000052093874335287e+09,NULL,NULL,'{"place":[906875633676582912,906875633676582912,604583755910217728,"en-US",true],"space":[4,"0123456789",false],"mode":"puzzle","limits":[3,10,1],"rival":null,"waits_to_end":false,"secrets":["7803"],"players":[],"moves":[],"times":[1799999920.9387434,1799999920.9387434,1800000520.9387434],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"","rematch":false,"last_call":null,"interrupted":false,"riddles":[[["2815",[1,0]],["7036",[1,2]],["9061",[0,1]],["9423",[1,0]]]]}}',NULL,'[[1593539909405114368,"board",[1,"playing",0],0,0]]');
-INSERT INTO "games" VALUES(1593539909426085889,906875633676582912,216216000003,604583755914412032,NULL,NULL,1.80000010096802139283e+09,NULL,NULL,'{"place":[906875633676582912,906875633676582912,604583755914412032,"en-US",true],"space":[3,"123456789",false],"mode":"teams","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["253","529"],"players":[[302291878018023424,"Member 31",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999920.9680214,[]],[302291878022217728,"Member 32",false,false,false,null,null,null,"warned",1800000014.6149387,false,false,[],[],false,false,1799999920.955327,[]]],"moves":[[302291878018023424,"253",3,0,1,0.004]],"times":[1799999920.9493263,1799999920.9635231,1800000100.9680214],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seats":[[0,false,1],[1,false,null]]}}',NULL,'[[1593540302306541568,"board",[1,"playing",2],1,1800000014.6149387]]');
-INSERT INTO "games" VALUES(1593539909614829568,906875633680777216,216216000004,604583755947966464,NULL,NULL,1.80000052099461436269e+09,NULL,NULL,'{"place":[906875633680777216,906875633680777216,604583755947966464,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,1],"rival":null,"waits_to_end":false,"secrets":["8091"],"players":[],"moves":[],"times":[1799999920.9946144,1799999920.9946144,1800000520.9946144],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"ef84fb4930a36a6fea460fa765497588","rematch":true,"last_call":null,"interrupted":false}}',NULL,'[[1593539909635801088,"board",[1,"playing",0],0,0]]');
-INSERT INTO "games" VALUES(1593540182391390208,906875633668194304,216216000001,604583755801165824,NULL,NULL,1.80000016604480957988e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755801165824,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877892194304,"Anna",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999986.0448096,[]],[302291877896388608,"Boris",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999986.0414789,[]]],"moves":[[302291877892194304,"5687",2,2,1,0.016]],"times":[1799999986.028327,1799999986.028327,1800000166.0448096],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"quiet":false}}',1.80000007604480957981e+09,'[[1593540182471081984,"board",[1,"playing",2],1,0]]');
-INSERT INTO "games" VALUES(1593540303392866304,906875633668194304,216216000001,604583755788582912,NULL,NULL,1.80000003592090845111e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755788582912,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,60,1],"rival":null,"waits_to_end":true,"secrets":["0714"],"players":[],"moves":[],"times":[1800000014.8794901,1800000014.8794901,1800003614.8794901],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"26197e1abe34b83f3090289e2f7d8181","rematch":false,"last_call":1800000035.9209085,"interrupted":false}}',NULL,'[[1593540307784302592,"board",[1,"playing",0],0,0]]');
+INSERT INTO "games" VALUES(1593536130672754688,906875633672388608,216216000002,604583755859886080,NULL,NULL,NULL,1799999020.04698,NULL,'{"place":[906875633672388608,906875633672388608,604583755859886080,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877976080384,"Member 21",false,false,false,1105,105,null,"active",0,false,false,[],[],false,false,1799999020.0424428,[],[null,3]],[302291877980274688,"Member 22",false,false,false,895,-105,null,"active",0,false,false,[],[],false,false,1799999020.04698,[],[null,null]]],"moves":[[302291877976080384,"5678",4,0,1,0.018],[302291877980274688,"9012",0,2,1,0.023]],"times":[1799999020.0240264,1799999020.0240264,1799999200.0424428],"phase":"over","round":1,"plans":[],"day":null,"ending":"cracked","ended_at":1799999020.04698,"ended_by":null,"closes_at":1800000820.0240264,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"quiet":false}}',NULL,'[[1593536130794389504,"board",[1,"over",0],2,0]]');
+INSERT INTO "games" VALUES(1593536130941190144,906875633672388608,216216000002,604583755859886080,NULL,NULL,NULL,1.79999902010693311688e+09,NULL,'{"place":[906875633672388608,906875633672388608,604583755859886080,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877980274688,"Member 22",false,false,false,1105,105,null,"active",0,false,false,[],[],false,false,1799999020.1040902,[],[null,3]],[302291877976080384,"Member 21",false,false,false,895,-105,null,"active",0,false,false,[],[],false,false,1799999020.106933,[],[null,null]]],"moves":[[302291877980274688,"5678",4,0,1,0.016],[302291877976080384,"9012",0,2,1,0.019]],"times":[1799999020.0881364,1799999020.0881364,1799999200.1040902],"phase":"over","round":1,"plans":[],"day":null,"ending":"cracked","ended_at":1799999020.106933,"ended_by":null,"closes_at":1800000820.0881364,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"quiet":false}}',NULL,'[[1593536131041853440,"board",[1,"over",0],2,0]]');
+INSERT INTO "games" VALUES(1593536131041853441,906875633672388608,216216000002,604583755859886080,NULL,NULL,NULL,1.79999902012727332114e+09,NULL,'{"place":[906875633672388608,906875633672388608,604583755859886080,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877984468992,"Member 23",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999020.124545,[],[null,3]],[302291877980274688,"Member 22",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999020.1272733,[],[null,null]]],"moves":[[302291877984468992,"5678",4,0,1,0.013],[302291877980274688,"9012",0,2,1,0.016]],"times":[1799999020.111689,1799999020.111689,1799999200.124545],"phase":"over","round":1,"plans":[],"day":null,"ending":"cracked","ended_at":1799999020.1272733,"ended_by":null,"closes_at":1800000820.111689,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":[302291877976080384,"Member 21",true],"extra":{"quiet":false}}',NULL,'[[1593536131205431296,"board",[1,"over",0],2,0]]');
+INSERT INTO "games" VALUES(1593536131293511680,604583755989909504,0,604583755989909504,NULL,NULL,NULL,1.7999992001903553009e+09,NULL,'{"place":[604583755989909504,null,604583755989909504,"en-US",false],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291878101909504,"Member 51",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999020.1903553,[],[null,null]],[302291878106103808,"Member 52",true,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999020.1872346,[],[null,null]]],"moves":[[302291878101909504,"9012",0,0,1,0.018]],"times":[1799999020.1719675,1799999020.1719675,1799999200.1903553],"phase":"over","round":1,"plans":[],"day":null,"ending":"time_up","ended_at":1799999200.1903553,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":"not_mentioned","past_pair_limit":false,"voided_by":null,"extra":{"quiet":false}}',NULL,'[[1593536890563198976,"board",[1,"over",0],1,0]]');
+INSERT INTO "games" VALUES(1593536131385786370,906875633668194304,216216000001,NULL,302291877892194304,1,NULL,1.7999990202030377388e+09,NULL,'{"place":[906875633668194304,906875633668194304,604583755809554432,"en-US",true],"space":[4,"0123456789",false],"mode":"daily","limits":[10,null,1],"rival":null,"waits_to_end":false,"secrets":["6470"],"players":[[302291877892194304,"Anna",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999020.2030377,[],[null,6]]],"moves":[[302291877892194304,"0123",0,1,1,0.007],[302291877892194304,"6470",4,0,1,0.009]],"times":[1799999020.1936402,1799999020.1936402,1800057600.0],"phase":"over","round":1,"plans":[],"day":1,"ending":"cracked","ended_at":1799999020.2030377,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"hinted":false,"date":"2027-01-15","posted":false,"answers":[]}}',NULL,NULL);
+INSERT INTO "games" VALUES(1593536131452895233,906875633680777216,216216000004,604583755947966464,NULL,NULL,NULL,1.7999992010013575554e+09,NULL,'{"place":[906875633680777216,906875633680777216,604583755947966464,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,1],"rival":null,"waits_to_end":false,"secrets":["7580"],"players":[],"moves":[],"times":[1799999020.2091577,1799999020.2091577,1799999620.2091577],"phase":"over","round":1,"plans":[],"day":null,"ending":"finished","ended_at":1799999201.0013576,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"6b9aee30c1d1168e103ed8a67203038e","rematch":false,"last_call":null,"interrupted":false}}',NULL,'[[1593536890697416704,"board",[1,"over",0],0,0]]');
+INSERT INTO "games" VALUES(1593536890697416705,906875633668194304,216216000001,604583755805360128,NULL,NULL,NULL,1.79999944308834028241e+09,NULL,'{"place":[906875633668194304,906875633668194304,604583755805360128,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,2],"rival":null,"waits_to_end":false,"secrets":["5890","0395"],"players":[],"moves":[],"times":[1799999201.229029,1799999443.0358744,1800000043.0358744],"phase":"over","round":2,"plans":[],"day":null,"ending":"finished","ended_at":1799999443.0883403,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"25aabde074c201f4869bc4b24e5ddc3d","rematch":false,"last_call":null,"interrupted":false}}',NULL,'[[1593537905249222656,"board",[2,"over",0],0,0]]');
+INSERT INTO "games" VALUES(1593537905253416960,906875633668194304,216216000001,604583755780194304,NULL,NULL,NULL,1.79999944312186455725e+09,NULL,'{"place":[906875633668194304,906875633668194304,604583755780194304,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,1],"rival":null,"waits_to_end":false,"secrets":["7804"],"players":[],"moves":[],"times":[1799999443.1179776,1799999443.1179776,1800000043.1179776],"phase":"over","round":1,"plans":[],"day":null,"ending":"stopped","ended_at":1799999443.1218646,"ended_by":[302291877913165824,"Olga",true],"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"c02a210bd2a36a9b57520d69ee957a05","rematch":false,"last_call":null,"interrupted":false}}',NULL,'[[1593537905345691648,"board",[1,"over",0],0,0]]');
+INSERT INTO "games" VALUES(1593537905379246080,906875633668194304,216216000001,604583755780194304,NULL,NULL,1.80060424316082811355e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755780194304,"en-US",true],"space":[4,"0123456789",false],"mode":"open","limits":[100,null,1],"rival":null,"waits_to_end":false,"secrets":["0251"],"players":[[302291877892194304,"Anna",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999443.1543832,[],[null,null]],[302291877896388608,"Boris",false,false,true,null,null,null,"active",0,false,false,[],["[0,3,[\"rest_of_code\",[0,1],[],[[\"at_most\",\"8\",0,null],[\"at_most\",\"9\",0,null]],[],\"\",\"\",4,\"\"]]"],false,false,1799999443.1889825,[],[null,null]],[302291877900582912,"Clara",false,false,false,null,null,null,"active",0,false,true,[],[],false,false,1799999443.1677637,[],[null,null]]],"moves":[[302291877892194304,"0123",1,2,1,0.008],[302291877896388608,"4567",0,1,1,0.011],[302291877900582912,"8901",1,1,1,0.014]],"times":[1799999443.1463637,1799999443.1463637,1800604243.160828],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"hinted":true}}',NULL,'[[1593537905475715072,"board",[1,"playing",0],3,0],[1593537905567989760,"hint",[1,"playing",0],3,0]]');
+INSERT INTO "games" VALUES(1593539360198754304,906875633668194304,216216000001,604583755784388608,NULL,NULL,1.80000007470542573925e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755784388608,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,1],"rival":null,"waits_to_end":false,"secrets":["7869"],"players":[],"moves":[],"times":[1799999790.0028431,1799999790.0028431,1800000390.0028431],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"03917cedce0fddc7c55e788bdc5a931f","rematch":false,"last_call":null,"interrupted":false}}',1.80000010602797794346e+09,'[[1593539360211337216,"board",[1,"playing",0],0,0],[1593540302684028928,"reminder",[1,"playing",0],0,1800000014.7054257]]');
+INSERT INTO "games" VALUES(1593539360358137856,906875633668194304,216216000001,604583755792777216,NULL,NULL,1.80000058600148582456e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755792777216,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,2],"rival":"normal","waits_to_end":false,"secrets":["3074","3529"],"players":[],"moves":[],"times":[1799999790.0495143,1799999986.0014858,1800000586.0014858],"phase":"playing","round":2,"plans":[["8791","0539","9204","9652","1304","3407","3074"],["7348","5027","5264","4051","6907","9825","3529"]],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"4eb9f87b61008c84fa90bf80400daa77","rematch":false,"last_call":null,"interrupted":false}}',NULL,'[[1593540182290726912,"board",[2,"playing",0],0,0]]');
+INSERT INTO "games" VALUES(1593539527966720000,906875633668194304,216216000001,604583755796971520,NULL,NULL,1.80000004467886757847e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755796971520,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,2],"rival":null,"waits_to_end":false,"secrets":["4506","6710"],"players":[],"moves":[],"times":[1799999830.000566,1799999830.000566,1800000044.6788676],"phase":"break","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"c0c6be2983ddf5de137fe18d4fefd822","rematch":false,"last_call":null,"interrupted":false}}',NULL,'[[1593540302780497920,"board",[1,"break",0],0,0]]');
+INSERT INTO "games" VALUES(1593539779641737216,906875633668194304,216216000001,NULL,302291877896388608,1,1800057600.0,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755809554432,"en-US",true],"space":[4,"0123456789",false],"mode":"daily","limits":[10,null,1],"rival":null,"waits_to_end":false,"secrets":["6470"],"players":[[302291877896388608,"Boris",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999890.0079582,[],[null,null]]],"moves":[[302291877896388608,"0123",0,1,1,0.004]],"times":[1799999890.00433,1799999890.00433,1800057600.0],"phase":"playing","round":1,"plans":[],"day":1,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"hinted":false,"date":"2027-01-15","posted":false,"answers":[[1593540182399778816,true,1799999986.0389054],[1593540303560638464,true,1800000014.9252934]]}}',NULL,NULL);
+INSERT INTO "games" VALUES(1593539909379948545,906875633676582912,216216000003,604583755906023424,NULL,NULL,1.80060472094056081776e+09,NULL,NULL,'{"place":[906875633676582912,906875633676582912,604583755906023424,"en-US",true],"space":[5,"ABCDEFGHIJKLMNOPQRSTUVWXYZ",false],"mode":"open","limits":[100,null,1],"rival":null,"waits_to_end":false,"secrets":["GRAPE"],"players":[[302291878018023424,"Member 31",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999920.9367568,[],[null,null]],[302291878022217728,"Member 32",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999920.9405608,[],[null,null]]],"moves":[[302291878022217728,"CARDS",0,2,1,0.004]],"times":[1799999920.9367568,1799999920.9367568,1800604720.9405608],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"hinted":false}}',NULL,'[[1593539909405114368,"board",[1,"playing",0],1,0]]');
+INSERT INTO "games" VALUES(1593539909405114369,906875633676582912,216216000003,604583755910217728,NULL,NULL,1800000520.95323,NULL,NULL,'{"place":[906875633676582912,906875633676582912,604583755910217728,"en-US",true],"space":[4,"0123456789",false],"mode":"puzzle","limits":[3,10,1],"rival":null,"waits_to_end":false,"secrets":["0152"],"players":[],"moves":[],"times":[1799999920.95323,1799999920.95323,1800000520.95323],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"","rematch":false,"last_call":null,"interrupted":false,"riddles":[[["2034",[0,2]],["9731",[0,1]],["0948",[1,0]],["7159",[2,0]]]]}}',NULL,'[[1593539909459640320,"board",[1,"playing",0],0,0]]');
+INSERT INTO "games" VALUES(1593539909484806145,906875633676582912,216216000003,604583755914412032,NULL,NULL,1.80000010097386765484e+09,NULL,NULL,'{"place":[906875633676582912,906875633676582912,604583755914412032,"en-US",true],"space":[3,"123456789",false],"mode":"teams","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["264","214"],"players":[[302291878018023424,"Member 31",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999920.9738677,[],[null,null]],[302291878022217728,"Member 32",false,false,false,null,null,null,"warned",1800000014.6831303,false,false,[],[],false,false,1799999920.966675,[],[null,null]]],"moves":[[302291878018023424,"264",3,0,1,0.004]],"times":[1799999920.9629786,1799999920.9702392,1800000100.9738677],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seats":[[0,false,1],[1,false,null]]}}',NULL,'[[1593540302587559936,"board",[1,"playing",2],1,1800000014.6831303]]');
+INSERT INTO "games" VALUES(1593539909551915008,906875633680777216,216216000004,604583755947966464,NULL,NULL,1.80000052097830581668e+09,NULL,NULL,'{"place":[906875633680777216,906875633680777216,604583755947966464,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,1],"rival":null,"waits_to_end":false,"secrets":["2685"],"players":[],"moves":[],"times":[1799999920.9783058,1799999920.9783058,1800000520.9783058],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"f3789e95c1c1700bbd65a2cfba3f6d61","rematch":true,"last_call":null,"interrupted":false}}',NULL,'[[1593539909564497920,"board",[1,"playing",0],0,0]]');
+INSERT INTO "games" VALUES(1593540182399778816,906875633668194304,216216000001,604583755801165824,NULL,NULL,1.80000016604572963714e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755801165824,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877892194304,"Anna",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999986.0457296,[],[null,null]],[302291877896388608,"Boris",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999986.0429044,[],[null,null]]],"moves":[[302291877892194304,"5687",2,2,1,0.015]],"times":[1799999986.0304916,1799999986.0304916,1800000166.0457296],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"quiet":false}}',1.80000007604572963715e+09,'[[1593540182475276288,"board",[1,"playing",2],1,0]]');
+INSERT INTO "games" VALUES(1593540303560638464,906875633668194304,216216000001,604583755788582912,NULL,NULL,1.80000003594546723363e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755788582912,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,60,1],"rival":null,"waits_to_end":true,"secrets":["0354"],"players":[],"moves":[],"times":[1800000014.9182045,1800000014.9182045,1800003614.9182045],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"9af426f5617b6244197e3c9f5e12c9ff","rematch":false,"last_call":1800000035.9454672,"interrupted":false}}',NULL,'[[1593540307893354496,"board",[1,"playing",0],0,0]]');
 CREATE TABLE members (
 	scope INTEGER NOT NULL, 
 	player INTEGER NOT NULL, 
@@ -184,7 +184,7 @@ CREATE TABLE notes (
 	PRIMARY KEY (game, player), 
 	FOREIGN KEY(game) REFERENCES games (id) ON DELETE CASCADE
 );
-INSERT INTO "notes" VALUES(1593537905488297984,302291877892194304,1,'4 is out
+INSERT INTO "notes" VALUES(1593537905379246080,302291877892194304,1,'4 is out
 8 or 9? 🤔');
 CREATE TABLE players (
 	game INTEGER NOT NULL, 
@@ -200,49 +200,49 @@ CREATE TABLE players (
 );
 INSERT INTO "players" VALUES(1593536130672754688,302291877976080384,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO "players" VALUES(1593536130672754688,302291877980274688,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536130945384448,302291877980274688,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536130945384448,302291877976080384,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536131037659137,302291877984468992,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536131037659137,302291877980274688,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536131037659137,302291877976080384,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536131289317376,302291878101909504,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536131289317376,302291878106103808,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536131364814849,302291877892194304,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536131419340801,302291878059966464,0,'done',1.7999990202105572224e+09,'[302291878059966464,"Member 41",false,false,false,1105,105,null,"active",1799999020.2105572,false,false,[[2,true,0.003,4,0]],[],false,false,1799999020.2105572,["2196"]]','[[302291878059966464,"0123",1,1,1,0.006],[302291878059966464,"2196",4,0,1,0.009]]','00002000000003');
-INSERT INTO "players" VALUES(1593536131419340801,302291878064160768,1,'done',1.79999902021941113466e+09,'[302291878064160768,"Member 42",false,false,false,895,-105,null,"active",1799999020.2194111,false,false,[[3,true,0.004,4,0]],[],false,false,1799999020.2194111,["1479"]]','[[302291878064160768,"0123",0,1,1,0.014],[302291878064160768,"0124",0,2,1,0.016],[302291878064160768,"1479",4,0,1,0.018]]','00003000000004');
-INSERT INTO "players" VALUES(1593536890676445184,302291877892194304,0,'done',1.79999944307401490211e+09,'[302291877892194304,"Anna",false,false,false,1105,105,null,"active",1799999443.074015,false,false,[[2,true,0.004,4,0],[3,true,0.006,4,0]],[],false,false,1799999443.074015,["7910","1567"]]','[[302291877892194304,"0123",0,2,1,0.008],[302291877892194304,"7910",4,0,1,0.012],[302291877892194304,"0123",0,1,2,0.016],[302291877892194304,"0124",0,1,2,0.019],[302291877892194304,"1567",4,0,2,0.022]]','00005000000010');
-INSERT INTO "players" VALUES(1593536890676445184,302291877896388608,1,'done',1.7999994430839965343e+09,'[302291877896388608,"Boris",false,false,false,895,-105,null,"active",1799999443.0839965,false,false,[[3,true,0.008,4,0],[3,true,0.006,4,0]],[],false,false,1799999443.0839965,["9351","5829"]]','[[302291877896388608,"0123",0,2,1,0.024],[302291877896388608,"0124",0,1,1,0.028],[302291877896388608,"9351",4,0,1,0.032],[302291877896388608,"0123",1,0,2,0.026],[302291877896388608,"0124",1,0,2,0.029],[302291877896388608,"5829",4,0,2,0.032]]','00006000000014');
-INSERT INTO "players" VALUES(1593536890676445184,302291877900582912,2,'done',1.79999944309246850014e+09,'[302291877900582912,"Clara",false,false,false,1000,0,null,"active",1799999443.0924685,false,false,[[4,true,0.008,4,0],[2,true,0.003,4,0]],[],false,false,1799999443.0924685,["5160","7852"]]','[[302291877900582912,"0123",1,1,1,0.038],[302291877900582912,"0124",1,1,1,0.041],[302291877900582912,"0125",1,2,1,0.044],[302291877900582912,"5160",4,0,1,0.046],[302291877900582912,"0123",0,1,2,0.037],[302291877900582912,"7852",4,0,2,0.04]]','00006000000011');
-INSERT INTO "players" VALUES(1593537905349885952,302291877892194304,0,'absent',0.0,'[302291877892194304,"Anna",false,false,false,null,null,null,"hosting",0,false,false,[],[],false,false,1799999443.1398354,["4965"]]',NULL,NULL);
-INSERT INTO "players" VALUES(1593537905349885952,302291877913165824,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593537905488297984,302291877892194304,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593537905488297984,302291877896388608,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593537905488297984,302291877900582912,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593539360198754304,302291877892194304,0,'done',1.79999979001221799852e+09,'[302291877892194304,"Anna",false,false,false,null,null,null,"active",1799999790.012218,false,false,[[2,true,0.004,4,0]],[],false,false,1799999790.012218,["0635"]]','[[302291877892194304,"0123",1,1,1,0.005],[302291877892194304,"0635",4,0,1,0.009]]','00002000000004');
-INSERT INTO "players" VALUES(1593539360198754304,302291877900582912,1,'absent',1.7999999200052382946e+09,'[302291877900582912,"Clara",false,false,false,null,null,null,"away",1799999920.0052383,false,false,[[1,false,0,0,1]],[],false,false,1799999790.0178952,["9254"]]','[[302291877900582912,"0123",0,1,1,0.015]]','10098000000001');
-INSERT INTO "players" VALUES(1593539360198754304,-1,2,'gone',1.79999979002189445503e+09,'[-1,"",true,false,false,null,null,44206,"active",1799999790.0218945,false,false,[[1,false,0,0,2]],[],false,false,1799999790.0218945,["8319"]]','[[-1,"0123",0,2,1,0.019]]','10297000000001');
-INSERT INTO "players" VALUES(1593539360362332160,302291877892194304,0,'thinking',1.79999998600299930574e+09,'[302291877892194304,"Anna",false,false,false,null,null,null,"active",1799999986.0029993,false,false,[[2,true,0.002,4,0],[2,false,0.004,0,0]],[],false,false,1799999986.0029993,["3129","3798"]]','[[302291877892194304,"0123",2,1,1,0.015],[302291877892194304,"3129",4,0,1,0.017],[302291877892194304,"0123",0,1,2,0.006],[302291877892194304,"0124",0,0,2,0.01]]','00015000600002');
-INSERT INTO "players" VALUES(1593539360362332160,0,1,'absent',0.0,'[0,"",false,false,false,null,null,null,"active",0,false,false,[[5,true,195.586,4,0],[2,false,0.004,1,0]],[],false,false,0,[]]','[[0,"0298",0,2,1,0.006],[0,"7923",1,1,1,0.009],[0,"3026",2,1,1,0.012],[0,"3906",1,1,1,195.592],[0,"3520",4,0,1,195.592],[0,"5302",0,2,2,0.006],[0,"3160",1,0,2,0.01]]','00018999999000');
-INSERT INTO "players" VALUES(1593539360362332160,302291877896388608,2,'thinking',1.79999979006553483006e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"active",1799999790.0655348,false,false,[[3,true,0.006,4,0]],[],false,false,1799999985.9882503,["0945","7965"]]','[[302291877896388608,"0123",1,0,1,0.006],[302291877896388608,"0124",1,1,1,0.009],[302291877896388608,"0945",4,0,1,0.012]]','00016000600006');
-INSERT INTO "players" VALUES(1593539360362332160,302291877900582912,3,'gone',1.79999979007614779469e+09,'[302291877900582912,"Clara",false,true,false,null,null,null,"active",1799999790.0761478,false,false,[[1,true,0,4,0]],[],false,false,1799999986.012086,["7502","0279"]]','[[302291877900582912,"7502",4,0,1,0.022]]','11199000000000');
-INSERT INTO "players" VALUES(1593539527966720000,302291877892194304,0,'done',1.79999983000700426098e+09,'[302291877892194304,"Anna",false,false,false,null,null,null,"active",1799999830.0070043,true,false,[[2,true,0.002,4,0]],[],false,false,1800000014.8744545,["2867","5436"]]','[[302291877892194304,"0123",0,1,1,0.004],[302291877892194304,"2867",4,0,1,0.006]]','00002000000002');
-INSERT INTO "players" VALUES(1593539527966720000,302291877896388608,1,'done',1.7999998300167560577e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"active",1799999830.016756,false,false,[[3,true,0.005,4,0]],[],false,false,1799999830.016756,["2561","2316"]]','[[302291877896388608,"0123",0,2,1,0.011],[302291877896388608,"0124",0,2,1,0.014],[302291877896388608,"2561",4,0,1,0.016]]','00003000000005');
-INSERT INTO "players" VALUES(1593539360198754304,302291877896388608,3,'warned',1.80000001463769674307e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"warned",1800000014.6376967,false,false,[[1,false,0,0,2]],[],false,false,1799999890.0017135,["2860"]]','[[302291877896388608,"0123",0,2,1,99.999]]','10097000000001');
-INSERT INTO "players" VALUES(1593539779637542913,302291877896388608,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593539909308645376,302291878018023424,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593539909308645376,302291878022217728,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593539909333811201,302291878018023424,0,'absent',0.0,'[302291878018023424,"Member 31",false,false,false,null,null,null,"hosting",0,false,false,[],[],false,false,1799999920.9387434,[]]',NULL,NULL);
-INSERT INTO "players" VALUES(1593539909333811201,302291878022217728,1,'thinking',1.79999992094532394412e+09,'[302291878022217728,"Member 32",false,false,false,null,null,null,"active",1799999920.945324,false,false,[[1,false,0.007,0,0]],[],false,false,1799999920.945324,[]]','[[302291878022217728,"0123",1,1,1,0.007]]','10099000000001');
-INSERT INTO "players" VALUES(1593539909426085889,302291878018023424,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593539909426085889,302291878022217728,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593539909614829568,302291878059966464,0,'thinking',1.79999992100301027292e+09,'[302291878059966464,"Member 41",false,false,false,null,null,null,"active",1799999921.0030103,false,false,[[1,false,0,0,1]],[],false,false,1799999921.0030103,["9871"]]','[[302291878059966464,"0123",0,1,1,0.008]]','10098000000001');
-INSERT INTO "players" VALUES(1593539909614829568,302291878064160768,1,'expected',0.0,'[302291878064160768,"Member 42",false,false,false,null,null,null,"expected",0,false,false,[],[],false,false,0,["1753"]]',NULL,NULL);
-INSERT INTO "players" VALUES(1593539360362332160,302291877904777216,4,'thinking',1.79999998600906920432e+09,'[302291877904777216,"Dev",false,false,false,null,null,null,"active",1799999986.0090692,false,false,[[0,false,0,0,0],[1,false,0,1,1]],[],false,false,1799999986.0090692,["5127","0652"]]','[[302291877904777216,"0123",1,1,2,0.016]]','10088000000001');
-INSERT INTO "players" VALUES(1593539360198754304,302291877904777216,4,'thinking',1.79999998602551579472e+09,'[302291877904777216,"Dev",false,false,true,null,null,null,"active",1799999986.0255158,false,false,[[1,false,0,1,0]],["example:0479"],false,false,1799999986.0255158,["8943"]]','[[302291877904777216,"0123",1,0,1,196.013]]','10089000000001');
-INSERT INTO "players" VALUES(1593540182391390208,302291877892194304,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593540182391390208,302291877896388608,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593540303392866304,302291877892194304,0,'absent',0.0,'[302291877892194304,"Anna",false,false,false,null,null,null,"hosting",0,false,false,[],[],false,false,1800000015.9209085,["5463"]]',NULL,NULL);
-INSERT INTO "players" VALUES(1593540303392866304,302291877896388608,1,'done',1.80000001490009522431e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"active",1800000014.9000952,false,false,[[2,true,0.006,4,0]],[],false,false,1800000014.9000952,["8760"]]','[[302291877896388608,"0123",0,1,1,0.015],[302291877896388608,"8760",4,0,1,0.021]]','00002000000006');
+INSERT INTO "players" VALUES(1593536130941190144,302291877980274688,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536130941190144,302291877976080384,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536131041853441,302291877984468992,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536131041853441,302291877980274688,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536131041853441,302291877976080384,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536131293511680,302291878101909504,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536131293511680,302291878106103808,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536131385786370,302291877892194304,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536131452895233,302291878059966464,0,'done',1.79999902021763181691e+09,'[302291878059966464,"Member 41",false,false,false,1105,105,null,"active",1799999020.2176318,false,false,[[2,true,0.002,4,0]],[],false,false,1799999020.2176318,["4109"],[null,6]]','[[302291878059966464,"0123",1,1,1,0.006],[302291878059966464,"4109",4,0,1,0.008]]','00002000000002');
+INSERT INTO "players" VALUES(1593536131452895233,302291878064160768,1,'done',1.7999990202292478085e+09,'[302291878064160768,"Member 42",false,false,false,895,-105,null,"active",1799999020.2292478,false,false,[[3,true,0.005,4,0]],[],false,false,1799999020.2292478,["2830"],[null,4]]','[[302291878064160768,"0123",0,3,1,0.015],[302291878064160768,"0124",0,2,1,0.018],[302291878064160768,"2830",4,0,1,0.02]]','00003000000005');
+INSERT INTO "players" VALUES(1593536890697416705,302291877892194304,0,'done',1.79999944307214760786e+09,'[302291877892194304,"Anna",false,false,false,1105,105,null,"active",1799999443.0721476,false,false,[[2,true,0.004,4,0],[3,true,0.007,4,0]],[],false,false,1799999443.0721476,["3185","9657"],[2,5]]','[[302291877892194304,"0123",1,1,1,0.005],[302291877892194304,"3185",4,0,1,0.009],[302291877892194304,"0123",0,0,2,0.029],[302291877892194304,"0124",0,0,2,0.033],[302291877892194304,"9657",4,0,2,0.036]]','00005000000011');
+INSERT INTO "players" VALUES(1593536890697416705,302291877896388608,1,'done',1.79999944308138632776e+09,'[302291877896388608,"Boris",false,false,false,895,-105,null,"active",1799999443.0813863,false,false,[[3,true,0.005,4,0],[3,true,0.005,4,0]],[],false,false,1799999443.0813863,["5180","5798"],[3,5]]','[[302291877896388608,"0123",1,1,1,0.013],[302291877896388608,"0124",1,1,1,0.016],[302291877896388608,"5180",4,0,1,0.018],[302291877896388608,"0123",0,0,2,0.041],[302291877896388608,"0124",0,0,2,0.043],[302291877896388608,"5798",4,0,2,0.046]]','00006000000010');
+INSERT INTO "players" VALUES(1593536890697416705,302291877900582912,2,'done',1.79999944308834028241e+09,'[302291877900582912,"Clara",false,false,false,1000,0,null,"active",1799999443.0883403,false,false,[[4,true,0.007,4,0],[2,true,0.002,4,0]],[],false,false,1799999443.0883403,["6240","8271"],[4,5]]','[[302291877900582912,"0123",0,2,1,0.022],[302291877900582912,"0124",0,3,1,0.024],[302291877900582912,"0125",0,2,1,0.027],[302291877900582912,"6240",4,0,1,0.029],[302291877900582912,"0123",0,2,2,0.05],[302291877900582912,"8271",4,0,2,0.052]]','00006000000009');
+INSERT INTO "players" VALUES(1593537905253416960,302291877892194304,0,'absent',0.0,'[302291877892194304,"Anna",false,false,false,null,null,null,"hosting",0,false,false,[],[],false,false,1799999443.1179776,["9165"],[null,null]]',NULL,NULL);
+INSERT INTO "players" VALUES(1593537905253416960,302291877913165824,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593537905379246080,302291877892194304,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593537905379246080,302291877896388608,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593537905379246080,302291877900582912,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593539360198754304,302291877892194304,0,'done',1.79999979001184844977e+09,'[302291877892194304,"Anna",false,false,false,null,null,null,"active",1799999790.0118484,false,false,[[2,true,0.004,4,0]],[],false,false,1799999790.0118484,["0341"],[2,5]]','[[302291877892194304,"0123",1,2,1,0.005],[302291877892194304,"0341",4,0,1,0.009]]','00002000000004');
+INSERT INTO "players" VALUES(1593539360198754304,302291877900582912,1,'absent',1.79999992000658702853e+09,'[302291877900582912,"Clara",false,false,false,null,null,null,"away",1799999920.006587,false,false,[[1,false,0,0,1]],[],false,false,1799999790.0167136,["3769"],[null,null]]','[[302291877900582912,"0123",0,1,1,0.014]]','10098000000001');
+INSERT INTO "players" VALUES(1593539360198754304,-1,2,'gone',1.79999979002043795578e+09,'[-1,"",true,false,false,null,null,44206,"active",1799999790.020438,false,false,[[1,false,0,1,0]],[],false,false,1799999790.020438,["5673"],[null,null]]','[[-1,"0123",1,0,1,0.018]]','10289000000001');
+INSERT INTO "players" VALUES(1593539360358137856,302291877892194304,0,'thinking',1.79999998600946092604e+09,'[302291877892194304,"Anna",false,false,false,null,null,null,"active",1799999986.009461,false,false,[[2,true,0.002,4,0],[2,false,0.003,0,1]],[],false,false,1799999986.009461,["4678","6845"],[null,null]]','[[302291877892194304,"0123",0,0,1,0.016],[302291877892194304,"4678",4,0,1,0.018],[302291877892194304,"0123",0,0,2,0.005],[302291877892194304,"0124",0,1,2,0.008]]','00015000600002');
+INSERT INTO "players" VALUES(1593539360358137856,0,1,'absent',0.0,'[0,"",false,false,false,null,null,null,"active",0,false,false,[[7,true,195.66,4,0],[2,false,0.003,1,1]],[],false,false,0,[],[null,null]]','[[0,"8791",0,1,1,0.005],[0,"0539",0,2,1,0.009],[0,"9204",1,1,1,0.012],[0,"9652",0,0,1,195.665],[0,"1304",1,2,1,195.665],[0,"3407",1,3,1,195.665],[0,"3074",4,0,1,195.665],[0,"7348",0,1,2,0.005],[0,"5027",1,1,2,0.008]]','00020999999000');
+INSERT INTO "players" VALUES(1593539360358137856,302291877896388608,2,'thinking',1.79999979006124830246e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"active",1799999790.0612483,false,false,[[3,true,0.007,4,0]],[],false,false,1799999985.997735,["2074","2145"],[null,null]]','[[302291877896388608,"0123",0,2,1,0.005],[302291877896388608,"0124",1,2,1,0.009],[302291877896388608,"2074",4,0,1,0.012]]','00016000600007');
+INSERT INTO "players" VALUES(1593539360358137856,302291877900582912,3,'gone',1.79999979007184076305e+09,'[302291877900582912,"Clara",false,true,false,null,null,null,"active",1799999790.0718408,false,false,[[1,true,0,4,0]],[],false,false,1799999986.0172486,["0352","7158"],[null,null]]','[[302291877900582912,"0352",4,0,1,0.022]]','11199000000000');
+INSERT INTO "players" VALUES(1593539527966720000,302291877892194304,0,'done',1.79999983000770688058e+09,'[302291877892194304,"Anna",false,false,false,null,null,null,"active",1799999830.0077069,true,false,[[2,true,0.003,4,0]],[],false,false,1800000014.9135554,["6582","3706"],[2,6]]','[[302291877892194304,"0123",0,1,1,0.004],[302291877892194304,"6582",4,0,1,0.007]]','00002000000003');
+INSERT INTO "players" VALUES(1593539527966720000,302291877896388608,1,'done',1.79999983001734495165e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"active",1799999830.017345,false,false,[[3,true,0.005,4,0]],[],false,false,1799999830.017345,["7493","5372"],[3,5]]','[[302291877896388608,"0123",1,0,1,0.012],[302291877896388608,"0124",0,1,1,0.015],[302291877896388608,"7493",4,0,1,0.017]]','00003000000005');
+INSERT INTO "players" VALUES(1593539360198754304,302291877896388608,3,'warned',1.80000001470542573926e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"warned",1800000014.7054257,false,false,[[1,false,0,1,1]],[],false,false,1799999890.0018017,["1524"],[null,null]]','[[302291877896388608,"0123",1,1,1,99.999]]','10088000000001');
+INSERT INTO "players" VALUES(1593539779641737216,302291877896388608,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593539909379948545,302291878018023424,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593539909379948545,302291878022217728,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593539909405114369,302291878018023424,0,'absent',0.0,'[302291878018023424,"Member 31",false,false,false,null,null,null,"hosting",0,false,false,[],[],false,false,1799999920.95323,[],[null,null]]',NULL,NULL);
+INSERT INTO "players" VALUES(1593539909405114369,302291878022217728,1,'thinking',1.79999992095926308628e+09,'[302291878022217728,"Member 32",false,false,false,null,null,null,"active",1799999920.959263,false,false,[[1,false,0.006,0,0]],[],false,false,1799999920.959263,[],[null,null]]','[[302291878022217728,"0123",2,1,1,0.006]]','10099000000001');
+INSERT INTO "players" VALUES(1593539909484806145,302291878018023424,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593539909484806145,302291878022217728,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593539909551915008,302291878059966464,0,'thinking',1.79999992098296046258e+09,'[302291878059966464,"Member 41",false,false,false,null,null,null,"active",1799999920.9829605,false,false,[[1,false,0,0,1]],[],false,false,1799999920.9829605,["8394"],[null,null]]','[[302291878059966464,"0123",0,1,1,0.005]]','10098000000001');
+INSERT INTO "players" VALUES(1593539909551915008,302291878064160768,1,'expected',0.0,'[302291878064160768,"Member 42",false,false,false,null,null,null,"expected",0,false,false,[],[],false,false,0,["7346"],[null,null]]',NULL,NULL);
+INSERT INTO "players" VALUES(1593539360358137856,302291877904777216,4,'thinking',1799999986.01455,'[302291877904777216,"Dev",false,false,false,null,null,null,"active",1799999986.01455,false,false,[[0,false,0,0,0],[1,false,0,0,1]],[],false,false,1799999986.01455,["5739","2589"],[null,null]]','[[302291877904777216,"0123",0,1,2,0.013]]','10098000000001');
+INSERT INTO "players" VALUES(1593539360198754304,302291877904777216,4,'thinking',1.79999998602797794339e+09,'[302291877904777216,"Dev",false,false,true,null,null,null,"active",1799999986.027978,false,false,[[1,false,0,1,0]],["[0,1,[\"rest_of_code\",[0],[],[[\"exactly\",\"456789\",3,null]],[],\"\",\"\",1,\"\"]]"],false,false,1799999986.027978,["7425"],[null,null]]','[[302291877904777216,"0123",1,0,1,196.018]]','10089000000001');
+INSERT INTO "players" VALUES(1593540182399778816,302291877892194304,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593540182399778816,302291877896388608,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593540303560638464,302291877892194304,0,'absent',0.0,'[302291877892194304,"Anna",false,false,false,null,null,null,"hosting",0,false,false,[],[],false,false,1800000015.9454672,["5804"],[null,null]]',NULL,NULL);
+INSERT INTO "players" VALUES(1593540303560638464,302291877896388608,1,'done',1.80000001492994117745e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"active",1800000014.9299412,false,false,[[2,true,0.004,4,0]],[],false,false,1800000014.9299412,["6290"],[3,6]]','[[302291877896388608,"0123",0,2,1,0.008],[302291877896388608,"6290",4,0,1,0.012]]','00002000000004');
 CREATE TABLE podiums (
 	scope INTEGER NOT NULL, 
 	player INTEGER NOT NULL, 
@@ -281,13 +281,13 @@ CREATE TABLE rated_pairs (
 	at DOUBLE NOT NULL, 
 	PRIMARY KEY (pair)
 );
-INSERT INTO "rated_pairs" VALUES(30329052165599429,2,1.7999990200479428768e+09);
-INSERT INTO "rated_pairs" VALUES(34524739868202506,1,1.79999920101115918162e+09);
-INSERT INTO "rated_pairs" VALUES(47062941562759479,2,1.7999990200479428768e+09);
-INSERT INTO "rated_pairs" VALUES(56511713730369634,1,1.79999902012784576419e+09);
-INSERT INTO "rated_pairs" VALUES(67269466803257874,1,1.79999902012784576419e+09);
-INSERT INTO "rated_pairs" VALUES(68093849687848104,1,1.79999920101115918162e+09);
-INSERT INTO "rated_pairs" VALUES(68783428391714010,1,1.79999920018566727641e+09);
+INSERT INTO "rated_pairs" VALUES(30329052165599429,2,1799999020.04698);
+INSERT INTO "rated_pairs" VALUES(34524739868202506,1,1.7999992010013575554e+09);
+INSERT INTO "rated_pairs" VALUES(47062941562759479,2,1799999020.04698);
+INSERT INTO "rated_pairs" VALUES(56511713730369634,1,1.79999902012727332114e+09);
+INSERT INTO "rated_pairs" VALUES(67269466803257874,1,1.79999902012727332114e+09);
+INSERT INTO "rated_pairs" VALUES(68093849687848104,1,1.7999992010013575554e+09);
+INSERT INTO "rated_pairs" VALUES(68783428391714010,1,1.7999992001903553009e+09);
 CREATE TABLE reminded (
 	scope INTEGER NOT NULL, 
 	player INTEGER NOT NULL, 
@@ -313,18 +313,18 @@ CREATE TABLE results (
 	PRIMARY KEY (game, player), 
 	FOREIGN KEY(game) REFERENCES games (id) ON DELETE CASCADE
 );
-INSERT INTO "results" VALUES(1593536130672754688,302291877976080384,906875633672388608,1.7999990200479428768e+09,NULL,'classic',1,1,'1',0,0,1,105,0,1);
-INSERT INTO "results" VALUES(1593536130672754688,302291877980274688,906875633672388608,1.7999990200479428768e+09,NULL,'classic',0,0,'',0,0,1,-105,0,1);
-INSERT INTO "results" VALUES(1593536130945384448,302291877980274688,906875633672388608,1.79999902010717153545e+09,NULL,'classic',1,1,'1',0,0,1,105,0,2);
-INSERT INTO "results" VALUES(1593536130945384448,302291877976080384,906875633672388608,1.79999902010717153545e+09,NULL,'classic',0,0,'',0,0,1,-105,0,2);
-INSERT INTO "results" VALUES(1593536131364814849,302291877892194304,906875633668194304,1.79999902018847131725e+09,1,'classic',1,2,'2',1,0,NULL,NULL,0,1);
-INSERT INTO "results" VALUES(1593536131289317376,302291878101909504,604583755989909504,1.79999920018566727641e+09,NULL,'classic',1,0,'',0,0,NULL,NULL,0,1);
-INSERT INTO "results" VALUES(1593536131289317376,302291878106103808,604583755989909504,1.79999920018566727641e+09,NULL,'classic',0,0,'',0,0,NULL,NULL,0,1);
-INSERT INTO "results" VALUES(1593536131419340801,302291878059966464,906875633680777216,1.79999920101115918162e+09,NULL,'classic',1,2,'2',0,0,1,105,0,1);
-INSERT INTO "results" VALUES(1593536131419340801,302291878064160768,906875633680777216,1.79999920101115918162e+09,NULL,'classic',0,3,'3',0,0,1,-105,0,1);
-INSERT INTO "results" VALUES(1593536890676445184,302291877892194304,906875633668194304,1.79999944309246850014e+09,NULL,'classic',1,5,'2 3',0,0,2,105,0,1);
-INSERT INTO "results" VALUES(1593536890676445184,302291877900582912,906875633668194304,1.79999944309246850014e+09,NULL,'classic',0,6,'4 2',0,0,2,0,0,1);
-INSERT INTO "results" VALUES(1593536890676445184,302291877896388608,906875633668194304,1.79999944309246850014e+09,NULL,'classic',0,6,'3 3',0,0,2,-105,0,1);
+INSERT INTO "results" VALUES(1593536130672754688,302291877976080384,906875633672388608,1799999020.04698,NULL,'classic',1,1,'1',0,0,1,105,0,1);
+INSERT INTO "results" VALUES(1593536130672754688,302291877980274688,906875633672388608,1799999020.04698,NULL,'classic',0,0,'',0,0,1,-105,0,1);
+INSERT INTO "results" VALUES(1593536130941190144,302291877980274688,906875633672388608,1.79999902010693311688e+09,NULL,'classic',1,1,'1',0,0,1,105,0,2);
+INSERT INTO "results" VALUES(1593536130941190144,302291877976080384,906875633672388608,1.79999902010693311688e+09,NULL,'classic',0,0,'',0,0,1,-105,0,2);
+INSERT INTO "results" VALUES(1593536131385786370,302291877892194304,906875633668194304,1.79999902019364023215e+09,1,'classic',1,2,'2',1,0,NULL,NULL,0,1);
+INSERT INTO "results" VALUES(1593536131293511680,302291878101909504,604583755989909504,1.7999992001903553009e+09,NULL,'classic',1,0,'',0,0,NULL,NULL,0,1);
+INSERT INTO "results" VALUES(1593536131293511680,302291878106103808,604583755989909504,1.7999992001903553009e+09,NULL,'classic',0,0,'',0,0,NULL,NULL,0,1);
+INSERT INTO "results" VALUES(1593536131452895233,302291878059966464,906875633680777216,1.7999992010013575554e+09,NULL,'classic',1,2,'2',0,0,1,105,0,1);
+INSERT INTO "results" VALUES(1593536131452895233,302291878064160768,906875633680777216,1.7999992010013575554e+09,NULL,'classic',0,3,'3',0,0,1,-105,0,1);
+INSERT INTO "results" VALUES(1593536890697416705,302291877892194304,906875633668194304,1.79999944308834028241e+09,NULL,'classic',1,5,'2 3',0,0,2,105,0,1);
+INSERT INTO "results" VALUES(1593536890697416705,302291877900582912,906875633668194304,1.79999944308834028241e+09,NULL,'classic',0,6,'4 2',0,0,2,0,0,1);
+INSERT INTO "results" VALUES(1593536890697416705,302291877896388608,906875633668194304,1.79999944308834028241e+09,NULL,'classic',0,6,'3 3',0,0,2,-105,0,1);
 CREATE TABLE seasons (
 	scope INTEGER NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -335,7 +335,7 @@ CREATE TABLE seasons (
 	post_at DOUBLE, 
 	PRIMARY KEY (scope)
 );
-INSERT INTO "seasons" VALUES(906875633672388608,2,1.79999902006208562857e+09,604583755859886080,'en-US',216216000002,NULL);
+INSERT INTO "seasons" VALUES(906875633672388608,2,1.7999990200617463589e+09,604583755859886080,'en-US',216216000002,NULL);
 CREATE TABLE servers (
 	id INTEGER NOT NULL, 
 	shard_key INTEGER NOT NULL, 
@@ -409,26 +409,26 @@ CREATE TABLE uptime (
 	until DOUBLE NOT NULL, 
 	PRIMARY KEY (shards, shard, since)
 );
-INSERT INTO "uptime" VALUES(1,0,1.79999902000100016593e+09,1.79999998564966535562e+09);
+INSERT INTO "uptime" VALUES(1,0,1799999020.001,1.79999998571828055378e+09);
 CREATE TABLE used_codes (
 	scope INTEGER NOT NULL, 
 	preset TEXT NOT NULL, 
 	code TEXT NOT NULL, 
 	PRIMARY KEY (scope, preset, code)
 );
-INSERT INTO "used_codes" VALUES(906875633672388608,'classic','6459');
-INSERT INTO "used_codes" VALUES(906875633668194304,'classic','5893');
-INSERT INTO "used_codes" VALUES(906875633676582912,'classic','7140');
+INSERT INTO "used_codes" VALUES(906875633672388608,'classic','7940');
+INSERT INTO "used_codes" VALUES(906875633668194304,'classic','6470');
+INSERT INTO "used_codes" VALUES(906875633676582912,'classic','1520');
+CREATE INDEX games_by_deadline ON games (deadline) WHERE deadline IS NOT NULL;
+CREATE INDEX open_daily_boards ON games (scope, day) WHERE day IS NOT NULL AND ended_at IS NULL;
+CREATE INDEX games_with_reminders ON games (remind_at) WHERE remind_at IS NOT NULL;
+CREATE UNIQUE INDEX one_live_game ON games (channel) WHERE ended_at IS NULL;
+CREATE UNIQUE INDEX one_daily_attempt ON games (scope, owner, day);
 CREATE INDEX games_with_news ON games (news_at, channel) WHERE news_at IS NOT NULL;
 CREATE INDEX games_by_channel ON games (channel, ended_at);
-CREATE INDEX games_by_deadline ON games (deadline) WHERE deadline IS NOT NULL;
-CREATE UNIQUE INDEX one_live_game ON games (channel) WHERE ended_at IS NULL;
-CREATE INDEX games_with_reminders ON games (remind_at) WHERE remind_at IS NOT NULL;
-CREATE UNIQUE INDEX one_daily_attempt ON games (scope, owner, day);
 CREATE INDEX daily_boards_by_owner ON games (owner, ended_at) WHERE owner IS NOT NULL;
-CREATE INDEX open_daily_boards ON games (scope, day) WHERE day IS NOT NULL AND ended_at IS NULL;
-CREATE INDEX members_to_recount ON members (recount_at) WHERE recount_at IS NOT NULL;
 CREATE INDEX members_by_player ON members (player);
+CREATE INDEX members_to_recount ON members (recount_at) WHERE recount_at IS NOT NULL;
 CREATE INDEX members_to_recount_by_scope ON members (scope, recount_at) WHERE recount_at IS NOT NULL;
 CREATE INDEX seasons_to_post ON seasons (post_at) WHERE post_at IS NOT NULL;
 CREATE INDEX bars_by_player ON bars (player);
@@ -440,8 +440,8 @@ CREATE INDEX servers_removed ON servers (removed_at) WHERE removed_at IS NOT NUL
 CREATE INDEX rated_pairs_by_time ON rated_pairs (at);
 CREATE INDEX players_by_player ON players (player);
 CREATE INDEX notes_by_player ON notes (player);
-CREATE INDEX results_by_day ON results (scope, day) WHERE day IS NOT NULL;
 CREATE INDEX results_by_player ON results (player, scope);
+CREATE INDEX results_by_day ON results (scope, day) WHERE day IS NOT NULL;
 CREATE INDEX results_by_time ON results (scope, at);
 CREATE INDEX standings_in_order ON standings (scope, board, sort_key, player);
 COMMIT;

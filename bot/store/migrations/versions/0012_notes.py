@@ -1,4 +1,7 @@
-"""A table for players' private notes."""
+"""A table for players' private notes.
+
+A player's JSON also gains `yardsticks`, and a nudge is stored whole, with its reason.
+"""
 
 import sqlalchemy as sa
 from alembic import op
