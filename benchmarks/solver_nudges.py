@@ -15,13 +15,18 @@ GAMES = 1000
 KINDS = "settles", "narrows", "tried all", "example"
 
 
-def first_nudges(space: CodeSpace, games: int) -> Iterator[Deduction]:
-    """The nudges for a player who has had none yet, and guesses as the `normal` rival does."""
+def first_nudges(space: CodeSpace, games: int, every_turn: bool = False) -> Iterator[Deduction]:
+    """The nudges for a player who guesses as the `normal` rival does.
+
+    They have had none before or, if they ask `every_turn`, one after each earlier guess.
+    """
     for seed in range(games):
-        secret, history = space.draw(Random(seed)), History()
+        secret, history, told = space.draw(Random(seed)), History(), tuple[Deduction, ...]()
         while len(history) < 4 and (guess := rival_guess(space, history, "normal", seed)) != secret:
             history += ((guess, score(secret, guess)),)
-            if len(history) >= 3 and (step := nudge(space, history).deduction):
+            step = nudge(space, history, told).deduction or Deduction(Why.EXAMPLE)
+            told += (step,) if every_turn else ()
+            if len(history) >= 3:
                 yield step
 
 
@@ -33,14 +38,15 @@ def kind(step: Deduction) -> str:
 
 
 def main() -> None:
-    print(f"{'preset':12}{'nudges':>8}{'a reason':>11}", *(f"{name:>10}" for name in KINDS))
+    print(f"{'preset':12}", *(f"{name:>10}" for name in ("a reason", *KINDS, "every turn")))
     for name, space in PRESETS.items():
-        kinds = Counter(map(kind, first_nudges(space, GAMES)))
-        total, shares = kinds.total(), (kinds[one] / kinds.total() for one in KINDS)
-        reasoned = (kinds["settles"] + kinds["narrows"]) / total
-        print(
-            f"{name:12}{total:8}{reasoned:11.1%}", *(f"{one:10.1%}" for one in shares), flush=True
-        )
+        first, later = (Counter(map(kind, first_nudges(space, GAMES, e))) for e in (False, True))
+        shares = reasoned(first), *(first[one] / first.total() for one in KINDS), reasoned(later)
+        print(f"{name:12}", *(f"{share:10.1%}" for share in shares), flush=True)
+
+
+def reasoned(kinds: Counter[str]) -> float:
+    return (kinds["settles"] + kinds["narrows"]) / kinds.total()
 
 
 if __name__ == "__main__":

@@ -93,6 +93,7 @@ class Review:
     loss: float
     luck: float
     exact: bool
+    open_step: Deduction | None = None  # there to be taken before the win, or where play stopped
 
 
 def is_proven(space: CodeSpace) -> bool:

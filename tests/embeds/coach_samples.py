@@ -73,9 +73,13 @@ def reviews(board: Board) -> Iterator[Reviewed]:
             for guess, player in zip(game, cycle(players), strict=False)
         )
         player = None if board.shared else players[0]
-        yield Reviewed(
+        reviewed = Reviewed(
             board, player, rounds[-1], rounds, guesses, moves, luck, computer, True, space.size
         )
+        yield reviewed
+        if len(game) == 4:
+            out = (Fact(Says.AT_MOST, space.symbols[0], 0),)
+            yield reviewed._replace(open_step=Deduction(Why.CLASH, (0, 1), found=out))
 
 
 def screens_of(reviewed: Reviewed) -> Iterator[Screen]:

@@ -88,11 +88,12 @@ def test_each_step_follows_from_just_the_clues_and_earlier_steps_that_it_names(n
 
 
 @pytest.mark.parametrize("preset", ["classic", "mastermind"])
-def test_nearly_every_first_nudge_in_mid_game_has_a_reason(preset):
-    steps = list(first_nudges(PRESETS[preset], games=100))
+@pytest.mark.parametrize(("every_turn", "share"), [(False, 0.95), (True, 0.85)])
+def test_nearly_every_first_nudge_in_mid_game_has_a_reason(preset, every_turn, share):
+    steps = list(first_nudges(PRESETS[preset], 100, every_turn))
     with_reason = [step for step in steps if step.why not in (Why.EVERY_CODE, Why.EXAMPLE)]
     assert all(step.named_clues for step in with_reason)
-    assert len(with_reason) >= 0.95 * len(steps) > 100
+    assert len(with_reason) >= share * len(steps) > 100
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -108,8 +109,8 @@ def test_the_last_nudge_of_each_turn_names_a_code_and_those_win_the_game(preset)
 
 def test_a_nudge_reads_as_a_person_would_reason():
     assert said(CLASSIC, "4589", "0123", "4567")[0] == (
-        "We know: `0 1 2 3` are out (clue 1). Clue 2 has 2 right, and the rest of the code is "
-        "not in that guess. So `8 9` are in."
+        "We know: `0 1 2 3` are out (clue 1). Clue 2 accounts for exactly 2 of the code's "
+        "slots. So `8 9` are in."
     )
     assert said(CLASSIC, "2140", "0123", "0236")[0] == (
         "Clue 2 swaps `1` of clue 1 for `6`, and has 1 fewer right. So `1` is in, `6` is out."
@@ -125,6 +126,24 @@ def test_a_small_step_with_a_reason_comes_before_what_only_trying_every_code_sho
     small = next(n for n, text in enumerate(steps) if text.endswith("So slot 2 is not `9`."))
     large = "I see no short reason for this one: I tried every code. So slot 2 is `4`."
     assert small < steps.index(large)
+
+
+def test_a_count_is_not_told_again_each_time_that_its_group_loses_a_symbol():
+    steps = all_nudges(WORDS, history_of("QUACK", ["STARE", "NOBLE", "SPICY"]))
+    groups = [set(fact.symbols) for step in steps for fact in step.found if fact.is_of_a_group]
+    assert groups.count(set("ARST")) == 1 and set("ART") not in groups and set("AR") not in groups
+
+
+def test_no_nudge_takes_two_clues_to_say_what_one_does():
+    assert not any("at most" in text for text in said(CLASSIC, "3714", "6094", "7013"))
+    assert not any("at most" in text for text in said(WORDS, "ENTRY", "VISOR", "TOKEN"))
+    assert "0 1 7 8` are in." not in said(CLASSIC, "1807", "7081")[0]
+
+
+def test_a_reason_allows_that_the_rest_of_the_code_may_repeat_a_symbol_of_the_clue():
+    assert said(MASTERMIND, "GYGB", "RBGY")[0] == (
+        "Clue 1 accounts for exactly 3 of the code's slots. So at most 1 of 🟠O 🟣P is in."
+    )
 
 
 def test_no_nudge_takes_the_list_of_common_words_for_certain():

@@ -58,9 +58,12 @@ def _evidence(evidence: Evidence, look: Look) -> str:
 def _how_broken(broken: BrokenClue) -> str:
     """The sentence that sets a guess against a clue, with its placeholders unfilled."""
     if broken.in_place and broken.kept:
-        return _("Clue {clue} has {n} in place, but this guess leaves {amount} unmoved: {symbols}.")
+        return _(
+            "Clue {clue} has {n} in place, "
+            "but this guess keeps {amount} in the same slot: {symbols}."
+        )
     if broken.in_place:
-        return _("Clue {clue} has {n} in place, but this guess leaves nothing unmoved.")
+        return _("Clue {clue} has {n} in place, but this guess changes every slot.")
     if broken.kept:
         return _("Clue {clue} has {n} right, but this guess keeps {amount} from it: {symbols}.")
     return _("Clue {clue} has {n} right, but this guess keeps nothing from it.")

@@ -44,12 +44,13 @@ def hint_screen(hint: Hint, asker: str, is_next: bool = False) -> Screen:
     title = _title(len(board.rows_of(board.viewer)))
     state = lines(summed_up(board), look.still_fit(answer.fitting), source)
     if isinstance(answer, Advice):
-        play = CustomId("play", board.game, board.round, answer.guess)
-        buttons = [Button(_("Play it"), play, ButtonStyle.success), guess]
+        buttons = [_play_it(board, answer.guess), guess]
         screen, hidden = Screen(_advice(answer, look), lines(title, state), Accent.LIVE), nudges
     else:
         step, buttons = answer.deduction, [guess]
-        if step and step.found and not step.code:
+        if code := nudges[-1].deduction.code:
+            buttons.insert(0, _play_it(board, code))
+        elif step and step.found:
             buttons.append(Button(_("Next hint"), id._replace(detail="next")))
         buttons.append(Button(_("Best move"), id._replace(detail="best")))
         if step is None:
@@ -72,6 +73,11 @@ def earlier_screen(board: Board, nudges: Sequence[Told], page: int) -> Screen:
 
 def _title(guesses: int) -> str:
     return heading(_("Hint for guess {number}").format(number=guesses + 1))
+
+
+def _play_it(board: Board, code: str) -> Button:
+    play = CustomId("play", board.game, board.round, code)
+    return Button(_("Play it"), play, ButtonStyle.success)
 
 
 def _advice(advice: Advice, look: Look) -> str:
@@ -130,9 +136,7 @@ def consent_screen(game: int, round: int, best: bool) -> Screen:
 
 def spoiler_screen(game: int, round: int, best: bool) -> Screen:
     """Ask whether to take a hint that would show the secret to the whole channel."""
-    text = _(
-        "The clues now give my code away, so hints would show the secret to the whole channel."
-    )
+    text = _("From here, a hint could show the secret to the whole channel.")
     return _question(text, CustomId("agree", game, round, "best" if best else ""))
 
 

@@ -33,6 +33,7 @@ from .grade_rows import Guessers, grade_rows
 from .grades import explanation, label
 
 _NAME_WIDTH = 16
+_FEW_ROWS = 4  # of grades, which a deduction must leave room for
 
 _SKILLS = {
     SkillLevel.UNKNOWN: N_("Skill: too few guesses to tell"),
@@ -57,6 +58,8 @@ def summary_screen(reviewed: Reviewed) -> Screen:
     lesson = _lesson(reviewed, brief=False)
     if phone.height(lesson) + len(guesses) > room:
         lesson = _lesson(reviewed, brief=True)
+    if (step := _open_step(reviewed)) and phone.height(step) + min(len(guesses), _FEW_ROWS) <= room:
+        lesson = step
     rows = grade_rows(guesses, _guessers(reviewed), look, room - phone.height(lesson))
     text = paragraphs(lines(top, rows and start, rows), lesson)
     details = Button(_("Details"), _id(reviewed, "review_details"), ButtonStyle.primary)
@@ -159,6 +162,19 @@ def _lesson(reviewed: Reviewed, brief: bool) -> str:
     heading = _("💡 **Guess {number}**").format(number=guess.number)
     heading += f" {_look(reviewed).code(guess.step.guess)}{_by(reviewed, guess)}"
     return lines(_one_line(reviewed, heading, guess.step.guess), _explained(reviewed, guess, brief))
+
+
+def _open_step(reviewed: Reviewed) -> str | None:
+    """The deduction that was there to be made, if no guess has a lesson that could be seen."""
+    step, is_whole_board = reviewed.open_step, len(reviewed.guesses) == len(reviewed.moves)
+    if not (step and is_whole_board) or grading.lesson(reviewed.guesses).evidence:
+        return None
+    if len(step.named_clues) < 2:
+        return None  # it only reads one clue out
+    number = len(reviewed.moves) + (not reviewed.solved)
+    heading = _("💡 **To be seen before guess {number}**").format(number=number)
+    clues = _clue_rows(reviewed, step.named_clues)
+    return lines(heading, clues, deduction_text(step, _look(reviewed)))
 
 
 def _pages(reviewed: Reviewed) -> list[list[Graded]]:

@@ -16,7 +16,7 @@ from ..kit.language import N_, _
 from ..kit.screen import Button, CustomId, Form, Screen, lines, paragraphs
 from ..modes import EMBEDS
 from .keypad import keypad_screen, sent_screen
-from .notes import notes_box, rows_for_the_box
+from .notes import notes_box
 
 
 class RefusedOnKeypad(Refused):
@@ -30,7 +30,7 @@ def guess_form(board: Board, viewer: int, draft: str = "", notes: str = "") -> F
     space, moves = board.rules.space, board.rows_of(viewer)
     newcomer = moves and all(move.player != viewer for move in moves)
     legend = LOOKS[space.kind].wording(space).legend if newcomer else None
-    most = rows.ROWS_A_PAGE - rows_for_the_box(notes) - (rows.FOR_A_NOTE if legend else 0)
+    most = rows.ROWS_A_PAGE - (rows.FOR_A_NOTE if legend else 0)
     clues = paragraphs(EMBEDS[board.rules.mode].known(board, moves, most), legend)
     form = controls.code_form(board, "guess_form", N_("Your guess"))
     code = form.boxes[0]._replace(text=draft, required=False)  # notes can be sent alone

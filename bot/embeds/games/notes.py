@@ -19,7 +19,6 @@ ICON = "📝"
 """Heads notes wherever they are shown. No kind of code reads text that has it."""
 
 _BOX = "notes."
-_LINES_IN_THE_BOX, _ROWS_FOR_ITS_LABEL = 3, 2
 _COLUMNS = 34  # of a phone's line, in ordinary letters
 _MOST_SUGGESTIONS = 6
 
@@ -29,11 +28,6 @@ def notes_box(notes: str) -> Box:
     label = _("Private notes (up to {n} characters)").format(n=LONGEST_TEXT)
     how = _("Kept until the game ends. They can be sent without a guess.")
     return Box(_box_id(notes), label, how, notes, required=False, tall=True)
-
-
-def rows_for_the_box(notes: str) -> int:
-    """How many rows of clues make way in a guess form, so that notes are in sight."""
-    return _ROWS_FOR_ITS_LABEL + min(phone.height(notes), _LINES_IN_THE_BOX) if notes else 0
 
 
 def edited_notes(boxes: Mapping[str, str]) -> str | None:

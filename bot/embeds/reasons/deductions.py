@@ -24,7 +24,7 @@ _REASONS = {
     Why.OVERLAP: N_(
         "Clues {clue} and {other} have {n} right between them, too many unless they share some."
     ),
-    Why.SHORT_OF_CODE: N_("Clues {clues} have only {n} right between them: the rest is elsewhere."),
+    Why.SHORT_OF_CODE: N_("Clues {clues} account for at most {n} of the code's slots."),
     Why.ONLY_SLOT: N_("There is nowhere else left for {symbols}."),
     Why.ONLY_SYMBOL: N_("Only {symbols} is left for slot {slot}."),
     Why.ONLY_WORD: N_("Only one word in my dictionary fits the steps above."),
@@ -97,7 +97,7 @@ def _reason(step: Deduction, look: Look) -> str:
                 "Clue {other} swaps {dropped} of clue {clue} for {symbols}, and has as many right."
             )
         case Why.REST_OF_CODE if clues == 1:
-            return _("Clue {clue} has {n} right, and the rest of the code is not in that guess.")
+            return _("Clue {clue} accounts for exactly {n} of the code's slots.")
         case Why.REST_OF_CODE:
             return _(
                 "Clues {clues} share nothing that can be right, and have {n} right between them."

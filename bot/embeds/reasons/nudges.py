@@ -12,6 +12,7 @@ from .facts import so_far
 
 BULB = "💡 "
 """Begins a hint's message and no other, which is how a press on one is recognised."""
+_CLUES_KEPT = 6
 
 
 def nudge_text(board: Board, told: Told) -> str:
@@ -27,17 +28,18 @@ def summed_up(board: Board) -> str:
 
 
 def repeated(board: Board, room: int) -> str:
-    """The latest nudge, whole if `room` allows, under the line that sums them all up.
+    """The line that sums the nudges up and the latest one, to share `room` lines with the clues.
 
-    With less room it is cut to its result, or left to that line.
+    A nudge that would cost a clue is cut to its result, and that takes only from a long board.
     """
     if not (nudges := told_in(board.nudges)):
         return ""
-    last, summary = nudges[-1], summed_up(board)
-    step, is_new = last.deduction, last.guesses == len(board.rows_of(board.viewer))
-    if not step.found:  # a code to try, which only the next guess has a use for
-        return lines(summary, nudge_text(board, last) if is_new else None)
-    whole = lines(summary, nudge_text(board, last))
-    if phone.height(whole) <= room:
+    last, summary, clues = nudges[-1], summed_up(board), len(board.rows_of(board.viewer))
+    whole, step = lines(summary, nudge_text(board, last)), last.deduction
+    # A code to try is of use only for the next guess.
+    if (step.found or last.guesses == clues) and phone.height(whole) + clues <= room:
         return whole
-    return lines(summary, BULB + result(step, LOOKS[board.rules.space.kind]) if is_new else None)
+    cut = result(step, LOOKS[board.rules.space.kind])
+    short = lines(summary, BULB + cut) if cut else whole
+    fits = phone.height(short) + min(clues, _CLUES_KEPT) <= room
+    return short if fits and last.guesses == clues else summary

@@ -42,6 +42,7 @@ class Reviewed(NamedTuple):
     outdated: bool  # a newer game is live in the channel
     codes: int  # that the secret could be, before any clue
     past_daily: PastDaily | None = None
+    open_step: Deduction | None = None  # as in the solver's `Review`
 
     @property
     def solved(self) -> bool:
@@ -133,4 +134,5 @@ async def review(
         codes=found.steps[0].before,
         outdated=outdated,
         past_daily=past_daily,
+        open_step=found.open_step,
     )

@@ -125,14 +125,16 @@ def review(space: CodeSpace, history: History, pause: Callable[[], None] = lambd
     par = weighed[min(weighed)].mean
     loss = sum(step.loss for step in steps)
     luck = par + loss - len(steps) - (0 if solved else weighed[last].mean)
-    return Review(tuple(steps), par, loss, luck, all(found.exact for found in weighed.values()))
+    exact, last_step = all(one.exact for one in weighed.values()), deductions(space, history[:last])
+    return Review(tuple(steps), par, loss, luck, exact, next(last_step, None))
 
 
 def _missed(space: CodeSpace, history: History, pause: Callable[[], None]) -> Deduction | None:
-    """The first deduction from the earlier clues that the last guess goes against."""
+    """The first deduction that the last guess goes against, of those that need no earlier step."""
     for step in islice(deductions(space, history[:-1]), _REASONED_STEPS):
         pause()
-        if not all(fact.holds(history[-1][0]) for fact in step.found):
+        stands_alone = all(fact.clue is not None for fact in step.given)
+        if stands_alone and not all(fact.holds(history[-1][0]) for fact in step.found):
             return step
     return None
 
@@ -158,6 +160,8 @@ def _weigh_fairly(
     budget.left -= held_back
     found = _weigh(drawn, likely, history, word, budget)
     budget.left += held_back
+    # What is best among the common words is no proof to somebody who cannot see them.
+    found = replace(found, exact=found.exact and len(likely) == len(secrets))
     again = _weigh(codes, secrets, history, word, budget) if found.loss else found
     return replace(found, loss=again.loss, exact=again.exact) if again.loss < found.loss else found
 

@@ -6,14 +6,15 @@ from itertools import islice
 from bot.core.codes import CodeSpace
 from bot.core.scoring import Clue
 
-from .counting import counting_rules
+from .counting import next_count
 from .deduction import Deduction, Fact, Says
 from .known import Finding, Grid, Known, Row
-from .rules import Rule, in_place_known, rest_of_code, right_known, rules_for
+from .rules import Rule, in_place_known, rest_of_code, right_known, right_needed, rules_for
 from .supposing import big_trials, needed, small_trials, suppositions
 
 Clues = Sequence[tuple[str, Clue]]
 
+_PLAIN = right_known, right_needed, in_place_known
 _MOST_CLUES = 8  # that are set against each other, which costs the cube of their number
 _COMPARED = 12  # ways to suppose, of which the shortest is told
 _DEPTHS = range(3)  # clues read under a supposition. More would not make a short sentence
@@ -24,9 +25,10 @@ def plain_facts(space: CodeSpace, clues: Clues) -> list[Fact]:
     blank, facts = Known.blank(grid := Grid(space)), []
     for number, (guess, clue) in enumerate(clues):
         row = grid.row(number, guess, clue)
-        plain = *right_known(row, blank), *rest_of_code([row], blank), *in_place_known(row, blank)
-        facts += [fact for found in plain for fact in grid.facts(found, number)]
-    return [fact for fact in facts if fact.says is not Says.AT_LEAST]
+        plain = [found for rule in _PLAIN for found in rule(row, blank)]
+        for found in *plain, *rest_of_code([row], blank):
+            facts += grid.facts(found, number)
+    return facts
 
 
 def ruled_out(space: CodeSpace, clues: Clues) -> str:
@@ -61,13 +63,11 @@ def _ways(
 
     settled = known.placed | known.barred
     rows = [row for row in rows if row.cells & ~settled or row.copies & known.doubt]
-    yield islice(applied(rules_for(known.grid, rows := rows[-_MOST_CLUES:])), 1)
+    rows = rows[-_MOST_CLUES:]
+    yield islice(applied(rules_for(known.grid, rows)), 1)
     for depth in _DEPTHS:
         yield islice(applied(suppositions(rows, known, big_trials(rows, known), depth)), _COMPARED)
-    # Only the best count, or a player would get a dozen of them before anything else.
-    counts = [(f.group, rule, f) for rule, f in applied(counting_rules(rows)) if f.group]
-    counts.sort(key=lambda count: (len(count[0].symbols), count[0].says is not Says.EXACTLY))
-    yield [(rule, found) for group, rule, found in counts[:1] if group not in facts]
+    yield next_count(rows, known, facts)
     for depth in _DEPTHS:
         yield islice(applied(suppositions(rows, known, small_trials(known), depth)), _COMPARED)
 
@@ -82,8 +82,8 @@ def explained(
         findings = rule(Known.blank(grid).given(given))
         return next((one for one in findings if one.covers(found)), None)
 
-    # Crossed-off slots are dropped first, so that the few facts that say much are the ones to stay.
     once = {fact._replace(clue=None): fact for fact in reversed(facts) if not fact.is_of_a_group}
+    # Crossed-off slots are dropped first, so that the few facts that say much are the ones to stay.
     spare_first = sorted(once.values(), key=lambda fact: fact.says is not Says.SLOT_IS_NOT)
     given = needed(spare_first, lambda fewer: again(fewer) is not None)
     reason = again(given) or found
@@ -96,9 +96,7 @@ def explained(
     return Deduction(
         reason.why,
         reason.clues,
-        given=tuple(
-            sorted(given, key=lambda f: (f.clue is not None, f.clue, f.says, f.n, f.symbols))
-        ),
+        given=tuple(sorted(given, key=_reading_order)),
         found=(found.group,) if found.group else tuple(grid.facts(found)),
         supposed=reason.supposed,
         symbols=listed(reason.symbols),
@@ -106,3 +104,7 @@ def explained(
         n=reason.n,
         code=known.after(found).code,
     )
+
+
+def _reading_order(fact: Fact) -> tuple[int, Says, int, str]:
+    return -1 if fact.clue is None else fact.clue, fact.says, fact.n, fact.symbols

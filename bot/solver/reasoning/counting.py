@@ -13,12 +13,41 @@ from .rules import Findings, Rule
 _LARGEST_GROUP = 7  # which is all that the first guess of `easy` leaves untried
 
 
-def counting_rules(rows: Sequence[Row]) -> list[Rule]:
+def next_count(
+    rows: Sequence[Row], known: Known, told: Sequence[Fact]
+) -> list[tuple[Rule, Finding]]:
+    """The count of the smallest group or, if that is old news, of the smallest by the last clue.
+
+    There are dozens more, and a player who was told them all would get little else.
+    """
     rules: list[Rule] = [partial(_left_in_clue, row) for row in rows]
     rules += [partial(_outside, some) for n in (1, 2, 3) for some in combinations(rows, n)]
     rules += [partial(_overlap, a, b) for a, b in combinations(rows, 2)]
     rules += [partial(_swapped, a, b) for a, b in permutations(rows, 2) if a.copies & b.copies]
-    return rules
+    counts = [
+        (found.group, rule, found)
+        for rule in rules
+        for found in rule(known)
+        if found.group
+        and (len(found.clues) == 1 or not any(_says(row, found.group, known) for row in rows))
+    ]
+    counts.sort(key=lambda count: (len(count[0].symbols), count[0].says is not Says.EXACTLY))
+    by_last = [count for count in counts if rows[-1].number in count[2].clues]
+    # What is left of an earlier group, once some of its symbols are settled, is no news.
+    doubt = set(known.grid.symbols(known.doubt & known.grid.first_row))
+    old = [set(fact.symbols) & doubt for fact in told if fact.is_of_a_group]
+    best = (*counts[:1], *by_last[:1])
+    return [(rule, found) for group, rule, found in best if set(group.symbols) not in old][:1]
+
+
+def _says(row: Row, group: Fact, known: Known) -> bool:
+    """Whether this clue alone says as much as a count that took several."""
+    columns = sum(known.grid.columns[symbol] for symbol in group.symbols)
+    if group.says is Says.AT_MOST:
+        is_within = not columns & known.grid.first_row & ~row.copies
+        return is_within and row.right - (row.copies & known.has).bit_count() <= group.n
+    others = (row.copies & ~(columns | known.lacks)).bit_count()
+    return group.says is Says.AT_LEAST and row.right - others >= group.n
 
 
 def _left_in_clue(row: Row, known: Known) -> Findings:
@@ -64,12 +93,12 @@ def _counted(found: Finding, copies: int, says: Says, n: int, known: Known) -> F
     group = grid.symbols(doubt & grid.first_row)
     if doubt & ~grid.first_row:
         # A symbol that is in twice counts twice, so fewer different ones may make up the count.
-        shares = [(grid.columns[symbol] & doubt).bit_count() for symbol in group]
+        shares = sorted((grid.columns[symbol] & doubt).bit_count() for symbol in group)[::-1]
         wanted = n - (doubt.bit_count() - sum(shares))
-        fewest = sum(sum(sorted(shares)[::-1][:some]) < wanted for some in range(len(group)))
-        if says is Says.AT_MOST or not fewest:
-            says, n = Says.AT_MOST, len(group) if says is Says.AT_LEAST else n
-        elif says is Says.AT_LEAST or fewest < n:
+        fewest = sum(sum(shares[:some]) < wanted for some in range(len(group)))
+        if says is Says.AT_LEAST or (says is Says.EXACTLY and 0 < fewest < n):
             says, n = Says.AT_LEAST, fewest
+        elif fewest < n:
+            says = Says.AT_MOST
     if 0 < n < min(len(group), grid.length) and len(group) <= _LARGEST_GROUP:
         yield replace(found, group=Fact(says, group, n))

@@ -16,7 +16,7 @@ def rules_of_one_clue(grid: Grid, rows: Sequence[Row]) -> list[Rule]:
     """The ways to read a single clue, the easiest first."""
     by_right, placing = sorted(rows, key=lambda r: r.right), [row for row in rows if row.in_place]
     rules: list[Rule] = [partial(right_known, row) for row in by_right]
-    rules += [partial(_right_needed, row) for row in reversed(by_right)]
+    rules += [partial(right_needed, row) for row in reversed(by_right)]
     rules += [partial(_in_place_needed, row) for row in placing]
     rules += [partial(_none_misplaced, row) for row in placing if not row.misplaced]
     if grid.space.repeats:
@@ -46,7 +46,7 @@ def right_known(row: Row, known: Known) -> Findings:
         yield Finding(Why.RIGHT, (row.number,), row.right, lacks=doubt)
 
 
-def _right_needed(row: Row, known: Known) -> Findings:
+def right_needed(row: Row, known: Known) -> Findings:
     """If a clue has only as many symbols left as it has right, they are all in."""
     left = row.copies & ~known.lacks
     if left & ~known.has and left.bit_count() == row.right:
@@ -67,7 +67,7 @@ def _one_in_doubt(row: Row, known: Known) -> Findings:
 def _rest_too_few(row: Row, known: Known) -> Findings:
     """If a clue's other symbols are too few for its count, the code has the repeated one.
 
-    A symbol that the clue does not repeat is found by `_right_needed`.
+    A symbol that the clue does not repeat is found by `right_needed`.
     """
     left = row.copies & ~known.lacks
     for column in known.grid.columns_in(left & ~known.has & ~known.grid.first_row):

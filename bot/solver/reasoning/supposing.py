@@ -9,6 +9,7 @@ from .deduction import Fact, Says, Why
 from .known import Finding, Known, Row
 from .rules import Findings, Rule, in_place_known, rules_of_one_clue
 
+_MOST_TO_FOLLOW = 3  # facts in one supposition, besides symbols that are out
 _OPPOSITE = {
     Says.AT_LEAST: "lacks",
     Says.AT_MOST: "has",
@@ -78,9 +79,10 @@ def _refute(
     if facts := follow():
         supposed = follow(needed(facts[1:], lambda fewer: bool(follow(fewer))))
         opposite: dict[str, Any] = {_OPPOSITE[trial.says]: known.grid.bit(trial)}
-        filled = known.given(supposed).has.bit_count()
-        n = filled if filled == known.grid.length > known.has.bit_count() else 0
-        yield replace(trouble, n=n, supposed=tuple(supposed), **opposite)
+        fills = known.has.bit_count() < known.given(supposed).has.bit_count() == known.grid.length
+        if sum(not fact.is_out for fact in supposed[1:]) <= _MOST_TO_FOLLOW:
+            n = known.grid.length if fills else 0
+            yield replace(trouble, n=n, supposed=tuple(supposed), **opposite)
 
 
 def _troubles(rows: Sequence[Row], known: Known) -> Iterator[Finding]:

@@ -179,6 +179,17 @@ async def test_with_nothing_to_add_a_hint_gives_the_last_nudges_again(table, ana
     assert says(await table.run(ana, "hint"), *given, "nothing to add")
 
 
+async def test_the_nudges_alone_lead_to_the_code_with_nothing_to_type(table, ana):
+    board = await table.start(ana, "POOR", preset="mastermind", tries=8)
+    while table.is_live(ana):
+        table.discord.advance(60)
+        hint = await table.press(ana, board, "Hint")
+        while "Play it" not in buttons(hint):
+            hint = await table.press(ana, hint, "Yes" if hint.ephemeral else "Next hint")
+        board = await table.press(ana, hint, "Play it")
+    assert says(board, "cracked it")
+
+
 async def test_the_keypad_repeats_the_nudge(table, ana):
     await table.start(ana, "GGBY", preset="colors")
     await table.guess(ana, "RRRR", "GGYY", "GGBB")

@@ -109,7 +109,6 @@ async def test_on_a_shared_board_a_player_gets_their_own_guesses(table, ana, ben
     everyones = await table.run(ana, "review")
     named = re.findall(r"^`\d+` .* · (\w+)$", everyones.text, re.MULTILINE)
     assert named == ["Ana", "Ben", "Ana"]
-    assert re.search(r"Guess 1\*\* `2345` · Ana|Guess 2\*\* `6789` · Ben", everyones.text)
     assert rows(await table.press(ana, everyones, "Details"))[0].who == "· Ana"
     theirs = await table.run(ana, "review", player=ben)
     assert says(theirs, "Ben", "shared board")
@@ -154,3 +153,30 @@ async def test_a_long_review_is_paged_and_posted_buttons_keep_their_place(table,
     assert re.fullmatch(r"review_page:\d+:1:0\.", summary["custom_id"])
     summary["custom_id"] += "1"
     assert 9 in [row.number for row in rows(await table.press(ana, page, "Summary"))]
+
+
+async def test_with_no_slip_to_show_the_lesson_is_the_deduction_that_was_there(table, ana):
+    await table.start(ana)
+    await table.guess(ana, "2345", "6789", SECRET)
+    review = await table.run(ana, "review")
+    assert says(review, "To be seen before guess 3", "↳ `01` `2345`", "↳ `02` `6789`")
+    assert says(review, "So `0 1` are in.")
+
+
+async def test_a_missed_deduction_needs_no_step_that_the_page_does_not_show(table, ana):
+    await table.start(ana, "3874")
+    await table.guess(ana, "2107", "8914", "8245", "0384", "7563", "3874")
+    page = await table.press(ana, await table.run(ana, "review"), "Details")
+    texts = [page.text]
+    while "Next" in buttons(page):
+        texts.append((await table.press(ana, page, "Next")).text)
+    known = re.findall(r"We know: (.*?)\. ", " ".join(texts))
+    assert len(texts) > 1 and all(re.search(r"\(clue \d\)$", facts) for facts in known)
+
+
+@one_database
+async def test_on_a_shared_board_the_lesson_says_whose_guess_it_was(table, ana, ben):
+    await table.start(ana)
+    for seat, code in ((ana, "2345"), (ben, "5432"), (ana, SECRET)):
+        await table.guess(seat, code)
+    assert says(await table.run(ana, "review"), "**Guess 2** `5432` · Ben")

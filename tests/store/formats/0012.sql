@@ -12,7 +12,7 @@ CREATE TABLE challenges (
 	at DOUBLE NOT NULL, 
 	PRIMARY KEY (pair)
 );
-INSERT INTO "challenges" VALUES(70477199102139368,1.79999998603049159054e+09);
+INSERT INTO "challenges" VALUES(70477199102139368,1.79999998601814770703e+09);
 CREATE TABLE days (
 	scope INTEGER NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -22,9 +22,9 @@ CREATE TABLE days (
 	preset TEXT, 
 	PRIMARY KEY (scope)
 );
-INSERT INTO "days" VALUES(906875633668194304,1,'2027-01-15',1800057600.0,'6470',NULL);
-INSERT INTO "days" VALUES(906875633672388608,1,'2027-01-15',1800057600.0,'7940',NULL);
-INSERT INTO "days" VALUES(906875633676582912,1,'2027-01-15',1800057600.0,'1520',NULL);
+INSERT INTO "days" VALUES(906875633668194304,1,'2027-01-15',1800057600.0,'2965',NULL);
+INSERT INTO "days" VALUES(906875633672388608,1,'2027-01-15',1800057600.0,'3578',NULL);
+INSERT INTO "days" VALUES(906875633676582912,1,'2027-01-15',1800057600.0,'6791',NULL);
 CREATE TABLE erased_attempts (
 	scope INTEGER NOT NULL, 
 	day INTEGER NOT NULL, 
@@ -41,87 +41,87 @@ CREATE TABLE events (
 	id INTEGER NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "events" VALUES(1593536890697416705);
-INSERT INTO "events" VALUES(1593536890726776832);
-INSERT INTO "events" VALUES(1593536890735165441);
-INSERT INTO "events" VALUES(1593536890760331264);
-INSERT INTO "events" VALUES(1593536890772914176);
-INSERT INTO "events" VALUES(1593536890781302785);
-INSERT INTO "events" VALUES(1593536890798080000);
-INSERT INTO "events" VALUES(1593536890806468609);
-INSERT INTO "events" VALUES(1593536890814857217);
-INSERT INTO "events" VALUES(1593536890827440128);
-INSERT INTO "events" VALUES(1593537905035313152);
-INSERT INTO "events" VALUES(1593537905052090369);
-INSERT INTO "events" VALUES(1593537905068867585);
-INSERT INTO "events" VALUES(1593537905085644800);
+INSERT INTO "events" VALUES(1593536890898743296);
+INSERT INTO "events" VALUES(1593536890923909120);
+INSERT INTO "events" VALUES(1593536890944880641);
+INSERT INTO "events" VALUES(1593536890991017984);
+INSERT INTO "events" VALUES(1593536891007795201);
+INSERT INTO "events" VALUES(1593536891024572416);
+INSERT INTO "events" VALUES(1593536891049738240);
+INSERT INTO "events" VALUES(1593536891062321153);
+INSERT INTO "events" VALUES(1593536891079098368);
+INSERT INTO "events" VALUES(1593536891091681281);
+INSERT INTO "events" VALUES(1593537905031118848);
+INSERT INTO "events" VALUES(1593537905047896065);
+INSERT INTO "events" VALUES(1593537905064673281);
+INSERT INTO "events" VALUES(1593537905089839104);
 INSERT INTO "events" VALUES(1593537905098227713);
-INSERT INTO "events" VALUES(1593537905106616321);
-INSERT INTO "events" VALUES(1593537905123393536);
-INSERT INTO "events" VALUES(1593537905135976449);
+INSERT INTO "events" VALUES(1593537905110810624);
+INSERT INTO "events" VALUES(1593537905127587840);
+INSERT INTO "events" VALUES(1593537905140170753);
 INSERT INTO "events" VALUES(1593537905253416960);
-INSERT INTO "events" VALUES(1593537905274388480);
+INSERT INTO "events" VALUES(1593537905265999873);
 INSERT INTO "events" VALUES(1593537905379246080);
 INSERT INTO "events" VALUES(1593537905404411904);
-INSERT INTO "events" VALUES(1593537905412800513);
-INSERT INTO "events" VALUES(1593537905421189121);
-INSERT INTO "events" VALUES(1593537905437966336);
-INSERT INTO "events" VALUES(1593537905450549249);
-INSERT INTO "events" VALUES(1593537905479909376);
+INSERT INTO "events" VALUES(1593537905416994816);
+INSERT INTO "events" VALUES(1593537905425383424);
+INSERT INTO "events" VALUES(1593537905454743553);
+INSERT INTO "events" VALUES(1593537905471520769);
+INSERT INTO "events" VALUES(1593537905488297984);
 INSERT INTO "events" VALUES(1593539360198754304);
-INSERT INTO "events" VALUES(1593539360223920128);
-INSERT INTO "events" VALUES(1593539360232308737);
-INSERT INTO "events" VALUES(1593539360261668864);
-INSERT INTO "events" VALUES(1593539360274251776);
-INSERT INTO "events" VALUES(1593539360324583425);
-INSERT INTO "events" VALUES(1593539360358137856);
-INSERT INTO "events" VALUES(1593539360416858112);
-INSERT INTO "events" VALUES(1593539360429441025);
-INSERT INTO "events" VALUES(1593539360446218241);
-INSERT INTO "events" VALUES(1593539360462995456);
-INSERT INTO "events" VALUES(1593539360475578368);
-INSERT INTO "events" VALUES(1593539360492355584);
+INSERT INTO "events" VALUES(1593539360228114432);
+INSERT INTO "events" VALUES(1593539360240697345);
+INSERT INTO "events" VALUES(1593539360282640384);
+INSERT INTO "events" VALUES(1593539360312000512);
+INSERT INTO "events" VALUES(1593539360395886592);
+INSERT INTO "events" VALUES(1593539360454606848);
+INSERT INTO "events" VALUES(1593539360542687232);
+INSERT INTO "events" VALUES(1593539360559464449);
+INSERT INTO "events" VALUES(1593539360580435968);
+INSERT INTO "events" VALUES(1593539360597213184);
+INSERT INTO "events" VALUES(1593539360613990400);
+INSERT INTO "events" VALUES(1593539360630767616);
 INSERT INTO "events" VALUES(1593539527966720000);
-INSERT INTO "events" VALUES(1593539527979302912);
-INSERT INTO "events" VALUES(1593539527987691521);
-INSERT INTO "events" VALUES(1593539528017051648);
-INSERT INTO "events" VALUES(1593539528025440257);
-INSERT INTO "events" VALUES(1593539528033828865);
+INSERT INTO "events" VALUES(1593539527983497216);
+INSERT INTO "events" VALUES(1593539527996080129);
+INSERT INTO "events" VALUES(1593539528029634560);
+INSERT INTO "events" VALUES(1593539528042217473);
+INSERT INTO "events" VALUES(1593539528054800384);
 INSERT INTO "events" VALUES(1593539779629154304);
-INSERT INTO "events" VALUES(1593539779641737216);
-INSERT INTO "events" VALUES(1593539779654320128);
-INSERT INTO "events" VALUES(1593539909358977024);
-INSERT INTO "events" VALUES(1593539909379948545);
-INSERT INTO "events" VALUES(1593539909392531456);
-INSERT INTO "events" VALUES(1593539909405114369);
+INSERT INTO "events" VALUES(1593539779641737217);
+INSERT INTO "events" VALUES(1593539779658514432);
+INSERT INTO "events" VALUES(1593539909220564992);
+INSERT INTO "events" VALUES(1593539909241536513);
+INSERT INTO "events" VALUES(1593539909254119425);
+INSERT INTO "events" VALUES(1593539909275090944);
+INSERT INTO "events" VALUES(1593539909367365632);
+INSERT INTO "events" VALUES(1593539909384142849);
+INSERT INTO "events" VALUES(1593539909417697281);
+INSERT INTO "events" VALUES(1593539909438668800);
 INSERT INTO "events" VALUES(1593539909468028928);
-INSERT INTO "events" VALUES(1593539909484806145);
-INSERT INTO "events" VALUES(1593539909501583361);
-INSERT INTO "events" VALUES(1593539909514166272);
-INSERT INTO "events" VALUES(1593539909535137792);
-INSERT INTO "events" VALUES(1593539909551915008);
-INSERT INTO "events" VALUES(1593539909568692224);
-INSERT INTO "events" VALUES(1593540182244589568);
-INSERT INTO "events" VALUES(1593540182257172480);
-INSERT INTO "events" VALUES(1593540182273949696);
-INSERT INTO "events" VALUES(1593540182299115520);
-INSERT INTO "events" VALUES(1593540182311698433);
-INSERT INTO "events" VALUES(1593540182332669952);
-INSERT INTO "events" VALUES(1593540182345252865);
-INSERT INTO "events" VALUES(1593540182362030080);
-INSERT INTO "events" VALUES(1593540182378807297);
-INSERT INTO "events" VALUES(1593540182399778816);
+INSERT INTO "events" VALUES(1593539909493194752);
+INSERT INTO "events" VALUES(1593539909530943488);
+INSERT INTO "events" VALUES(1593540182198452224);
+INSERT INTO "events" VALUES(1593540182211035136);
+INSERT INTO "events" VALUES(1593540182227812352);
+INSERT INTO "events" VALUES(1593540182252978176);
+INSERT INTO "events" VALUES(1593540182261366785);
+INSERT INTO "events" VALUES(1593540182286532608);
+INSERT INTO "events" VALUES(1593540182294921217);
+INSERT INTO "events" VALUES(1593540182311698432);
+INSERT INTO "events" VALUES(1593540182328475649);
+INSERT INTO "events" VALUES(1593540182349447168);
+INSERT INTO "events" VALUES(1593540182357835777);
+INSERT INTO "events" VALUES(1593540182383001600);
+INSERT INTO "events" VALUES(1593540182391390208);
+INSERT INTO "events" VALUES(1593540182399778817);
 INSERT INTO "events" VALUES(1593540182412361729);
-INSERT INTO "events" VALUES(1593540182433333248);
-INSERT INTO "events" VALUES(1593540182445916160);
-INSERT INTO "events" VALUES(1593540182454304768);
-INSERT INTO "events" VALUES(1593540182462693377);
-INSERT INTO "events" VALUES(1593540303539666944);
-INSERT INTO "events" VALUES(1593540303560638464);
-INSERT INTO "events" VALUES(1593540303585804288);
-INSERT INTO "events" VALUES(1593540303594192897);
-INSERT INTO "events" VALUES(1593540303615164416);
-INSERT INTO "events" VALUES(1593540307868188672);
+INSERT INTO "events" VALUES(1593540303376089088);
+INSERT INTO "events" VALUES(1593540303388672000);
+INSERT INTO "events" VALUES(1593540303413837824);
+INSERT INTO "events" VALUES(1593540303422226433);
+INSERT INTO "events" VALUES(1593540303443197952);
+INSERT INTO "events" VALUES(1593540307700416512);
 CREATE TABLE games (
 	id INTEGER NOT NULL, 
 	scope INTEGER NOT NULL, 
@@ -137,25 +137,25 @@ CREATE TABLE games (
 	messages TEXT, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "games" VALUES(1593536130672754688,906875633672388608,216216000002,604583755859886080,NULL,NULL,NULL,1799999020.04698,NULL,'{"place":[906875633672388608,906875633672388608,604583755859886080,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877976080384,"Member 21",false,false,false,1105,105,null,"active",0,false,false,[],[],false,false,1799999020.0424428,[],[null,3]],[302291877980274688,"Member 22",false,false,false,895,-105,null,"active",0,false,false,[],[],false,false,1799999020.04698,[],[null,null]]],"moves":[[302291877976080384,"5678",4,0,1,0.018],[302291877980274688,"9012",0,2,1,0.023]],"times":[1799999020.0240264,1799999020.0240264,1799999200.0424428],"phase":"over","round":1,"plans":[],"day":null,"ending":"cracked","ended_at":1799999020.04698,"ended_by":null,"closes_at":1800000820.0240264,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"quiet":false}}',NULL,'[[1593536130794389504,"board",[1,"over",0],2,0]]');
-INSERT INTO "games" VALUES(1593536130941190144,906875633672388608,216216000002,604583755859886080,NULL,NULL,NULL,1.79999902010693311688e+09,NULL,'{"place":[906875633672388608,906875633672388608,604583755859886080,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877980274688,"Member 22",false,false,false,1105,105,null,"active",0,false,false,[],[],false,false,1799999020.1040902,[],[null,3]],[302291877976080384,"Member 21",false,false,false,895,-105,null,"active",0,false,false,[],[],false,false,1799999020.106933,[],[null,null]]],"moves":[[302291877980274688,"5678",4,0,1,0.016],[302291877976080384,"9012",0,2,1,0.019]],"times":[1799999020.0881364,1799999020.0881364,1799999200.1040902],"phase":"over","round":1,"plans":[],"day":null,"ending":"cracked","ended_at":1799999020.106933,"ended_by":null,"closes_at":1800000820.0881364,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"quiet":false}}',NULL,'[[1593536131041853440,"board",[1,"over",0],2,0]]');
-INSERT INTO "games" VALUES(1593536131041853441,906875633672388608,216216000002,604583755859886080,NULL,NULL,NULL,1.79999902012727332114e+09,NULL,'{"place":[906875633672388608,906875633672388608,604583755859886080,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877984468992,"Member 23",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999020.124545,[],[null,3]],[302291877980274688,"Member 22",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999020.1272733,[],[null,null]]],"moves":[[302291877984468992,"5678",4,0,1,0.013],[302291877980274688,"9012",0,2,1,0.016]],"times":[1799999020.111689,1799999020.111689,1799999200.124545],"phase":"over","round":1,"plans":[],"day":null,"ending":"cracked","ended_at":1799999020.1272733,"ended_by":null,"closes_at":1800000820.111689,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":[302291877976080384,"Member 21",true],"extra":{"quiet":false}}',NULL,'[[1593536131205431296,"board",[1,"over",0],2,0]]');
-INSERT INTO "games" VALUES(1593536131293511680,604583755989909504,0,604583755989909504,NULL,NULL,NULL,1.7999992001903553009e+09,NULL,'{"place":[604583755989909504,null,604583755989909504,"en-US",false],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291878101909504,"Member 51",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999020.1903553,[],[null,null]],[302291878106103808,"Member 52",true,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999020.1872346,[],[null,null]]],"moves":[[302291878101909504,"9012",0,0,1,0.018]],"times":[1799999020.1719675,1799999020.1719675,1799999200.1903553],"phase":"over","round":1,"plans":[],"day":null,"ending":"time_up","ended_at":1799999200.1903553,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":"not_mentioned","past_pair_limit":false,"voided_by":null,"extra":{"quiet":false}}',NULL,'[[1593536890563198976,"board",[1,"over",0],1,0]]');
-INSERT INTO "games" VALUES(1593536131385786370,906875633668194304,216216000001,NULL,302291877892194304,1,NULL,1.7999990202030377388e+09,NULL,'{"place":[906875633668194304,906875633668194304,604583755809554432,"en-US",true],"space":[4,"0123456789",false],"mode":"daily","limits":[10,null,1],"rival":null,"waits_to_end":false,"secrets":["6470"],"players":[[302291877892194304,"Anna",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999020.2030377,[],[null,6]]],"moves":[[302291877892194304,"0123",0,1,1,0.007],[302291877892194304,"6470",4,0,1,0.009]],"times":[1799999020.1936402,1799999020.1936402,1800057600.0],"phase":"over","round":1,"plans":[],"day":1,"ending":"cracked","ended_at":1799999020.2030377,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"hinted":false,"date":"2027-01-15","posted":false,"answers":[]}}',NULL,NULL);
-INSERT INTO "games" VALUES(1593536131452895233,906875633680777216,216216000004,604583755947966464,NULL,NULL,NULL,1.7999992010013575554e+09,NULL,'{"place":[906875633680777216,906875633680777216,604583755947966464,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,1],"rival":null,"waits_to_end":false,"secrets":["7580"],"players":[],"moves":[],"times":[1799999020.2091577,1799999020.2091577,1799999620.2091577],"phase":"over","round":1,"plans":[],"day":null,"ending":"finished","ended_at":1799999201.0013576,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"6b9aee30c1d1168e103ed8a67203038e","rematch":false,"last_call":null,"interrupted":false}}',NULL,'[[1593536890697416704,"board",[1,"over",0],0,0]]');
-INSERT INTO "games" VALUES(1593536890697416705,906875633668194304,216216000001,604583755805360128,NULL,NULL,NULL,1.79999944308834028241e+09,NULL,'{"place":[906875633668194304,906875633668194304,604583755805360128,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,2],"rival":null,"waits_to_end":false,"secrets":["5890","0395"],"players":[],"moves":[],"times":[1799999201.229029,1799999443.0358744,1800000043.0358744],"phase":"over","round":2,"plans":[],"day":null,"ending":"finished","ended_at":1799999443.0883403,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"25aabde074c201f4869bc4b24e5ddc3d","rematch":false,"last_call":null,"interrupted":false}}',NULL,'[[1593537905249222656,"board",[2,"over",0],0,0]]');
-INSERT INTO "games" VALUES(1593537905253416960,906875633668194304,216216000001,604583755780194304,NULL,NULL,NULL,1.79999944312186455725e+09,NULL,'{"place":[906875633668194304,906875633668194304,604583755780194304,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,1],"rival":null,"waits_to_end":false,"secrets":["7804"],"players":[],"moves":[],"times":[1799999443.1179776,1799999443.1179776,1800000043.1179776],"phase":"over","round":1,"plans":[],"day":null,"ending":"stopped","ended_at":1799999443.1218646,"ended_by":[302291877913165824,"Olga",true],"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"c02a210bd2a36a9b57520d69ee957a05","rematch":false,"last_call":null,"interrupted":false}}',NULL,'[[1593537905345691648,"board",[1,"over",0],0,0]]');
-INSERT INTO "games" VALUES(1593537905379246080,906875633668194304,216216000001,604583755780194304,NULL,NULL,1.80060424316082811355e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755780194304,"en-US",true],"space":[4,"0123456789",false],"mode":"open","limits":[100,null,1],"rival":null,"waits_to_end":false,"secrets":["0251"],"players":[[302291877892194304,"Anna",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999443.1543832,[],[null,null]],[302291877896388608,"Boris",false,false,true,null,null,null,"active",0,false,false,[],["[0,3,[\"rest_of_code\",[0,1],[],[[\"at_most\",\"8\",0,null],[\"at_most\",\"9\",0,null]],[],\"\",\"\",4,\"\"]]"],false,false,1799999443.1889825,[],[null,null]],[302291877900582912,"Clara",false,false,false,null,null,null,"active",0,false,true,[],[],false,false,1799999443.1677637,[],[null,null]]],"moves":[[302291877892194304,"0123",1,2,1,0.008],[302291877896388608,"4567",0,1,1,0.011],[302291877900582912,"8901",1,1,1,0.014]],"times":[1799999443.1463637,1799999443.1463637,1800604243.160828],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"hinted":true}}',NULL,'[[1593537905475715072,"board",[1,"playing",0],3,0],[1593537905567989760,"hint",[1,"playing",0],3,0]]');
-INSERT INTO "games" VALUES(1593539360198754304,906875633668194304,216216000001,604583755784388608,NULL,NULL,1.80000007470542573925e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755784388608,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,1],"rival":null,"waits_to_end":false,"secrets":["7869"],"players":[],"moves":[],"times":[1799999790.0028431,1799999790.0028431,1800000390.0028431],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"03917cedce0fddc7c55e788bdc5a931f","rematch":false,"last_call":null,"interrupted":false}}',1.80000010602797794346e+09,'[[1593539360211337216,"board",[1,"playing",0],0,0],[1593540302684028928,"reminder",[1,"playing",0],0,1800000014.7054257]]');
-INSERT INTO "games" VALUES(1593539360358137856,906875633668194304,216216000001,604583755792777216,NULL,NULL,1.80000058600148582456e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755792777216,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,2],"rival":"normal","waits_to_end":false,"secrets":["3074","3529"],"players":[],"moves":[],"times":[1799999790.0495143,1799999986.0014858,1800000586.0014858],"phase":"playing","round":2,"plans":[["8791","0539","9204","9652","1304","3407","3074"],["7348","5027","5264","4051","6907","9825","3529"]],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"4eb9f87b61008c84fa90bf80400daa77","rematch":false,"last_call":null,"interrupted":false}}',NULL,'[[1593540182290726912,"board",[2,"playing",0],0,0]]');
-INSERT INTO "games" VALUES(1593539527966720000,906875633668194304,216216000001,604583755796971520,NULL,NULL,1.80000004467886757847e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755796971520,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,2],"rival":null,"waits_to_end":false,"secrets":["4506","6710"],"players":[],"moves":[],"times":[1799999830.000566,1799999830.000566,1800000044.6788676],"phase":"break","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"c0c6be2983ddf5de137fe18d4fefd822","rematch":false,"last_call":null,"interrupted":false}}',NULL,'[[1593540302780497920,"board",[1,"break",0],0,0]]');
-INSERT INTO "games" VALUES(1593539779641737216,906875633668194304,216216000001,NULL,302291877896388608,1,1800057600.0,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755809554432,"en-US",true],"space":[4,"0123456789",false],"mode":"daily","limits":[10,null,1],"rival":null,"waits_to_end":false,"secrets":["6470"],"players":[[302291877896388608,"Boris",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999890.0079582,[],[null,null]]],"moves":[[302291877896388608,"0123",0,1,1,0.004]],"times":[1799999890.00433,1799999890.00433,1800057600.0],"phase":"playing","round":1,"plans":[],"day":1,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"hinted":false,"date":"2027-01-15","posted":false,"answers":[[1593540182399778816,true,1799999986.0389054],[1593540303560638464,true,1800000014.9252934]]}}',NULL,NULL);
-INSERT INTO "games" VALUES(1593539909379948545,906875633676582912,216216000003,604583755906023424,NULL,NULL,1.80060472094056081776e+09,NULL,NULL,'{"place":[906875633676582912,906875633676582912,604583755906023424,"en-US",true],"space":[5,"ABCDEFGHIJKLMNOPQRSTUVWXYZ",false],"mode":"open","limits":[100,null,1],"rival":null,"waits_to_end":false,"secrets":["GRAPE"],"players":[[302291878018023424,"Member 31",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999920.9367568,[],[null,null]],[302291878022217728,"Member 32",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999920.9405608,[],[null,null]]],"moves":[[302291878022217728,"CARDS",0,2,1,0.004]],"times":[1799999920.9367568,1799999920.9367568,1800604720.9405608],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"hinted":false}}',NULL,'[[1593539909405114368,"board",[1,"playing",0],1,0]]');
-INSERT INTO "games" VALUES(1593539909405114369,906875633676582912,216216000003,604583755910217728,NULL,NULL,1800000520.95323,NULL,NULL,'{"place":[906875633676582912,906875633676582912,604583755910217728,"en-US",true],"space":[4,"0123456789",false],"mode":"puzzle","limits":[3,10,1],"rival":null,"waits_to_end":false,"secrets":["0152"],"players":[],"moves":[],"times":[1799999920.95323,1799999920.95323,1800000520.95323],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"","rematch":false,"last_call":null,"interrupted":false,"riddles":[[["2034",[0,2]],["9731",[0,1]],["0948",[1,0]],["7159",[2,0]]]]}}',NULL,'[[1593539909459640320,"board",[1,"playing",0],0,0]]');
-INSERT INTO "games" VALUES(1593539909484806145,906875633676582912,216216000003,604583755914412032,NULL,NULL,1.80000010097386765484e+09,NULL,NULL,'{"place":[906875633676582912,906875633676582912,604583755914412032,"en-US",true],"space":[3,"123456789",false],"mode":"teams","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["264","214"],"players":[[302291878018023424,"Member 31",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999920.9738677,[],[null,null]],[302291878022217728,"Member 32",false,false,false,null,null,null,"warned",1800000014.6831303,false,false,[],[],false,false,1799999920.966675,[],[null,null]]],"moves":[[302291878018023424,"264",3,0,1,0.004]],"times":[1799999920.9629786,1799999920.9702392,1800000100.9738677],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seats":[[0,false,1],[1,false,null]]}}',NULL,'[[1593540302587559936,"board",[1,"playing",2],1,1800000014.6831303]]');
-INSERT INTO "games" VALUES(1593539909551915008,906875633680777216,216216000004,604583755947966464,NULL,NULL,1.80000052097830581668e+09,NULL,NULL,'{"place":[906875633680777216,906875633680777216,604583755947966464,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,1],"rival":null,"waits_to_end":false,"secrets":["2685"],"players":[],"moves":[],"times":[1799999920.9783058,1799999920.9783058,1800000520.9783058],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"f3789e95c1c1700bbd65a2cfba3f6d61","rematch":true,"last_call":null,"interrupted":false}}',NULL,'[[1593539909564497920,"board",[1,"playing",0],0,0]]');
-INSERT INTO "games" VALUES(1593540182399778816,906875633668194304,216216000001,604583755801165824,NULL,NULL,1.80000016604572963714e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755801165824,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877892194304,"Anna",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999986.0457296,[],[null,null]],[302291877896388608,"Boris",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999986.0429044,[],[null,null]]],"moves":[[302291877892194304,"5687",2,2,1,0.015]],"times":[1799999986.0304916,1799999986.0304916,1800000166.0457296],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"quiet":false}}',1.80000007604572963715e+09,'[[1593540182475276288,"board",[1,"playing",2],1,0]]');
-INSERT INTO "games" VALUES(1593540303560638464,906875633668194304,216216000001,604583755788582912,NULL,NULL,1.80000003594546723363e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755788582912,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,60,1],"rival":null,"waits_to_end":true,"secrets":["0354"],"players":[],"moves":[],"times":[1800000014.9182045,1800000014.9182045,1800003614.9182045],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"9af426f5617b6244197e3c9f5e12c9ff","rematch":false,"last_call":1800000035.9454672,"interrupted":false}}',NULL,'[[1593540307893354496,"board",[1,"playing",0],0,0]]');
+INSERT INTO "games" VALUES(1593536130676948992,906875633672388608,216216000002,604583755859886080,NULL,NULL,NULL,1.79999902005520248408e+09,NULL,'{"place":[906875633672388608,906875633672388608,604583755859886080,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877976080384,"Member 21",false,false,false,1105,105,null,"active",0,false,false,[],[],false,false,1799999020.0488038,[],[null,3]],[302291877980274688,"Member 22",false,false,false,895,-105,null,"active",0,false,false,[],[],false,false,1799999020.0552025,[],[null,null]]],"moves":[[302291877976080384,"5678",4,0,1,0.023],[302291877980274688,"9012",0,2,1,0.03]],"times":[1799999020.0254962,1799999020.0254962,1799999200.0488038],"phase":"over","round":1,"plans":[],"day":null,"ending":"cracked","ended_at":1799999020.0552025,"ended_by":null,"closes_at":1800000820.0254962,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"quiet":false}}',NULL,'[[1593536130832138240,"board",[1,"over",0],2,0]]');
+INSERT INTO "games" VALUES(1593536130987327488,906875633672388608,216216000002,604583755859886080,NULL,NULL,NULL,1.79999902012448406221e+09,NULL,'{"place":[906875633672388608,906875633672388608,604583755859886080,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877980274688,"Member 22",false,false,false,1105,105,null,"active",0,false,false,[],[],false,false,1799999020.1202364,[],[null,3]],[302291877976080384,"Member 21",false,false,false,895,-105,null,"active",0,false,false,[],[],false,false,1799999020.124484,[],[null,null]]],"moves":[[302291877980274688,"5678",4,0,1,0.021],[302291877976080384,"9012",0,2,1,0.025]],"times":[1799999020.0993721,1799999020.0993721,1799999200.1202364],"phase":"over","round":1,"plans":[],"day":null,"ending":"cracked","ended_at":1799999020.124484,"ended_by":null,"closes_at":1800000820.0993721,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"quiet":false}}',NULL,'[[1593536131117350912,"board",[1,"over",0],2,0]]');
+INSERT INTO "games" VALUES(1593536131117350913,906875633672388608,216216000002,604583755859886080,NULL,NULL,NULL,1.79999902015280079841e+09,NULL,'{"place":[906875633672388608,906875633672388608,604583755859886080,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877984468992,"Member 23",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999020.1495454,[],[null,3]],[302291877980274688,"Member 22",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999020.1528008,[],[null,null]]],"moves":[[302291877984468992,"5678",4,0,1,0.019],[302291877980274688,"9012",0,2,1,0.022]],"times":[1799999020.1303086,1799999020.1303086,1799999200.1495454],"phase":"over","round":1,"plans":[],"day":null,"ending":"cracked","ended_at":1799999020.1528008,"ended_by":null,"closes_at":1800000820.1303086,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":[302291877976080384,"Member 21",true],"extra":{"quiet":false}}',NULL,'[[1593536131331260416,"board",[1,"over",0],2,0]]');
+INSERT INTO "games" VALUES(1593536131419340800,604583755989909504,0,604583755989909504,NULL,NULL,NULL,1.79999920022470808033e+09,NULL,'{"place":[604583755989909504,null,604583755989909504,"en-US",false],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291878101909504,"Member 51",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999020.224708,[],[null,null]],[302291878106103808,"Member 52",true,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999020.2218142,[],[null,null]]],"moves":[[302291878101909504,"9012",0,0,1,0.023]],"times":[1799999020.2018695,1799999020.2018695,1799999200.224708],"phase":"over","round":1,"plans":[],"day":null,"ending":"time_up","ended_at":1799999200.224708,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":"not_mentioned","past_pair_limit":false,"voided_by":null,"extra":{"quiet":false}}',NULL,'[[1593536890714193920,"board",[1,"over",0],1,0]]');
+INSERT INTO "games" VALUES(1593536131532587009,906875633668194304,216216000001,NULL,302291877892194304,1,NULL,1.79999902023954296112e+09,NULL,'{"place":[906875633668194304,906875633668194304,604583755809554432,"en-US",true],"space":[4,"0123456789",false],"mode":"daily","limits":[10,null,1],"rival":null,"waits_to_end":false,"secrets":["2965"],"players":[[302291877892194304,"Anna",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999020.239543,[],[null,6]]],"moves":[[302291877892194304,"0123",0,1,1,0.008],[302291877892194304,"2965",4,0,1,0.011]],"times":[1799999020.2289684,1799999020.2289684,1800057600.0],"phase":"over","round":1,"plans":[],"day":1,"ending":"cracked","ended_at":1799999020.239543,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"hinted":false,"date":"2027-01-15","posted":false,"answers":[]}}',NULL,NULL);
+INSERT INTO "games" VALUES(1593536131608084481,906875633680777216,216216000004,604583755947966464,NULL,NULL,NULL,1.79999920099506545067e+09,NULL,'{"place":[906875633680777216,906875633680777216,604583755947966464,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,1],"rival":null,"waits_to_end":false,"secrets":["5721"],"players":[],"moves":[],"times":[1799999020.2462616,1799999020.2462616,1799999620.2462616],"phase":"over","round":1,"plans":[],"day":null,"ending":"finished","ended_at":1799999200.9950655,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"f2c14cf13641b6093761083fad48f2cc","rematch":false,"last_call":null,"interrupted":false}}',NULL,'[[1593536890865188864,"board",[1,"over",0],0,0]]');
+INSERT INTO "games" VALUES(1593536890898743296,906875633668194304,216216000001,604583755805360128,NULL,NULL,NULL,1.79999944308926391597e+09,NULL,'{"place":[906875633668194304,906875633668194304,604583755805360128,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,2],"rival":null,"waits_to_end":false,"secrets":["5281","7908"],"players":[],"moves":[],"times":[1799999201.2753923,1799999443.0315838,1800000043.0315838],"phase":"over","round":2,"plans":[],"day":null,"ending":"finished","ended_at":1799999443.089264,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"8e1ea46c937b4e0a45ff0fef86b3e090","rematch":false,"last_call":null,"interrupted":false}}',NULL,'[[1593537905232445440,"board",[2,"over",0],0,0]]');
+INSERT INTO "games" VALUES(1593537905253416960,906875633668194304,216216000001,604583755780194304,NULL,NULL,NULL,1.7999994431210265159e+09,NULL,'{"place":[906875633668194304,906875633668194304,604583755780194304,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,1],"rival":null,"waits_to_end":false,"secrets":["7312"],"players":[],"moves":[],"times":[1799999443.11644,1799999443.11644,1800000043.11644],"phase":"over","round":1,"plans":[],"day":null,"ending":"stopped","ended_at":1799999443.1210265,"ended_by":[302291877913165824,"Olga",true],"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"70802432e53e89a8a9ec8250c9449a70","rematch":false,"last_call":null,"interrupted":false}}',NULL,'[[1593537905324720128,"board",[1,"over",0],0,0]]');
+INSERT INTO "games" VALUES(1593537905379246080,906875633668194304,216216000001,604583755780194304,NULL,NULL,1.8006042431657161713e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755780194304,"en-US",true],"space":[4,"0123456789",false],"mode":"open","limits":[100,null,1],"rival":null,"waits_to_end":false,"secrets":["9201"],"players":[[302291877892194304,"Anna",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999443.1546454,[],[null,null]],[302291877896388608,"Boris",false,false,true,null,null,null,"active",0,false,false,[],["[0,3,[\"rest_of_code\",[0],[[\"at_most\",\"4\",0,1],[\"at_most\",\"5\",0,1],[\"at_most\",\"6\",0,1],[\"at_most\",\"7\",0,1]],[[\"exactly\",\"89\",1,null]],[],\"\",\"\",3,\"\"]]"],false,false,1799999443.1909864,[],[null,null]],[302291877900582912,"Clara",false,false,false,null,null,null,"active",0,false,true,[],[],false,false,1799999443.1695387,[],[null,null]]],"moves":[[302291877892194304,"0123",0,3,1,0.009],[302291877896388608,"4567",0,0,1,0.016],[302291877900582912,"8901",2,1,1,0.02]],"times":[1799999443.1460965,1799999443.1460965,1800604243.1657162],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"hinted":true}}',NULL,'[[1593537905484103680,"board",[1,"playing",0],3,0],[1593537905576378368,"hint",[1,"playing",0],3,0]]');
+INSERT INTO "games" VALUES(1593539360198754304,906875633668194304,216216000001,604583755784388608,NULL,NULL,1.80000007466916942594e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755784388608,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,1],"rival":null,"waits_to_end":false,"secrets":["1872"],"players":[],"moves":[],"times":[1799999790.0032618,1799999790.0032618,1800000390.0032618],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"79e7ab7f1fa73186938bbf9c11db62ab","rematch":false,"last_call":null,"interrupted":false}}',1.80000010601556468007e+09,'[[1593539360215531520,"board",[1,"playing",0],0,0],[1593540302528839680,"reminder",[1,"playing",0],0,1800000014.6691694]]');
+INSERT INTO "games" VALUES(1593539360454606848,906875633668194304,216216000001,604583755792777216,NULL,NULL,1.80000058598996448512e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755792777216,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,2],"rival":"normal","waits_to_end":false,"secrets":["5794","7198"],"players":[],"moves":[],"times":[1799999790.0763428,1799999985.9899645,1800000585.9899645],"phase":"playing","round":2,"plans":[["9536","6328","5491","5094","5294","5794"],["1279","2691","4721","2957","9781","7198"]],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"d0b4017a23d3c78da8b851f3d570e965","rematch":false,"last_call":null,"interrupted":false}}',NULL,'[[1593540182244589568,"board",[2,"playing",0],0,0]]');
+INSERT INTO "games" VALUES(1593539527966720000,906875633668194304,216216000001,604583755796971520,NULL,NULL,1.8000000446385316849e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755796971520,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,2],"rival":null,"waits_to_end":false,"secrets":["5610","4130"],"players":[],"moves":[],"times":[1799999830.0007637,1799999830.0007637,1800000044.6385317],"phase":"break","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"0a41ad7203f8c4231a9f5a893ca83d54","rematch":false,"last_call":null,"interrupted":false}}',NULL,'[[1593540302625308672,"board",[1,"break",0],0,0]]');
+INSERT INTO "games" VALUES(1593539779641737217,906875633668194304,216216000001,NULL,302291877896388608,1,1800057600.0,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755809554432,"en-US",true],"space":[4,"0123456789",false],"mode":"daily","limits":[10,null,1],"rival":null,"waits_to_end":false,"secrets":["2965"],"players":[[302291877896388608,"Boris",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999890.008436,[],[null,null]]],"moves":[[302291877896388608,"0123",0,1,1,0.004]],"times":[1799999890.0043962,1799999890.0043962,1800057600.0],"phase":"playing","round":1,"plans":[],"day":1,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"hinted":false,"date":"2027-01-15","posted":false,"answers":[[1593540182349447168,true,1799999986.026702],[1593540303388672000,true,1800000014.8843179]]}}',NULL,NULL);
+INSERT INTO "games" VALUES(1593539909241536513,906875633676582912,216216000003,604583755906023424,NULL,NULL,1.80060472090831518165e+09,NULL,NULL,'{"place":[906875633676582912,906875633676582912,604583755906023424,"en-US",true],"space":[5,"ABCDEFGHIJKLMNOPQRSTUVWXYZ",false],"mode":"open","limits":[100,null,1],"rival":null,"waits_to_end":false,"secrets":["HAVOC"],"players":[[302291878018023424,"Member 31",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999920.903892,[],[null,null]],[302291878022217728,"Member 32",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999920.9083152,[],[null,null]]],"moves":[[302291878022217728,"CARDS",1,1,1,0.004]],"times":[1799999920.903892,1799999920.903892,1800604720.9083152],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"hinted":false}}',NULL,'[[1593539909270896640,"board",[1,"playing",0],1,0]]');
+INSERT INTO "games" VALUES(1593539909275090944,906875633676582912,216216000003,604583755910217728,NULL,NULL,1.80000052093055820465e+09,NULL,NULL,'{"place":[906875633676582912,906875633676582912,604583755910217728,"en-US",true],"space":[4,"0123456789",false],"mode":"puzzle","limits":[3,10,1],"rival":null,"waits_to_end":false,"secrets":["4596"],"players":[],"moves":[],"times":[1799999920.9305582,1799999920.9305582,1800000520.9305582],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"","rematch":false,"last_call":null,"interrupted":false,"riddles":[[["0783",[0,0]],["4375",[1,1]],["3591",[2,0]],["8124",[0,1]]]]}}',NULL,'[[1593539909363171328,"board",[1,"playing",0],0,0]]');
+INSERT INTO "games" VALUES(1593539909384142849,906875633676582912,216216000003,604583755914412032,NULL,NULL,1.80000010095809340471e+09,NULL,NULL,'{"place":[906875633676582912,906875633676582912,604583755914412032,"en-US",true],"space":[3,"123456789",false],"mode":"teams","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["192","472"],"players":[[302291878018023424,"Member 31",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999920.9580934,[],[null,null]],[302291878022217728,"Member 32",false,false,false,null,null,null,"warned",1800000014.6457608,false,false,[],[],false,false,1799999920.9478676,[],[null,null]]],"moves":[[302291878018023424,"192",3,0,1,0.005]],"times":[1799999920.9392078,1799999920.9529266,1800000100.9580934],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seats":[[0,false,1],[1,false,null]]}}',NULL,'[[1593540302428176384,"board",[1,"playing",2],1,1800000014.6457608]]');
+INSERT INTO "games" VALUES(1593539909493194752,906875633680777216,216216000004,604583755947966464,NULL,NULL,1.80000052096559762949e+09,NULL,NULL,'{"place":[906875633680777216,906875633680777216,604583755947966464,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,10,1],"rival":null,"waits_to_end":false,"secrets":["4293"],"players":[],"moves":[],"times":[1799999920.9655976,1799999920.9655976,1800000520.9655976],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"6ef8e0cf4f039a8afad039febe25f862","rematch":true,"last_call":null,"interrupted":false}}',NULL,'[[1593539909522554880,"board",[1,"playing",0],0,0]]');
+INSERT INTO "games" VALUES(1593540182349447168,906875633668194304,216216000001,604583755801165824,NULL,NULL,1.80000016603346228594e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755801165824,"en-US",true],"space":[4,"0123456789",false],"mode":"duel","limits":[12,3,1],"rival":null,"waits_to_end":false,"secrets":["1234","5678"],"players":[[302291877892194304,"Anna",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999986.0334623,[],[null,null]],[302291877896388608,"Boris",false,false,false,null,null,null,"active",0,false,false,[],[],false,false,1799999986.0302985,[],[null,null]]],"moves":[[302291877892194304,"5687",2,2,1,0.015]],"times":[1799999986.0181477,1799999986.0181477,1800000166.0334623],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"quiet":false}}',1.80000007603346228596e+09,'[[1593540182420750336,"board",[1,"playing",2],1,0]]');
+INSERT INTO "games" VALUES(1593540303388672000,906875633668194304,216216000001,604583755788582912,NULL,NULL,1.80000003590482330322e+09,NULL,NULL,'{"place":[906875633668194304,906875633668194304,604583755788582912,"en-US",true],"space":[4,"0123456789",false],"mode":"race","limits":[12,60,1],"rival":null,"waits_to_end":true,"secrets":["1592"],"players":[],"moves":[],"times":[1800000014.8775957,1800000014.8775957,1800003614.8775957],"phase":"playing","round":1,"plans":[],"day":null,"ending":null,"ended_at":null,"ended_by":null,"closes_at":null,"kept_out":[],"unrated":null,"past_pair_limit":false,"voided_by":null,"extra":{"seed":"e6fc3eacdc51cb6932d071dc4398383a","rematch":false,"last_call":1800000035.9048233,"interrupted":false}}',NULL,'[[1593540307717193728,"board",[1,"playing",0],0,0]]');
 CREATE TABLE members (
 	scope INTEGER NOT NULL, 
 	player INTEGER NOT NULL, 
@@ -174,8 +174,8 @@ INSERT INTO "members" VALUES(906875633680777216,302291878059966464,'Member 41',2
 INSERT INTO "members" VALUES(906875633680777216,302291878064160768,'Member 42',2.23646105068595026912e+01,8.06590141354368,NULL,2);
 INSERT INTO "members" VALUES(604583755989909504,302291878101909504,'Member 51',NULL,NULL,1800576000.0,1);
 INSERT INTO "members" VALUES(604583755989909504,302291878106103808,'Member 52',NULL,NULL,NULL,1);
-INSERT INTO "members" VALUES(906875633668194304,302291877896388608,'Boris',2.23646105068595026912e+01,8.06590141354368,NULL,1);
-INSERT INTO "members" VALUES(906875633668194304,302291877900582912,'Clara',25.0,8.06590141354368,NULL,1);
+INSERT INTO "members" VALUES(906875633668194304,302291877896388608,'Boris',2.36823052534297531215e+01,8.06590141354368,NULL,1);
+INSERT INTO "members" VALUES(906875633668194304,302291877900582912,'Clara',2.36823052534297531215e+01,8.06590141354368,NULL,1);
 CREATE TABLE notes (
 	game INTEGER NOT NULL, 
 	player INTEGER NOT NULL, 
@@ -198,51 +198,51 @@ CREATE TABLE players (
 	PRIMARY KEY (game, player), 
 	FOREIGN KEY(game) REFERENCES games (id) ON DELETE CASCADE
 );
-INSERT INTO "players" VALUES(1593536130672754688,302291877976080384,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536130672754688,302291877980274688,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536130941190144,302291877980274688,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536130941190144,302291877976080384,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536131041853441,302291877984468992,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536131041853441,302291877980274688,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536131041853441,302291877976080384,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536131293511680,302291878101909504,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536131293511680,302291878106103808,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536131385786370,302291877892194304,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593536131452895233,302291878059966464,0,'done',1.79999902021763181691e+09,'[302291878059966464,"Member 41",false,false,false,1105,105,null,"active",1799999020.2176318,false,false,[[2,true,0.002,4,0]],[],false,false,1799999020.2176318,["4109"],[null,6]]','[[302291878059966464,"0123",1,1,1,0.006],[302291878059966464,"4109",4,0,1,0.008]]','00002000000002');
-INSERT INTO "players" VALUES(1593536131452895233,302291878064160768,1,'done',1.7999990202292478085e+09,'[302291878064160768,"Member 42",false,false,false,895,-105,null,"active",1799999020.2292478,false,false,[[3,true,0.005,4,0]],[],false,false,1799999020.2292478,["2830"],[null,4]]','[[302291878064160768,"0123",0,3,1,0.015],[302291878064160768,"0124",0,2,1,0.018],[302291878064160768,"2830",4,0,1,0.02]]','00003000000005');
-INSERT INTO "players" VALUES(1593536890697416705,302291877892194304,0,'done',1.79999944307214760786e+09,'[302291877892194304,"Anna",false,false,false,1105,105,null,"active",1799999443.0721476,false,false,[[2,true,0.004,4,0],[3,true,0.007,4,0]],[],false,false,1799999443.0721476,["3185","9657"],[2,5]]','[[302291877892194304,"0123",1,1,1,0.005],[302291877892194304,"3185",4,0,1,0.009],[302291877892194304,"0123",0,0,2,0.029],[302291877892194304,"0124",0,0,2,0.033],[302291877892194304,"9657",4,0,2,0.036]]','00005000000011');
-INSERT INTO "players" VALUES(1593536890697416705,302291877896388608,1,'done',1.79999944308138632776e+09,'[302291877896388608,"Boris",false,false,false,895,-105,null,"active",1799999443.0813863,false,false,[[3,true,0.005,4,0],[3,true,0.005,4,0]],[],false,false,1799999443.0813863,["5180","5798"],[3,5]]','[[302291877896388608,"0123",1,1,1,0.013],[302291877896388608,"0124",1,1,1,0.016],[302291877896388608,"5180",4,0,1,0.018],[302291877896388608,"0123",0,0,2,0.041],[302291877896388608,"0124",0,0,2,0.043],[302291877896388608,"5798",4,0,2,0.046]]','00006000000010');
-INSERT INTO "players" VALUES(1593536890697416705,302291877900582912,2,'done',1.79999944308834028241e+09,'[302291877900582912,"Clara",false,false,false,1000,0,null,"active",1799999443.0883403,false,false,[[4,true,0.007,4,0],[2,true,0.002,4,0]],[],false,false,1799999443.0883403,["6240","8271"],[4,5]]','[[302291877900582912,"0123",0,2,1,0.022],[302291877900582912,"0124",0,3,1,0.024],[302291877900582912,"0125",0,2,1,0.027],[302291877900582912,"6240",4,0,1,0.029],[302291877900582912,"0123",0,2,2,0.05],[302291877900582912,"8271",4,0,2,0.052]]','00006000000009');
-INSERT INTO "players" VALUES(1593537905253416960,302291877892194304,0,'absent',0.0,'[302291877892194304,"Anna",false,false,false,null,null,null,"hosting",0,false,false,[],[],false,false,1799999443.1179776,["9165"],[null,null]]',NULL,NULL);
+INSERT INTO "players" VALUES(1593536130676948992,302291877976080384,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536130676948992,302291877980274688,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536130987327488,302291877980274688,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536130987327488,302291877976080384,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536131117350913,302291877984468992,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536131117350913,302291877980274688,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536131117350913,302291877976080384,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536131419340800,302291878101909504,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536131419340800,302291878106103808,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536131532587009,302291877892194304,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593536131608084481,302291878059966464,0,'done',1.79999902026125574113e+09,'[302291878059966464,"Member 41",false,false,false,1105,105,null,"active",1799999020.2612557,false,false,[[2,true,0.007,4,0]],[],false,false,1799999020.2612557,["8341"],[null,6]]','[[302291878059966464,"0123",0,2,1,0.008],[302291878059966464,"8341",4,0,1,0.015]]','00002000000007');
+INSERT INTO "players" VALUES(1593536131608084481,302291878064160768,1,'done',1.79999902027410030366e+09,'[302291878064160768,"Member 42",false,false,false,895,-105,null,"active",1799999020.2741003,false,false,[[3,true,0.007,4,0]],[],false,false,1799999020.2741003,["5460"],[null,4]]','[[302291878064160768,"0123",0,1,1,0.021],[302291878064160768,"0124",0,2,1,0.025],[302291878064160768,"5460",4,0,1,0.028]]','00003000000007');
+INSERT INTO "players" VALUES(1593536890898743296,302291877892194304,0,'done',1.79999944307178616521e+09,'[302291877892194304,"Anna",false,false,false,1105,105,null,"active",1799999443.0717862,false,false,[[2,true,0.007,4,0],[3,true,0.007,4,0]],[],false,false,1799999443.0717862,["4307","2518"],[2,6]]','[[302291877892194304,"0123",0,2,1,0.007],[302291877892194304,"4307",4,0,1,0.014],[302291877892194304,"0123",0,2,2,0.033],[302291877892194304,"0124",0,2,2,0.037],[302291877892194304,"2518",4,0,2,0.04]]','00005000000014');
+INSERT INTO "players" VALUES(1593536890898743296,302291877896388608,1,'done',1.79999944308181214326e+09,'[302291877896388608,"Boris",false,false,false,947,-53,null,"active",1799999443.0818121,false,false,[[3,true,0.008,4,0],[3,true,0.005,4,0]],[],false,false,1799999443.0818121,["3594","8504"],[3,5]]','[[302291877896388608,"0123",0,1,1,0.022],[302291877896388608,"0124",1,0,1,0.026],[302291877896388608,"3594",4,0,1,0.03],[302291877896388608,"0123",0,1,2,0.045],[302291877896388608,"0124",1,1,2,0.048],[302291877896388608,"8504",4,0,2,0.05]]','00006000000013');
+INSERT INTO "players" VALUES(1593536890898743296,302291877900582912,2,'done',1.79999944308926391597e+09,'[302291877900582912,"Clara",false,false,false,947,-53,null,"active",1799999443.089264,false,false,[[4,true,0.01,4,0],[2,true,0.003,4,0]],[],false,false,1799999443.089264,["4137","2951"],[4,5]]','[[302291877900582912,"0123",1,1,1,0.036],[302291877900582912,"0124",1,1,1,0.039],[302291877900582912,"0125",1,0,1,0.043],[302291877900582912,"4137",4,0,1,0.046],[302291877900582912,"0123",0,2,2,0.055],[302291877900582912,"2951",4,0,2,0.058]]','00006000000013');
+INSERT INTO "players" VALUES(1593537905253416960,302291877892194304,0,'absent',0.0,'[302291877892194304,"Anna",false,false,false,null,null,null,"hosting",0,false,false,[],[],false,false,1799999443.11644,["1067"],[null,null]]',NULL,NULL);
 INSERT INTO "players" VALUES(1593537905253416960,302291877913165824,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO "players" VALUES(1593537905379246080,302291877892194304,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO "players" VALUES(1593537905379246080,302291877896388608,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO "players" VALUES(1593537905379246080,302291877900582912,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593539360198754304,302291877892194304,0,'done',1.79999979001184844977e+09,'[302291877892194304,"Anna",false,false,false,null,null,null,"active",1799999790.0118484,false,false,[[2,true,0.004,4,0]],[],false,false,1799999790.0118484,["0341"],[2,5]]','[[302291877892194304,"0123",1,2,1,0.005],[302291877892194304,"0341",4,0,1,0.009]]','00002000000004');
-INSERT INTO "players" VALUES(1593539360198754304,302291877900582912,1,'absent',1.79999992000658702853e+09,'[302291877900582912,"Clara",false,false,false,null,null,null,"away",1799999920.006587,false,false,[[1,false,0,0,1]],[],false,false,1799999790.0167136,["3769"],[null,null]]','[[302291877900582912,"0123",0,1,1,0.014]]','10098000000001');
-INSERT INTO "players" VALUES(1593539360198754304,-1,2,'gone',1.79999979002043795578e+09,'[-1,"",true,false,false,null,null,44206,"active",1799999790.020438,false,false,[[1,false,0,1,0]],[],false,false,1799999790.020438,["5673"],[null,null]]','[[-1,"0123",1,0,1,0.018]]','10289000000001');
-INSERT INTO "players" VALUES(1593539360358137856,302291877892194304,0,'thinking',1.79999998600946092604e+09,'[302291877892194304,"Anna",false,false,false,null,null,null,"active",1799999986.009461,false,false,[[2,true,0.002,4,0],[2,false,0.003,0,1]],[],false,false,1799999986.009461,["4678","6845"],[null,null]]','[[302291877892194304,"0123",0,0,1,0.016],[302291877892194304,"4678",4,0,1,0.018],[302291877892194304,"0123",0,0,2,0.005],[302291877892194304,"0124",0,1,2,0.008]]','00015000600002');
-INSERT INTO "players" VALUES(1593539360358137856,0,1,'absent',0.0,'[0,"",false,false,false,null,null,null,"active",0,false,false,[[7,true,195.66,4,0],[2,false,0.003,1,1]],[],false,false,0,[],[null,null]]','[[0,"8791",0,1,1,0.005],[0,"0539",0,2,1,0.009],[0,"9204",1,1,1,0.012],[0,"9652",0,0,1,195.665],[0,"1304",1,2,1,195.665],[0,"3407",1,3,1,195.665],[0,"3074",4,0,1,195.665],[0,"7348",0,1,2,0.005],[0,"5027",1,1,2,0.008]]','00020999999000');
-INSERT INTO "players" VALUES(1593539360358137856,302291877896388608,2,'thinking',1.79999979006124830246e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"active",1799999790.0612483,false,false,[[3,true,0.007,4,0]],[],false,false,1799999985.997735,["2074","2145"],[null,null]]','[[302291877896388608,"0123",0,2,1,0.005],[302291877896388608,"0124",1,2,1,0.009],[302291877896388608,"2074",4,0,1,0.012]]','00016000600007');
-INSERT INTO "players" VALUES(1593539360358137856,302291877900582912,3,'gone',1.79999979007184076305e+09,'[302291877900582912,"Clara",false,true,false,null,null,null,"active",1799999790.0718408,false,false,[[1,true,0,4,0]],[],false,false,1799999986.0172486,["0352","7158"],[null,null]]','[[302291877900582912,"0352",4,0,1,0.022]]','11199000000000');
-INSERT INTO "players" VALUES(1593539527966720000,302291877892194304,0,'done',1.79999983000770688058e+09,'[302291877892194304,"Anna",false,false,false,null,null,null,"active",1799999830.0077069,true,false,[[2,true,0.003,4,0]],[],false,false,1800000014.9135554,["6582","3706"],[2,6]]','[[302291877892194304,"0123",0,1,1,0.004],[302291877892194304,"6582",4,0,1,0.007]]','00002000000003');
-INSERT INTO "players" VALUES(1593539527966720000,302291877896388608,1,'done',1.79999983001734495165e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"active",1799999830.017345,false,false,[[3,true,0.005,4,0]],[],false,false,1799999830.017345,["7493","5372"],[3,5]]','[[302291877896388608,"0123",1,0,1,0.012],[302291877896388608,"0124",0,1,1,0.015],[302291877896388608,"7493",4,0,1,0.017]]','00003000000005');
-INSERT INTO "players" VALUES(1593539360198754304,302291877896388608,3,'warned',1.80000001470542573926e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"warned",1800000014.7054257,false,false,[[1,false,0,1,1]],[],false,false,1799999890.0018017,["1524"],[null,null]]','[[302291877896388608,"0123",1,1,1,99.999]]','10088000000001');
-INSERT INTO "players" VALUES(1593539779641737216,302291877896388608,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593539909379948545,302291878018023424,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593539909379948545,302291878022217728,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593539909405114369,302291878018023424,0,'absent',0.0,'[302291878018023424,"Member 31",false,false,false,null,null,null,"hosting",0,false,false,[],[],false,false,1799999920.95323,[],[null,null]]',NULL,NULL);
-INSERT INTO "players" VALUES(1593539909405114369,302291878022217728,1,'thinking',1.79999992095926308628e+09,'[302291878022217728,"Member 32",false,false,false,null,null,null,"active",1799999920.959263,false,false,[[1,false,0.006,0,0]],[],false,false,1799999920.959263,[],[null,null]]','[[302291878022217728,"0123",2,1,1,0.006]]','10099000000001');
-INSERT INTO "players" VALUES(1593539909484806145,302291878018023424,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593539909484806145,302291878022217728,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593539909551915008,302291878059966464,0,'thinking',1.79999992098296046258e+09,'[302291878059966464,"Member 41",false,false,false,null,null,null,"active",1799999920.9829605,false,false,[[1,false,0,0,1]],[],false,false,1799999920.9829605,["8394"],[null,null]]','[[302291878059966464,"0123",0,1,1,0.005]]','10098000000001');
-INSERT INTO "players" VALUES(1593539909551915008,302291878064160768,1,'expected',0.0,'[302291878064160768,"Member 42",false,false,false,null,null,null,"expected",0,false,false,[],[],false,false,0,["7346"],[null,null]]',NULL,NULL);
-INSERT INTO "players" VALUES(1593539360358137856,302291877904777216,4,'thinking',1799999986.01455,'[302291877904777216,"Dev",false,false,false,null,null,null,"active",1799999986.01455,false,false,[[0,false,0,0,0],[1,false,0,0,1]],[],false,false,1799999986.01455,["5739","2589"],[null,null]]','[[302291877904777216,"0123",0,1,2,0.013]]','10098000000001');
-INSERT INTO "players" VALUES(1593539360198754304,302291877904777216,4,'thinking',1.79999998602797794339e+09,'[302291877904777216,"Dev",false,false,true,null,null,null,"active",1799999986.027978,false,false,[[1,false,0,1,0]],["[0,1,[\"rest_of_code\",[0],[],[[\"exactly\",\"456789\",3,null]],[],\"\",\"\",1,\"\"]]"],false,false,1799999986.027978,["7425"],[null,null]]','[[302291877904777216,"0123",1,0,1,196.018]]','10089000000001');
-INSERT INTO "players" VALUES(1593540182399778816,302291877892194304,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593540182399778816,302291877896388608,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1593540303560638464,302291877892194304,0,'absent',0.0,'[302291877892194304,"Anna",false,false,false,null,null,null,"hosting",0,false,false,[],[],false,false,1800000015.9454672,["5804"],[null,null]]',NULL,NULL);
-INSERT INTO "players" VALUES(1593540303560638464,302291877896388608,1,'done',1.80000001492994117745e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"active",1800000014.9299412,false,false,[[2,true,0.004,4,0]],[],false,false,1800000014.9299412,["6290"],[3,6]]','[[302291877896388608,"0123",0,2,1,0.008],[302291877896388608,"6290",4,0,1,0.012]]','00002000000004');
+INSERT INTO "players" VALUES(1593539360198754304,302291877892194304,0,'done',1.79999979001375555996e+09,'[302291877892194304,"Anna",false,false,false,null,null,null,"active",1799999790.0137556,false,false,[[2,true,0.004,4,0]],[],false,false,1799999790.0137556,["1320"],[2,4]]','[[302291877892194304,"0123",1,3,1,0.006],[302291877892194304,"1320",4,0,1,0.01]]','00002000000004');
+INSERT INTO "players" VALUES(1593539360198754304,302291877900582912,1,'absent',1.79999992000525212282e+09,'[302291877900582912,"Clara",false,false,false,null,null,null,"away",1799999920.0052521,false,false,[[1,false,0,1,1]],[],false,false,1799999790.022973,["0247"],[null,null]]','[[302291877900582912,"0123",1,1,1,0.02]]','10088000000001');
+INSERT INTO "players" VALUES(1593539360198754304,-1,2,'gone',1.79999979003060579297e+09,'[-1,"",true,false,false,null,null,44206,"active",1799999790.0306058,false,false,[[1,false,0,0,1]],[],false,false,1799999790.0306058,["2856"],[null,null]]','[[-1,"0123",0,1,1,0.027]]','10298000000001');
+INSERT INTO "players" VALUES(1593539360454606848,302291877892194304,0,'thinking',1.79999998599864029884e+09,'[302291877892194304,"Anna",false,false,false,null,null,null,"active",1799999985.9986403,false,false,[[2,true,0.004,4,0],[2,false,0.004,0,1]],[],false,false,1799999985.9986403,["9845","3508"],[null,null]]','[[302291877892194304,"0123",0,0,1,0.021],[302291877892194304,"9845",4,0,1,0.025],[302291877892194304,"0123",0,2,2,0.005],[302291877892194304,"0124",0,1,2,0.009]]','00015000600004');
+INSERT INTO "players" VALUES(1593539360454606848,0,1,'absent',0.0,'[0,"",false,false,false,null,null,null,"active",0,false,false,[[6,true,195.576,4,0],[2,false,0.004,1,1]],[],false,false,0,[],[null,null]]','[[0,"9536",0,2,1,0.008],[0,"6328",0,0,1,0.014],[0,"5491",2,1,1,0.017],[0,"5094",3,0,1,195.584],[0,"5294",3,0,1,195.584],[0,"5794",4,0,1,195.584],[0,"1279",0,3,2,0.005],[0,"2691",1,1,2,0.009]]','00019999999000');
+INSERT INTO "players" VALUES(1593539360454606848,302291877896388608,2,'thinking',1.79999979009317302705e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"active",1799999790.093173,false,false,[[3,true,0.009,4,0]],[],false,false,1799999985.986251,["5126","4107"],[null,null]]','[[302291877896388608,"0123",2,0,1,0.008],[302291877896388608,"0124",2,0,1,0.014],[302291877896388608,"5126",4,0,1,0.017]]','00016000600009');
+INSERT INTO "players" VALUES(1593539360454606848,302291877900582912,3,'gone',1.79999979010574054716e+09,'[302291877900582912,"Clara",false,true,false,null,null,null,"active",1799999790.1057405,false,false,[[1,true,0,4,0]],[],false,false,1799999986.0056214,["6804","6597"],[null,null]]','[[302291877900582912,"6804",4,0,1,0.029]]','11199000000000');
+INSERT INTO "players" VALUES(1593539527966720000,302291877892194304,0,'done',1.79999983000999879832e+09,'[302291877892194304,"Anna",false,false,false,null,null,null,"active",1799999830.0099988,true,false,[[2,true,0.004,4,0]],[],false,false,1800000014.8735416,["6539","4172"],[2,6]]','[[302291877892194304,"0123",0,1,1,0.005],[302291877892194304,"6539",4,0,1,0.009]]','00002000000004');
+INSERT INTO "players" VALUES(1593539527966720000,302291877896388608,1,'done',1.79999983002174377441e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"active",1799999830.0217438,false,false,[[3,true,0.005,4,0]],[],false,false,1799999830.0217438,["1069","0412"],[3,5]]','[[302291877896388608,"0123",0,2,1,0.016],[302291877896388608,"0124",0,2,1,0.018],[302291877896388608,"1069",4,0,1,0.021]]','00003000000005');
+INSERT INTO "players" VALUES(1593539360198754304,302291877896388608,3,'warned',1.80000001466916942603e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"warned",1800000014.6691694,false,false,[[1,false,0,1,2]],[],false,false,1799999890.0018313,["2813"],[null,null]]','[[302291877896388608,"0123",1,2,1,99.999]]','10087000000001');
+INSERT INTO "players" VALUES(1593539779641737217,302291877896388608,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593539909241536513,302291878018023424,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593539909241536513,302291878022217728,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593539909275090944,302291878018023424,0,'absent',0.0,'[302291878018023424,"Member 31",false,false,false,null,null,null,"hosting",0,false,false,[],[],false,false,1799999920.9305582,[],[null,null]]',NULL,NULL);
+INSERT INTO "players" VALUES(1593539909275090944,302291878022217728,1,'thinking',1.79999992093449831011e+09,'[302291878022217728,"Member 32",false,false,false,null,null,null,"active",1799999920.9344983,false,false,[[1,false,0.004,0,0]],[],false,false,1799999920.9344983,[],[null,null]]','[[302291878022217728,"0123",0,0,1,0.004]]','10099000000001');
+INSERT INTO "players" VALUES(1593539909384142849,302291878018023424,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593539909384142849,302291878022217728,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593539909493194752,302291878059966464,0,'thinking',1.79999992097462749481e+09,'[302291878059966464,"Member 41",false,false,false,null,null,null,"active",1799999920.9746275,false,false,[[1,false,0,0,2]],[],false,false,1799999920.9746275,["4361"],[null,null]]','[[302291878059966464,"0123",0,2,1,0.009]]','10097000000001');
+INSERT INTO "players" VALUES(1593539909493194752,302291878064160768,1,'expected',0.0,'[302291878064160768,"Member 42",false,false,false,null,null,null,"expected",0,false,false,[],[],false,false,0,["5263"],[null,null]]',NULL,NULL);
+INSERT INTO "players" VALUES(1593539360454606848,302291877904777216,4,'thinking',1.79999998600293302543e+09,'[302291877904777216,"Dev",false,false,false,null,null,null,"active",1799999986.002933,false,false,[[0,false,0,0,0],[1,false,0,1,0]],[],false,false,1799999986.002933,["3761","8526"],[null,null]]','[[302291877904777216,"0123",1,0,2,0.013]]','10089000000001');
+INSERT INTO "players" VALUES(1593539360198754304,302291877904777216,4,'thinking',1.79999998601556468014e+09,'[302291877904777216,"Dev",false,false,true,null,null,null,"active",1799999986.0155647,false,false,[[1,false,0,0,1]],["[0,1,[\"rest_of_code\",[0],[],[[\"exactly\",\"456789\",3,null]],[],\"\",\"\",1,\"\"]]"],false,false,1799999986.0155647,["2847"],[null,null]]','[[302291877904777216,"0123",0,1,1,196.006]]','10098000000001');
+INSERT INTO "players" VALUES(1593540182349447168,302291877892194304,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593540182349447168,302291877896388608,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1593540303388672000,302291877892194304,0,'absent',0.0,'[302291877892194304,"Anna",false,false,false,null,null,null,"hosting",0,false,false,[],[],false,false,1800000015.9048233,["6354"],[null,null]]',NULL,NULL);
+INSERT INTO "players" VALUES(1593540303388672000,302291877896388608,1,'done',1.80000001488889575006e+09,'[302291877896388608,"Boris",false,false,false,null,null,null,"active",1800000014.8888958,false,false,[[2,true,0.003,4,0]],[],false,false,1800000014.8888958,["5438"],[3,5]]','[[302291877896388608,"0123",0,1,1,0.008],[302291877896388608,"5438",4,0,1,0.011]]','00002000000003');
 CREATE TABLE podiums (
 	scope INTEGER NOT NULL, 
 	player INTEGER NOT NULL, 
@@ -281,13 +281,13 @@ CREATE TABLE rated_pairs (
 	at DOUBLE NOT NULL, 
 	PRIMARY KEY (pair)
 );
-INSERT INTO "rated_pairs" VALUES(30329052165599429,2,1799999020.04698);
-INSERT INTO "rated_pairs" VALUES(34524739868202506,1,1.7999992010013575554e+09);
-INSERT INTO "rated_pairs" VALUES(47062941562759479,2,1799999020.04698);
-INSERT INTO "rated_pairs" VALUES(56511713730369634,1,1.79999902012727332114e+09);
-INSERT INTO "rated_pairs" VALUES(67269466803257874,1,1.79999902012727332114e+09);
-INSERT INTO "rated_pairs" VALUES(68093849687848104,1,1.7999992010013575554e+09);
-INSERT INTO "rated_pairs" VALUES(68783428391714010,1,1.7999992001903553009e+09);
+INSERT INTO "rated_pairs" VALUES(30329052165599429,2,1.79999902005520248408e+09);
+INSERT INTO "rated_pairs" VALUES(34524739868202506,1,1.79999920099506545067e+09);
+INSERT INTO "rated_pairs" VALUES(47062941562759479,2,1.79999902005520248408e+09);
+INSERT INTO "rated_pairs" VALUES(56511713730369634,1,1.79999902015280079841e+09);
+INSERT INTO "rated_pairs" VALUES(67269466803257874,1,1.79999902015280079841e+09);
+INSERT INTO "rated_pairs" VALUES(68093849687848104,1,1.79999920099506545067e+09);
+INSERT INTO "rated_pairs" VALUES(68783428391714010,1,1.79999920022470808033e+09);
 CREATE TABLE reminded (
 	scope INTEGER NOT NULL, 
 	player INTEGER NOT NULL, 
@@ -313,18 +313,18 @@ CREATE TABLE results (
 	PRIMARY KEY (game, player), 
 	FOREIGN KEY(game) REFERENCES games (id) ON DELETE CASCADE
 );
-INSERT INTO "results" VALUES(1593536130672754688,302291877976080384,906875633672388608,1799999020.04698,NULL,'classic',1,1,'1',0,0,1,105,0,1);
-INSERT INTO "results" VALUES(1593536130672754688,302291877980274688,906875633672388608,1799999020.04698,NULL,'classic',0,0,'',0,0,1,-105,0,1);
-INSERT INTO "results" VALUES(1593536130941190144,302291877980274688,906875633672388608,1.79999902010693311688e+09,NULL,'classic',1,1,'1',0,0,1,105,0,2);
-INSERT INTO "results" VALUES(1593536130941190144,302291877976080384,906875633672388608,1.79999902010693311688e+09,NULL,'classic',0,0,'',0,0,1,-105,0,2);
-INSERT INTO "results" VALUES(1593536131385786370,302291877892194304,906875633668194304,1.79999902019364023215e+09,1,'classic',1,2,'2',1,0,NULL,NULL,0,1);
-INSERT INTO "results" VALUES(1593536131293511680,302291878101909504,604583755989909504,1.7999992001903553009e+09,NULL,'classic',1,0,'',0,0,NULL,NULL,0,1);
-INSERT INTO "results" VALUES(1593536131293511680,302291878106103808,604583755989909504,1.7999992001903553009e+09,NULL,'classic',0,0,'',0,0,NULL,NULL,0,1);
-INSERT INTO "results" VALUES(1593536131452895233,302291878059966464,906875633680777216,1.7999992010013575554e+09,NULL,'classic',1,2,'2',0,0,1,105,0,1);
-INSERT INTO "results" VALUES(1593536131452895233,302291878064160768,906875633680777216,1.7999992010013575554e+09,NULL,'classic',0,3,'3',0,0,1,-105,0,1);
-INSERT INTO "results" VALUES(1593536890697416705,302291877892194304,906875633668194304,1.79999944308834028241e+09,NULL,'classic',1,5,'2 3',0,0,2,105,0,1);
-INSERT INTO "results" VALUES(1593536890697416705,302291877900582912,906875633668194304,1.79999944308834028241e+09,NULL,'classic',0,6,'4 2',0,0,2,0,0,1);
-INSERT INTO "results" VALUES(1593536890697416705,302291877896388608,906875633668194304,1.79999944308834028241e+09,NULL,'classic',0,6,'3 3',0,0,2,-105,0,1);
+INSERT INTO "results" VALUES(1593536130676948992,302291877976080384,906875633672388608,1.79999902005520248408e+09,NULL,'classic',1,1,'1',0,0,1,105,0,1);
+INSERT INTO "results" VALUES(1593536130676948992,302291877980274688,906875633672388608,1.79999902005520248408e+09,NULL,'classic',0,0,'',0,0,1,-105,0,1);
+INSERT INTO "results" VALUES(1593536130987327488,302291877980274688,906875633672388608,1.79999902012448406221e+09,NULL,'classic',1,1,'1',0,0,1,105,0,2);
+INSERT INTO "results" VALUES(1593536130987327488,302291877976080384,906875633672388608,1.79999902012448406221e+09,NULL,'classic',0,0,'',0,0,1,-105,0,2);
+INSERT INTO "results" VALUES(1593536131532587009,302291877892194304,906875633668194304,1.79999902022896838185e+09,1,'classic',1,2,'2',1,0,NULL,NULL,0,1);
+INSERT INTO "results" VALUES(1593536131419340800,302291878101909504,604583755989909504,1.79999920022470808033e+09,NULL,'classic',1,0,'',0,0,NULL,NULL,0,1);
+INSERT INTO "results" VALUES(1593536131419340800,302291878106103808,604583755989909504,1.79999920022470808033e+09,NULL,'classic',0,0,'',0,0,NULL,NULL,0,1);
+INSERT INTO "results" VALUES(1593536131608084481,302291878059966464,906875633680777216,1.79999920099506545067e+09,NULL,'classic',1,2,'2',0,0,1,105,0,1);
+INSERT INTO "results" VALUES(1593536131608084481,302291878064160768,906875633680777216,1.79999920099506545067e+09,NULL,'classic',0,3,'3',0,0,1,-105,0,1);
+INSERT INTO "results" VALUES(1593536890898743296,302291877892194304,906875633668194304,1.79999944308926391597e+09,NULL,'classic',1,5,'2 3',0,0,2,105,0,1);
+INSERT INTO "results" VALUES(1593536890898743296,302291877896388608,906875633668194304,1.79999944308926391597e+09,NULL,'classic',0,6,'3 3',0,0,2,-53,0,1);
+INSERT INTO "results" VALUES(1593536890898743296,302291877900582912,906875633668194304,1.79999944308926391597e+09,NULL,'classic',0,6,'4 2',0,0,2,-53,0,1);
 CREATE TABLE seasons (
 	scope INTEGER NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -335,7 +335,7 @@ CREATE TABLE seasons (
 	post_at DOUBLE, 
 	PRIMARY KEY (scope)
 );
-INSERT INTO "seasons" VALUES(906875633672388608,2,1.7999990200617463589e+09,604583755859886080,'en-US',216216000002,NULL);
+INSERT INTO "seasons" VALUES(906875633672388608,2,1.79999902007301402096e+09,604583755859886080,'en-US',216216000002,NULL);
 CREATE TABLE servers (
 	id INTEGER NOT NULL, 
 	shard_key INTEGER NOT NULL, 
@@ -400,8 +400,8 @@ INSERT INTO "standings" VALUES(906875633668194304,302291877892194304,'daily.week
 INSERT INTO "standings" VALUES(906875633668194304,302291877892194304,'wins.month',1,0,-4294967296,0);
 INSERT INTO "standings" VALUES(906875633668194304,302291877892194304,'daily.month',1,2,-4294967294,0);
 INSERT INTO "standings" VALUES(906875633668194304,302291877892194304,'rating.1',1105,0,4611681272488525824,1);
-INSERT INTO "standings" VALUES(906875633668194304,302291877896388608,'rating.1',895,0,4611682174431657984,1);
-INSERT INTO "standings" VALUES(906875633668194304,302291877900582912,'rating.1',1000,0,4611681723460091904,1);
+INSERT INTO "standings" VALUES(906875633668194304,302291877896388608,'rating.1',947,0,4611681951093358592,1);
+INSERT INTO "standings" VALUES(906875633668194304,302291877900582912,'rating.1',947,0,4611681951093358592,1);
 CREATE TABLE uptime (
 	shards INTEGER NOT NULL, 
 	shard INTEGER NOT NULL, 
@@ -409,39 +409,39 @@ CREATE TABLE uptime (
 	until DOUBLE NOT NULL, 
 	PRIMARY KEY (shards, shard, since)
 );
-INSERT INTO "uptime" VALUES(1,0,1799999020.001,1.79999998571828055378e+09);
+INSERT INTO "uptime" VALUES(1,0,1799999020.001,1.79999998566545701028e+09);
 CREATE TABLE used_codes (
 	scope INTEGER NOT NULL, 
 	preset TEXT NOT NULL, 
 	code TEXT NOT NULL, 
 	PRIMARY KEY (scope, preset, code)
 );
-INSERT INTO "used_codes" VALUES(906875633672388608,'classic','7940');
-INSERT INTO "used_codes" VALUES(906875633668194304,'classic','6470');
-INSERT INTO "used_codes" VALUES(906875633676582912,'classic','1520');
-CREATE INDEX games_by_deadline ON games (deadline) WHERE deadline IS NOT NULL;
-CREATE INDEX open_daily_boards ON games (scope, day) WHERE day IS NOT NULL AND ended_at IS NULL;
-CREATE INDEX games_with_reminders ON games (remind_at) WHERE remind_at IS NOT NULL;
+INSERT INTO "used_codes" VALUES(906875633672388608,'classic','3578');
+INSERT INTO "used_codes" VALUES(906875633668194304,'classic','2965');
+INSERT INTO "used_codes" VALUES(906875633676582912,'classic','6791');
 CREATE UNIQUE INDEX one_live_game ON games (channel) WHERE ended_at IS NULL;
 CREATE UNIQUE INDEX one_daily_attempt ON games (scope, owner, day);
-CREATE INDEX games_with_news ON games (news_at, channel) WHERE news_at IS NOT NULL;
 CREATE INDEX games_by_channel ON games (channel, ended_at);
+CREATE INDEX games_by_deadline ON games (deadline) WHERE deadline IS NOT NULL;
+CREATE INDEX games_with_news ON games (news_at, channel) WHERE news_at IS NOT NULL;
+CREATE INDEX games_with_reminders ON games (remind_at) WHERE remind_at IS NOT NULL;
 CREATE INDEX daily_boards_by_owner ON games (owner, ended_at) WHERE owner IS NOT NULL;
-CREATE INDEX members_by_player ON members (player);
+CREATE INDEX open_daily_boards ON games (scope, day) WHERE day IS NOT NULL AND ended_at IS NULL;
 CREATE INDEX members_to_recount ON members (recount_at) WHERE recount_at IS NOT NULL;
 CREATE INDEX members_to_recount_by_scope ON members (scope, recount_at) WHERE recount_at IS NOT NULL;
+CREATE INDEX members_by_player ON members (player);
 CREATE INDEX seasons_to_post ON seasons (post_at) WHERE post_at IS NOT NULL;
 CREATE INDEX bars_by_player ON bars (player);
 CREATE INDEX reminded_by_player ON reminded (player);
 CREATE INDEX side_games_by_player ON side_games (player);
-CREATE INDEX posts_with_drafts ON posts (draft) WHERE draft IS NOT NULL;
 CREATE INDEX posts_due ON posts (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX posts_with_drafts ON posts (draft) WHERE draft IS NOT NULL;
 CREATE INDEX servers_removed ON servers (removed_at) WHERE removed_at IS NOT NULL;
 CREATE INDEX rated_pairs_by_time ON rated_pairs (at);
 CREATE INDEX players_by_player ON players (player);
 CREATE INDEX notes_by_player ON notes (player);
+CREATE INDEX results_by_time ON results (scope, at);
 CREATE INDEX results_by_player ON results (player, scope);
 CREATE INDEX results_by_day ON results (scope, day) WHERE day IS NOT NULL;
-CREATE INDEX results_by_time ON results (scope, at);
 CREATE INDEX standings_in_order ON standings (scope, board, sort_key, player);
 COMMIT;
