@@ -33,9 +33,14 @@ def plain_facts(space: CodeSpace, clues: Clues) -> list[Fact]:
 
 def ruled_out(space: CodeSpace, clues: Clues) -> str:
     """The symbols that some single clue plainly excludes."""
-    telling = [(guess, clue) for guess, clue in clues if sum(clue) in (0, space.length)]
-    out = {fact.symbols for fact in plain_facts(space, telling) if fact.is_out} if telling else ()
-    return "".join(symbol for symbol in space.symbols if symbol in out)
+    # Every board asks, and most have no such clue.
+    if not (telling := [(guess, clue) for guess, clue in clues if sum(clue) in (0, space.length)]):
+        return ""
+    blank, out = Known.blank(grid := Grid(space)), 0
+    for row in (grid.row(0, *scored) for scored in telling):
+        for found in rest_of_code([row], blank) if row.right else right_known(row, blank):
+            out |= found.lacks
+    return grid.symbols(out & grid.first_row)
 
 
 def deductions(space: CodeSpace, clues: Clues, told: Sequence[Fact] = ()) -> Iterator[Deduction]:
