@@ -150,7 +150,7 @@ def test_no_nudge_takes_the_list_of_common_words_for_certain():
     history = history_of("PRIME", ["GRIME", "GRIMY"])
     assert fitting(WORDS, history) == ("PRIME",)
     steps = all_nudges(WORDS, history)
-    assert steps[-1] == Deduction(Why.EXAMPLE, code="PRIME")
+    assert steps[-1] == Deduction(Why.EXAMPLE, n=2, code="PRIME")
     assert all(fact.holds("CRIME") for step in steps for fact in step.found)
 
 
@@ -160,10 +160,10 @@ def test_before_any_guess_the_nudge_is_about_the_opening():
         assert all_nudges(space, ()) == [Deduction(Why.OPENING, code=best_guess(space, ()).guess)]
 
 
-def test_a_new_example_comes_only_once_the_last_one_no_longer_fits():
-    told = all_nudges(CLASSIC, history_of("7469", ["1234"]))
-    later = all_nudges(CLASSIC, history_of("7469", ["1234", told[-1].code]), told)
-    assert told[-1].why is later[-1].why is Why.EXAMPLE and told[-1] != later[-1]
+def test_each_turn_ends_on_a_code_to_try_even_for_somebody_who_passed_the_last_one_over():
+    told = all_nudges(CLASSIC, history_of("4589", ["0123"]))
+    later = all_nudges(CLASSIC, history_of("4589", ["0123", "3210"]), told)
+    assert [step.why for step in later] == [Why.EXAMPLE] and later[0].code == told[-1].code
 
 
 def test_a_game_of_many_guesses_still_gets_reasons_all_the_way_to_its_code():

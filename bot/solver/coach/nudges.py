@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from bot.core.codes import CodeSpace
-from bot.core.scoring import first_clue_against
 
 from ..answers import History, Nudge
 from ..bulk import Codes, Indices, codes_of
@@ -32,11 +31,10 @@ def nudge(space: CodeSpace, history: History, told: tuple[Deduction, ...] = ()) 
         facts = [fact for step in told for fact in step.found]
         yield from deductions(space, history, facts)
         yield from _by_trying(codes, fitting, history, facts)
-        given = (step.code for step in told if step.code and step.why is not Why.OPENING)
-        if all(first_clue_against(code, history) is not None for code in given):
+        if not any(step.found and step.code for step in told):  # or the code is spelt out already
             guesses = sample(common if len(common) else fitting, 32)
             best = guesses[estimate(codes, fitting, guesses, 1000).argmin()]
-            yield Deduction(Why.EXAMPLE, code=codes.spell(int(best)))
+            yield Deduction(Why.EXAMPLE, n=len(history), code=codes.spell(int(best)))
 
     new = next((step for step in steps() if step not in told), None)
     return Nudge(new, len(fitting if space == codes.space else common), len(fitting))
