@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from .game import Ending, Game, Move, Person, Phase, Place, Player, Stage, Unrated
 from .rules import Rules
+from .scoring import Clue
 
 _PUBLIC = (
     *("rules", "round", "phase", "ending", "ended_by", "voided_by", "unrated"),
@@ -76,3 +77,7 @@ class Board:
 
     def rows_of(self, player_id: int | None) -> list[Move]:
         return [row for row in self.rows if self.counts_for(player_id, row)]
+
+    def clues_of(self, player_id: int | None) -> tuple[tuple[str, Clue], ...]:
+        """The codes on this player's board, each with its clue, as the solver takes them."""
+        return tuple((row.code, row.clue) for row in self.rows_of(player_id))

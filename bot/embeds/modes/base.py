@@ -70,9 +70,10 @@ class Embeds(ABC, Generic[B]):
 
     def known(self, board: B, moves: Sequence[Move], most: int) -> str:
         """What a form or keypad shows of the board that it covers, in about `most` lines."""
-        nudged = nudges.repeated(board, most)
         # The nudges' summary has all that is ruled out.
-        under = lines(None if nudges.summed_up(board) else rows.ruled_out(board, moves), nudged)
+        summary = nudges.summed_up(board)
+        nudge = nudges.repeated(board, most - phone.height(summary))
+        under = lines(summary or rows.ruled_out(board, moves), nudge)
         return lines(rows.latest(board, moves, most - phone.height(under)), under)
 
     def whose(self, board: B, player: Player, width: int) -> str:

@@ -6,7 +6,6 @@ from bot.solver.reasoning.told import Told, told_in
 
 from ..codes import LOOKS
 from ..kit import phone
-from ..kit.screen import lines
 from .deductions import deduction_text, result
 from .facts import so_far
 
@@ -23,23 +22,22 @@ def summed_up(board: Board) -> str:
     """One line of all that the nudges have settled and the clues have ruled out, or ""."""
     if not (found := [fact for told in told_in(board.nudges) for fact in told.deduction.found]):
         return ""
-    space, clues = board.rules.space, [(row.code, row.clue) for row in board.rows_of(board.viewer)]
+    space, clues = board.rules.space, board.clues_of(board.viewer)
     return (line := so_far(space, [*found, *plain_facts(space, clues)])) and "✏️ " + line
 
 
 def repeated(board: Board, room: int) -> str:
-    """The line that sums the nudges up and the latest one, to share `room` lines with the clues.
+    """The latest nudge, to share `room` lines with the clues, or "".
 
-    A nudge that would cost a clue is cut to its result, and that takes only from a long board.
+    One that would cost a clue is cut to its result, and that takes only from a long board.
     """
     if not (nudges := told_in(board.nudges)):
         return ""
-    last, summary, clues = nudges[-1], summed_up(board), len(board.rows_of(board.viewer))
-    whole, step = lines(summary, nudge_text(board, last)), last.deduction
+    last, clues = nudges[-1], len(board.rows_of(board.viewer))
+    whole, is_new = nudge_text(board, last), last.guesses == clues
     # A code to try is of use only for the next guess.
-    if (step.found or last.guesses == clues) and phone.height(whole) + clues <= room:
+    if (last.deduction.found or is_new) and phone.height(whole) + clues <= room:
         return whole
-    cut = result(step, LOOKS[board.rules.space.kind])
-    short = lines(summary, BULB + cut) if cut else whole
-    fits = phone.height(short) + min(clues, _CLUES_KEPT) <= room
-    return short if fits and last.guesses == clues else summary
+    cut = result(last.deduction, LOOKS[board.rules.space.kind])
+    short = BULB + cut if cut else whole
+    return short if is_new and phone.height(short) + min(clues, _CLUES_KEPT) <= room else ""

@@ -31,7 +31,7 @@ async def hint(service: Service, request: Request, best: bool, order: Order) -> 
     """Work out a nudge or the `best` guess, and note on the game that it was given."""
     board, _changes_game = await play.rehearse(service, request, order)
     me, space, told = request.person.id, board.rules.space, told_in(board.nudges)
-    history = tuple((move.code, move.clue) for move in board.rows_of(me))
+    history = board.clues_of(me)
     answer: Nudge | Advice
     with service.solver.job(asker(request)) as job:
         if best:

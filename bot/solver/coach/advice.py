@@ -50,7 +50,8 @@ def best_guess(space: CodeSpace, history: History) -> Advice:
     codes = codes_of(space, history)
     secrets = codes.possible(history)
     if space == common(space):
-        fitting = codes_of(space.chosen_freely(), history).possible(history)
+        every = space.chosen_freely()
+        fitting = secrets if every == space else codes_of(every, history).possible(history)
         return replace(advise(codes, secrets, history), fitting=len(fitting))
     # A person chose the word, and people mostly choose common ones.
     if common_word_fits(codes, secrets):

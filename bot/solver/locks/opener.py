@@ -1,7 +1,8 @@
 """Reason from a lock's clues to its answer, in as few steps as come easily."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from bot import dictionary
 from bot.core.codes import CodeSpace
 from bot.core.codes.words import Words
 
@@ -42,9 +43,9 @@ def is_open(known: Known) -> bool:
         return bool(known.code)
     if 2 * known.has.bit_count() <= grid.length or known.placed.bit_count() < 2:
         return False
-    words = space.chosen_freely().secrets
+    words: Iterable[str] = dictionary.words(grid.length)
     for slot, letter in grid.bits(known.placed):
-        words = tuple([word for word in words if word[slot] == letter])
+        words = [word for word in words if word[slot] == letter]
     facts = grid.facts(known)
     return sum(all(fact.holds(word) for fact in facts) for word in words) == 1
 

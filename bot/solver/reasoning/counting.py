@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial, reduce
+from functools import partial
 from itertools import combinations, permutations
-from operator import or_
 
 from .deduction import Fact, Says, Why
 from .known import Finding, Known, Row
-from .rules import Findings, Rule
+from .rules import Findings, Rule, covered
 
 _LARGEST_GROUP = 7  # which is all that the first guess of `easy` leaves untried
 
@@ -59,8 +58,7 @@ def _left_in_clue(row: Row, known: Known) -> Findings:
 
 def _outside(rows: Sequence[Row], known: Known) -> Findings:
     """What some clues lack of the code is among the symbols that none of them has."""
-    inside = reduce(or_, (row.copies & ~known.lacks for row in rows))
-    apart = inside == sum(row.copies & ~known.lacks for row in rows)
+    inside, apart = covered(rows, known)
     why, says = (Why.REST_OF_CODE, Says.EXACTLY) if apart else (Why.SHORT_OF_CODE, Says.AT_LEAST)
     found = Finding(why, tuple(row.number for row in rows), sum(row.right for row in rows))
     outside = known.grid.all & ~inside

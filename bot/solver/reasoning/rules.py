@@ -118,10 +118,15 @@ def _swap(before: Row, after: Row, known: Known) -> Findings:
                 yield Finding(Why.SWAP, clues, change, added, dropped, has, lacks)
 
 
+def covered(rows: Sequence[Row], known: Known) -> tuple[int, bool]:
+    """The copies that could be right in these clues, and whether no two of them share any."""
+    each = [row.copies & ~known.lacks for row in rows]
+    return (inside := reduce(or_, each)), inside == sum(each)
+
+
 def rest_of_code(rows: Sequence[Row], known: Known) -> Findings:
     """If clues share nothing, what they lack of the code is none of the rest, or may be all."""
-    inside = reduce(or_, (row.copies & ~known.lacks for row in rows))
-    apart = inside == sum(row.copies & ~known.lacks for row in rows)
+    inside, apart = covered(rows, known)
     if apart and (doubt := known.doubt & ~inside):
         clues, right = tuple(row.number for row in rows), sum(row.right for row in rows)
         missing = known.grid.length - right - (known.has & ~inside).bit_count()
