@@ -20,7 +20,8 @@ from .admission import RateLimit
 from .announcer import Announcer
 from .errors import NETWORK_ERRORS
 from .guilds import Guilds
-from .poster import Poster
+from .posts.daily import DailyPosts
+from .posts.poster import Poster
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +37,7 @@ class Sweeper:
 
     def __init__(self, service: Service, announcer: Announcer, rate_limit: RateLimit) -> None:
         self.guilds = Guilds(service)
-        self.poster = Poster(service, announcer.outbox)
+        self.poster = Poster(service, DailyPosts(service, announcer.outbox))
         self.reminding: dict[int, asyncio.Task[None]] = {}  # by game
         self._service, self._announcer, self._rate_limit = service, announcer, rate_limit
         self._tidied_at = -float("inf")
