@@ -21,6 +21,7 @@ from tests.wire import Discord, Seat
 from . import driver, filling
 from .crowd import RACERS, crowd
 from .driver import CODES, Database, Run, crack, fixed_guesses, running, seats, whole_games
+from .game_nights import game_nights
 from .midnight import midnight
 from .neighbours import backlog, counted, large_server, long_record
 
@@ -215,7 +216,7 @@ PARTS = {
     for part in (
         *(throughput, tidying, live_games, finished_games, memory, words),
         *(race_edits, busy_solver, overload, kills, crowd),
-        *(large_server, long_record, backlog, midnight),
+        *(large_server, long_record, backlog, midnight, game_nights),
     )
 }
 

@@ -23,7 +23,7 @@ async def midnight(database: Database) -> None:
     async with running(url, down_for=turn - DAY / 2 - time.time()) as run:  # from that day's noon
         discord = run.discord
         discord.forget = lambda keep: None  # the posts are counted afterwards
-        playing = asyncio.create_task(_guess_all_along(run))
+        playing = asyncio.create_task(guess_all_along(run))
         await asyncio.sleep(150)
         quiet = await _podiums(run, first=100, gap=0), run.latencies.copy()
 
@@ -62,7 +62,7 @@ async def _podiums(run: Run, first: int, gap: float) -> list[float]:
     return waits
 
 
-async def _guess_all_along(run: Run) -> None:
+async def guess_all_along(run: Run) -> None:
     """Up to twenty a second. One that gets no clue ends the benchmark."""
     while True:
         await run.ask(ELSEWHERE, "newgame", length=6)

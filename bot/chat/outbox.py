@@ -50,7 +50,7 @@ class Outbox:
     """
 
     def __init__(self, client: PacedClient, clock: Clock) -> None:
-        self._client, self._clock = client, clock
+        self.client, self._clock = client, clock
         self._queueing = 0
         self._follow_ups: dict[int, Token] = {}  # by channel
         self._editors: dict[int, Token] = {}  # by message
@@ -87,7 +87,7 @@ class Outbox:
 
     async def pace(self) -> None:
         """Wait for a turn under the rate limit. Call it before any other request as the bot."""
-        await self._client.pace()
+        await self.client.pace()
 
     def keep_follow_up(self, channel: int, send: Token) -> None:
         """Remember a token that can post in this channel."""
@@ -131,7 +131,7 @@ class Outbox:
 
         For a few minutes, Discord answers a repeated `nonce` with the first message.
         """
-        channel = self._client.get_partial_messageable(place.channel)
+        channel = self.client.get_partial_messageable(place.channel)
         arguments = screen.message()
         if nonce:
             arguments["nonce"] = nonce
@@ -159,12 +159,12 @@ class Outbox:
         arguments = screen.message(editing=True)
         if await self._with_token(self._editors, message, arguments):
             return True
-        board = self._client.get_partial_messageable(place.channel).get_partial_message(message)
+        board = self.client.get_partial_messageable(place.channel).get_partial_message(message)
         return bool(await self._as_bot(place, message, lambda: board.edit(**arguments), backlog))
 
     async def is_quiet_since(self, place: Place, moment: float) -> bool:
         """Whether it is certain that nobody has posted there since `moment`. Reads no message."""
-        fetch = partial(self._client.fetch_channel, place.channel)
+        fetch = partial(self.client.fetch_channel, place.channel)
         if (channel := await self._as_bot(place, place.channel, fetch, backlog=True)) is None:
             return False
         return discord.utils.snowflake_time(channel.last_message_id or 0).timestamp() < moment
@@ -180,10 +180,10 @@ class Outbox:
             return None
         self._queueing += not backlog
         try:
-            await self._client.pace(backlog)
+            await self.client.pace(backlog)
         finally:
             self._queueing -= not backlog
-        if self._client.is_closed():  # as after a fatal error of the gateway
+        if self.client.is_closed():  # as after a fatal error of the gateway
             return None
         try:
             return await request()
@@ -199,7 +199,7 @@ class Outbox:
         """Send with `tokens[key]`. None if it is missing, expired or refused."""
         token = tokens.get(key)
         # Discord counts each use of an expired token towards a ban, so a doubt is enough.
-        if token is None or token.expires <= self._clock.at_latest() or self._client.is_closed():
+        if token is None or token.expires <= self._clock.at_latest() or self.client.is_closed():
             return None
         try:
             return await token.use(**sent)

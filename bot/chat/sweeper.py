@@ -21,6 +21,7 @@ from .announcer import Announcer
 from .errors import NETWORK_ERRORS
 from .guilds import Guilds
 from .posts.daily import DailyPosts
+from .posts.nights import NightPosts
 from .posts.poster import Poster
 
 log = logging.getLogger(__name__)
@@ -37,7 +38,9 @@ class Sweeper:
 
     def __init__(self, service: Service, announcer: Announcer, rate_limit: RateLimit) -> None:
         self.guilds = Guilds(service)
-        self.poster = Poster(service, DailyPosts(service, announcer.outbox))
+        self.poster = Poster(
+            service, NightPosts(service, announcer), DailyPosts(service, announcer.outbox)
+        )
         self.reminding: dict[int, asyncio.Task[None]] = {}  # by game
         self._service, self._announcer, self._rate_limit = service, announcer, rate_limit
         self._tidied_at = -float("inf")

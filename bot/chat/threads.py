@@ -1,5 +1,7 @@
-"""Open a thread for a side game, or say what stands in the way."""
+"""Open a thread for a side game or a game night, or say what stands in the way."""
 
+import asyncio
+from contextlib import suppress
 from typing import Literal
 
 import discord
@@ -9,9 +11,13 @@ from bot.core.modes.duel import OpponentGone
 from bot.embeds.games.side_games import NoThread, Obstacle, thread_name
 
 from . import Interaction
+from .connection.sharding import PacedClient
 from .context import Context
 from .errors import NETWORK_ERRORS
 from .permissions import TO_PLAY_IN_A_THREAD, bot_lacks, lacks
+
+PATIENCE = 10
+"""Seconds to wait for Discord. discord.py would sleep through a rate limit of minutes."""
 
 
 def obstacle(interaction: Interaction) -> NoThread | None:
@@ -28,18 +34,35 @@ def obstacle(interaction: Interaction) -> NoThread | None:
 
 async def open_thread(context: Context, for_days: bool) -> int:
     """Create a public thread named after the caller and return its id, or raise NoThread."""
-    channel, types = context.interaction.channel, discord.ChannelType
+    channel = context.interaction.channel
     assert isinstance(channel, discord.TextChannel)
     name = await context.for_the_channel(lambda: thread_name(context.request.person.name))
+    await context.announcer.outbox.pace()
+    try:
+        return await _create(channel, name, for_days)
+    except (discord.HTTPException, *NETWORK_ERRORS):
+        raise NoThread(Obstacle.REFUSED) from None
+
+
+async def open_unasked(client: PacedClient, channel_id: int, name: str) -> int | None:
+    """Create a public thread with no interaction in hand, and return its id, or None."""
+    with suppress(discord.HTTPException, discord.InvalidData, *NETWORK_ERRORS):
+        await client.pace()
+        async with asyncio.timeout(PATIENCE):
+            channel = await client.fetch_channel(channel_id)
+        if isinstance(channel, discord.TextChannel):
+            await client.pace()
+            async with asyncio.timeout(PATIENCE):
+                return await _create(channel, name, for_days=False)
+    return None
+
+
+async def _create(channel: discord.TextChannel, name: str, for_days: bool) -> int:
+    types = discord.ChannelType
     kind = types.news_thread if channel.is_news() else types.public_thread
     # An archived thread takes no commands, and the offer of a rematch may wait for days.
     idle: Literal[1440, 10080] = 10080 if for_days else 1440  # minutes
-    await context.announcer.outbox.pace()
-    try:
-        thread = await channel.create_thread(name=name, type=kind, auto_archive_duration=idle)
-    except (discord.HTTPException, *NETWORK_ERRORS):
-        raise NoThread(Obstacle.REFUSED) from None
-    return thread.id
+    return (await channel.create_thread(name=name, type=kind, auto_archive_duration=idle)).id
 
 
 async def is_gone(context: Context, thread: int) -> bool:

@@ -17,6 +17,7 @@ from . import (
     hints,
     keypad,
     moderate,
+    nights,
     notes,
     records,
     review,
@@ -27,7 +28,7 @@ from . import (
 
 COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     *(game.newgame, game.guess, game.giveup, game.board, hints.hint, review.review, daily.daily),
-    *(records.stats, records.leaderboard, settings.settings, moderate.moderate),
+    *(records.stats, records.leaderboard, nights.gamenight, settings.settings, moderate.moderate),
     *(about.privacy, about.help),
 ]
 
@@ -41,6 +42,7 @@ ROUTES: dict[str, Callable[[Context, CustomId], Awaitable[None]]] = {
     **watch.ROUTES,
     **daily.ROUTES,
     **moderate.ROUTES,
+    **nights.ROUTES,
     "thread": side_games.play_in_thread,
     "here": side_games.play_here,
     "no_role": settings.drop_role,

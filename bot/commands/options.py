@@ -80,7 +80,7 @@ async def suggest_guess(context: Context, typed: str) -> None:
         prompt = await finding.prompt(context.service, context.request, typed)
     except NoGame:
         no_game = _("No game is running here. Start one with /newgame.")
-        await context.suggest(_remark(no_game, typed) if may_repeat(typed) else [])
+        await context.suggest(remarked(no_game, typed) if may_repeat(typed) else [])
     else:
         await context.suggest(reading(typed, prompt.codes) + _showing_notes(prompt.notes))
 
@@ -113,9 +113,9 @@ def reading(typed: str, space: CodeSpace) -> list[Choice[str]]:
     except BadCode as bad:
         if not may_repeat(typed):
             return []  # a suggestion has to hold what was typed
-        return _remark(_so_far(typed, space) or _wrong(bad), typed)
+        return remarked(_so_far(typed, space) or _wrong(bad), typed)
     pictures = LOOKS[space.kind].pictures(code)
-    return _remark(pictures, code) if pictures else [Choice(name=code, value=code)]
+    return remarked(pictures, code) if pictures else [Choice(name=code, value=code)]
 
 
 def _showing_notes(notes: str) -> list[Choice[str]]:
@@ -148,7 +148,7 @@ def _wrong(bad: BadCode) -> str:
     return "❌ " + LOOKS[bad.space.kind].cause(bad, phrases.visible)
 
 
-def _remark(remark: str, typed: str) -> list[Choice[str]]:
+def remarked(remark: str, typed: str) -> list[Choice[str]]:
     """A suggestion that shows a remark and sends what was typed. Only the remark is cut to fit."""
     end = f" {_MARK} {typed}".rstrip()
     if (room := _LIMIT - len(end)) < 1:

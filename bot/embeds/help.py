@@ -4,6 +4,7 @@ from bot import dictionary
 from bot.core.codes import DEFAULT_PRESET, PRESETS, CodeSpace
 from bot.core.modes import MODES
 from bot.core.modes.daily import Daily
+from bot.core.night import CALL_AHEAD, USUAL_ROUNDS
 from bot.core.rules import Options
 from bot.core.scoring import score
 
@@ -29,6 +30,7 @@ TOPICS = {
     "matches": N_("Matches"),
     "coach": N_("Hints and reviews"),
     "daily": N_("Daily code and standings"),
+    "nights": N_("Game nights"),
     "server": N_("Running a server"),
 }
 _TEXTS = {
@@ -63,6 +65,13 @@ _TEXTS = {
         "move your rating.\n\n"
         "/settings is for server managers. /privacy shows or erases your data."
     ),
+    "nights": N_(
+        "A moderator announces one with /gamenight, such as `/gamenight when:fri 20:00`. It is a "
+        "match of {rounds} rounds, and `weekly` repeats it.\n\n"
+        "Press **Join** on its announcement. I mention you {minutes} minutes before and at the "
+        "start, and round 1 waits for you. Latecomers may play too.\n\n"
+        "/gamenight on its own lists those to come."
+    ),
     "server": N_(
         "`/settings daily_post:here` posts yesterday's results and a **Play** button every day. "
         "`max_minutes` limits how long one game can hold a channel.\n\n"
@@ -81,6 +90,7 @@ _NUMBERS = {
         "longest": dictionary.WORD_LENGTHS[-1],
     },
     "daily": {"tries": Daily.tries},
+    "nights": {"rounds": USUAL_ROUNDS, "minutes": CALL_AHEAD // 60},
 }
 
 

@@ -10,6 +10,8 @@ from bot.service import base
 from bot.service.coach import choosing, review
 from bot.service.daily import boards, post
 from bot.service.games import finding, locked, play, side_games, starting, which_game
+from bot.service.nights.hosting import NightRefusal
+from bot.service.nights.when import BadWhen
 from bot.service.records import leaderboards, seasons
 from bot.service.server import moderation, preferences
 from bot.service.zones import lookup
@@ -22,6 +24,8 @@ from .kit import permissions, phrases
 from .kit.language import N_, _
 from .kit.screen import LONGEST_TEXT, Screen, lines
 from .modes import EMBEDS
+from .nights import replies as nights
+from .nights import when
 from .server.moderation import BotsDoNotPlay
 
 
@@ -191,6 +195,10 @@ def _sentence(refusal: Refusal | base.Unavailable) -> str:
         case post.RoleIsReminded(role):
             text = _("Here the daily post mentions {role}. Ask a moderator for that role.")
             return text.format(role=f"<@&{role}>")
+        case BadWhen():
+            return when.refusal_text(refusal)
+        case NightRefusal():
+            return nights.refusal_text(refusal)
         case NoThread():
             return no_thread(refusal)
         case side_games.OneThreadEach(_game, None):

@@ -21,6 +21,11 @@ def made_at(discord_id: int) -> float:
     return (discord_id >> 22) / 1000 + _DISCORD_EPOCH
 
 
+def id_at(moment: float, low_bits: int) -> int:
+    """An id that holds this time, as Discord's do."""
+    return round((moment - _DISCORD_EPOCH) * 1000) << 22 | low_bits
+
+
 def claim(db: Connection, wanted: Collection[int]) -> set[int]:
     """Record these interaction ids, and return those that no process has claimed before.
 

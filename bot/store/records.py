@@ -182,7 +182,7 @@ def renamed(db: Connection, names: Names) -> Names:
     return {
         (scope, player): names[scope, player]
         for scope, player, name in stored
-        if _storable(names.get((scope, player), name)) != name
+        if storable(names.get((scope, player), name)) != name
     }
 
 
@@ -192,10 +192,10 @@ def rename(db: Connection, names: Names) -> None:
 
 def _rows(names: Names) -> list[dict[str, int | str]]:
     """The names as rows to store, sorted so that two writers cannot deadlock."""
-    return [{"scope": s, "player": p, "name": _storable(names[s, p])} for s, p in sorted(names)]
+    return [{"scope": s, "player": p, "name": storable(names[s, p])} for s, p in sorted(names)]
 
 
-def _storable(name: str) -> str:
+def storable(name: str) -> str:
     return _UNSTORABLE.sub("", name)
 
 

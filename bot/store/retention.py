@@ -7,6 +7,7 @@ from sqlalchemy import Connection, func, select, text
 
 from bot.core.ladder import OPPONENTS_TO_SETTLE
 
+from . import nights as game_nights
 from . import records
 from .events import made_at
 from .shards import Shards, shard_key
@@ -17,6 +18,7 @@ from .tables import (
     erased_days,
     games,
     members,
+    nights,
     notes,
     players,
     podiums,
@@ -27,6 +29,7 @@ from .tables import (
     servers,
     settings,
     side_games,
+    sign_ups,
     used_codes,
 )
 
@@ -49,6 +52,7 @@ def results_of(db: Connection, player: int, among: Collection[int]) -> list[dict
 def records_of(db: Connection, player: int) -> dict[str, list[dict[str, Any]]]:
     """A player's rows outside games and results, by subject, for the export of their data."""
     rating = members.c["scope", "player", "name", "mu", "sigma"]
+    hosted = nights.c["id", "scope", "channel", "host_name", "starts_at", "mode", "preset", "state"]
     mine = {
         "ratings": select(*rating).where(members.c.player == player),
         "settings": select(settings).where(settings.c.scope == player),
@@ -56,6 +60,8 @@ def records_of(db: Connection, player: int) -> dict[str, list[dict[str, Any]]]:
         "daily_reminders": select(reminded).filter_by(player=player),
         "side_games": select(side_games).filter_by(player=player),
         "bars": select(bars).filter_by(player=player),
+        "game_nights_joined": select(sign_ups).filter_by(player=player).order_by(sign_ups.c.night),
+        "game_nights_hosted": select(*hosted).filter_by(host=player).order_by(nights.c.id),
         "notes": select(notes).filter_by(player=player).order_by(notes.c.game),
     }
     return {key: [dict(row) for row in db.execute(query).mappings()] for key, query in mine.items()}
@@ -79,10 +85,11 @@ def unseat(db: Connection, game: int, player: int) -> None:
 
 
 def delete_member(db: Connection, player: int) -> None:
-    """Delete a player's memberships, reminders, side games and notes, in every scope.
+    """Delete a player's memberships, reminders, side games, notes and sign-ups, in every scope.
 
     Their bars stay, or erasing would be a way back in.
     """
+    game_nights.forget_person(db, player)
     for table in (members, reminded, side_games, notes):
         db.execute(table.delete().where(table.c.player == player))
 
@@ -99,7 +106,7 @@ def delete_scope(db: Connection, scope: int, limit: int) -> bool:
         if db.execute(key.table.delete().where(here, key.in_(some))).rowcount == limit:
             return False
     of_its_days = days, used_codes, erased_days, erased_attempts
-    for table in (settings, *of_its_days, posts, reminded, seasons, bars, side_games):
+    for table in (settings, *of_its_days, posts, reminded, seasons, bars, side_games, nights):
         db.execute(table.delete().where(table.c.scope == scope))
     db.execute(servers.delete().where(servers.c.id == scope))
     return True

@@ -249,6 +249,61 @@ posts = Table(
     _partial("posts_with_drafts", "draft", where="draft IS NOT NULL"),
 )
 
+# See `Night` and `Weekly` in core/night.py, and `Messages` in nights.py.
+nights = Table(
+    "nights",
+    metadata,
+    Column("id", Id, primary_key=True, autoincrement=False),
+    Column("scope", Id, nullable=False),
+    Column("shard_key", Id, nullable=False),
+    Column("channel", Id, nullable=False),
+    Column("locale", Text, nullable=False),
+    Column("host", Id),
+    Column("host_name", Text),
+    Column("mode", Text, nullable=False),
+    Column("preset", Text, nullable=False),
+    Column("rounds", Integer, nullable=False),
+    Column("minutes", Integer),
+    Column("starts_at", Double, nullable=False),
+    Column("role", Id),
+    Column("may_open_thread", Boolean, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("due_at", Double),
+    Column("game", Id),
+    Column("thread", Id),
+    Column("locks", Text),  # a puzzle's answers and clues, made ahead
+    Column("first_at", Double),
+    Column("week", Integer),
+    Column("empty_nights", Integer),
+    Column("champion_game", Id),
+    Column("message", Id),
+    Column("outdated", Text, nullable=False),
+    Column("post_at", Double),
+    Column("tried", Boolean, nullable=False),
+    Column("edit_at", Double),
+    Column("edited_at", Double, nullable=False),
+    Column("changes", Integer, nullable=False),
+    Column("drawn", Integer, nullable=False),
+    Index("nights_by_scope", "scope"),
+    Index("nights_by_host", "host"),
+    Index("nights_by_state", "state", "mode"),
+    _partial("nights_due", "due_at", where="due_at IS NOT NULL"),
+    _partial("nights_to_post", "post_at", where="post_at IS NOT NULL"),
+    _partial("nights_to_edit", "edit_at", where="edit_at IS NOT NULL"),
+)
+
+# Who is coming to a game night, until it begins.
+sign_ups = Table(
+    "sign_ups",
+    metadata,
+    Column("night", Id, ForeignKey("nights.id", ondelete="CASCADE"), primary_key=True),
+    Column("player", Id, primary_key=True),
+    Column("scope", Id, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("at", Double, nullable=False),
+    Index("sign_ups_by_player", "player"),
+)
+
 # Servers that have, or had, the bot.
 servers = Table(
     "servers",

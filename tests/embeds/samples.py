@@ -32,7 +32,7 @@ from bot.core.modes.duel import SecretFirst
 from bot.core.modes.open import NoSayInEnding
 from bot.core.modes.puzzle import AlsoFits, IsAClue
 from bot.core.modes.race import BetweenRounds, LeavingIsFinal, OthersStillRacing, RaceFull
-from bot.core.modes.racing.boards import watched_board
+from bot.core.modes.racing.boards import RaceBoard, watched_board
 from bot.core.modes.racing.state import RaceGame
 from bot.core.refusal import Refusal
 from bot.core.rules import Rules
@@ -57,12 +57,13 @@ from bot.service.games.messages import Kind, showing
 from bot.service.games.orders import Order, Target
 from bot.service.games.watching import RACERS_A_PAGE, Watched
 from bot.service.games.which_game import WhichGame
+from bot.service.nights import running
 from bot.service.zones import lookup as zones
 from bot.solver.answers import Advice, Nudge
 from bot.solver.reasoning.told import Told
 from bot.store.records import Tally
 
-from . import coach_samples, reason_samples, server_samples, team_samples
+from . import coach_samples, night_samples, reason_samples, server_samples, team_samples
 from .server_samples import ID, NAME, NOW
 
 DAILY_RULES = daily_rules(None)
@@ -80,6 +81,8 @@ REPLIES = {
 # A base class, and those that are handled before anything is drawn.
 NEVER_SHOWN = {
     NeedsPlans,
+    running.NeedsThread,
+    running.NeedsLocks,
     starting.ChannelTaken,
     starting.BetterInAThread,
     codes.BadCode,
@@ -335,6 +338,9 @@ def mention_screens() -> Iterator[Screen]:
             yield embeds.reminder(one, crowd, NOW)
         if one.round > 1 and one.viewer is None and one.phase is Phase.PLAYING:
             yield embeds.news(replace(one, awaited=tuple(Player(n, "") for n in crowd)))
+        if isinstance(one, RaceBoard) and one.viewer is None:
+            coming = tuple(Player(n, NAME, presence=Presence.EXPECTED) for n in crowd)
+            yield embeds.news(replace(one, players=coming, game_night=True, role=ID))
 
 
 def watch_screens() -> Iterator[Screen]:
@@ -418,6 +424,7 @@ def refusal_screens() -> Iterator[Screen]:
         *questions,
         side_games.Taken(full, side_games.for_playing_again(ID)),
         *server_samples.REFUSALS,
+        *night_samples.REFUSALS,
         *team_samples.refusals(),
         *(game.NotPlaying(mode) for mode in ("open", "race", "duel")),
         *(refused(NoSayInEnding(timed), full) for timed in (True, False)),
@@ -459,4 +466,5 @@ SCREENS = [
     refusal_screens,
     help_screens,
     team_samples.screens,
+    night_samples.screens,
 ]

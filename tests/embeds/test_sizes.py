@@ -1,6 +1,7 @@
 """Everything that the bot draws fits Discord's limits, in every language."""
 
 import gettext
+import re
 from dataclasses import replace
 from itertools import product
 
@@ -25,7 +26,7 @@ from bot.service.games.notes import tidied
 from tests.wire import Message
 from tests.wire.contract import message_problem
 
-from . import samples
+from . import night_samples, samples
 from .catalogues import forms, source_messages
 
 each_language = pytest.mark.parametrize("language", LANGUAGES)
@@ -88,6 +89,17 @@ def test_a_crowds_public_board_fits_a_phone(language, preset, rounds):
     height = phone.height(screen.lines(shown.headline, shown.text, shown.footer))
     assert height + phone.LINES_FOR_A_ROW_OF_BUTTONS * (rounds > 1) <= phone.LINES, shown.text
     assert shown.text.count("🔎") >= 2
+
+
+@each_language
+def test_a_game_nights_announcement_fits_a_phone(language):
+    with speaking(language):
+        for shown in night_samples.public():
+            # As Discord shows them, and without a crowd's mentions, which push only the title up.
+            text = screen.lines(shown.headline.partition("\n-# 🔔")[0], shown.text, shown.footer)
+            text = re.sub(r"<t:\d+:F>", "Wednesday, 29 December 2027 20:00", text)
+            text = re.sub(r"<t:\d+:\w>|<@&\d+>", "in 10 minutes", text)
+            assert phone.height(text) <= phone.LINES, text
 
 
 LONG_NOTES = [

@@ -33,7 +33,9 @@ _NOT_PLAYING = {
 
 def with_leaders(screen: Screen, board: RaceBoard, title: str) -> Screen:
     """Add the racers as they stand and then those to come, as far as a phone's screen has room."""
-    to_come = [one for one in board.players if not (one.joined or how_done(board, one))]
+    to_come = [
+        one for one in board.players if not (one.joined or one.erased or how_done(board, one))
+    ]
     listed = [(one.player, one) for one in board.placings] + [(one, None) for one in to_come]
     footer = _("Guesses in earlier rounds + in this one") if board.round > 1 else None
     extra_rows = (sum(map(len, screen.buttons)) - 1) // phone.BUTTONS_A_ROW

@@ -176,10 +176,12 @@ def day(number: int, date: date | None) -> str:
 
     The date is the server's, as text. Discord's timestamps would move it to each reader's zone.
     """
-    if date is None:
-        return f"#{number}"
+    return f"#{number}" if date is None else f"#{number} · {day_and_month(date)}"
+
+
+def day_and_month(date: date) -> str:
     month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[date.month - 1]
-    return f"#{number} · " + _("{day} {month}").format(day=date.day, month=month)
+    return _("{day} {month}").format(day=date.day, month=month)
 
 
 def medal(place: int) -> str:

@@ -160,3 +160,11 @@ def mentioning(screen: Screen, players: Sequence[int], sentence: str) -> Screen:
     return screen._replace(
         headline=lines(f"{mentions} {sentence}", screen.headline), mentions=called
     )
+
+
+def calling(screen: Screen, players: Sequence[int], role: int | None) -> Screen:
+    """End a screen's headline with a small line that mentions a role and people, if any."""
+    called = tuple(players[:MOST_MENTIONS])
+    mentions = " ".join([*([f"<@&{role}>"] if role else []), *(f"<@{one}>" for one in called)])
+    headline = lines(screen.headline, mentions and f"-# 🔔 {mentions}")
+    return screen._replace(headline=headline, mentions=called, role=role)

@@ -5,7 +5,7 @@ from typing import ClassVar, TypeVar
 
 from discord import ButtonStyle
 
-from bot.core.game import Ending, Phase, Player, Presence
+from bot.core.game import Ending, Phase, Player, Presence, Stage
 from bot.core.modes import AGREED, race
 from bot.core.modes.racing.boards import RaceBoard
 from bot.core.modes.racing.placings import is_late
@@ -18,7 +18,7 @@ from ..codes import LOOKS, Rows
 from ..kit import phrases
 from ..kit.language import N_, _, ngettext
 from ..kit.screen import Accent, Button, CustomId, Screen, heading, lines, paragraphs
-from .base import Embeds, Guide, mentioning
+from .base import Embeds, Guide, calling, mentioning
 
 RacedBoard = TypeVar("RacedBoard", bound=RaceBoard)
 
@@ -148,6 +148,12 @@ class RaceEmbeds(Embeds[RacedBoard]):
         return self.screen(board, note)
 
     def news(self, board: RacedBoard) -> Screen:
+        if board.game_night and board.stage == Stage(1, Phase.PLAYING):
+            coming = [p.id for p in board.players if p.presence is Presence.EXPECTED and not p.left]
+            begun = "🎉 " + _("Game night has begun!")
+            screen = self.screen(board)
+            screen = screen._replace(headline=lines(begun, screen.headline))
+            return calling(screen, coming, board.role)
         awaited = [player.id for player in board.awaited] if board.round > 1 else []
         begun = _("Round {number} has begun.").format(number=board.round)
         return mentioning(self.screen(board), awaited, begun)

@@ -27,8 +27,8 @@ def data_file(content: bytes) -> tuple[str, bytes]:
 def privacy_screen(file: tuple[str, bytes]) -> Screen:
     text = _(
         "I store your Discord id and display name, your games (server, channel, language, "
-        "guesses, codes you set, times), your notes until their game ends, and your results and "
-        "ratings. I cannot read messages.\n\n"
+        "guesses, codes you set, times), your notes until their game ends, game nights that you "
+        "host or join, and your results and ratings. I cannot read messages.\n\n"
         "The attached file holds your data, except codes that others may still be guessing. "
         "A server's data is deleted {days} days after I am removed from it, "
         "unless people still play there."

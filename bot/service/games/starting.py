@@ -90,7 +90,7 @@ def made(
     settings = scopes.load_settings(db, place.scope)
     if opponent and bars.among(db, [(place.scope, opponent.id)]):
         raise OpponentBarred
-    rules = planned.rules if planned else _rules(wish.rules, settings)
+    rules = planned.rules if planned else rules_for(wish.rules, settings)
     mode, people = MODES[rules.mode], (request.person, opponent) if opponent else (request.person,)
     codes = planned.secrets if planned else mode.draw_secrets(rules, service.random)
     game = first_state(mode, request.event, place, rules, codes, people, now)
@@ -102,7 +102,7 @@ def made(
     return Stored(as_planned(game, planned), (), now + REPLY_GRACE, settings.language)
 
 
-def _rules(wanted: Rules | Options, settings: scopes.ScopeSettings) -> Rules:
+def rules_for(wanted: Rules | Options, settings: scopes.ScopeSettings) -> Rules:
     """The rules that a wish comes to, with the server's defaults and inside its time limit."""
     rules = wanted if isinstance(wanted, Rules) else make_rules(wanted, settings.preset)
     if not settings.max_minutes:

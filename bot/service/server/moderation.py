@@ -11,7 +11,7 @@ from bot.core.game import Ending, Game, GameOver
 from bot.core.modes import MODES, Act, Audience
 from bot.core.refusal import Refusal
 from bot.core.steps import ended, voided
-from bot.store import bars, games, records, scopes, seasons
+from bot.store import bars, games, nights, records, scopes, seasons
 from bot.store.daily import posts
 from bot.store.games import Damaged, Key, Stored
 
@@ -66,7 +66,7 @@ class Bars(NamedTuple):
 
 async def stop(service: Service, request: Request) -> View:
     """End the channel's game, for nobody's record."""
-    _check_moderator(request)
+    check_moderator(request)
 
     key = Key(channel=request.place.channel)
 
@@ -83,7 +83,7 @@ async def stop(service: Service, request: Request) -> View:
 
 async def recent_results(service: Service, request: Request) -> list[Recorded]:
     """The channel's results that could be voided, the latest first."""
-    _check_moderator(request)
+    check_moderator(request)
 
     def work(db: Connection) -> list[Recorded]:
         found = []
@@ -99,7 +99,7 @@ async def recent_results(service: Service, request: Request) -> list[Recorded]:
 
 async def before_voiding(service: Service, request: Request, game_id: int) -> Voiding:
     """Say what voiding this result would do, and change nothing."""
-    _check_moderator(request)
+    check_moderator(request)
 
     def work(db: Connection, now: float) -> Voiding:
         game = _voidable(games.load(db, Key(game_id)), request).game
@@ -113,7 +113,7 @@ async def before_voiding(service: Service, request: Request, game_id: int) -> Vo
 
 async def void(service: Service, request: Request, game_id: int) -> View:
     """Take a result off the records. It becomes news, so the channel is told even after a crash."""
-    _check_moderator(request)
+    check_moderator(request)
     scope = request.place.scope
     with service.slow_turn(request):
         # Counted first, because a large season would hold up every other server's moves.
@@ -122,6 +122,7 @@ async def void(service: Service, request: Request, game_id: int) -> View:
 
     def work(db: Connection, now: float) -> View:
         scopes.lock(db, scope)
+        nights.draw_again(db, scope)  # one may name this game's winner as champion
         with locking(db, service) as locked:
             before = _voidable(locked.lock_whole(game_id), request)
             if podiums.closed_with(db, scope, game_id) not in (None, closed):
@@ -142,13 +143,14 @@ async def void(service: Service, request: Request, game_id: int) -> View:
 
 async def bar(service: Service, request: Request, member: int, barred: bool) -> Bars:
     """Bar a member and take them out of their live games, or lift their bar."""
-    _check_moderator(request)
+    check_moderator(request)
     scope, me = request.member
     if member == me:
         raise OwnBar
 
     def work(db: Connection, now: float) -> Bars:
         scopes.lock(db, scope)
+        nights.draw_again(db, scope)
         live = games.live_with(db, scope, member) if barred else ()
         with locking(db, service, member, me) as locked:
             # Games are locked before members, as at any ending.
@@ -179,7 +181,7 @@ def _is_out(game: Game, moderator: int) -> bool:
     return game.ending is Ending.STOPPED or bool(player and player.taken_out)
 
 
-def _check_moderator(request: Request) -> None:
+def check_moderator(request: Request) -> None:
     """Refuse anyone but a moderator. Discord hides the command, but a server can override that."""
     if not request.place.guild:
         raise NeedsAServer

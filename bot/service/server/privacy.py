@@ -25,6 +25,7 @@ from ..records import names
 BACKUP_DAYS = KEPT_FOR.days
 """For how long erased data usually stays in the automatic backups."""
 _AT_A_TIME = 50
+_IDS = {"id", "game", "player", "scope", "channel", "night"}
 
 
 async def export(service: Service, request: Request) -> bytes:
@@ -64,7 +65,7 @@ def _json(value: dict[str, Any]) -> bytes:
 
 def _row(row: dict[str, Any]) -> bytes:
     # Ids as text, because JavaScript would round them.
-    return _json(row | {key: str(row[key]) for key in row.keys() & {"game", "player", "scope"}})
+    return _json(row | {key: str(row[key]) for key in row.keys() & _IDS})
 
 
 def _describe(game: Game, player_id: int, now: float) -> dict[str, Any]:

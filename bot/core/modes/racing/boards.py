@@ -29,6 +29,8 @@ class RaceBoard(Board):
     anyone_awaited: bool = False
     results_at: float | None = None  # if nobody is left who seems to be playing
     last_call: bool = False
+    game_night: bool = False
+    role: int | None = None  # that a game night's start mentions
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -56,6 +58,8 @@ def race_board(game: RaceGame, viewer: int | None, rated: bool) -> RaceBoard:
         rated=rated,
         own_codes=game.own_codes,
         timed=game.timed,
+        game_night=game.game_night,
+        role=game.role,
         **shown,
     )
 

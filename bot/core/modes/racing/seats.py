@@ -40,6 +40,11 @@ def expecting(game: Raced, people: Iterable[Person]) -> Raced:
     return with_players(game, expected, presence=Presence.EXPECTED)
 
 
+def as_a_game_night(game: Raced, role: int | None) -> Raced:
+    """Have a new race call its people. Those of a role have no seats, so it waits for newcomers."""
+    return replace(game, game_night=True, role=role, rematch=game.rematch and not role)
+
+
 def _racer(game: Raced, seat: int, person: Person) -> Player:
     return Player(person.id, person.name, secrets=_codes(game, seat))
 

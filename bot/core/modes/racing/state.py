@@ -30,6 +30,8 @@ class RaceGame(Game):
     # What racers' own codes are drawn from. A puzzle has none, nor a race from before format 0010.
     seed: str = ""
     rematch: bool = False  # it began with people to expect, and waits for no others
+    game_night: bool = False  # it was announced, and so its start mentions those who are coming
+    role: int | None = None  # that a game night's start mentions too
     last_call: float | None = None  # when it stops waiting for newcomers, on request
     interrupted: bool = False  # an outage cut a racer off, so nobody is rated
     others: Others | None = None  # counted at each load, and never stored

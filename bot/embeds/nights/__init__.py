@@ -1,0 +1,1 @@
+"""The screens of game nights."""

@@ -1,0 +1,1 @@
+"""Game nights: races that are announced ahead, and start by themselves."""
