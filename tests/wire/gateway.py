@@ -14,8 +14,9 @@ from typing import Any, NamedTuple, TypeVar
 from aiohttp import web
 
 from .contract import Json
+from .guilds import Setup, guild_json
 from .process import PATIENCE
-from .state import APP_ID, BOT_USER, Seat, Thread, guild_json
+from .state import APP_ID, BOT_USER, Seat, Thread
 from .threads import Threads
 
 GUILDS_INTENT = 1 << 0
@@ -59,6 +60,7 @@ class Gateway(Threads):
         self.identifies: list[Identify] = []
         self.gateway_down = False
         self.tamper: Callable[[str, Any], None] = lambda name, data: None
+        self._joins: dict[int, tuple[Setup, float | None]] = {}  # by server, with their times
         self._sessions: dict[str, Session] = {}
         self._open: list[Session] = []
         self._sequence = itertools.count(1)
@@ -132,9 +134,20 @@ class Gateway(Threads):
             session.transport.abort()
         await self.until(lambda: self._logins >= resumed)
 
-    async def add_guild(self, guild: int) -> None:
-        """Add the bot to server number `guild`, or end that server's outage."""
+    async def add_guild(self, guild: int, setup: Setup | None = None) -> None:
+        """Add the bot to server number `guild`, or end that server's outage.
+
+        Without a `setup`, a server is as it last was, and at first has no system channel.
+        """
         back = {"unavailable": False} if guild in self.guilds else {}
+        last_setup, joined_at = self._latest_join(guild)
+        setup = setup or last_setup
+        self._joins[guild] = setup, joined_at if back else self.now
+        if system := setup.system_channel:
+            self._seats[system.channel_id] = system
+            self.bot_permissions[system.channel_id] = setup.allowed
+            if not back:
+                self.say(system)  # Discord's own notice of a new member
         self.guilds.add(guild)
         for session in self._watching(guild):
             await self._introduce(session, guild, back)
@@ -168,9 +181,13 @@ class Gateway(Threads):
     def _watching(self, guild: int) -> list[Session]:
         return [s for s in self.connections(self._shard_of(guild)) if s.intents & GUILDS_INTENT]
 
+    def _latest_join(self, guild: int) -> tuple[Setup, float | None]:
+        return self._joins.get(guild, (Setup(), None))
+
     async def _introduce(self, session: Session, guild: int, extra: Json) -> None:
         session.guilds.add(guild)
-        await self._dispatch(session, "GUILD_CREATE", guild_json(guild) | extra)
+        described = guild_json(guild, *self._latest_join(guild))
+        await self._dispatch(session, "GUILD_CREATE", described | extra)
 
     async def _dispatch(self, session: Session, name: str, data: Json) -> None:
         self.tamper(name, data)

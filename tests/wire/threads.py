@@ -19,6 +19,7 @@ class Threads(Rest):
         self.threads: dict[int, Thread] = {}
         self.threads_full = False
         self.members: dict[tuple[int | None, int], Seat] = {}  # by the ids of server and user
+        self._last_said: dict[int, int] = {}  # by channel, the id of a message not the bot's
         self._thread_numbers = itertools.count(FIRST_THREAD)
 
     def routes(self) -> list[web.RouteDef]:
@@ -36,6 +37,10 @@ class Threads(Rest):
     def threads_of(self, seat: Seat) -> list[Thread]:
         """Those that the bot has opened in this channel, oldest first."""
         return [one for one in self.threads.values() if one.parent.channel == seat.channel]
+
+    def say(self, seat: Seat) -> None:
+        """Have somebody write in a channel, of which the bot can learn only the time."""
+        self._last_said[seat.channel_id] = self.clock.snowflake()
 
     def _open_channel(self, request: web.Request, needed: int = 0) -> int:
         thread = self.threads.get(int(request.match_info["channel"]))
@@ -72,7 +77,7 @@ class Threads(Rest):
         channel_id = self._open_channel(request)
         thread, seat = self.threads.get(channel_id), self._seats[channel_id]
         here = (m for m in self.messages.values() if m.channel_id == channel_id and not m.ephemeral)
-        last = max((message.id for message in here), default=None)
+        last = max([self._last_said.get(channel_id, 0), *(one.id for one in here)]) or None
         channel = thread.json() if thread else seat.place()["channel"]
         return _json(channel | {"last_message_id": last and str(last)})
 
