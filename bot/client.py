@@ -41,7 +41,7 @@ DRAIN_PATIENCE = 8
 class Client(PacedClient):
     def __init__(self, service: Service, settings: Settings, observe: Observer | None) -> None:
         super().__init__(
-            # Only to learn which servers have removed the bot.
+            # Only to learn which servers have added or removed the bot.
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,

@@ -3,7 +3,9 @@
 from bot.service import Service
 from bot.service.games import upkeep
 from bot.service.games.upkeep import Shards
+from bot.service.server import welcome
 
+from .connection.joins import joined_at, read_join
 from .internals import Event, Parse
 
 
@@ -13,7 +15,9 @@ class Guilds:
     def __init__(self, service: Service) -> None:
         self._present: dict[int, set[int]] = {}  # by shard, from its READY on
         self._unsaved: set[int] = set()
+        self._joins: dict[int, welcome.Join] = {}  # the recent ones, by server
         self._service, self._total = service, 1
+        self._me = ""  # the bot's user id
 
     @property
     def synced(self) -> Shards:
@@ -26,23 +30,38 @@ class Guilds:
         shard, self._total = event["shard"]
         self._present[shard] = {int(guild["id"]) for guild in event["guilds"]}
         self._unsaved.add(shard)
+        self._me = event["user"]["id"]
 
     def joined(self, parse: Parse, event: Event) -> None:
+        """Handle GUILD_CREATE, which also comes at every login and at the end of an outage."""
         self._mark(int(event["id"]), present=True)
-        parse(event)
+        try:
+            if welcome.is_recent(self._service, joined_at(event)):
+                join = read_join(event, self._me)
+                self._joins[join.scope] = join
+        finally:
+            parse(event)
 
     def left(self, parse: Parse, event: Event) -> None:
         """Handle GUILD_DELETE. A server that is only unavailable still has the bot."""
-        self._mark(int(event["id"]), present=bool(event.get("unavailable")))
+        guild, present = int(event["id"]), bool(event.get("unavailable"))
+        self._mark(guild, present)
+        if not present:
+            self._joins.pop(guild, None)
         parse(event)
 
     async def sync(self) -> None:
-        """Tell the database which servers have the bot, for each shard where that has changed."""
+        """Tell the database which servers have the bot, where that has changed, and who is new."""
+        # Taken first and stored last, so that a welcome finds its server's presence stored.
+        joins = set(self._joins.values())
         for shard in list(self._unsaved):
             present = set(self._present[shard])
             await upkeep.sync_guilds(self._service, Shards(self._total, [shard]), present)
             if present == self._present[shard]:
                 self._unsaved.discard(shard)
+        if joins:
+            await welcome.note(self._service, joins)
+            self._joins = {guild: one for guild, one in self._joins.items() if one not in joins}
 
     def _mark(self, guild: int, present: bool) -> None:
         shard = (guild >> 22) % self._total

@@ -23,6 +23,7 @@ from .guilds import Guilds
 from .posts.daily import DailyPosts
 from .posts.nights import NightPosts
 from .posts.poster import Poster
+from .posts.welcome import Welcomes
 
 log = logging.getLogger(__name__)
 
@@ -38,9 +39,9 @@ class Sweeper:
 
     def __init__(self, service: Service, announcer: Announcer, rate_limit: RateLimit) -> None:
         self.guilds = Guilds(service)
-        self.poster = Poster(
-            service, NightPosts(service, announcer), DailyPosts(service, announcer.outbox)
-        )
+        outbox = announcer.outbox
+        kinds = NightPosts(service, announcer), Welcomes(service, outbox), DailyPosts(service, outbox)
+        self.poster = Poster(service, *kinds)
         self.reminding: dict[int, asyncio.Task[None]] = {}  # by game
         self._service, self._announcer, self._rate_limit = service, announcer, rate_limit
         self._tidied_at = -float("inf")

@@ -24,6 +24,7 @@ from . import (
     settings,
     side_games,
     watch,
+    welcome,
 )
 
 COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
@@ -45,6 +46,7 @@ ROUTES: dict[str, Callable[[Context, CustomId], Awaitable[None]]] = {
     **nights.ROUTES,
     "thread": side_games.play_in_thread,
     "here": side_games.play_here,
+    "post_here": welcome.post_here,
     "no_role": settings.drop_role,
     "stats": records.stats_chart,
     "leaders": records.leaderboard_page,

@@ -13,7 +13,7 @@ from bot.service.games import finding, locked, play, side_games, starting, which
 from bot.service.nights.hosting import NightRefusal
 from bot.service.nights.when import BadWhen
 from bot.service.records import leaderboards, seasons
-from bot.service.server import moderation, preferences
+from bot.service.server import moderation, preferences, welcome
 from bot.service.zones import lookup
 from bot.solver.worker.shares import Busy, OverShare
 
@@ -66,6 +66,10 @@ _SENTENCES: dict[type[Exception], str] = {
     boards.DailyDone: N_("You have had today's attempt. /daily shows your result."),
     leaderboards.NeedsCompany: N_("That leaderboard needs a server. Here, try /stats."),
     preferences.NotAManager: N_("You need the Manage Server permission to use /settings."),
+    welcome.PostIsForManagers: N_(
+        "You need the Manage Server permission to switch on the daily post. "
+        "Anyone can play today's code with /daily."
+    ),
     preferences.NoSettingsHere: N_("A group has no settings. Set your own in a DM with me."),
     preferences.NotEveryone: N_(
         "I never ping the whole server. Pick a role that members can opt into."

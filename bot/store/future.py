@@ -22,11 +22,13 @@ from .tables import (
     servers,
     settings,
     side_games,
+    welcomes,
 )
 
 _NEVER_FAR_AHEAD = (
     *(servers.c.removed_at, challenges.c.at, rated_pairs.c.at, side_games.c.at),
     *(seasons.c.began_at, seasons.c.post_at, games.c.news_at),
+    welcomes.c.joined_at,  # an upgrade relies on this, to learn its own time
 )
 
 

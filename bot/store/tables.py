@@ -314,6 +314,18 @@ servers = Table(
     _partial("servers_removed", "removed_at", where="removed_at IS NOT NULL"),
 )
 
+# Each server's latest join, while it is recent; see welcomes.py.
+welcomes = Table(
+    "welcomes",
+    metadata,
+    Column("scope", Id, primary_key=True, autoincrement=False),
+    Column("shard_key", Id, nullable=False),
+    Column("joined_at", Double, nullable=False),
+    Column("channel", Id),
+    Column("locale", Text, nullable=False),
+    Column("due_at", Double),  # when to try its welcome, while that is owed
+)
+
 # Who was lately mentioned in whose challenge; see pairs.py.
 challenges = Table(
     "challenges",

@@ -467,4 +467,5 @@ SCREENS = [
     help_screens,
     team_samples.screens,
     night_samples.screens,
+    server_samples.welcomes,
 ]

@@ -17,6 +17,7 @@ from bot.embeds.records.stats import stats_screen
 from bot.embeds.server import moderation
 from bot.embeds.server import privacy as account
 from bot.embeds.server.settings import settings_screen
+from bot.embeds.server.welcome import welcome_screen
 from bot.service.daily.boards import AttemptErased
 from bot.service.daily.post import MOST_REMINDED, Issue, RoleIsReminded
 from bot.service.daily.recap import Recap
@@ -88,6 +89,10 @@ def posts() -> Iterator[Screen]:
         for role, reminded in (None, crowd), (ID, ()):
             yield daily_post.post_screen(Issue(None, "en", 10_000, recap, role, day, reminded))
     yield from map(daily_post.reminder_screen, (True, False))
+
+
+def welcomes() -> Iterator[Screen]:
+    yield welcome_screen()
 
 
 def moderating(ended: list[Board]) -> Iterator[Screen]:

@@ -22,6 +22,7 @@ from bot.embeds.kit import language as translation
 from bot.embeds.kit import phone, screen
 from bot.embeds.kit.language import LANGUAGES, _, speaking
 from bot.embeds.modes import EMBEDS
+from bot.embeds.server.welcome import welcome_screen
 from bot.service.games.notes import tidied
 from tests.wire import Message
 from tests.wire.contract import message_problem
@@ -100,6 +101,13 @@ def test_a_game_nights_announcement_fits_a_phone(language):
             text = re.sub(r"<t:\d+:F>", "Wednesday, 29 December 2027 20:00", text)
             text = re.sub(r"<t:\d+:\w>|<@&\d+>", "in 10 minutes", text)
             assert phone.height(text) <= phone.LINES, text
+
+
+@each_language
+def test_the_welcome_fits_a_phone_even_if_its_buttons_wrap(language):
+    with speaking(language):
+        text = welcome_screen().headline
+    assert phone.height(text) + phone.LINES_FOR_A_ROW_OF_BUTTONS <= phone.LINES, text
 
 
 LONG_NOTES = [

@@ -13,8 +13,8 @@ from ..errors import plain_errors
 from .discord_time import ask_the_time
 
 SIGN_IN_TIMEOUT_SECONDS = 90.0
-# Replies need no permission. These let the bot remind players, announce timed endings, make the
-# daily post, and open a thread for a side game.
+# Replies need no permission. These let the bot welcome a server, remind players, announce timed
+# endings, make the daily post, and open a thread for a side game.
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,

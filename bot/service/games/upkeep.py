@@ -12,7 +12,7 @@ from bot.core.game import Phase
 from bot.core.modes import MODES, Audience
 from bot.core.modes.duel import DuelGame
 from bot.core.steps import mention_posted, mention_tried
-from bot.store import events, games, pairs, retention, uptime
+from bot.store import events, games, pairs, retention, uptime, welcomes
 from bot.store.daily import erased
 from bot.store.games import Key
 from bot.store.shards import Shards
@@ -99,6 +99,7 @@ async def tidy(service: Service, shards: Shards) -> bool:
         events.prune(db)
         pairs.prune(db, now)
         erased.prune(db, now)
+        welcomes.prune(db, now)
         if (guild := retention.removed_before(db, now - KEPT_AFTER_REMOVAL, shards)) is None:
             return False
         # Its members may play on through their own installs, and then its time starts again.
