@@ -107,13 +107,17 @@ async def test_it_is_sent_only_where_the_server_lets_the_bot_post(live, night):
 async def test_only_adding_the_bot_again_brings_another(live, night):
     discord, seat, gone = night.discord, live.seat(1), live.seat(2, guild=2)
     assert "Bullen und Kühe" in (await welcomed(night, seat, locale="de")).text
+    await settled(night, live.seat(5, guild=5))
+    # So that a second attempt shows, which its nonce would hide.
+    discord.closed_channels |= {seat.channel_id, gone.channel_id}
     await discord.remove_guild(seat.guild, unavailable=True)
     await discord.add_guild(seat.guild)
     await invite(night, gone)
     await discord.remove_guild(gone.guild)
     await discord.heard()
     await settled(night, live.seat(3, guild=3))
-    assert counts(night, seat, gone) == [1, 0]
+    assert not discord.refused[seat.channel_id] and not discord.refused[gone.channel_id]
+    discord.closed_channels.clear()
 
     await night.settings(seat, language="ru")
     await discord.remove_guild(seat.guild)
