@@ -67,7 +67,7 @@ def fill_yesterday(url: str, servers: int, midnight: float) -> None:
             home, code = Seat(*[FIRST_IDLE_SEAT + n] * 3), daily_rules(None).space.draw(random)
             scope, day = {"scope": home.guild_id}, {"day": 1}
             known = {"number": 1, "date": today, "ends_at": midnight, "secret": code}
-            rows.add(tables.settings, scope)
+            rows.add(tables.settings, scope | {"daily_hour": 0})
             rows.add(tables.days, scope | known)
             post = Post(home.channel_id, day=1, played=1, due_at=midnight)
             rows.add(tables.posts, scope | {"shard_key": shard_key(home.guild_id)} | post._asdict())

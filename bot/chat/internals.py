@@ -193,3 +193,9 @@ class ShardedClient(discord.AutoShardedClient):
                 for shard in shards:
                     together.create_task(super().launch_shard(gateway, shard))
         self._launching = False
+
+
+async def last_message_id(client: discord.Client, channel: int) -> int:
+    """The id of a channel's latest message, or 0. discord.py leaves it out of a DM's channel."""
+    found: Mapping[str, Any] = await client.http.get_channel(channel)
+    return int(found.get("last_message_id") or 0)

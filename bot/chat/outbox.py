@@ -19,6 +19,7 @@ from bot.service.clock import Clock
 
 from .connection.sharding import PacedClient
 from .errors import MALFORMED, NETWORK_ERRORS
+from .internals import last_message_id
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,8 @@ TOKEN_LIFE = 14.5 * 60
 REFUSAL_MEMORY = 3600  # seconds for which a channel or message that refused is not tried again
 _LONG_QUEUE = 10
 _UNKNOWN_MESSAGE = 10008
-_NO_CHANNEL = (10003, 50001)
+# The channel is gone or hidden, or it is the DM of somebody who takes none or shares no server.
+_NO_CHANNEL = (10003, 50001, 50007, 50278)
 
 
 class MessageGone(Exception):
@@ -56,6 +58,7 @@ class Outbox:
         self._editors: dict[int, Token] = {}  # by message
         # Discord bans an address that collects too many 403s.
         self._refused_until: dict[int, float] = {}
+        self._closed: set[int] = set()  # those of them that are channels, and shut altogether
         # Discord makes the replies of some people private: by channel and person, until when.
         self._private_until: dict[tuple[int, int], float] = {}
 
@@ -67,6 +70,10 @@ class Outbox:
     def reaches(self, place: Place) -> bool:
         """Whether the bot may post there as itself, and has not been refused lately."""
         return place.reachable and self._refused_until.get(place.channel, 0) <= self._clock()
+
+    def is_closed(self, channel: int) -> bool:
+        """Whether Discord has lately said that the channel is gone, or shut to the bot."""
+        return channel in self._closed
 
     def can_post(self, place: Place, person: int) -> bool:
         """Whether the channel should see a post, as the bot or with this person's token."""
@@ -84,6 +91,7 @@ class Outbox:
     def try_again(self, channel: int) -> None:
         """Forget a channel's refusal, because Discord has just said that the bot may post there."""
         self._refused_until.pop(channel, None)
+        self._closed.discard(channel)
 
     async def pace(self) -> None:
         """Wait for a turn under the rate limit. Call it before any other request as the bot."""
@@ -106,6 +114,7 @@ class Outbox:
         self._follow_ups = {k: t for k, t in self._follow_ups.items() if t.expires > now}
         self._editors = {k: t for k, t in self._editors.items() if t.expires > now}
         self._refused_until = {k: at for k, at in self._refused_until.items() if at > now}
+        self._closed &= self._refused_until.keys()
         self._private_until = {k: at for k, at in self._private_until.items() if at > now}
 
     async def post(
@@ -164,10 +173,10 @@ class Outbox:
 
     async def is_quiet_since(self, place: Place, moment: float) -> bool:
         """Whether it is certain that nobody has posted there since `moment`. Reads no message."""
-        fetch = partial(self.client.fetch_channel, place.channel)
-        if (channel := await self._as_bot(place, place.channel, fetch, backlog=True)) is None:
+        fetch = partial(last_message_id, self.client, place.channel)
+        if (last := await self._as_bot(place, place.channel, fetch, backlog=True)) is None:
             return False
-        return discord.utils.snowflake_time(channel.last_message_id or 0).timestamp() < moment
+        return discord.utils.snowflake_time(last).timestamp() < moment
 
     async def _as_bot(
         self, place: Place, about: int, request: Callable[[], Awaitable[Any]], backlog: bool = False
@@ -192,6 +201,8 @@ class Outbox:
             # An edit can be refused where a post is not, as in an archived thread.
             refused = place.channel if error.code in _NO_CHANNEL else about
             self._refused_until[refused] = self._clock() + REFUSAL_MEMORY
+            if error.code in _NO_CHANNEL:
+                self._closed.add(place.channel)
             log.info("Channel %d refused the bot (code %d)", place.channel, error.code)
             return None
 

@@ -6,14 +6,13 @@ from discord import app_commands
 
 from bot.chat.dispatcher import Context, Interaction, answer
 from bot.core.board import Board
-from bot.embeds.daily_post import reminder_screen
+from bot.embeds.daily_post import dm_reminder_screen, mention_screen
 from bot.embeds.kit.language import N_
 from bot.embeds.kit.screen import CustomId
 from bot.embeds.modes import EMBEDS
 from bot.embeds.modes.daily import age_note, share_screen, with_summary
 from bot.service import Unavailable
-from bot.service.daily import boards
-from bot.service.daily.post import toggle_reminder
+from bot.service.daily import boards, reminders
 from bot.service.games.orders import Order
 
 from .options import Text, suggest_daily, suggested, typed_guess
@@ -61,7 +60,19 @@ async def play_button(context: Context, _id: CustomId) -> None:
 
 
 async def remind_me(context: Context, _id: CustomId) -> None:
-    await context.reply(reminder_screen(await toggle_reminder(context.service, context.request)))
+    service, request = context.service, context.request
+    if request.place.guild:
+        await context.reply(mention_screen(await reminders.toggle_mention(service, request)))
+        return
+    reminder = await reminders.toggle_dm(service, request)
+    context.announcer.outbox.try_again(request.place.channel)
+    await context.reply(dm_reminder_screen(reminder))
 
 
-ROUTES = {"share": share, "daily": play_button, "remind": remind_me}
+async def stop_reminders(context: Context, _id: CustomId) -> None:
+    await context.reply(
+        dm_reminder_screen(await reminders.stop_dm(context.service, context.request))
+    )
+
+
+ROUTES = {"share": share, "daily": play_button, "remind": remind_me, "no_remind": stop_reminders}

@@ -24,7 +24,8 @@ _DAILY_POST = {"here": N_("here: in this channel"), "off": N_("off: no daily pos
     timezone=N_("Where midnight brings the next daily code"),
     preset=N_("The kind of code that a new game has by default"),
     language=N_("The language of public boards"),
-    daily_post=N_("Each midnight, post yesterday's results and a button to play today's code"),
+    daily_post=N_("Each day, post yesterday's results and a button to play today's code"),
+    daily_hour=N_("The hour of the daily post or of your reminder, in the time zone set here"),
     daily_role=N_("A role for the daily post to mention, instead of those who ask"),
     max_minutes=N_("For how many minutes one game can hold a channel (0: no limit)"),
     daily_preset=N_("The kind of code that /daily has, from the next day on"),
@@ -42,13 +43,14 @@ async def settings(
     preset: str | None = None,
     language: str | None = None,
     daily_post: str | None = None,
+    daily_hour: Range[int, 0, 23] | None = None,
     daily_role: discord.Role | None = None,
     max_minutes: Range[int, 0, MINUTES[-1]] | None = None,
     daily_preset: str | None = None,
 ) -> None:
     here = daily_post == "here" if daily_post else None
     role = Role(daily_role.id, daily_role.mentionable) if daily_role else None
-    wanted = Wanted(timezone, preset, language, max_minutes, here, role, daily_preset)
+    wanted = Wanted(timezone, preset, language, max_minutes, here, role, daily_preset, daily_hour)
     await answer(interaction, change, wanted)
 
 

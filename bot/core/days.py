@@ -68,6 +68,16 @@ def midnight_after(day: date, zone: tzinfo) -> float:
     return datetime.combine(day + timedelta(days=1), time(), zone).timestamp()
 
 
+def hour_before(midnight: float, hour: int, zone: tzinfo) -> float:
+    """When the clocks show `hour` on the date that ends at `midnight`.
+
+    An hour that comes twice is its first. One that is skipped is the next, unless that would be
+    the midnight itself: then it is the one before.
+    """
+    shown = datetime.combine(date_of(midnight - 1, zone), time(hour), zone)
+    return min(shown.timestamp(), midnight - 3600)
+
+
 def day_start(moment: float, zone: tzinfo, days_later: int) -> float:
     """The midnight that begins the day `days_later` days after that of `moment`."""
     return midnight_after(date_of(moment, zone) + timedelta(days=days_later - 1), zone)

@@ -3,31 +3,32 @@
 from discord import ButtonStyle
 
 from bot.core.codes import PRESETS
-from bot.service.calendar import IDLE_DAYS_ALLOWED
 from bot.service.daily.post import Issue
 from bot.service.daily.recap import Recap
+from bot.service.daily.reminders import DmReminder
+from bot.service.daily.schedule import IDLE_DAYS_ALLOWED, NextPost
 
 from .codes import LOOKS
 from .kit import phrases
 from .kit.chart import chart
 from .kit.language import _, ngettext
 from .kit.screen import Accent, Button, CustomId, Screen, heading, lines, paragraphs
-from .modes.daily import day_title, podium
+from .modes.daily import day_title, podium, reminder_button, streak
 
 
 def post_screen(issue: Issue) -> Screen:
     """The daily post. An issue with no date is an edit, which keeps the headline and mentions."""
+    recap, in_dm = issue.recap, not issue.place.guild
     today = _("**Today brings code #{number}.** One attempt, on your own private board.")
     space = PRESETS[issue.preset] if issue.preset else None
     kind = LOOKS[space.kind].wording(space).brief if space else None
-    today = lines(_streak(issue.recap), today.format(number=issue.number), kind)
-    text = paragraphs(*_yesterday(issue.recap), today)
+    own_streak = streak(issue.own_streak) if issue.own_streak else None
+    today = lines(_streak(recap) if recap else own_streak, today.format(number=issue.number), kind)
+    text = paragraphs(*(_yesterday(recap) if recap else ()), today)
     play = Button(_("Play"), CustomId("daily"), ButtonStyle.primary)
-    buttons = (
-        [play] if issue.role else [play, Button(_("Remind me"), CustomId("remind"), emoji="🔔")]
-    )
+    buttons = [play] if issue.role else [play, reminder_button(is_on=in_dm)]
     legend = _("The bars count players by their guesses. X is unsolved.")
-    screen = Screen(None, text, Accent.LIVE, [buttons], legend if issue.recap.guesses else None)
+    screen = Screen(None, text, Accent.LIVE, [buttons], legend if recap and recap.guesses else None)
     if issue.date is None:
         return screen
     called = f"<@&{issue.role}>" if issue.role else " ".join(f"<@{one}>" for one in issue.reminded)
@@ -36,15 +37,47 @@ def post_screen(issue: Issue) -> Screen:
     return screen._replace(headline=headline, mentions=issue.reminded, role=issue.role)
 
 
-def reminder_screen(is_on: bool) -> Screen:
+def mention_screen(is_on: bool) -> Screen:
     """Tell a player whether the daily post will mention them from now on."""
     if not is_on:
         return Screen(_("🔕 I will no longer mention you in the daily post."))
     text = _(
-        "🔔 I will mention you in the daily post, until you miss {n} days in a row. "
-        "Press **Remind me** again to stop."
+        "🔔 I will mention you in the daily post unless you have played that day, until you miss "
+        "{n} days in a row. Press **Remind me** again to stop."
     )
     return Screen(text.format(n=IDLE_DAYS_ALLOWED))
+
+
+def dm_reminder_screen(reminder: DmReminder) -> Screen:
+    """Tell a person whether and when they will be reminded in their DM, with the way back."""
+    buttons = [[reminder_button(is_on=reminder.next is not None)]]
+    if reminder.next is None:
+        return Screen(_("🔕 I will no longer remind you of the daily code."), buttons=buttons)
+    promise = _(
+        "🔔 I will remind you here at {time} unless you have played that day, until you miss "
+        "{n} days in a row."
+    ).format(time=phrases.hour_and_minute(reminder.next.at), n=IDLE_DAYS_ALLOWED)
+    text = paragraphs(
+        lines(promise, next_reminder(reminder.next)),
+        _("For another time, set `daily_hour` and `timezone` with /settings."),
+        dm_refused() if reminder.was_refused else None,
+    )
+    return Screen(text, buttons=buttons)
+
+
+def next_reminder(next_post: NextPost) -> str:
+    if next_post.needs_play:
+        text = _("Next reminder: {time}, if you play /daily today.")
+    else:
+        text = _("Next reminder: {time}")
+    return text.format(time=phrases.date_and_time(next_post.at))
+
+
+def dm_refused() -> str:
+    return _(
+        "⚠️ Discord did not deliver my last reminder. It may take a server that we share, "
+        "with direct messages allowed."
+    )
 
 
 def _yesterday(recap: Recap) -> list[str]:

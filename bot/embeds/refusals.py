@@ -8,7 +8,7 @@ from bot.core.modes.starting import TooLong
 from bot.core.refusal import Refusal
 from bot.service import base
 from bot.service.coach import choosing, review
-from bot.service.daily import boards, post
+from bot.service.daily import boards, reminders
 from bot.service.games import finding, locked, play, side_games, starting, which_game
 from bot.service.nights.hosting import NightRefusal
 from bot.service.nights.when import BadWhen
@@ -81,7 +81,8 @@ _SENTENCES: dict[type[Exception], str] = {
     ),
     starting.OpponentBarred: N_("That member cannot play in this server. Challenge someone else."),
     boards.AlreadyShared: N_("You have shared this board already."),
-    post.PostIsOff: N_("This server has switched the daily post off. /daily still works."),
+    reminders.PostIsOff: N_("This server has switched the daily post off. /daily still works."),
+    reminders.NeedsOwnDm: N_("I cannot post here. For a reminder, play /daily in a DM with me."),
     moderation.NotAModerator: N_("You need the Manage Messages permission for that."),
     moderation.OwnBar: N_("You cannot bar or unbar yourself. Another moderator can."),
     moderation.NothingToVoid: N_(
@@ -190,13 +191,13 @@ def _sentence(refusal: Refusal | base.Unavailable) -> str:
         case boards.AttemptErased(next_code_at):
             text = _("You had today's attempt before you erased your data.")
             return lines(text, phrases.next_code(next_code_at))
-        case post.RemindersFull():
+        case reminders.RemindersFull():
             text = _(
                 "The daily post mentions at most {n} people, and all places are taken. "
                 "A manager can have it mention a role instead: /settings"
             )
-            return text.format(n=post.MOST_REMINDED)
-        case post.RoleIsReminded(role):
+            return text.format(n=reminders.MOST_REMINDED)
+        case reminders.RoleIsReminded(role):
             text = _("Here the daily post mentions {role}. Ask a moderator for that role.")
             return text.format(role=f"<@&{role}>")
         case BadWhen():

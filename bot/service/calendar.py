@@ -1,4 +1,4 @@
-"""A scope's day: which code it has, and what its daily post knows of the day's players."""
+"""A scope's day: which number and which code it has."""
 
 from datetime import timedelta
 
@@ -9,13 +9,9 @@ from bot.core.codes import DEFAULT_PRESET, PRESETS
 from bot.core.days import Day, Outage
 from bot.core.game import Place
 from bot.store import scopes, uptime
-from bot.store.daily import posts
 
 from .base import Service
 from .zones.lookup import zone_of
-
-IDLE_DAYS_ALLOWED = 7
-"""Days without play after which a reminder lapses, or the post itself rests."""
 
 
 def server(guild: int) -> Place:
@@ -74,18 +70,3 @@ def todays_preset(db: Connection, scope: int, now: float) -> str | None:
     """The preset that `today` would give, without drawing a code. None is the default."""
     day = scopes.latest_day(db, scope)
     return day.preset if day and now < day.ends_at else scopes.load_settings(db, scope).daily_preset
-
-
-def keep_posting(db: Connection, scope: int, day: Day, post: posts.Post) -> None:
-    """Save a post as wanted today, which delays its rest. If off or resting, it starts tomorrow."""
-    if post.due_at is None:
-        post = post._replace(day=day.number, due_at=day.ends_at, tried_at=None)
-    posts.save(db, scope, post._replace(played=day.number))
-
-
-def note_player(db: Connection, place: Place, day: Day, player: int) -> None:
-    """Record that someone played today, which keeps the daily post and their reminder going."""
-    scope = place.scope
-    if (post := posts.load(db, scope)).channel and post.played < day.number:
-        keep_posting(db, scope, day, post._replace(locale=place.locale))
-    posts.keep_reminding(db, scope, player, day.number - IDLE_DAYS_ALLOWED, day.number)

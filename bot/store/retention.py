@@ -53,11 +53,13 @@ def records_of(db: Connection, player: int) -> dict[str, list[dict[str, Any]]]:
     """A player's rows outside games and results, by subject, for the export of their data."""
     rating = members.c["scope", "player", "name", "mu", "sigma"]
     hosted = nights.c["id", "scope", "channel", "host_name", "starts_at", "mode", "preset", "state"]
+    dm_reminder = posts.c["channel", "locale", "asked_at", "day", "played", "due_at", "refused"]
     mine = {
         "ratings": select(*rating).where(members.c.player == player),
         "settings": select(settings).where(settings.c.scope == player),
         "season_podiums": select(podiums).join(members).where(members.c.player == player),
         "daily_reminders": select(reminded).filter_by(player=player),
+        "dm_reminder": select(*dm_reminder).where(posts.c.scope == player),
         "side_games": select(side_games).filter_by(player=player),
         "bars": select(bars).filter_by(player=player),
         "game_nights_joined": select(sign_ups).filter_by(player=player).order_by(sign_ups.c.night),

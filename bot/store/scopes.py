@@ -16,10 +16,11 @@ class ScopeSettings(NamedTuple):
     language: str | None = None
     max_minutes: int | None = None
     daily_preset: str | None = None
+    daily_hour: int | None = None
 
 
 _SETTINGS = text(
-    "SELECT timezone, preset, language, max_minutes, daily_preset "
+    "SELECT timezone, preset, language, max_minutes, daily_preset, daily_hour "
     "FROM settings WHERE scope = :scope"
 )
 _DAY = select(*days.c["number", "date", "ends_at", "secret", "preset"]).where(

@@ -186,6 +186,7 @@ settings = Table(
     Column("language", Text),
     Column("max_minutes", Integer),
     Column("daily_preset", Text),
+    Column("daily_hour", Integer),
 )
 
 # Each scope's latest daily code.
@@ -245,6 +246,7 @@ posts = Table(
     Column("draft", Id),
     Column("draft_channel", Id),
     Column("draft_day", Integer),
+    Column("asked_at", Double),
     _partial("posts_due", "due_at", where="due_at IS NOT NULL"),
     _partial("posts_with_drafts", "draft", where="draft IS NOT NULL"),
 )

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.core.days import day_number, in_zone, new_day, streaks
+from bot.core.days import day_number, hour_before, in_zone, midnight_after, new_day, streaks
 
 HOUR = 3600
 NAMES = "UTC Pacific/Kiritimati Pacific/Pago_Pago America/Havana America/Santiago Asia/Kathmandu"
@@ -31,6 +31,23 @@ def test_a_day_lasts_from_one_local_midnight_to_the_next(zone, date, hours):
     before = next_day(None, noon - 24 * HOUR, zone, "")
     day = next_day(before, before.ends_at, zone, "")
     assert (day.number, str(day.date), day.ends_at - before.ends_at) == (2, date, hours * HOUR)
+
+
+@pytest.mark.parametrize(
+    ("zone", "date", "hour", "shown"),
+    [
+        ("Europe/Berlin", "2027-03-28", 8, "08:00:00+02:00"),
+        ("Europe/Berlin", "2027-03-28", 2, "03:00:00+02:00"),  # skipped
+        ("Europe/Berlin", "2027-10-31", 2, "02:00:00+02:00"),  # the first of two
+        ("America/Havana", "2025-03-09", 0, "01:00:00-04:00"),
+        ("America/Havana", "2025-11-02", 0, "00:00:00-04:00"),
+        ("America/Nuuk", "2025-03-29", 23, "22:00:00-02:00"),  # the day's last hour is skipped
+    ],
+)
+def test_every_hour_comes_once_within_its_day(zone, date, hour, shown):
+    zone = ZoneInfo(zone)
+    at = hour_before(midnight_after(datetime.fromisoformat(date).date(), zone), hour, zone)
+    assert datetime.fromtimestamp(at, zone).isoformat() == f"{date}T{shown}"
 
 
 @given(st.integers(1_790_000_000, 1_830_000_000), zones, st.lists(st.none() | zones, max_size=150))

@@ -308,7 +308,7 @@ def board_screens() -> Iterator[Screen]:
             yield from (embeds.screen(one, daily.age_note(one, age)) for age in Age)
             yield which_game.board_screen(one, (Target(ID, 7), "teams"))
         if mode == "daily" and one.ending:
-            for summary in (Summary(365, scores, NOW), Summary(0, scores, None)):
+            for summary in (Summary(365, scores, NOW, True), Summary(0, scores, None)):
                 yield daily.with_summary(embeds.screen(one), summary)
                 yield daily.share_screen(one, summary)
         if mode != "daily" and not one.ending:

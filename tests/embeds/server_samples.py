@@ -7,6 +7,7 @@ from itertools import cycle, product
 
 from bot.core.board import Board
 from bot.core.codes import PRESETS
+from bot.core.game import Place
 from bot.core.modes.starting import TooLong
 from bot.embeds import daily_post
 from bot.embeds.games.side_games import NoThread, Obstacle, opened_screen, thread_name
@@ -19,8 +20,10 @@ from bot.embeds.server import privacy as account
 from bot.embeds.server.settings import settings_screen
 from bot.embeds.server.welcome import welcome_screen
 from bot.service.daily.boards import AttemptErased
-from bot.service.daily.post import MOST_REMINDED, Issue, RoleIsReminded
+from bot.service.daily.post import Issue
 from bot.service.daily.recap import Recap
+from bot.service.daily.reminders import MOST_REMINDED, DmReminder, RoleIsReminded
+from bot.service.daily.schedule import NextPost
 from bot.service.games.side_games import OneThreadEach
 from bot.service.records.leaderboards import PLACES, Champions, Leaders, Ranked
 from bot.service.records.stats import Solves, Stats
@@ -33,6 +36,7 @@ ID = 2**63 - 1
 NOW = 1_800_000_000
 NAME = "*_~|`[@<" * 4
 LEADERS = [Ranked(1, Tally(n, NAME, 1888, 9999, provisional=True)) for n in range(10)]
+NEXT_POSTS = None, NextPost(NOW), NextPost(NOW, needs_play=True)
 NO_THREADS = [NoThread(obstacle, tuple(permissions.NAMES)) for obstacle in reversed(Obstacle)]
 REFUSALS = [
     *NO_THREADS,
@@ -62,14 +66,26 @@ def standings() -> Iterator[Screen]:
     yield seasons.season_answer(999)
 
 
+def settings() -> Iterator[Screen]:
+    yield settings_screen(Chosen(ScopeSettings(), Post()), changed=False)
+    full = Chosen(ScopeSettings(max_minutes=1440, daily_hour=23), Post(ID, role=ID), NOW, "words")
+    for next_post, refused, in_dm in product(NEXT_POSTS, (False, True), (False, True)):
+        post = full.post._replace(refused=refused, role=None if in_dm else ID)
+        yield settings_screen(full._replace(post=post, next_post=next_post, in_dm=in_dm), True)
+
+
+def dm_reminders() -> Iterator[Screen]:
+    issue = Issue(Place(ID, None, ID), "en", 10_000, None, None, date(2026, 12, 27))
+    for preset in PRESETS:
+        yield daily_post.post_screen(issue._replace(preset=preset, own_streak=9999))
+    for next_post, was_refused in product(NEXT_POSTS, (False, True)):
+        yield daily_post.dm_reminder_screen(DmReminder(next_post, was_refused))
+
+
 def accounts() -> Iterator[Screen]:
     yield from map(account.erase_answer, (True, False))
     yield from (account.privacy_screen(account.data_file(b"{}")), account.erase_question())
-    yield settings_screen(Chosen(ScopeSettings(), Post()), changed=False)
-    for post in Post(ID, role=ID), Post(ID, due_at=NOW), Post(ID, due_at=NOW, refused=True):
-        yield settings_screen(
-            Chosen(ScopeSettings(max_minutes=1440), post, NOW, "words"), changed=True
-        )
+    yield from settings()
     yield from (opened_screen(ID), Screen(thread_name(NAME)))
 
 
@@ -85,10 +101,14 @@ def posts() -> Iterator[Screen]:
         former,
         empty._replace(still_open=True),
         empty._replace(unsolved=2),
+        None,
     ):
         for role, reminded in (None, crowd), (ID, ()):
-            yield daily_post.post_screen(Issue(None, "en", 10_000, recap, role, day, reminded))
-    yield from map(daily_post.reminder_screen, (True, False))
+            yield daily_post.post_screen(
+                Issue(Place(ID, ID, ID), "en", 10_000, recap, role, day, reminded)
+            )
+    yield from map(daily_post.mention_screen, (True, False))
+    yield from dm_reminders()
 
 
 def welcomes() -> Iterator[Screen]:

@@ -27,7 +27,7 @@ from bot.service.games.notes import tidied
 from tests.wire import Message
 from tests.wire.contract import message_problem
 
-from . import night_samples, samples
+from . import night_samples, samples, server_samples
 from .catalogues import forms, source_messages
 
 each_language = pytest.mark.parametrize("language", LANGUAGES)
@@ -108,6 +108,13 @@ def test_the_welcome_fits_a_phone_even_if_its_buttons_wrap(language):
     with speaking(language):
         text = welcome_screen().headline
     assert phone.height(text) + phone.LINES_FOR_A_ROW_OF_BUTTONS <= phone.LINES, text
+
+
+@each_language
+def test_a_reminder_in_a_dm_and_its_answers_fit_a_phone(language):
+    with speaking(language):
+        for one in server_samples.dm_reminders():
+            assert phone.height(screen.lines(one.headline, one.text)) <= phone.LINES, one.headline
 
 
 LONG_NOTES = [

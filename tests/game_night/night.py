@@ -130,9 +130,10 @@ class Night:
         await self.click(replace(seat, permissions=MODERATOR), question, "Yes")
         return await self._first_after(earlier, seat, "is over")
 
-    async def next_post(self, seat: Seat) -> Message:
-        """Go to a second past midnight in UTC, and wait for the daily post."""
-        return await self.news(seat, (1 - self.discord.now) % DAY, "Today brings code")
+    async def next_post(self, seat: Seat, hour: int = 8) -> Message:
+        """Go to a second past that hour of tomorrow in UTC, and wait for the daily post."""
+        wait = DAY - self.discord.now % DAY + hour * HOUR + 1
+        return await self.news(seat, wait, "Today brings code")
 
     async def guess(self, seat: Seat, *codes: str, command: str = "guess") -> Reply:
         return [await self.slash(seat, command, code=code) for code in codes][-1]
@@ -283,10 +284,14 @@ def private(reply: Reply) -> str:
     return reply.text
 
 
+def moments(text: str) -> list[int]:
+    return [int(found) for found in re.findall(r"<t:(\d+):", text)]
+
+
 def moment(text: str) -> int:
     """The one countdown in a message."""
-    (found,) = re.findall(r"<t:(\d+):", text)
-    return int(found)
+    (found,) = moments(text)
+    return found
 
 
 def streak(reply: Reply) -> int:

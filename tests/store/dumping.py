@@ -36,7 +36,7 @@ async def play(night: OwnNight) -> None:
         night.discord.set_time(DUMPED_AT - seconds_before)
 
     winner, loser, cheat = MANAGED
-    await night.settings(winner, daily_post="here", max_minutes=30)
+    await night.settings(winner, daily_post="here", daily_hour=6, max_minutes=30)
     await night.win_duel(winner, loser)
     await night.close_season(winner)
     await night.win_duel(loser, winner)

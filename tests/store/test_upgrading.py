@@ -254,3 +254,13 @@ def test_somebody_who_had_chosen_their_daily_still_guesses_there(old):
     assert race.player(boris.user_id) and [one.game for one in daily.answers] == [race.id]
     who = Person(boris.user_id, boris.name)
     assert to_act_on(race, daily, Order("guess", "4567"), who, DUMPED_AT) is daily
+
+
+@pytest.mark.parametrize(("channel", "hours"), [("channel", [0]), ("NULL", [])])
+def test_only_a_post_that_is_on_keeps_midnight(old, channel, hours):
+    url = old(FORMATS / "0012.sql")
+    query(url, f"UPDATE posts SET channel = {channel}")
+    open_engine(url).dispose()
+    chosen = query(url, "SELECT daily_hour FROM settings WHERE daily_hour IS NOT NULL")
+    assert [hour for (hour,) in chosen] == hours
+    assert query(url, "SELECT asked_at FROM posts") == [(None,)]

@@ -1,4 +1,4 @@
-"""A server's daily post, and its season's podium if that could not be posted at first."""
+"""The daily post of a server or a DM, and a season's podium that could not be posted at first."""
 
 from contextlib import suppress
 
@@ -15,7 +15,7 @@ from .poster import AT_ONCE, IN_HAND, Due
 
 
 class DailyPosts:
-    """The posts whose subject is a server."""
+    """The posts whose subject is a scope."""
 
     def __init__(self, service: Service, outbox: Outbox) -> None:
         self._service, self._outbox = service, outbox
@@ -37,7 +37,10 @@ class DailyPosts:
                 screen = post_screen(issue)
             nonce = f"{scope:x}.{issue.number:x}"
             message = await self._outbox.post_as_bot(issue.place, screen, True, nonce)
-            await post.mark_sent(self._service, issue, message)
+            if message or issue.place.guild or not self._outbox.is_closed(issue.place.channel):
+                await post.mark_sent(self._service, issue, message)
+            else:
+                await post.mark_dm_closed(self._service, scope)
 
     async def _finish_draft(self, scope: int) -> None:
         if finished := await post.finished_draft(self._service, scope):

@@ -86,6 +86,11 @@ def time_of_day(moment: float) -> str:
     return f"<t:{round(moment)}:T>"
 
 
+def hour_and_minute(moment: float) -> str:
+    """A timestamp that Discord shows as "14:00", by each reader's clock."""
+    return f"<t:{round(moment)}:t>"
+
+
 def date_and_time(moment: float) -> str:
     return f"<t:{round(moment)}:f>"
 

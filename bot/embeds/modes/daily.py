@@ -13,7 +13,7 @@ from ..boards import controls
 from ..codes import LOOKS, Rows
 from ..kit import phrases
 from ..kit.language import N_, _, ngettext
-from ..kit.screen import Screen, heading, lines, paragraphs
+from ..kit.screen import Button, CustomId, Screen, heading, lines, paragraphs
 from .open import OpenEmbeds
 
 
@@ -63,7 +63,18 @@ def with_summary(screen: Screen, summary: Summary) -> Screen:
     else:
         next_code = _("A new code is ready: /daily")
     table = lines(so_far.format(solved=len(ranked), finished=len(summary.scores)), podium(ranked))
-    return screen._replace(text=paragraphs(screen.text, streak(summary.streak), table, next_code))
+    screen = screen._replace(text=paragraphs(screen.text, streak(summary.streak), table, next_code))
+    if summary.is_reminded is None:
+        return screen
+    *above, last = screen.buttons
+    return screen._replace(buttons=[*above, [*last, reminder_button(summary.is_reminded)]])
+
+
+def reminder_button(is_on: bool) -> Button:
+    """**Remind me**, or what stops a person's reminder in their DM if that is on."""
+    if is_on:
+        return Button(_("Stop reminders"), CustomId("no_remind"), emoji="🔕")
+    return Button(_("Remind me"), CustomId("remind"), emoji="🔔")
 
 
 def share_screen(board: DailyBoard, summary: Summary) -> Screen:

@@ -1,18 +1,20 @@
 """The screen of /settings."""
 
 from bot.core.codes import DEFAULT_PRESET
-from bot.service.calendar import IDLE_DAYS_ALLOWED
-from bot.service.server.preferences import Chosen, Post
+from bot.service.daily.schedule import IDLE_DAYS_ALLOWED, hour_of
+from bot.service.server.preferences import Chosen
 
+from ..daily_post import dm_refused, next_reminder
 from ..kit import phrases
 from ..kit.language import LANGUAGES, N_, _
 from ..kit.screen import Button, CustomId, Screen, heading, lines, paragraphs
+from ..modes.daily import reminder_button
 
 SAME_AS_DISCORD = N_("Same as Discord's setting")
 
 
 def settings_screen(chosen: Chosen, changed: bool) -> Screen:
-    settings, post, next_day_at, _todays_preset = chosen
+    settings = chosen.settings
     language = LANGUAGES.get(settings.language or "") or _(SAME_AS_DISCORD)
     values = lines(
         _("Time zone of the daily code: {zone}").format(zone=f"`{settings.timezone or 'UTC'}`"),
@@ -24,11 +26,11 @@ def settings_screen(chosen: Chosen, changed: bool) -> Screen:
         else _("Longest game: no limit"),
     )
     status = _("Saved.") if changed else _("Change them with the options of /settings.")
-    text = paragraphs(values, post and _post(post, next_day_at), status)
-    drop = (
-        [Button(_("Stop mentioning the role"), CustomId("no_role"))] if post and post.role else []
-    )
-    return Screen(lines(heading("⚙️ " + _("Settings")), text), buttons=[drop])
+    text = paragraphs(values, _reminder(chosen) if chosen.in_dm else _post(chosen), status)
+    buttons = [reminder_button(is_on=chosen.next_post is not None)] if chosen.in_dm else []
+    if chosen.post.role:
+        buttons.append(Button(_("Stop mentioning the role"), CustomId("no_role")))
+    return Screen(lines(heading("⚙️ " + _("Settings")), text), buttons=[buttons])
 
 
 def _daily_preset(chosen: Chosen) -> str:
@@ -43,18 +45,43 @@ def _daily_preset(chosen: Chosen) -> str:
     )
 
 
-def _post(post: Post, next_day_at: float | None) -> str:
-    """The lines for the daily post: its channel, its role, and when it next comes or why not."""
+def _post(chosen: Chosen) -> str:
+    """The lines for the daily post: its channel, hour and role, and when it next comes."""
+    post, next_post = chosen.post, chosen.next_post
     role = _("Role that it mentions: {role}").format(role=f"<@&{post.role}>") if post.role else None
-    if post.channel is None or next_day_at is None:
-        return lines(_("Daily post: off. Switch it on with `daily_post:here`."), role)
-    if post.due_at is None:
+    if post.channel is None:
+        return lines(
+            _("Daily post: off. Switch it on with `daily_post:here`."), _hour(chosen), role
+        )
+    if next_post is None:
         state = _("It is resting after {n} days without a player, until someone plays /daily.")
     elif post.refused:
         state = _("⚠️ I could not post there. Use `daily_post:here` to check, or to move it.")
+    elif next_post.needs_play:
+        state = _("Next post: {time}, if someone plays /daily before then.")
     else:
         state = _("Next post: {time}")
-    where = _("Daily post: {channel}").format(channel=f"<#{post.channel}>")
-    return lines(
-        where, role, state.format(n=IDLE_DAYS_ALLOWED, time=phrases.date_and_time(next_day_at))
+    state = state.format(
+        n=IDLE_DAYS_ALLOWED, time=next_post and phrases.date_and_time(next_post.at)
     )
+    where = _("Daily post: {channel}").format(channel=f"<#{post.channel}>")
+    return lines(where, _hour(chosen), role, state, _next_code(chosen))
+
+
+def _reminder(chosen: Chosen) -> str:
+    """The lines for a person's reminder in their DM."""
+    if chosen.next_post:
+        state = next_reminder(chosen.next_post)
+        return lines(_("Daily reminder: on"), _hour(chosen), state, _next_code(chosen))
+    # Without a chosen hour, it will have that at which it is asked for.
+    hour = None if chosen.settings.daily_hour is None else _hour(chosen)
+    return lines(_("Daily reminder: off"), hour, dm_refused() if chosen.post.refused else None)
+
+
+def _hour(chosen: Chosen) -> str:
+    hour, zone = hour_of(chosen.settings, chosen.post), chosen.settings.timezone or "UTC"
+    return _("Its hour: {hour} in {zone}").format(hour=f"{hour:02}:00", zone=f"`{zone}`")
+
+
+def _next_code(chosen: Chosen) -> str | None:
+    return phrases.next_code(chosen.next_day_at) if chosen.next_day_at else None

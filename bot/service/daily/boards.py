@@ -19,13 +19,14 @@ from bot.store.games import Key, Stored
 from bot.store.records import Tally
 
 from ..base import Request, Service
-from ..calendar import note_player, today, todays_preset
+from ..calendar import today, todays_preset
 from ..games.changes import Change, commit
 from ..games.finding import Prompt, by_id, own_daily, prompt_for
 from ..games.locked import Locked, locking
 from ..games.orders import Order, Target
 from ..games.play import carry_out, used_by
 from ..games.views import View, view
+from . import schedule
 
 
 class DailyDone(Refusal):
@@ -55,6 +56,7 @@ class Summary(NamedTuple):
     streak: int
     scores: list[Tally]
     next_code_at: float | None  # None if a new code is already waiting
+    is_reminded: bool | None = None  # in their DM with the bot; None anywhere else
 
 
 async def play(service: Service, request: Request, guess: Order | None) -> tuple[View, Age]:
@@ -97,7 +99,10 @@ async def summary(service: Service, request: Request, game_id: int) -> Summary:
         latest = scopes.latest_day(db, scope)
         current = latest and latest.number == number and now < latest.ends_at
         scores = records.day_scores(db, scope, number)
-        return Summary(streak, scores, latest.ends_at if latest and current else None)
+        found = Summary(streak, scores, latest.ends_at if latest and current else None)
+        if not (request.in_own_dm and latest and scope == request.person.id):
+            return found
+        return found._replace(is_reminded=schedule.is_on(posts.load(db, scope), latest.number))
 
     # The guess is stored by now, so this read is worth waiting for.
     return await service.read(work)
@@ -138,15 +143,15 @@ def change_zone(db: Connection, service: Service, place: Place, zone: tzinfo, no
     # Today is fixed under the old zone first, so the change neither repeats nor skips it.
     day = today(db, service, place, now)
     if day.number == 1 and not (
-        games.live_dailies(db, scope, 1) or records.a_board_of(db, scope, 1)
+        games.live_dailies(db, scope, 1)
+        or records.a_board_of(db, scope, 1)
+        or posts.load(db, scope).day
     ):
         # It was drawn only for the sake of a setting.
         day = days.new_day(1, now, zone, day.secret, day.preset)
     else:
         day = days.in_zone(day, now, zone)
     scopes.save_day(db, scope, day)
-    if (post := posts.load(db, scope)).due_at:
-        posts.save(db, scope, post._replace(due_at=min(post.due_at, day.ends_at)))
     with locking(db, service) as locked:
         for game_id in games.live_dailies(db, scope, day.number):
             if stored := locked.lock_whole(game_id):
@@ -175,6 +180,6 @@ def _own_board(locked: Locked, service: Service, asked: Request, now: float) -> 
         Daily(), asked.event, place, daily_rules(day.preset), (day.secret,), (person,), now
     )
     game = replace(game, day=day.number, date=day.date, deadline=max(day.ends_at, now + GRACE))
-    note_player(db, place, day, person.id)
+    schedule.note_player(db, place, day, person.id, now)
     lapsed = last and last.game.ending is Ending.TIME_UP
     return locked.put(Stored(game)).game, Age.REPLACES_UNFINISHED if lapsed else Age.TODAYS

@@ -64,6 +64,8 @@ def _read(db: Connection, service: Service, scope: int, number: int) -> Recap:
     streak = records.days_solved_in_a_row(db, scope, number)
     if still_open and not streak:  # it is not lost yet
         streak = records.days_solved_in_a_row(db, scope, number - 1)
+    # Somebody may have solved the next code before its post is out.
+    streak = max(streak, records.days_solved_in_a_row(db, scope, number + 1))
     return Recap(
         number,
         game.date if isinstance(game, DailyGame) else None,

@@ -1,4 +1,4 @@
-"""A server's settings."""
+"""A server's settings, or a person's own."""
 
 from typing import NamedTuple
 
@@ -11,8 +11,9 @@ from bot.store.daily.posts import Post
 from bot.store.scopes import ScopeSettings
 
 from ..base import NeedsAServer, Request, Service
-from ..calendar import keep_posting, today, todays_preset
-from ..daily import boards
+from ..calendar import today, todays_preset
+from ..daily import boards, schedule
+from ..daily.schedule import NextPost
 from ..zones.lookup import read_zone, zone_of
 
 AUTOMATIC = "auto"
@@ -58,6 +59,7 @@ class Wanted(NamedTuple):
     daily_post: bool | None = None  # True posts in this channel, and False switches it off
     daily_role: Role | None = None  # a role with id 0 means no role
     daily_preset: str | None = None
+    daily_hour: int | None = None
 
 
 class Powers(NamedTuple):
@@ -72,9 +74,11 @@ class Chosen(NamedTuple):
     """A scope's settings as they now stand, for /settings to show."""
 
     settings: ScopeSettings
-    post: Post | None  # None outside a server
+    post: Post
     next_day_at: float | None = None
     todays_preset: str | None = None
+    next_post: NextPost | None = None  # None if it is off or rests
+    in_dm: bool = False
 
 
 async def change(service: Service, request: Request, powers: Powers, wanted: Wanted) -> Chosen:
@@ -82,20 +86,22 @@ async def change(service: Service, request: Request, powers: Powers, wanted: Wan
     scope, guild = request.place.scope, request.place.guild
     if scope != request.person.id and not (powers.manager and guild):
         raise NotAManager if guild else NoSettingsHere
-    if not guild and (wanted.daily_post or wanted.daily_role):
+    if not guild and wanted.daily_role:
         raise NeedsAServer
-    if wanted.daily_post and powers.missing_to_post:
+    if guild and wanted.daily_post and powers.missing_to_post:
         raise CannotPost(powers.missing_to_post)
     timezone = wanted.timezone and read_zone(wanted.timezone)
 
     def work(db: Connection, now: float) -> Chosen:
         scopes.lock(db, scope)
         _check_role(request, powers, wanted, posts.load(db, scope))
+        owed = _is_post_owed(db, service, request, now)  # before a new zone moves the day's end
         old = scopes.load_settings(db, scope)
         spoken = None if wanted.language == AUTOMATIC else wanted.language or old.language
         most = old.max_minutes if wanted.max_minutes is None else wanted.max_minutes or None
         zone, preset = timezone or old.timezone, wanted.preset or old.preset
-        new = ScopeSettings(zone, preset, spoken, most, old.daily_preset)
+        hour = old.daily_hour if wanted.daily_hour is None else wanted.daily_hour
+        new = ScopeSettings(zone, preset, spoken, most, old.daily_preset, hour)
         if new.timezone != old.timezone:
             boards.change_zone(db, service, request.place, zone_of(new), now)
             records.count_periods_again(db, scope)
@@ -105,13 +111,13 @@ async def change(service: Service, request: Request, powers: Powers, wanted: Wan
             today(db, service, request.place, now)
             new = new._replace(daily_preset=wanted.daily_preset)
             scopes.save_settings(db, scope, new)
-        if guild:
-            _change_post(db, service, request, wanted, now)
-        post = posts.load(db, scope) if guild else None
-        if (post and post.channel) or todays_preset(db, scope, now) != new.daily_preset:
+        _change_post(db, service, request, wanted, owed, now)
+        post = posts.load(db, scope)
+        if post.channel or todays_preset(db, scope, now) != new.daily_preset:
             day = today(db, service, request.place, now)
-            return Chosen(new, post, day.ends_at, day.preset)
-        return Chosen(new, post, todays_preset=new.daily_preset)
+            next_post = schedule.next_post(db, scope, post, day, now)
+            return Chosen(new, post, day.ends_at, day.preset, next_post, in_dm=not guild)
+        return Chosen(new, post, todays_preset=new.daily_preset, in_dm=not guild)
 
     return await service.write(request, work)
 
@@ -129,25 +135,28 @@ def _check_role(request: Request, powers: Powers, wanted: Wanted, post: Post) ->
         raise CannotMention(role.id)
 
 
+def _is_post_owed(db: Connection, service: Service, request: Request, now: float) -> bool:
+    """Whether today is still to have its post. It draws no code for a post that is off."""
+    post = posts.load(db, request.place.scope)
+    return bool(post.due_at) and schedule.is_owed(post, today(db, service, request.place, now))
+
+
 def _change_post(
-    db: Connection, service: Service, request: Request, wanted: Wanted, now: float
+    db: Connection, service: Service, request: Request, wanted: Wanted, owed: bool, now: float
 ) -> None:
-    scope, _guild, channel, locale, _reachable = request.place
-    post = before = posts.load(db, scope)
+    """Apply the post's own settings, and move it to the hour and zone that have been saved."""
+    place = request.place
+    post = before = posts.load(db, place.scope)
     if role := wanted.daily_role:
         post = post._replace(role=role.id or None, role_is_open=role.mentionable)
     if wanted.daily_post is False:
-        post = post._replace(channel=None, due_at=None, refused=False)
+        post = schedule.switched_off(post)
+    if post.due_at and (wanted.timezone or wanted.daily_hour is not None):
+        post = schedule.planned(db, place.scope, post, today(db, service, place, now), now, owed)
+    if post != before:
+        posts.save(db, place.scope, post)
     if wanted.daily_post:
-        # If today's was refused, it comes now. One that may have gone out is not tried elsewhere.
-        due_at = now if post.refused and post.due_at else post.due_at
-        tried_at = post.tried_at if channel == post.channel else None
-        post = post._replace(channel=channel, locale=locale, due_at=due_at, tried_at=tried_at)
-        keep_posting(
-            db, scope, today(db, service, request.place, now), post._replace(refused=False)
-        )
-    elif post != before:
-        posts.save(db, scope, post)
+        schedule.switch_on(db, place, today(db, service, place, now), now, owed)
 
 
 async def language(service: Service, request: Request) -> str | None:

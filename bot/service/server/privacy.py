@@ -65,7 +65,8 @@ def _json(value: dict[str, Any]) -> bytes:
 
 def _row(row: dict[str, Any]) -> bytes:
     # Ids as text, because JavaScript would round them.
-    return _json(row | {key: str(row[key]) for key in row.keys() & _IDS})
+    ids = row.keys() & _IDS
+    return _json(row | {key: str(row[key]) for key in ids if row[key] is not None})
 
 
 def _describe(game: Game, player_id: int, now: float) -> dict[str, Any]:

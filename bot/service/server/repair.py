@@ -23,6 +23,7 @@ from bot.store.events import made_at
 from bot.store.games import Key
 
 from ..base import Service, Unavailable
+from ..daily import schedule
 from ..games.locked import Locked, locking
 from ..zones.lookup import zone_of
 
@@ -83,8 +84,8 @@ def _thaw_daily(service: Service, scope: int, frozen: Day, now: float, db: Conne
         for game_id in future.boards_of(db, scope, last_played):
             _reopen_if_cut_short(locked, game_id, now)
     if (post := posts.load(db, scope)).channel:
-        post = post._replace(day=day.number, played=day.number, due_at=day.ends_at)
-        posts.save(db, scope, post._replace(tried_at=None, draft=None))
+        post = post._replace(day=day.number, played=day.number, due_at=None, draft=None)
+        posts.save(db, scope, schedule.planned(db, scope, post, day, now, owed=False))
 
 
 def _true_day(

@@ -1,4 +1,4 @@
-"""Each server's daily post, and who asked to be mentioned in it. Lock the scope to change them."""
+"""Each scope's daily post, and who asked to be mentioned in it. Lock the scope to change them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from ..tables import games, posts, reminded
 
 
 class Post(NamedTuple):
-    """Where a server's daily post goes, and how far the posting has got."""
+    """Where a server's daily post or a person's reminder goes, and how far the posting has got."""
 
     channel: int | None = None  # None is off
     locale: str = "en-US"
@@ -26,6 +26,12 @@ class Post(NamedTuple):
     draft: int | None = None
     draft_channel: int | None = None
     draft_day: int | None = None
+    asked_at: float | None = None  # when a person last switched theirs on; a server's has none
+
+    @property
+    def is_dm(self) -> bool:
+        """Whether this is a person's reminder, in their DM with the bot."""
+        return self.asked_at is not None
 
 
 _POST = select(*posts.c[Post._fields]).where(posts.c.scope == bindparam("scope"))
@@ -38,13 +44,14 @@ def load(db: Connection, scope: int) -> Post:
 
 def save(db: Connection, scope: int, post: Post) -> None:
     if not db.execute(_UPDATE, {"of": scope} | post._asdict()).rowcount:
-        db.execute(posts.insert(), {"scope": scope, "shard_key": shard_key(scope)} | post._asdict())
+        key = shard_key(None if post.is_dm else scope)
+        db.execute(posts.insert(), {"scope": scope, "shard_key": key} | post._asdict())
 
 
 def due(db: Connection, now: float, shards: Shards, limit: int) -> Sequence[int]:
-    """The servers whose daily post is due, the longest due first.
+    """The scopes whose daily post is due, the longest due first.
 
-    A server waits for its boards that have run out to be closed, so that it can count them.
+    A scope waits for its boards that have run out to be closed, so that it can count them.
     """
     come = posts.c.due_at <= now, _no_open_board(games.c.day > 0, games.c.deadline + 0 <= now)
     query = select(posts.c.scope).where(*come, shards.hold(posts.c.shard_key))
@@ -59,7 +66,7 @@ def finishable(db: Connection, shards: Shards, limit: int) -> Sequence[int]:
 
 
 def _no_open_board(*which: ColumnElement[bool]) -> ColumnElement[bool]:
-    """The SQL condition that the post's server has no unfinished game that matches `which`."""
+    """The SQL condition that the post's scope has no unfinished game that matches `which`."""
     here = games.c.scope == posts.c.scope, games.c.ended_at.is_(None)
     # As a value, so that PostgreSQL asks the index for each server and never reads all boards.
     return select(games.c.day).where(*here, *which).limit(1).scalar_subquery().is_(None)
@@ -73,6 +80,13 @@ def asked_to_be_reminded(db: Connection, scope: int, since: int) -> Sequence[int
     here = reminded.c.scope == scope
     db.execute(reminded.delete().where(here, reminded.c.day < since, not_barred(reminded)))
     return db.scalars(select(reminded.c.player).where(here).order_by(reminded.c.player)).all()
+
+
+def yet_to_play(db: Connection, scope: int, day: int, players: Sequence[int]) -> list[int]:
+    """Those of the players who have not opened that day's board."""
+    theirs = select(games.c.owner).filter_by(scope=scope, day=day).where(games.c.owner.in_(players))
+    played = set(db.scalars(theirs)) if players else set()
+    return [player for player in players if player not in played]
 
 
 def remind(db: Connection, scope: int, player: int, day: int) -> None:

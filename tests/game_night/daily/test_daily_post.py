@@ -8,7 +8,7 @@ from tests.playing import query, stored_game
 from tests.wire import MEMBER, MODERATOR, Role, Seat
 from tests.wire.state import ANNOUNCEMENTS, EMBED, MENTION_ALL, SEND, TEXT, VOICE
 
-from ..night import DAY, HOUR, MINUTE, labels, line, misses, moment, one_database, private
+from ..night import DAY, HOUR, MINUTE, labels, line, misses, moments, one_database, private
 
 POST = "Today brings code"
 
@@ -23,7 +23,8 @@ async def test_it_gives_yesterdays_code_podium_spread_computer_and_streak(
 ):
     assert "Daily post: off" in (await night.settings(anna)).text
     saved = private(await night.settings(anna, daily_post="here"))
-    assert f"<#{anna.channel_id}>" in saved and moment(saved) == morning + DAY
+    assert f"<#{anna.channel_id}>" in saved and "08:00 in `UTC`" in saved
+    assert moments(saved) == [morning + DAY + 8 * HOUR, morning + DAY]  # the post, and the code
     await night.solve_daily(anna, 4)
     await night.solve_daily(boris, 2)
     await night.fail_daily(clara)
@@ -45,13 +46,13 @@ async def test_it_gives_yesterdays_code_podium_spread_computer_and_streak(
 
 
 async def test_an_open_board_keeps_the_code_back_until_it_ends(night, anna, boris, morning):
-    await night.settings(anna, daily_post="here")
+    await night.settings(anna, daily_post="here", daily_hour=0)
     await night.solve_daily(anna, 3)
-    await night.click(anna, await night.next_post(anna), "Remind me")
+    await night.click(anna, await night.next_post(anna, hour=0), "Remind me")
     await night.solve_daily(anna, 3)
     night.go_to(23.9)
     code = await night.open_daily(boris)
-    post = await night.next_post(anna)
+    post = await night.next_post(anna, hour=0)
     assert code not in words(post) and "Computer" not in post.text
     assert "still playing" in post.text and "Boris" not in post.text
     headline = post.body["content"]
@@ -65,7 +66,7 @@ async def test_an_open_board_keeps_the_code_back_until_it_ends(night, anna, bori
 
 @one_database
 async def test_a_board_that_is_left_open_lapses_and_the_code_follows(night, anna, morning):
-    await night.settings(anna, daily_post="here", language="de")
+    await night.settings(anna, daily_post="here", daily_hour=0, language="de")
     night.go_to(23.9)
     code = await night.open_daily(anna)
     await night.guess(anna, *misses(code, 1), command="daily")
@@ -82,10 +83,8 @@ async def test_switching_it_on_says_what_is_missing_and_changes_nothing(live, ni
     assert "**Send Messages**, **Embed Links**" in refusal and "View" not in refusal
     installed = live.seat(1, channel=2, user_install=True)
     assert "not a member" in private(await night.settings(installed, daily_post="here"))
-    assert (
-        "only in a server"
-        in (await night.settings(live.seat(1, guild=None), daily_post="here")).text
-    )
+    in_dm = await night.settings(live.seat(1, guild=None), daily_role=Role(anna.guild))
+    assert "only in a server" in in_dm.text
     assert "Manage Server" in private(await night.slash(anna, "settings", daily_post="here"))
     shown = (await night.settings(anna)).text
     assert "Daily post: off" in shown and "`classic`" in shown
@@ -130,7 +129,7 @@ async def test_it_mentions_those_who_asked_or_else_the_role(live, night, anna, b
 
 
 @one_database
-async def test_a_role_must_be_one_that_the_bot_may_mention_there(live, night, anna):
+async def test_a_role_must_be_one_that_the_bot_may_mention_there(live, night, anna, morning):
     quiet, elsewhere = Role(anna.guild, mentionable=False), live.seat(1, channel=2)
     await night.settings(anna, daily_post="here")
     assert "whole server" in (await night.settings(anna, daily_role=Role(0, guild=anna.guild))).text
@@ -143,12 +142,14 @@ async def test_a_role_must_be_one_that_the_bot_may_mention_there(live, night, an
 
 
 @one_database
-async def test_a_zone_set_after_the_post_brings_the_first_at_its_next_midnight(night, anna):
+async def test_a_zone_in_which_the_hour_has_gone_by_brings_todays_post_at_once(night, anna):
     today = night.go_to(2)  # the evening before, in Lima
     await night.settings(anna, daily_post="here")
-    assert moment((await night.settings(anna, timezone="Lima")).text) == today + 5 * HOUR
-    await night.solve_daily(anna)
-    assert "#2" in (await night.news(anna, 3 * HOUR + 1, "#1")).text
+    await night.settings(anna, timezone="Lima")
+    first = (await night.posted(anna, "code #1.")).text
+    assert "Yesterday" not in first and "streak" not in first  # the server has had no other day
+    assert moments((await night.settings(anna)).text) == [today + 13 * HOUR, today + 5 * HOUR]
+    assert "code #2." in (await night.news(anna, 11 * HOUR + 1, POST)).text
 
 
 async def test_two_processes_a_crash_and_lost_answers_make_one_post_a_day(own):

@@ -8,7 +8,7 @@ from bot.core.codes import PRESETS
 from bot.service.calendar import server, today
 from bot.store import scopes
 
-from .table import on_sqlite
+from ..table import on_sqlite
 
 
 def draw(table, preset, days):

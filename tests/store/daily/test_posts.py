@@ -7,7 +7,8 @@ import pytest
 
 from bot.service.daily import boards as daily
 from bot.service.daily import post as daily_post
-from bot.service.daily.post import MOST_REMINDED, RemindersFull
+from bot.service.daily import reminders
+from bot.service.daily.reminders import MOST_REMINDED, RemindersFull
 from bot.service.games import upkeep
 from bot.service.server import moderation, preferences
 from bot.service.server.preferences import Powers, Wanted
@@ -15,7 +16,7 @@ from bot.store import retention
 from bot.store.shards import Shards
 from tests.playing import query
 
-from .table import on_sqlite, request
+from ..table import on_sqlite, request
 
 HOUR, DAY = 3600, 24 * 3600
 ALL = Shards(1, [0])
@@ -23,8 +24,9 @@ events = itertools.count(1)
 
 
 async def settings(table, **wanted):
+    """The post comes at midnight here. `test_post_hours.py` has the other hours."""
     await preferences.change(
-        table.service, request(next(events), 1), Powers(True), Wanted(**wanted)
+        table.service, request(next(events), 1), Powers(True), Wanted(**wanted, daily_hour=0)
     )
 
 
@@ -34,7 +36,7 @@ async def play(table, person):
 
 
 async def remind(table, person):
-    return await daily_post.toggle_reminder(table.service, request(next(events), 1, person))
+    return await reminders.toggle_mention(table.service, request(next(events), 1, person))
 
 
 async def post_after(table, seconds=DAY):
