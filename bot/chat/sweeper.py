@@ -40,7 +40,11 @@ class Sweeper:
     def __init__(self, service: Service, announcer: Announcer, rate_limit: RateLimit) -> None:
         self.guilds = Guilds(service)
         outbox = announcer.outbox
-        kinds = NightPosts(service, announcer), Welcomes(service, outbox), DailyPosts(service, outbox)
+        kinds = (
+            NightPosts(service, announcer),
+            Welcomes(service, outbox),
+            DailyPosts(service, outbox),
+        )
         self.poster = Poster(service, *kinds)
         self.reminding: dict[int, asyncio.Task[None]] = {}  # by game
         self._service, self._announcer, self._rate_limit = service, announcer, rate_limit

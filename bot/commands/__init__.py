@@ -44,8 +44,7 @@ ROUTES: dict[str, Callable[[Context, CustomId], Awaitable[None]]] = {
     **daily.ROUTES,
     **moderate.ROUTES,
     **nights.ROUTES,
-    "thread": side_games.play_in_thread,
-    "here": side_games.play_here,
+    **side_games.ROUTES,
     "post_here": welcome.post_here,
     "no_role": settings.drop_role,
     "stats": records.stats_chart,
@@ -54,6 +53,7 @@ ROUTES: dict[str, Callable[[Context, CustomId], Awaitable[None]]] = {
     "erase_confirm": about.erase,
     "keep": about.keep,
     "help": about.show_help,
+    "topic": about.show_help,
 }
 
 
@@ -63,8 +63,8 @@ async def route(interaction: Interaction) -> None:
     if id is None or id.action not in ROUTES:
         await answer(interaction, unknown, name="unknown")
         return
-    # What was typed or picked reaches the handler as the id's detail.
-    id = id._replace(detail=next(entered(data), id.detail))
+    # What was typed or picked reaches the handler as the id's detail, unless it has its own.
+    id = id._replace(detail=id.detail or next(entered(data), ""))
     await answer(interaction, ROUTES[id.action], id, name=f"{id.action}_control")
 
 

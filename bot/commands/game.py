@@ -62,42 +62,44 @@ _MODE_CHOICES = {name: embeds.choice for name, embeds in EMBEDS.items() if embed
 @app_commands.describe(
     mode=N_("How to play (default: open, where everyone shares one board)"),
     preset=N_("The kind of code"),
-    length=N_("Slots in the code"),
+    opponent=N_("The member you challenge to a duel (default: anyone may accept)"),
+    rival=N_("Race or duel the computer"),
+    rounds=N_("Make a race or puzzle a match of several rounds"),
+    my_code=N_("Set the code yourself, in private, for the others to crack (open game or race)"),
+    minutes=N_("Time limit for an open game, a round or a turn"),
+    tries=numbered(
+        N_("Guesses allowed (default: {open} if open, {puzzle} for a puzzle, or else {race} each)"),
+        **{name: mode.tries for name, mode in MODES.items()},
+    ),
+    length=N_("Slots in the code. Changing this makes the game unrated"),
     symbols=numbered(
         N_(
-            "How many digits ({fewest}-{digits}) or colours ({fewest}-{colours}) "
-            "there are to choose from"
+            "How many digits ({fewest}-{digits}) or colours ({fewest}-{colours}). "
+            "Changing this makes the game unrated"
         ),
         fewest=FEWEST_SYMBOLS,
         digits=len(DIGITS),
         colours=len(COLOURS),
     ),
-    repeats=N_("Whether a symbol may appear more than once"),
-    tries=numbered(
-        N_("Guesses allowed (default: {open} if open, {puzzle} for a puzzle, or else {race} each)"),
-        **{name: mode.tries for name, mode in MODES.items()},
-    ),
-    minutes=N_("Time limit for an open game, a round or a turn"),
-    rounds=N_("Make a race or puzzle a match of several rounds"),
-    rival=N_("Race or duel the computer"),
-    opponent=N_("The member you challenge to a duel (default: anyone may accept)"),
+    repeats=N_("Whether a symbol may repeat. Changing this makes the game unrated"),
 )
 @choices(mode=_MODE_CHOICES, preset=PRESET_CHOICES, rival=LEVELS)
 async def newgame(
     interaction: Interaction,
     mode: str | None = None,
     preset: str | None = None,
+    opponent: discord.User | None = None,
+    rival: str | None = None,
+    rounds: Range[int, 1, rules.ROUNDS[-1]] | None = None,
+    my_code: bool = False,
+    minutes: Range[int, 1, rules.MINUTES[-1]] | None = None,
+    tries: Range[int, 1, rules.TRIES[-1]] | None = None,
     length: Range[int, LENGTHS[0], LENGTHS[-1]] | None = None,
     symbols: Range[int, FEWEST_SYMBOLS, len(DIGITS)] | None = None,
     repeats: bool | None = None,
-    tries: Range[int, 1, rules.TRIES[-1]] | None = None,
-    minutes: Range[int, 1, rules.MINUTES[-1]] | None = None,
-    rounds: Range[int, 1, rules.ROUNDS[-1]] | None = None,
-    rival: str | None = None,
-    opponent: discord.User | None = None,
 ) -> None:
     code, limits = (preset, length, symbols, repeats), (tries, minutes, rounds)
-    options = Options(mode, *code, *limits, cast(Level | None, rival), bool(opponent))
+    options = Options(mode, *code, *limits, cast(Level | None, rival), bool(opponent), my_code)
     await answer(interaction, start, options, opponent)
 
 
@@ -122,8 +124,7 @@ async def start(context: Context, options: Options, opponent: discord.User | Non
     if opponent and opponent.bot:
         raise BadOpponent
     same_game = for_options(options, opponent.id if opponent else 0)
-    view = await side_games.start_or_offer(context, Wish(options, person(opponent)), same_game)
-    await context.show(view, EMBEDS[view.board.rules.mode].news)
+    await side_games.start_or_offer(context, Wish(options, person(opponent)), same_game)
 
 
 async def make_guess(context: Context, order: Order) -> None:
@@ -213,7 +214,7 @@ async def start_button(context: Context, id: CustomId) -> None:
 async def play_again(context: Context, id: CustomId) -> None:
     wish = await starting.same_again(context.service, context.request, id.game)
     try:
-        view = await side_games.start_or_offer(context, wish, for_playing_again(id.game))
+        await side_games.start_or_offer(context, wish, for_playing_again(id.game))
     except Taken as taken:
         # Friends press it together, and all but the first find the game that they asked for.
         board, me = taken.board, taken.board.player(taken.board.viewer)
@@ -221,8 +222,6 @@ async def play_again(context: Context, id: CustomId) -> None:
         if not (is_challenged or (me and me.presence is Presence.EXPECTED)):
             raise
         await context.reply(rematch_screen(board))
-        return
-    await context.show(view, EMBEDS[view.board.rules.mode].news)
 
 
 async def turn_page(context: Context, id: CustomId) -> None:

@@ -42,7 +42,7 @@ async def give_hint(context: Context, best: bool, order: Order, is_next: bool = 
     except Refused as refused:
         if not isinstance(refused.cause, HintNeedsConsent):
             raise
-        await context.reply(consent_screen(refused.board.game, refused.board.round, best))
+        await context.reply(consent_screen(refused.board, best))
     except hints.HintIsTheSecret as question:
         await context.reply(spoiler_screen(question.game, question.round, best))
     else:

@@ -9,7 +9,7 @@ from .scoring import Clue
 
 _PUBLIC = (
     *("rules", "round", "phase", "ending", "ended_by", "voided_by", "unrated"),
-    *("place", "stage", "deadline", "closes_at", "ended_at", "day"),
+    *("place", "stage", "started_at", "deadline", "closes_at", "ended_at", "day"),
 )
 
 
@@ -27,10 +27,12 @@ class Board:
     unrated: Unrated | None
     place: Place
     stage: Stage
+    started_at: float
     deadline: float
     closes_at: float | None
     ended_at: float | None
     day: int | None
+    setter: Person | None  # who chose the code, if the bot did not draw it
     viewer: int | None  # None is the whole channel
 
     # The mode decides the rest.
@@ -46,7 +48,9 @@ class Board:
     def of(cls, game: Game, viewer: int | None, **shown: Any) -> Self:
         """A board with what anyone may know of `game`, and what its mode has `shown`."""
         copied = {name: getattr(game, name) for name in _PUBLIC}
-        return cls(game=game.id, viewer=viewer, **copied, **shown)
+        starter = game.players[0]
+        setter = Person(starter.id, starter.name) if game.rules.has_setter else None
+        return cls(game=game.id, setter=setter, viewer=viewer, **copied, **shown)
 
     @property
     def played_in_public(self) -> bool:

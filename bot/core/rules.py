@@ -26,6 +26,7 @@ class Options:
     rounds: int | None = None
     rival: Level | None = None
     opponent: bool = False
+    my_code: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,3 +43,4 @@ class Rules:
     rounds: int = 1
     rival: Level | None = None
     waits_to_end: bool = False  # a single race that was given `minutes` waits through them all
+    has_setter: bool = False  # its starter chooses the code: see `setter.py`

@@ -1,6 +1,6 @@
 """Every refusal in words: the cause, and what to do instead. A mode words its own."""
 
-from bot.core import game, modes
+from bot.core import game, modes, setter
 from bot.core.codes import space as codes
 from bot.core.codes.words import NotForWords
 from bot.core.modes.base import BadOpponent
@@ -56,6 +56,10 @@ _SENTENCES: dict[type[Exception], str] = {
     play.DailyOver: N_("That daily board is finished. /daily shows today's."),
     play.RoundOver: N_("That round is over. /board shows the match as it stands."),
     BadOpponent: N_("Challenge another person. To duel the computer, use `rival`."),
+    setter.NobodyToGuess: N_(
+        "Nobody else can guess here. Set your code in a server or a group, or have the computer "
+        "crack it in a duel with `rival`."
+    ),
     choosing.StillLive: N_("That board can be reviewed only once it has ended."),
     review.NothingToReview: N_("There are no guesses to review on that board."),
     review.DidNotGuess: N_("That player made no guesses in that game. Try /review on its own."),
@@ -168,6 +172,11 @@ def _sentence(refusal: Refusal | base.Unavailable) -> str:
         case modes.WrongMode(option, names):
             text = _("`{option}` works only with {modes}.")
             return text.format(option=option, modes=", ".join(f"`mode:{m}`" for m in names))
+        case setter.NotWithMyCode(option):
+            text = _(
+                "With `my_code`, everyone else cracks one code of yours. Leave out `{option}`."
+            )
+            return text.format(option=option)
         case lookup.UnknownZone(typed):
             text = _("“{text}” is not a time zone. Pick one from the list, such as `Asia/Tokyo`.")
             return text.format(text=phrases.plain(typed))

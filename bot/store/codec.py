@@ -62,6 +62,7 @@ def encode(game: Game) -> str:
             "limits": (rules.tries, rules.minutes, rules.rounds),
             "rival": rules.rival,
             "waits_to_end": rules.waits_to_end,
+            "has_setter": rules.has_setter,
             "secrets": game.secrets,
             "players": [] if apart else [player_fields(player) for player in game.players],
             "moves": [] if apart else game.moves,
@@ -97,7 +98,8 @@ def decode_player(values: list[Any], used_at: float = 0) -> Player:
 def decode(game_id: int, state: dict[str, Any], others: Others | None = None) -> Game:
     """The game in parsed JSON, or one of the errors in DAMAGE. `others` is for a race in part."""
     space, (tries, minutes, rounds) = space_of(*state["space"]), state["limits"]
-    mode, waits_to_end = MODES[state["mode"]], state.get("waits_to_end", False)
+    mode = MODES[state["mode"]]
+    flags = {name: state.get(name, False) for name in ("waits_to_end", "has_setter")}
     started_at, round_started_at, deadline = state["times"]
     ending, ended_by = state["ending"], state.get("ended_by")
     unrated, voided_by = state.get("unrated"), state.get("voided_by")
@@ -106,7 +108,7 @@ def decode(game_id: int, state: dict[str, Any], others: Others | None = None) ->
     game = mode.game_type(
         id=game_id,
         place=Place(**dict(zip(PLACE, state["place"], strict=False))),
-        rules=Rules(mode.name, space, tries, minutes, rounds, state["rival"], waits_to_end),
+        rules=Rules(mode.name, space, tries, minutes, rounds, state["rival"], **flags),
         secrets=tuple(state["secrets"]),
         players=tuple(players),
         moves=tuple(map(Move._make, state["moves"])),

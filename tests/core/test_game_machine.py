@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import permutations
+from itertools import permutations, product
 from random import Random
 
 import pytest
@@ -24,10 +24,12 @@ from bot.core.modes import MODES, make_rules
 from bot.core.modes.base import AGREED, Act, Audience, Mode
 from bot.core.modes.open import OpenGame
 from bot.core.modes.puzzle import PuzzleGame
+from bot.core.modes.racing import waiting
 from bot.core.modes.racing.boards import watched_board
 from bot.core.modes.racing.state import RaceGame
 from bot.core.refusal import Refusal
 from bot.core.rules import Options
+from bot.core.setter import KnowsTheCode
 from bot.core.steps import ended, mention_posted, mention_tried, without_person
 from bot.embeds.modes import EMBEDS
 from bot.store import codec, racers
@@ -42,7 +44,7 @@ people, codes = st.sampled_from(PEOPLE), st.sampled_from(CODES[:6])
 
 def variants(mode):
     some = [{}, {"minutes": 5}, {"opponent": True}, {"rounds": 3}, {"rival": "easy"}]
-    some.append({"rounds": 2, "rival": "easy"})
+    some += [{"rounds": 2, "rival": "easy"}, {"my_code": True}]
     return [Options(mode.name, **one) for one in some if set(one) <= {"minutes", *mode.options}]
 
 
@@ -64,7 +66,7 @@ class Games(RuleBasedStateMachine):
     def start(self, data, tries, random):
         options = data.draw(st.sampled_from(variants(self.mode)))
         rules = make_rules(replace(options, length=3, symbols=4, tries=tries))
-        drawn = self.mode.draw_secrets(rules, random)
+        drawn = CODES[:1] if rules.has_setter else self.mode.draw_secrets(rules, random)
         secrets = tuple(secret and random.choice(CODES[:6]) for secret in drawn)
         self.now = 1000.0
         starters = tuple(PEOPLE[: 1 + options.opponent])
@@ -221,9 +223,31 @@ class Games(RuleBasedStateMachine):
         return replace(other, seed=game.seed and "x") if isinstance(game, RaceGame) else other
 
     def watched(self, game):
-        """All that Watch can show."""
+        """All that Watch can show to anybody but a setter."""
         racers = game.players if isinstance(game, RaceGame) else ()
-        return [watched_board(game, racer.id, racers) for racer in racers]
+        viewers = [one for one in VIEWERS if one != ANA] if game.rules.has_setter else [None]
+        return [watched_board(game, racer.id, racers, one) for racer in racers for one in viewers]
+
+    @precondition(lambda self: self.game.rules.has_setter)
+    @invariant()
+    def a_setter_takes_no_part_and_nobody_gains_by_their_code(self):
+        game, mode = self.game, self.mode
+        assert not game.moves_of(ANA) and not game.player(ANA).assisted
+        assert not any(mode.is_compared(game, player) for player in game.players)
+        if game.ending:
+            assert not mode.results(game)
+            return
+        assert ANA not in [*mode.reminders(game), *(p.id for p in mode.board(game, None).awaited)]
+        if isinstance(game, RaceGame):
+            assert waiting.status(game, game.player(ANA)) is waiting.Status.ABSENT
+            for racer in game.players:
+                assert watched_board(game, racer.id, (), ANA).rows == game.moves_of(racer.id)
+        act = Act(PEOPLE[0], self.now, game.secrets[0])
+        assert mode.actions["give_up"].rule(game, act).ending
+        erased = without_person(mode.walk_out(game, act), ANA)
+        for one, action in product((game, erased), ("guess", "hint", "enter", "tap")):
+            with pytest.raises(KnowsTheCode):
+                mode.actions[action].rule(one, act)
 
     @precondition(lambda self: isinstance(self.game, RaceGame) and not self.game.own_codes)
     @invariant()

@@ -37,6 +37,7 @@ from bot.core.modes.racing.state import RaceGame
 from bot.core.refusal import Refusal
 from bot.core.rules import Rules
 from bot.core.scoring import Clue, score
+from bot.core.setter import KnowsTheCode, NotWithMyCode
 from bot.core.steps import with_players
 from bot.embeds import refusals
 from bot.embeds.coach import hints
@@ -54,6 +55,7 @@ from bot.service.daily.boards import Age, Summary
 from bot.service.games import play, starting
 from bot.service.games.computer import NeedsPlans
 from bot.service.games.messages import Kind, showing
+from bot.service.games.my_code import CodeNeeded, CodeRefused
 from bot.service.games.orders import Order, Target
 from bot.service.games.watching import RACERS_A_PAGE, Watched
 from bot.service.games.which_game import WhichGame
@@ -83,6 +85,8 @@ NEVER_SHOWN = {
     NeedsPlans,
     running.NeedsThread,
     running.NeedsLocks,
+    CodeNeeded,
+    CodeRefused,
     starting.ChannelTaken,
     starting.BetterInAThread,
     codes.BadCode,
@@ -364,7 +368,7 @@ def coach_screens() -> Iterator[Screen]:
         public = replace(own, viewer=None)
         for answer in Nudge(None, 1, 1), *(Advice(space.example, 1, e, 1) for e in (True, False)):
             yield hints.hint_screen(Hint(view(public), answer), NAME)
-    yield hints.consent_screen(ID, 7, best=True)
+    yield hints.consent_screen(public, best=True)
     yield hints.spoiler_screen(ID, 1, best=False)
     yield from coach_samples.review_screens(all_boards())
     lock = next(one for one in all_boards() if one.rules.mode == "puzzle" and one.ending)
@@ -434,6 +438,8 @@ def refusal_screens() -> Iterator[Screen]:
         refused(AlsoFits(), puzzle),
         refused(game.FalseFriend("RYGBOP", "G", "Y"), full, Order("secret_form")),
         codes.TooFewSymbols(6, 2),
+        NotWithMyCode("opponent"),
+        refused(KnowsTheCode(), race),
         WrongMode("rival", ("race", "duel")),
         zones.UnknownZone(NAME * 100),
         TooFast(60),

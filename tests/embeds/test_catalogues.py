@@ -33,7 +33,7 @@ KEPT = {
 NAMED_IN_BOLD = (
     *("Guess", "Send", "Set secret", "assisted", "Play", "Remind me"),
     *("Still thinking", "Show results", "Next round", "Leave match"),
-    *("Review", "Start", "Join Bulls", "Join Cows", "Details", "Join", "Daily post"),
+    *("Review", "Start", "Join Bulls", "Join Cows", "Details", "Join", "Daily post", "Watch"),
 )
 # The plural form that each of these numbers takes.
 NUMBERS = (0, 1, 2, 5, 11, 21, 22)

@@ -13,11 +13,13 @@ from bot.commands import COMMANDS, options
 from bot.core.codes import PRESETS
 from bot.core.codes.space import BadCode
 from bot.core.feats import Feat, feat_of
+from bot.core.game import Ending
 from bot.core.rules import Rules
 from bot.core.scoring import Clue
 from bot.embeds.boards import controls, feats
 from bot.embeds.codes import LOOKS
 from bot.embeds.games import guesses, keypad, notes
+from bot.embeds.help import help_screen
 from bot.embeds.kit import language as translation
 from bot.embeds.kit import phone, screen
 from bot.embeds.kit.language import LANGUAGES, _, speaking
@@ -27,10 +29,11 @@ from bot.service.games.notes import tidied
 from tests.wire import Message
 from tests.wire.contract import message_problem
 
-from . import night_samples, samples, server_samples
+from . import night_samples, samples, server_samples, setter_samples
 from .catalogues import forms, source_messages
 
 each_language = pytest.mark.parametrize("language", LANGUAGES)
+SCREENS = [*samples.SCREENS, setter_samples.screens]
 
 
 @pytest.fixture(autouse=True)
@@ -42,6 +45,7 @@ def registered_commands(monkeypatch):
 def all_forms():
     yield guesses.guess_form(samples.all_boards()[1], 2, "0" * 50, "\n·" * 100)
     yield notes.notes_form(samples.all_boards()[1], "あ" * 200)
+    yield from setter_samples.forms()
     board = samples.all_boards()[0]
     for space in samples.SPACES:
         changed = replace(board, rules=replace(board.rules, space=space))
@@ -63,7 +67,7 @@ def test_choices_fit(language):
 
 
 @each_language
-@pytest.mark.parametrize("screens", samples.SCREENS)
+@pytest.mark.parametrize("screens", SCREENS)
 async def test_screens_fit(language, screens):
     with speaking(language):
         drawn = list(screens())
@@ -115,6 +119,46 @@ def test_a_reminder_in_a_dm_and_its_answers_fit_a_phone(language):
     with speaking(language):
         for one in server_samples.dm_reminders():
             assert phone.height(screen.lines(one.headline, one.text)) <= phone.LINES, one.headline
+
+
+def wrapped_rows(buttons):
+    """The rows that one row of buttons takes on a phone, by widths in pixels from the demo."""
+    row_width, padding, emoji, gap = 302, 24, 26, 8
+    rows, used = 1, 0
+    for button in buttons:
+        width = padding + emoji * bool(button.emoji) + phone._width(button.label)
+        if used + width > row_width:
+            rows, used = rows + 1, 0
+        used += width + gap
+    return rows
+
+
+def lines_on_a_phone(shown):
+    """A screen's text, and each row of buttons or menu beyond the one that `phone.LINES` allows."""
+    rows = sum(map(wrapped_rows, shown.buttons)) + bool(shown.menu)
+    text = screen.lines(shown.headline, shown.text, *shown.more, shown.footer)
+    return phone.height(text) + phone.LINES_FOR_A_ROW_OF_BUTTONS * (rows - 1)
+
+
+@each_language
+def test_helps_first_page_fits_a_phone(language):
+    with speaking(language):
+        for alone in False, True:
+            shown = help_screen("", alone)
+            assert lines_on_a_phone(shown) <= phone.LINES, shown.headline
+
+
+@each_language
+def test_a_setters_game_fits_a_phone_while_it_is_on_and_at_its_end(language):
+    live, cracked = (
+        setter_samples.with_setter("open", PRESETS["classic"], 1, 30, one) for one in (False, True)
+    )
+    race = setter_samples.with_setter("race", PRESETS["classic"], 24, 4, solved=False)
+    with speaking(language):
+        for game in live, race, *samples.over(cracked, Ending.CRACKED):
+            game = replace(game, players=tuple(p._replace(name="Alexandra") for p in game.players))
+            shown = EMBEDS[game.rules.mode].screen(samples.board(game, None))
+            assert lines_on_a_phone(shown) <= phone.LINES, shown
 
 
 LONG_NOTES = [
@@ -200,6 +244,6 @@ def test_the_samples_show_every_message_of_the_screens(monkeypatch):
             return many
 
     monkeypatch.setattr(translation, "catalogue", lambda _locale: Recorder())
-    for draw in (*samples.SCREENS, all_forms, all_choices):
+    for draw in (*SCREENS, all_forms, all_choices):
         list(draw())
     assert {forms(message)[0] for message in source_messages("embeds")} - shown == set()

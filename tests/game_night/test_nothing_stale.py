@@ -26,13 +26,15 @@ GAMES = [
     {"mode": "duel", "rival": "easy"},
     {"mode": "teams"},
     {"mode": "teams", "minutes": 6},
+    {"mode": "open", "my_code": True},
+    {"mode": "race", "my_code": True},
 ]
 STEPS = 60
 PAUSES = 20, 50, 100, 130, 4 * MINUTE
 SYMBOLS = {"classic": "0123456789", "colors": "RYGB"}
 OUTLIVE_THEIR_STAGE = "again", "review"
 # What a player would hardly press, or what would end most games before they had begun.
-SELDOM = "decline", "call_off", "leave", "again", "review", "watch"
+SELDOM = "decline", "call_off", "leave", "give_up", "again", "review", "watch"
 NOW_ON_TURN = re.compile(r"\*\*(\w+)\*\* (?:to guess|ha(?:s|ve) one guess)")
 NAMES_A_TURN = re.compile(NOW_ON_TURN.pattern + r"|Turn \d+[^:]*: \*\*(\w+)\*\*")
 
@@ -56,7 +58,9 @@ class Room:
         return stored_game(self.night.database_url, self.people[0])
 
     async def start(self) -> None:
-        await self.night.slash(self.people[0], "newgame", **self.options)
+        reply = await self.night.slash(self.people[0], "newgame", **self.options)
+        if reply.modal:
+            await self.discord.submit(reply, self._any_code())
 
     async def step(self) -> None:
         game, roll = self.game, self.random.random()
@@ -97,7 +101,10 @@ class Room:
         symbols, mode = SYMBOLS[self.options["preset"]], self.options["mode"]
         if self.random.random() < (0.5 if mode in ("race", "puzzle") else 0.1):
             return self.night.secret(seat, round=0) or symbols[:4]
-        return "".join(self.random.sample(symbols, 4))
+        return self._any_code()
+
+    def _any_code(self) -> str:
+        return "".join(self.random.sample(SYMBOLS[self.options["preset"]], 4))
 
     def falsehoods(self) -> list[str]:
         game = self.game

@@ -5,6 +5,7 @@ from typing import Any
 from ..game import Act
 from ..refusal import Refusal
 from ..rules import Options, Rules
+from ..setter import NotWithMyCode
 from .base import AGREED, Audience, Mode
 from .daily import Daily
 from .duel import Duel
@@ -28,9 +29,11 @@ class WrongMode(Refusal):
 
 def make_rules(options: Options, usual_preset: str | None = None) -> Rules:
     """Fill in the defaults, or raise a refusal that names the impossible option."""
+    if options.my_code:
+        _check_one_code_for_people(options)
     takers = {
         option: tuple(name for name, mode in MODES.items() if option in mode.options)
-        for option in ("opponent", "rival", "rounds")
+        for option in ("opponent", "rival", "rounds", "my_code")
         if getattr(options, option)
     }
     # An option that only some modes take says which was meant.
@@ -39,3 +42,11 @@ def make_rules(options: Options, usual_preset: str | None = None) -> Rules:
         if name not in names:
             raise WrongMode(option, names)
     return MODES[name].rules(options, usual_preset)
+
+
+def _check_one_code_for_people(options: Options) -> None:
+    """Refuse an option that needs more codes than a setter's one."""
+    more_rounds = (options.rounds or 1) > 1
+    given = {"opponent": options.opponent, "rival": options.rival, "rounds": more_rounds}
+    if option := next(filter(given.get, given), None):
+        raise NotWithMyCode(option)

@@ -12,6 +12,7 @@ from ..codes.space import check_range
 from ..game import Act, G, Game, Person, Player, Result, Unrated
 from ..refusal import Refusal
 from ..rules import MINUTES, ROUNDS, TRIES, Options, Rules
+from ..setter import is_setter
 from ..steps import with_players
 
 Secrets = tuple[str, ...]
@@ -58,7 +59,7 @@ class Mode(ABC, Generic[G]):
     game_type: ClassVar[type[Game]]  # which is `G`
     tries: ClassVar[int]
     minutes: ClassVar[int | None] = None
-    options: ClassVar[tuple[str, ...]] = ()  # which of opponent, rival and rounds it takes
+    options: ClassVar[tuple[str, ...]] = ()  # which of opponent, rival, rounds, my_code it takes
     break_seconds: ClassVar[int] = 0  # between rounds
     needs_company: ClassVar[bool] = False  # so /help in a DM omits it, or adds a rival
 
@@ -110,13 +111,17 @@ class Mode(ABC, Generic[G]):
         preset = PRESETS[options.preset or usual_preset or DEFAULT_PRESET]
         space = preset.changed(options.length, options.symbols, options.repeats)
         tries, minutes = options.tries or self.tries, options.minutes or self.minutes
-        return Rules(self.name, space, tries, minutes, options.rounds or 1, options.rival)
+        rounds, rival = options.rounds or 1, options.rival
+        return Rules(self.name, space, tries, minutes, rounds, rival, has_setter=options.my_code)
 
     def holds_a_channel_long(self, rules: Rules) -> bool:
         """Whether a game may go on for days with no way in for others, and so suits a thread."""
         return False
 
     def draw_secrets(self, rules: Rules, random: Random) -> Secrets:
+        """A new game's `secrets`, with "" for each that a person is to set."""
+        if rules.has_setter:
+            return ("",)
         return tuple(rules.space.draw(random) for _ in range(rules.rounds))
 
     def rival_targets(self, secrets: Secrets) -> Secrets:
@@ -167,15 +172,15 @@ class Mode(ABC, Generic[G]):
 
     def about(self, game: G, player_id: int) -> dict[str, object]:
         """What the mode's own state holds about one player, for the export of their data."""
-        return {}
+        return {"set_the_code": True} if is_setter(game, player_id) else {}
 
     def guessers(self, game: G) -> list[int]:
         """Whose guesses can be reviewed."""
         return list(dict.fromkeys(move.player for move in game.moves))
 
     def possible_secrets(self, rules: Rules, player_id: int) -> CodeSpace:
-        """What the secret that this player is after could be, for the rival and for a review."""
-        return rules.space
+        """What the secret that this player is after could be, for whatever solves it."""
+        return rules.space.chosen_freely() if rules.has_setter else rules.space
 
     def secret_for(self, game: G, player_id: int | None, round: int) -> str:
         """The secret that this player was guessing at in that round."""

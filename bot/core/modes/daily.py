@@ -45,6 +45,7 @@ class DailyBoard(OpenBoard):
 
 class Daily(Open[DailyGame]):
     name, tries, game_type = "daily", 10, DailyGame
+    options = ()
     actions: ClassVar = {
         "guess": Action(partial(add_guess, idle_life=GRACE), Audience.PLAYER),
         "enter": Action(unchanged, Audience.PLAYER),

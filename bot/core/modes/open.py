@@ -7,6 +7,7 @@ from typing import ClassVar, TypeVar
 from ..board import Board
 from ..game import Act, Ending, Game, Move, Player, Result
 from ..refusal import Refusal
+from ..setter import check_not_setter, is_setter
 from ..steps import (
     ended,
     former_self,
@@ -66,7 +67,14 @@ def voters(players: Iterable[Player]) -> list[Player]:
     return [player for player in players if player.voted and player.taking_part]
 
 
+def check_may_guess(game: OpenGame, act: Act) -> OpenGame:
+    check_not_setter(game, act.person.id)
+    return game
+
+
 def add_guess(game: OpenGame, act: Act, idle_life: float = IDLE_LIFE) -> OpenGame:
+    if game.rules.has_setter:
+        check_not_setter(game, act.person.id)
     code, secret = read_code(game, act, game.moves), game.secrets[0]
     game = with_move(joined(game, act.person), act.person.id, code, secret, act.now)
     # Playing on withdraws a vote to give up, and brings back someone who was barred for a while.
@@ -85,6 +93,8 @@ def add_guess(game: OpenGame, act: Act, idle_life: float = IDLE_LIFE) -> OpenGam
 
 def give_up(game: OpenGame, act: Act) -> OpenGame:
     """End the game if this person may, or count their vote."""
+    if is_setter(game, act.person.id):
+        return ended(game, Ending.GIVEN_UP, act.now, act.person)
     last_guess_at = game.round_started_at + (game.moves[-1].seconds if game.moves else 0)
     idle, timed = act.now - last_guess_at >= ANYONE_MAY_END_AFTER, bool(game.rules.minutes)
     player, after = game.player(act.person.id), with_players(game, [act.person.id], voted=True)
@@ -102,6 +112,7 @@ def give_up(game: OpenGame, act: Act) -> OpenGame:
 
 
 def take_hint(game: OpenGame, act: Act) -> OpenGame:
+    check_not_setter(game, act.person.id)
     if (player := game.player(act.person.id)) is None:
         raise HintIsForPlayers
     game = with_players(with_nudge(game, player, act.nudge), [player.id], assisted=True)
@@ -116,13 +127,14 @@ def _solves(game: OpenGame) -> tuple[int, ...]:
 
 class Open(Mode[Shared]):
     name, tries = "open", 100
+    options: ClassVar[tuple[str, ...]] = ("my_code",)
     game_type: ClassVar[type[Game]] = OpenGame
     actions: ClassVar = {
         "guess": Action(add_guess, Audience.CHANNEL),
         "give_up": Action(give_up, Audience.CHANNEL),
         "hint": Action(take_hint, Audience.CHANNEL),
-        "enter": Action(unchanged, Audience.PLAYER),
-        "tap": Action(unchanged, Audience.PLAYER),
+        "enter": Action(check_may_guess, Audience.PLAYER),
+        "tap": Action(check_may_guess, Audience.PLAYER),
         "notes": Action(unchanged, Audience.PLAYER),
     }
 
@@ -137,22 +149,25 @@ class Open(Mode[Shared]):
         return game if game.ending or now < game.deadline else ended(game, Ending.TIME_UP, now)
 
     def results(self, game: Shared) -> list[Result]:
-        guessers = [] if game.ending is Ending.STOPPED else self.guessers(game)
+        if game.ending is Ending.STOPPED or game.rules.has_setter:
+            return []
+        guessers = self.guessers(game)
         cracker = game.moves[-1].player if game.ending is Ending.CRACKED else None
         solves = _solves(game)
         asked = {player.id for player in game.players if player.assisted}
         return [Result(one, one == cracker, solves, hinted=one in asked) for one in guessers]
 
     def is_compared(self, game: Shared, player: Player) -> bool:
-        return not game.hinted
+        return not (game.hinted or game.rules.has_setter)
 
     def solves(self, game: Shared, player: Player) -> tuple[int, ...]:
         return _solves(game)
 
     def walk_out(self, game: Shared, act: Act) -> Shared:
-        """Keep a trace of whoever took a hint, so that erasing cannot make their win count."""
+        """Keep a trace of whoever took a hint or set the code, so that erasing hides neither."""
         player = game.player(act.person.id)
-        return with_trace(game, player.id) if player and player.assisted else game
+        knows_more = player and (player.assisted or is_setter(game, player.id))
+        return with_trace(game, act.person.id) if knows_more else game
 
     def opened(self, game: Shared) -> Shared:
         return game if game.rules.minutes else replace(game, deadline=game.started_at + IDLE_LIFE)

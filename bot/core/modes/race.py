@@ -22,6 +22,7 @@ from ..game import (
 )
 from ..refusal import Refusal
 from ..rules import Options, Rules
+from ..setter import check_not_setter, is_setter
 from ..steps import (
     check_not_kept_out,
     ended,
@@ -123,7 +124,12 @@ def take_hint(game: Raced, act: Act) -> Raced:
 
 
 def give_up(game: Raced, act: Act) -> Raced:
-    """Forfeit the round or, in a break, leave the match. A moderator who watches stops it."""
+    """Forfeit the round or, in a break, leave the match.
+
+    The setter ends the race, and a moderator who watches stops it.
+    """
+    if is_setter(game, act.person.id):
+        return ended(game, Ending.GIVEN_UP, act.now, act.person)
     player = game.player(act.person.id)
     # One who has guessed may not: stopping would undo their own loss.
     watching = player is None or ((player.forfeited or player.left) and not player.progress)
@@ -208,7 +214,7 @@ def next_round(game: Raced, act: Act) -> Raced:
 
 class Race(Mode[Raced]):
     name, tries, minutes = "race", 12, 10
-    options: ClassVar[tuple[str, ...]] = "rival", "rounds"
+    options: ClassVar[tuple[str, ...]] = "rival", "rounds", "my_code"
     rated: ClassVar[bool] = True
     game_type: ClassVar[type[Game]] = RaceGame
     break_seconds = rounds.BREAK
@@ -227,7 +233,7 @@ class Race(Mode[Raced]):
     }
 
     def board(self, game: Raced, viewer: int | None) -> RaceBoard:
-        return race_board(game, viewer, self.rated)
+        return race_board(game, viewer, self.rated and not game.rules.has_setter)
 
     def settle(self, game: Raced, now: float, back_at: float) -> Raced:
         if game.phase is Phase.PLAYING:
@@ -250,7 +256,7 @@ class Race(Mode[Raced]):
         return rounds.end(game, ending, now)
 
     def results(self, game: Raced) -> list[Result]:
-        return placings.results(game)
+        return [] if game.rules.has_setter else placings.results(game)
 
     def is_compared(self, game: Raced, player: Player) -> bool:
         """Not at a code that others share: the computer's count would be a clue to it."""
@@ -273,16 +279,20 @@ class Race(Mode[Raced]):
         return with_players(game, [game.players[0].id], presence=Presence.HOSTING)
 
     def dealt(self, game: Raced, random: Random) -> Raced:
-        return seats.with_own_codes(game, random)
+        return game if game.rules.has_setter else seats.with_own_codes(game, random)
 
     def regulars(self, game: Raced, person: Person) -> list[Person]:
-        """Those who raced, and whoever asks for more, unless they were only its host."""
-        raced = [Person(p.id, p.name) for p in game.everyone if p.id > 0 and p.progress]
+        """Those who raced, and whoever asks for more, unless they were only its host.
+
+        A setter had no chance to race, and gets one if somebody else sets the next code.
+        """
+        played = (p for p in game.everyone if p.progress or is_setter(game, p.id))
+        raced = [Person(p.id, p.name) for p in played if p.id > 0]
         hosted = any(p.id == person.id and p.presence is Presence.HOSTING for p in game.everyone)
         return [*raced, person] if raced and not hosted else raced
 
     def expecting(self, game: Raced, people: list[Person]) -> Raced:
-        return seats.expecting(game, people)
+        return seats.expecting(game, [one for one in people if not is_setter(game, one.id)])
 
     def timers(self, game: Raced) -> tuple[float, float | None]:
         if game.phase is Phase.PLAYING:
@@ -293,6 +303,8 @@ class Race(Mode[Raced]):
         return waiting.reminders(game) if game.phase is Phase.PLAYING else {}
 
     def walk_out(self, game: Raced, act: Act) -> Raced:
+        if is_setter(game, act.person.id):  # the others race on, and never wait for them
+            return with_trace(game, act.person.id)
         was = game.player(act.person.id)
         may_start_afresh = was and not was.joined and waiting.may_guess(game, was)
         with suppress(Refusal):
@@ -305,7 +317,7 @@ class Race(Mode[Raced]):
 
     def take_out(self, game: Raced, barred: Player, act: Act) -> Raced:
         """Take a barred racer out and, if they have guessed, the moderator. The rest race on."""
-        if barred.progress:
+        if barred.progress and not game.rules.has_setter:  # or there is no win to be had
             moderator = game.player(act.person.id)
             game = (
                 super().take_out(game, moderator, act)
@@ -324,6 +336,8 @@ class Race(Mode[Raced]):
 
 def _check_may_guess(game: RaceGame, player_id: int) -> None:
     """Refuse a person who cannot guess now. A newcomer can, while there is room."""
+    if game.rules.has_setter:
+        check_not_setter(game, player_id)
     player = game.player(player_id)
     if player and player.left:
         raise TakenOut if player.taken_out else LeftMatch
@@ -347,6 +361,7 @@ def _other_racers(game: RaceGame, player: Player) -> list[Player]:
 
 def _racer(game: RaceGame, act: Act) -> Player:
     """The caller as a player, or a refusal if they are not in the race."""
+    check_not_setter(game, act.person.id)
     if (player := game.player(act.person.id)) is None:
         raise NotPlaying(game.rules.mode)
     if player.left:

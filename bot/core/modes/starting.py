@@ -6,6 +6,7 @@ from typing import Any
 from ..game import COMPUTER, G, Person, Place, Player
 from ..refusal import Refusal
 from ..rules import Rules
+from ..setter import NobodyToGuess
 from ..steps import with_deadline
 from .base import Mode, Secrets
 
@@ -26,6 +27,8 @@ def first_state(
     now: float,
 ) -> G:
     """A new game. `people` are its starter, and then their opponent if they named one."""
+    if rules.has_setter and place.is_own_dm:
+        raise NobodyToGuess
     starter, *challenged = (Player(person.id, person.name) for person in people)
     computer = [Player(COMPUTER, "")] if rules.rival else []
     game: Any = mode.game_type(

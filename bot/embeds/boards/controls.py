@@ -3,6 +3,7 @@
 from discord import ButtonStyle as Style
 
 from bot.core.board import Board
+from bot.core.codes import CodeSpace
 from bot.core.modes import MODES
 
 from ..codes import LOOKS
@@ -53,9 +54,12 @@ def back_to_board(game: int) -> Button:
 
 
 def code_form(board: Board, action: str, title: str) -> Form:
-    space = board.rules.space
+    id = CustomId(action, board.game, board.round)
+    return Form(id, _(title), (code_box(board.rules.space),))
+
+
+def code_box(space: CodeSpace) -> Box:
     wording = LOOKS[space.kind].wording(space)
     sample = _("From {symbols}. For example: {example}")
     sample = sample.format(symbols=wording.palette, example=space.example)
-    box = Box(CODE_BOX, wording.shape, sample)
-    return Form(CustomId(action, board.game, board.round), _(title), (box,))
+    return Box(CODE_BOX, wording.shape, sample)

@@ -23,6 +23,8 @@ _IN_A_FIELD = 900
 _FEWEST_LEADERS = 2  # even where a puzzle's clues leave no room
 _OWN_CLOCKS = N_("⏱ Time from first guess to last, which decides a tie.")
 _ONE_CLOCK = N_("⏱ Equal totals go to whoever took less time, counted from each round's start.")
+_HINTED = N_("💡 Took a hint: ranked after those who solved without one, and rated as not solving.")
+_HINTED_UNRATED = N_("💡 Took a hint: ranked after those who solved without one.")
 _NOT_PLAYING = {
     Presence.WARNED: ("⏰", N_("reminded")),
     Presence.AWAY: ("💤", N_("away")),
@@ -33,9 +35,8 @@ _NOT_PLAYING = {
 
 def with_leaders(screen: Screen, board: RaceBoard, title: str) -> Screen:
     """Add the racers as they stand and then those to come, as far as a phone's screen has room."""
-    to_come = [
-        one for one in board.players if not (one.joined or one.erased or how_done(board, one))
-    ]
+    may_race = board.players[1:] if board.setter else board.players  # a setter has the first seat
+    to_come = [one for one in may_race if not (one.joined or one.erased or how_done(board, one))]
     listed = [(one.player, one) for one in board.placings] + [(one, None) for one in to_come]
     footer = _("Guesses in earlier rounds + in this one") if board.round > 1 else None
     extra_rows = (sum(map(len, screen.buttons)) - 1) // phone.BUTTONS_A_ROW
@@ -58,13 +59,11 @@ def with_leaders(screen: Screen, board: RaceBoard, title: str) -> Screen:
 def with_places(screen: Screen, board: RaceBoard, after: str | None) -> Screen:
     """Add the racers by place, then `after`, and a footer on what decided their places."""
     ranked = board.placings
-    timed = _deciding_times(board, ranked)
+    timed, hinted = _deciding_times(board, ranked), any(one.player.assisted for one in ranked)
     footer = lines(
         screen.footer,
         _(_OWN_CLOCKS if board.own_codes else _ONE_CLOCK) if timed else None,
-        _("💡 Took a hint: ranked after those who solved without one, and rated as not solving.")
-        if any(placing.player.assisted for placing in ranked)
-        else None,
+        _(_HINTED_UNRATED if board.setter else _HINTED) if hinted else None,
         feats.rating_note(board),
     )
     screen = _with_list(screen._replace(footer=footer), ranked, partial(_placing, board, timed))

@@ -125,13 +125,18 @@ def _height(screen: Screen) -> int:
     return phone.height(lines(screen.headline, screen.text, screen.footer))
 
 
-def consent_screen(game: int, round: int, best: bool) -> Screen:
+def consent_screen(board: Board, best: bool) -> Screen:
     """Ask whether to take a hint that marks the player as assisted."""
     text = _(
         "A hint marks you as **assisted** on the public board. You will rank after everyone "
         "who solves without one, and be rated as if you had not solved it."
     )
-    return _question(text, CustomId("agree", game, round, "best" if best else ""))
+    if board.setter:
+        text = _(
+            "A hint marks you as **assisted** on the public board. You will rank after everyone "
+            "who solves without one."
+        )
+    return _question(text, CustomId("agree", board.game, board.round, "best" if best else ""))
 
 
 def spoiler_screen(game: int, round: int, best: bool) -> Screen:

@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from bot.core.board import Board
+from bot.core.codes import CodeSpace
 from bot.core.codes.space import BadCode
 from bot.core.codes.words import may_repeat
 from bot.core.game import FalseFriend
@@ -50,28 +51,42 @@ def repeated_screen(refused: Refused, number: int) -> Screen:
 def bad_code_screen(refused: Refused, cause: BadCode) -> Screen:
     """What is wrong with a typed code, and a button to try again."""
     board, typed = refused.board, refused.order.text
-    embeds = EMBEDS[board.rules.mode]
-    look = LOOKS[cause.space.kind]
     if isinstance(refused, RefusedOnKeypad):
+        look = LOOKS[cause.space.kind]
         why = look.cause(cause, phrases.plain) if typed else _("Tap the colours, then **Send**.")
         return keypad_screen(board, typed, why, refused.notes)
+    again = EMBEDS[board.rules.mode].try_again(board, typed if may_repeat(typed) else "")
+    return Screen(why_bad(cause, typed), buttons=[[again]])
+
+
+def why_bad(cause: BadCode, typed: str) -> str:
+    """What is wrong with a typed code, and what a right one looks like."""
+    look = LOOKS[cause.space.kind]
     example = look.code_in_text(cause.space.example)
     quote: Quote = phrases.plain
     if not may_repeat(typed):
         typed, quote = "", lambda _text, _width: "…"
-    text = lines(
+    return lines(
         look.cause(cause, quote),
         _("You typed: {text}").format(text=phrases.plain(typed)) if typed.strip() else None,
         look.wording(cause.space).description,
         _("That cost nothing. A valid code: {example}").format(example=example),
     )
-    return Screen(text, buttons=[[embeds.try_again(board, typed)]])
 
 
 def false_friend_screen(refused: Refused, question: FalseFriend) -> Screen:
-    """Ask whether a colour's initial was meant in English, as it was read."""
+    """Ask about a colour's initial in a game, which remembers a yes."""
     board = refused.board
-    look = LOOKS[board.rules.space.kind]
+    yes = CustomId("as_typed", board.game, board.round, f"{refused.order.action}.{question.code}")
+    again = EMBEDS[board.rules.mode].try_again(board, "")
+    screen = did_you_mean(board.rules.space, question, yes, again)
+    free = "-# " + _("That cost nothing. Say yes, and I will not ask again in this game.")
+    return screen._replace(headline=lines(screen.headline, free))
+
+
+def did_you_mean(space: CodeSpace, question: FalseFriend, yes: CustomId, again: Button) -> Screen:
+    """Ask whether a colour's initial was meant in English, as it was read."""
+    look = LOOKS[space.kind]
     text = _("The letters here are English: {letter} is {read}. For {meant}, type {other}.")
     text = text.format(
         letter=question.read,
@@ -80,8 +95,6 @@ def false_friend_screen(refused: Refused, question: FalseFriend) -> Screen:
         other=question.meant,
     )
     ask = _("Did you mean {code}?").format(code=look.code_in_text(question.code))
-    id = CustomId("as_typed", board.game, board.round, f"{refused.order.action}.{question.code}")
-    yes = Button(_("Yes, use it"), id, ButtonStyle.success)
-    other = EMBEDS[board.rules.mode].try_again(board, "")._replace(style=ButtonStyle.secondary)
-    free = "-# " + _("That cost nothing. Say yes, and I will not ask again in this game.")
-    return Screen(lines(text, ask, free), buttons=[[yes, other._replace(label=_("No, change it"))]])
+    use = Button(_("Yes, use it"), yes, ButtonStyle.success)
+    change = again._replace(label=_("No, change it"), style=ButtonStyle.secondary)
+    return Screen(lines(text, ask), buttons=[[use, change]])

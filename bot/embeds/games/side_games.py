@@ -12,12 +12,14 @@ from bot.core.modes import MODES
 from bot.core.refusal import Refusal
 from bot.core.rules import MINUTES, Options
 
+from ..boards import setter
 from ..kit import permissions, phrases
 from ..kit.language import N_, _
 from ..kit.screen import Button, CustomId, Screen, heading, lines
 from ..modes import EMBEDS
 
 AGAIN = "again"
+_MY_CODE = ".mine"  # ends the detail, after the other options
 # What each of /newgame's options may be in a button's id, in the order of `Options`.
 _NUMBERS = {str(n): n for n in MINUTES}
 _VALUES: tuple[dict[str, Any], ...] = (
@@ -56,7 +58,8 @@ def for_options(options: Options, opponent: int) -> CustomId:
     It has the opponent where other ids have a game.
     """
     given = ("" if value is None else str(value) for value in astuple(options)[: len(_VALUES)])
-    return CustomId("thread", opponent, detail=".".join(given))
+    detail = ".".join(given) + (_MY_CODE if options.my_code else "")
+    return CustomId("thread", opponent, detail=detail)
 
 
 def for_playing_again(game: int) -> CustomId:
@@ -66,16 +69,19 @@ def for_playing_again(game: int) -> CustomId:
 
 def options_in(id: CustomId) -> Options | None:
     try:
-        parts = zip(id.detail.split("."), _VALUES, strict=True)
+        parts = zip(id.detail.removesuffix(_MY_CODE).split("."), _VALUES, strict=True)
         given: list[Any] = [values[part] if part else None for part, values in parts]
     except (KeyError, ValueError):
         return None
-    return replace(Options(*given), opponent=bool(id.game))
+    return replace(Options(*given), opponent=bool(id.game), my_code=id.detail.endswith(_MY_CODE))
 
 
 def taken_screen(taken: Taken) -> Screen:
     board, embeds = taken.board, EMBEDS[taken.board.rules.mode]
-    note = lines(heading(_("A game is already running here")), embeds.how_to_end(board))
+    how = embeds.how_to_end(board)
+    if setter.is_viewer(board):
+        how = _("You set its code, so you can end it with /giveup.")
+    note = lines(heading(_("A game is already running here")), how)
     if isinstance(taken.instead, NoThread):
         return embeds.screen(board, lines(note, "-# " + no_thread(taken.instead)), most=4)
     screen = embeds.screen(board, note, most=4)

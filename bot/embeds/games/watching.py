@@ -6,7 +6,7 @@ from bot.core.game import Phase, Player
 from bot.core.modes.racing.boards import WatchedBoard
 from bot.service.games.watching import Watched
 
-from ..boards import racers, rows
+from ..boards import racers, rows, setter
 from ..codes import LOOKS
 from ..kit import phrases
 from ..kit.language import _
@@ -47,7 +47,9 @@ def watch_screen(watched: Watched, pages_back: int) -> Screen:
     if board.rules.rounds > 1:
         headline += " · " + _("Round {number}").format(number=board.round)
     shared = _("Everyone has the same code here, so you see only how many guesses they have made.")
-    guesses = rows.table(board, shown) if board.own_codes else shared
+    guesses = rows.table(board, shown) if board.shows_guesses else shared
+    if setter.is_viewer(board):
+        guesses = lines(guesses, "-# " + _("Only you see these guesses, as you set the code."))
     text = paragraphs(guesses, lines(_status(board, racer), _as_of(board, watched.at)))
     legend = rows.codes_and_legend(board)[1] if shown else None
     accent = Accent.PLAIN if board.ending else Accent.LIVE

@@ -62,7 +62,7 @@ class Embeds(ABC, Generic[B]):
         return self.title(board)
 
     def rows_a_page(self, board: B) -> int:
-        return rows.ROWS_A_PAGE
+        return rows.ROWS_A_PAGE - bool(board.setter)  # whose name takes a line
 
     def clue(self, board: B, move: Move) -> str:
         """The headline that a guess earns."""

@@ -6,8 +6,9 @@ from bot.core.game import Ending, Player
 from bot.core.modes import open as open_game
 from bot.core.modes.open import OpenBoard
 from bot.core.refusal import Refusal
+from bot.core.setter import KnowsTheCode
 
-from ..boards import controls, feats, rows
+from ..boards import controls, feats, rows, setter
 from ..codes import LOOKS, Rows
 from ..kit import phrases
 from ..kit.language import N_, _, ngettext
@@ -45,10 +46,16 @@ class OpenEmbeds(Embeds[SharedBoard]):
             secret = LOOKS[board.rules.space.kind].secret_was(board.secrets[0])
             accent, buttons = phrases.ending_accent(board), controls.ended_buttons(board)
             feat = feats.line(board, board.winners[0]) if board.winners else None
-            return Screen(lines(_ending(board), secret, feat), table or codes, accent, [buttons])
+            cracked_after = board.rows[-1].seconds if board.winners else None
+            stood = setter.stood(board, len(board.rows), cracked_after)
+            headline = lines(_ending(board), secret, feat, stood)
+            return Screen(
+                headline, table or codes, accent, [buttons], setter.off_the_records(board)
+            )
         timed = bool(board.rules.minutes or board.awaited or board.closes_at)
         limits = rows.limits(board, len(board.rows), timed)
-        text = paragraphs(table or _(self.invitation), lines(codes, limits, _votes(board)))
+        whose = board.setter and setter.whose(board.setter)
+        text = paragraphs(table or _(self.invitation), lines(whose, codes, limits, _votes(board)))
         return Screen("", text, Accent.LIVE, [controls.playing_buttons(board)], legend)
 
     def how_to_end(self, board: SharedBoard) -> str:
@@ -69,6 +76,8 @@ class OpenEmbeds(Embeds[SharedBoard]):
         return self.screen(board, text.format(name=name, votes=votes, needed=needed))
 
     def refusal(self, refusal: Refusal, board: SharedBoard) -> Screen | None:
+        if isinstance(refusal, KnowsTheCode):
+            return setter.cannot_play(board)
         if not isinstance(refusal, open_game.NoSayInEnding):
             return None
         untimed = _(
@@ -121,7 +130,7 @@ def _ending(board: OpenBoard) -> str:
             return _("Time is up.")
         case Ending.STOPPED:
             return phrases.stopped(board)
-    return _given_up(board)
+    return setter.ended_it(board) or _given_up(board)
 
 
 def _given_up(board: OpenBoard) -> str:

@@ -11,9 +11,10 @@ from bot.core.modes.racing.boards import RaceBoard
 from bot.core.modes.racing.placings import is_late
 from bot.core.modes.racing.waiting import NEWCOMER_WAIT, SILENCE, WARNING
 from bot.core.refusal import Refusal
+from bot.core.setter import KnowsTheCode
 from bot.service.games.messages import Posted
 
-from ..boards import controls, feats, racers, rows, times, waits
+from ..boards import controls, feats, racers, rows, setter, times, waits
 from ..codes import LOOKS, Rows
 from ..kit import phrases
 from ..kit.language import N_, _, ngettext
@@ -99,12 +100,18 @@ class RaceEmbeds(Embeds[RacedBoard]):
                 "You each get your own code, so no spoilers! "
                 "Fewest guesses wins, then time. Press **Guess** to join."
             )
+        elif board.setter:
+            text = _(
+                "Crack it on your private board! Fewest guesses comes first. "
+                "Press **Guess** to join."
+            )
         else:
             text = _(
                 "Same code for all, on private boards. Fewest guesses wins. "
                 "Press **Guess** to join."
             )
-        return lines(text, phrases.rival_note(board))
+        whose = board.setter and setter.whose(board.setter)
+        return lines(whose, text, phrases.rival_note(board))
 
     def how_to_end(self, board: RacedBoard) -> str:
         return _(
@@ -141,7 +148,8 @@ class RaceEmbeds(Embeds[RacedBoard]):
         note = _(_NOTES[action]).format(**_WAITS) if action in _NOTES else None
         me = board.player(board.viewer)
         # A racer's own live board says so already.
-        if action == "give_up" and me and not (board.phase is Phase.PLAYING and me.joined):
+        is_said = board.phase is Phase.PLAYING and me and me.joined
+        if action == "give_up" and me and not (is_said or setter.is_viewer(board)):
             note = _("You gave up.")
         if action == "leave" and me and me.progress and not board.ending:
             note = f"{note} " + _("You rank last, unless you rejoin.")
@@ -167,6 +175,8 @@ class RaceEmbeds(Embeds[RacedBoard]):
 
     def refusal(self, refusal: Refusal, board: RacedBoard) -> Screen | None:
         match refusal:
+            case KnowsTheCode():
+                return setter.cannot_play(board, _watch(board))
             case race.RaceFull():
                 text = _("This race is full: it takes {n} racers. You can follow it with /board.")
                 return Screen(text.format(n=race.MOST_RACERS))
@@ -250,7 +260,8 @@ def _own_board(board: RaceBoard, player: Player, table: str) -> Screen:
             buttons = [*controls.playing_buttons(board), *results, *_leave_or_rejoin(board)]
     late = _("You made no guess in round 1, so you play unrated.")
     is_unrated = board.rated and is_late(player, board.round)
-    status = lines(None if done else codes, late if is_unrated else None, status)
+    whose = board.setter and setter.whose(board.setter)
+    status = lines(whose, None if done else codes, late if is_unrated else None, status)
     return Screen("", paragraphs(table, status), accent, [buttons], legend)
 
 
@@ -297,8 +308,8 @@ def _result(board: RaceBoard, table: str) -> Screen:
         accent = Accent.LIVE
     else:
         feat = None if own_feat else feats.rival_line(board)
-        headline = echo = lines(_verdict(board), feat, secret)
-        accent = phrases.ending_accent(board)
+        headline = echo = lines(_verdict(board), feat, secret, _stood(board))
+        accent, footer = phrases.ending_accent(board), setter.off_the_records(board)
     if rules.rounds > 1:
         footer = _("Lowest total of guesses wins. An unsolved or missed round counts as {n}.")
         footer = footer.format(n=rules.tries + 1)
@@ -309,6 +320,15 @@ def _result(board: RaceBoard, table: str) -> Screen:
     return racers.with_places(Screen(headline, text, accent, [buttons], footer), board, again)
 
 
+def _stood(board: RaceBoard) -> str | None:
+    """How long a setter's code stood: until its first solve and its shortest, or else all along."""
+    played = [player.in_round(board.round) for player in board.players]
+    if solves := [one for one in played if one.solved]:
+        fewest, first = min(one.guesses for one in solves), min(one.seconds for one in solves)
+        return setter.stood(board, fewest, first)
+    return setter.stood(board, sum(one.guesses for one in played), None)
+
+
 def _verdict(board: RaceBoard) -> str:
     reason = None
     if board.ending is Ending.STOPPED:
@@ -317,7 +337,7 @@ def _verdict(board: RaceBoard) -> str:
         reason = _("Time is up.")
     elif by := board.ended_by:
         left = _("{name} left, which ended the game.").format(name=phrases.name(by))
-        reason = phrases.taken_out(board) or left
+        reason = setter.ended_it(board) or phrases.taken_out(board) or left
     elif board.ending is Ending.ABANDONED:
         reason = _("Nobody guessed, so play is over.")
     hinted = phrases.with_hint(any(winner.assisted for winner in board.winners))
@@ -325,6 +345,11 @@ def _verdict(board: RaceBoard) -> str:
         n = len(board.winners)
         text = ngettext("🎉 {n} player shares first place!", "🎉 {n} players share first place!", n)
         return lines(reason, text.format(n=n), hinted)
+    # A setter's code earns no win, so its ending speaks of none.
+    if board.winners and board.setter:
+        first = _("🎉 **{name}** comes first!").format(name=phrases.name(board.winners[0]))
+        return lines(reason, first, hinted)
     if board.winners:
         return lines(reason, phrases.wins(board.winners[0]), hinted)
-    return lines(reason, None if board.ending is Ending.ABANDONED else _("Nobody wins."))
+    nobody = _("Nobody cracked it.") if board.setter else _("Nobody wins.")
+    return lines(reason, None if board.ending is Ending.ABANDONED else nobody)

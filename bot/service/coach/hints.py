@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.core.board import Board
-from bot.core.modes import AGREED
+from bot.core.modes import AGREED, MODES
 from bot.core.refusal import Refusal
 from bot.solver.answers import Advice, Nudge
 from bot.solver.reasoning.told import Told, told_in
@@ -30,7 +30,8 @@ class Hint(NamedTuple):
 async def hint(service: Service, request: Request, best: bool, order: Order) -> Hint:
     """Work out a nudge or the `best` guess, and note on the game that it was given."""
     board, _changes_game = await play.rehearse(service, request, order)
-    me, space, told = request.person.id, board.rules.space, told_in(board.nudges)
+    me, told = request.person.id, told_in(board.nudges)
+    space = MODES[board.rules.mode].possible_secrets(board.rules, me)
     history = board.clues_of(me)
     answer: Nudge | Advice
     with service.solver.job(asker(request)) as job:

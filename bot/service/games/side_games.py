@@ -15,6 +15,7 @@ from bot.store import scopes, side_games
 from ..base import Request, Service, Unavailable
 from . import starting
 from .computer import check_planned, with_plans
+from .my_code import with_typed_code
 from .starting import Wish
 from .views import View
 
@@ -68,6 +69,7 @@ def _reserve(
         opening = last.thread is None and now < last.at + _TIME_TO_OPEN
         if opening or (last.thread and side_games.is_playing(db, last.thread, me)):
             raise OneThreadEach(last.game, last.thread)
-    game = check_planned(starting.made(service, wish, request, planned, db, now).game)
+    new = starting.made(service, wish, request, planned, db, now)
+    game = check_planned(with_typed_code(new, wish.code).game)
     side_games.save(db, scope, me, game.id, now)
     return game

@@ -23,6 +23,7 @@ from .changes import Change, commit
 from .computer import as_planned, check_planned, with_plans
 from .finding import by_id
 from .locked import Locked, NoGame
+from .my_code import Typed, with_typed_code
 from .views import REPLY_GRACE, View, view
 
 
@@ -44,6 +45,7 @@ class Wish(NamedTuple):
     opponent: Person | None = None
     expected: Sequence[Person] = ()  # those who played the game that this one repeats
     open_to_a_thread: bool = False  # one could be opened, and they have not been asked yet
+    code: Typed | None = None  # for a game with a setter, once they have been asked
 
 
 async def new_game(service: Service, request: Request, wish: Wish) -> View:
@@ -73,7 +75,7 @@ async def start(service: Service, wish: Wish, request: Request, planned: Game | 
         rules = stored.game.rules
         if wish.open_to_a_thread and MODES[rules.mode].holds_a_channel_long(rules):
             raise BetterInAThread
-        game = check_planned(stored.game)
+        game = check_planned(with_typed_code(stored, wish.code).game)
         # Asked last, so that a challenge which is refused does not use up the mention.
         if isinstance(game, DuelGame) and opponent:
             game = replace(game, quiet=not pairs.claim_mention(locked.db, me, opponent.id, now))

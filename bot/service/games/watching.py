@@ -45,7 +45,7 @@ async def watch(
         if not isinstance(game := service.settled(stored.game, now), RaceGame):
             raise GameOver
         found = (one.id for one in map(game.player, wanted) if one and one.joined)
-        board = watched_board(game, next(found, None), listed[:RACERS_A_PAGE])
+        board = watched_board(game, next(found, None), listed[:RACERS_A_PAGE], me)
         next_page = page + 1 if len(listed) > RACERS_A_PAGE else 0 if page else None
         return Watched(board, page, next_page, now)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from ...board import Board
 from ...game import Phase, Player
+from ...setter import is_setter
 from . import placings, waiting
 from .placings import Placing
 from .state import RaceGame
@@ -35,10 +36,10 @@ class RaceBoard(Board):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class WatchedBoard(Board):
-    """One racer's round as anybody may see it. Its `players` are others who can be watched."""
+    """One racer's round as its viewer may see it. Its `players` are others who can be watched."""
 
     racer: Player | None  # None while nobody has joined
-    own_codes: bool  # if not, there are no rows
+    shows_guesses: bool  # if not, there are no rows
     timed: bool
 
 
@@ -64,18 +65,20 @@ def race_board(game: RaceGame, viewer: int | None, rated: bool) -> RaceBoard:
     )
 
 
-def watched_board(game: RaceGame, racer_id: int | None, others: Sequence[Player]) -> WatchedBoard:
-    """One racer's guesses and clues, unless others are after the same code."""
-    racer = game.player(racer_id)
-    is_open = racer is not None and game.own_codes
+def watched_board(
+    game: RaceGame, racer_id: int | None, others: Sequence[Player], viewer: int | None = None
+) -> WatchedBoard:
+    """One racer's guesses and clues. Where racers share a code, those are for its setter alone."""
+    racer, shows_guesses = game.player(racer_id), game.own_codes or is_setter(game, viewer)
+    is_open = racer is not None and shows_guesses
     return WatchedBoard.of(
         game,
-        None,
+        viewer,
         racer=racer and _public(racer),
         players=tuple(map(_public, others)),
         rows=game.moves_of(racer_id) if is_open else (),
         secrets=(game.secret_of(racer_id, game.round),) if is_open and not _is_on(game) else (),
-        own_codes=game.own_codes,
+        shows_guesses=shows_guesses,
         timed=game.timed,
     )
 

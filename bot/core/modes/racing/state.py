@@ -22,12 +22,13 @@ class RaceGame(Game):
     It then has the `moves` of those who are acting and of the computer. Its `players` are those,
     the starter and anyone erased, and `others` sums up the rest.
 
-    Its `secrets` are for those who have none of their own: the computer, or in a puzzle everyone.
+    Its `secrets` are for those who have none of their own: the computer, or else everyone.
     """
 
     drops_the_silent: ClassVar[bool] = True
 
-    # What racers' own codes are drawn from. A puzzle has none, nor a race from before format 0010.
+    # What racers' own codes are drawn from. A puzzle has none, nor has a race with a setter or
+    # one from before format 0010.
     seed: str = ""
     rematch: bool = False  # it began with people to expect, and waits for no others
     game_night: bool = False  # it was announced, and so its start mentions those who are coming
