@@ -18,16 +18,19 @@ _STARTED = {name: embeds for name, embeds in EMBEDS.items() if embeds.choice}
 _GUIDED = {
     embeds.guide.topic: (name, embeds.guide) for name, embeds in _STARTED.items() if embeds.guide
 }
-_BUTTONS_A_ROW = 3
+_BUTTONS_A_ROW = 5  # a phone wraps them, and shorter rows would each leave a gap
+_MY_CODE = "🤫", N_("My code")
 
 TOPICS = {
     "basics": N_("How to play"),
     "ways": N_("Ways to play"),
+    "boards": N_("Boards and clues"),
     "codes": N_("Kinds of code"),
     "repeats": N_("Codes with repeats"),
     "words": N_("Words"),
     **{topic: guide.title for topic, (_mode, guide) in _GUIDED.items()},
     "matches": N_("Matches"),
+    "my_code": N_("A code of your own"),
     "coach": N_("Hints and reviews"),
     "daily": N_("Daily code and standings"),
     "nights": N_("Game nights"),
@@ -50,6 +53,13 @@ _TEXTS = {
         "ends early once everyone is.\n\n"
         "/giveup forfeits a round. **Leave match** ranks you last, unless you rejoin. If you join "
         "after round 1, you play unrated."
+    ),
+    "my_code": N_(
+        "`/newgame my_code:True` asks you for a secret code, in private, and the others crack it "
+        "together. With `mode:race`, each has a private board, and only you can **Watch** their "
+        "guesses.\n\n"
+        "You cannot guess, and /giveup ends your game. The ending shows the code and how long it "
+        "stood. It counts for no statistics or rating."
     ),
     "coach": N_(
         "/hint gives the next step that you could take, with its reason. "
@@ -99,7 +109,9 @@ def help_screen(topic: str, alone: bool = False) -> Screen:
     if topic in _TEXTS:
         text = _(_TEXTS[topic]).format(**_NUMBERS.get(topic, {}))
     elif topic == "ways":
-        text = _ways()
+        text = _ways(alone)
+    elif topic == "boards":
+        text = _boards()
     elif topic == "codes":
         text = _codes()
     elif topic == "repeats":
@@ -114,7 +126,7 @@ def help_screen(topic: str, alone: bool = False) -> Screen:
 
 
 def _start_buttons(topic: str, alone: bool) -> list[Button]:
-    """The buttons that start games: all of them on the first two topics, else the topic's own."""
+    """The buttons that start games: a few and the way to the rest, all, or the topic's own."""
 
     def start(emoji: str, label: str, options: Options) -> Button:
         label = _(label).format(rounds=options.rounds)
@@ -131,9 +143,14 @@ def _start_buttons(topic: str, alone: bool) -> list[Button]:
     words = start("🔤", N_("Words"), Options(preset="words"))
     colours = start("🎨", N_("Colours"), Options(preset="mastermind"))
     daily = Button(_("Daily code"), CustomId("daily"), emoji="☀️")
-    if topic in ("basics", "ways"):
-        return [*modes.values(), words, colours, daily]
+    mine = [] if alone else [start(*_MY_CODE, Options(my_code=True))]
+    my_race = [] if alone else [start("🏁", N_("Race on my code"), Options("race", my_code=True))]
+    more = Button(_(TOPICS["ways"]), CustomId("topic", detail="ways"))
     return {
+        "basics": [modes["open"], modes["race"], *(mine or [daily]), more],
+        "ways": [*modes.values(), *mine, words, colours, daily],
+        "boards": [modes["open"]],
+        "my_code": [*mine, *my_race],
         "codes": [words, colours, start("⚾", N_("Baseball"), Options(preset="baseball"))],
         "words": [words],
         "matches": [start("🏁", N_("Match of {rounds} rounds"), Options(rounds=3))],
@@ -141,13 +158,14 @@ def _start_buttons(topic: str, alone: bool) -> list[Button]:
     }.get(topic, [])
 
 
-def _ways() -> str:
+def _ways(alone: bool) -> str:
     modes = []
     for embeds in _STARTED.values():
         emoji, label = embeds.button
         # Reuse the mode's choice in /newgame, without the option's value that begins it.
         modes.append(f"{emoji} **{_(label)}**:{_(embeds.choice or '').partition(':')[2]}")
-    return paragraphs(lines(*modes), _("A button starts one here. /newgame has more options."))
+    mine = f"{_MY_CODE[0]} **{_(_MY_CODE[1])}**: " + _("you set it, the others crack it")
+    return lines(*modes, None if alone else mine)
 
 
 def _basics() -> str:
@@ -156,15 +174,21 @@ def _basics() -> str:
         "and the 7 and the 8 are in wrong ones."
     )
     space = PRESETS[DEFAULT_PRESET]
-    wording = LOOKS[space.kind].wording(space)
-    crack = _("Crack the secret code: {code}. Every guess earns a clue:")
+    crack = _("Crack the secret code! Every guess earns a clue:")
+    legend = LOOKS[space.kind].wording(space).legend
     return paragraphs(
-        lines(crack.format(code=wording.description), wording.legend),
+        lines(crack, legend, _example(example, space, "1807", "1783")),
         lines(
-            _example(example, space, "1807", "1783"),
-            _("1A2B is short for that: A counts the bulls, and B the cows."),
+            _("Press a button, or use /newgame and /guess."),
+            "-# " + _("No board? Switch on link previews in Discord."),
         ),
+    )
+
+
+def _boards() -> str:
+    return paragraphs(
         _("Start with /newgame or a button below. Then /guess, see the /board, or /giveup."),
+        _("In a clue such as 1A2B, A counts the bulls, and B the cows."),
         "-# "
         + _(
             "No board under my messages? In Discord's settings, under Chat, "

@@ -32,6 +32,7 @@ async def test_help_is_one_screen_a_topic_and_the_topics_cover_every_command(nig
         "preset:words",
         "opponent",
         "rival",
+        "my_code",
     ):
         assert wanted in "\n".join(pages)
 
@@ -51,6 +52,7 @@ async def test_help_is_one_screen_a_topic_and_the_topics_cover_every_command(nig
 )
 async def test_a_button_starts_each_way_to_play(night, anna, label, mode, symbols):
     page = (await night.slash(anna, "help")).original
+    await night.click(anna, page, "Ways to play")
     await night.click(anna, page, label)
     assert await night.discord.until(
         lambda: [m for m in night.discord.visible(anna) if not m.ephemeral]
@@ -61,9 +63,25 @@ async def test_a_button_starts_each_way_to_play(night, anna, label, mode, symbol
 
 
 @one_database
+@pytest.mark.parametrize(
+    ("topic", "label", "mode"),
+    [("basics", "My code", "open"), ("ways", "My code", "open"), ("my_code", "Race on", "race")],
+)
+async def test_a_button_asks_for_a_code_of_your_own(night, anna, topic, label, mode):
+    page = (await night.slash(anna, "help")).original
+    await night.click(anna, page, page.controls[-1]["custom_id"], topic)
+    await night.fill_in(anna, page, label, "1807")
+    await night.posted(anna, "Code by **Anna**")
+    game = stored_game(night.database_url, anna)
+    assert (game["mode"], game["secrets"]) == (mode, ["1807"])
+
+
+@one_database
 async def test_alone_in_a_dm_every_button_leads_to_a_game(live, night):
     anna = live.seat(guild=None)
     page = (await night.slash(anna, "help")).original
-    assert "Teams" not in labels(page)
+    assert "My code" not in labels(page)
+    await night.click(anna, page, "Ways to play")
+    assert not {"Teams", "My code"} & set(labels(page))
     assert "Rival: normal" in (await night.click(anna, page, "Duel")).public_text
     assert "10 tries left" in private(await night.click(anna, page, "Daily code"))

@@ -124,7 +124,8 @@ async def test_help_is_short_and_works_an_example_of_the_default_game(table, ana
     assert says(page, "bull", "cow", "/newgame", "/guess")
     secret, guess = re.findall(r"`(\d{4})`", page.text)[:2]
     (notation,) = set(re.findall(r"\dA\dB", page.text))
-    assert says(page, "A counts the bulls") and "link previews" in page.body["content"]
+    assert "link previews" in page.body["content"]
+    assert says(await table.press(ana, page, "help", "boards"), "A counts the bulls", "embeds")
     assert "`0111`" in (await table.press(ana, page, "help", "repeats")).text
 
     await table.start(ana, secret)
