@@ -7,9 +7,9 @@ from sqlalchemy import Connection, func, select, text
 
 from bot.core.ladder import OPPONENTS_TO_SETTLE
 
-from . import nights as game_nights
 from . import records
 from .events import made_at
+from .server import nights as game_nights
 from .shards import Shards, shard_key
 from .tables import (
     bars,

@@ -251,7 +251,7 @@ posts = Table(
     _partial("posts_with_drafts", "draft", where="draft IS NOT NULL"),
 )
 
-# See `Night` and `Weekly` in core/night.py, and `Messages` in nights.py.
+# See `Night` and `Weekly` in core/night.py, and `Messages` in server/nights.py.
 nights = Table(
     "nights",
     metadata,
@@ -316,7 +316,7 @@ servers = Table(
     _partial("servers_removed", "removed_at", where="removed_at IS NOT NULL"),
 )
 
-# Each server's latest join, while it is recent; see welcomes.py.
+# Each server's latest join, while it is recent; see server/welcomes.py.
 welcomes = Table(
     "welcomes",
     metadata,

@@ -11,7 +11,8 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from tests.game_night.night import OwnNight
+from tests.game_night.night import FIRST_CODE, HOUR, OwnNight
+from tests.game_night.nights.hosting import announce, join, settled
 from tests.store.test_released import DUMPED_AT
 from tests.wire import MODERATOR, Discord, Seat
 
@@ -23,6 +24,7 @@ WORDS, PUZZLE, TEAMS = (  # from 0007 on
 )
 REMATCH = [Seat(n, channel=41, guild=4, name=f"Member {n}") for n in (41, 42)]  # from 0010 on
 GROUP = [Seat(n, channel=51, group=True, name=f"Member {n}") for n in (51, 52)]  # from 0011 on
+HOSTED = [Seat(n, channel=61, guild=61, name=f"Member {n}") for n in (61, 62)]  # from 0013 on
 NOTES = "4 is out\n8 or 9? 🤔"
 
 
@@ -44,6 +46,8 @@ async def play(night: OwnNight) -> None:
     await night.void(winner)
     await night.moderate(winner, "bar", member=cheat)
     await night.caught_up(winner)
+
+    await play_a_setters_code_and_announce_a_night(night)
 
     await night.duel(*GROUP)
     await night.guess(GROUP[0], "9012")  # and the other's time runs out
@@ -139,6 +143,15 @@ async def play_words_a_puzzle_and_teams(night: OwnNight) -> None:
     await night.guess(TEAMS[0], night.secret(TEAMS[0]))
     for first, _second in WORDS, PUZZLE, TEAMS:
         await night.caught_up(first)
+
+
+async def play_a_setters_code_and_announce_a_night(night: OwnNight) -> None:
+    host, guest = HOSTED
+    await night.discord.submit(await night.slash(host, "newgame", my_code=True), FIRST_CODE)
+    await night.guess(guest, "9012")
+    ahead = DUMPED_AT + HOUR - night.discord.now
+    await join(night, await announce(night, host, ahead, weekly=True, mode="puzzle"), guest)
+    await settled(night, host)
 
 
 async def dump(path: Path) -> None:

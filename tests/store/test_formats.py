@@ -22,6 +22,7 @@ from .dumping import (
     ENDED,
     EVENING,
     GROUP,
+    HOSTED,
     MANAGED,
     NOTES,
     OPEN,
@@ -175,6 +176,12 @@ async def test_the_games_of_a_dump_play_on(open_dump, dump):
 
     if dump.stem >= "0011":
         assert "Not rated: time ran out" in await night.board(GROUP[1])
+
+    if dump.stem >= "0013":
+        host, guest = HOSTED
+        assert host.name in (await night.guess(guest, FIRST_CODE)).public_text
+        start = await night.news(host, DUMPED_AT + 3600 - night.discord.now, "night has begun")
+        assert start.notified == {guest.user_id} and "Exactly one code fits" in start.text
 
     if dump.stem >= "0006":
         champion, leader, cheat = MANAGED

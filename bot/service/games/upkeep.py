@@ -12,9 +12,10 @@ from bot.core.game import Phase
 from bot.core.modes import MODES, Audience
 from bot.core.modes.duel import DuelGame
 from bot.core.steps import mention_posted, mention_tried
-from bot.store import events, games, pairs, retention, uptime, welcomes
+from bot.store import events, games, pairs, retention, uptime
 from bot.store.daily import erased
 from bot.store.games import Key
+from bot.store.server import welcomes
 from bot.store.shards import Shards
 
 from ..base import Service

@@ -11,8 +11,9 @@ from sqlalchemy import Connection
 
 from bot.core.game import Person
 from bot.core.night import Night
-from bot.store import nights, scopes
-from bot.store.nights import Kept, Messages
+from bot.store import scopes
+from bot.store.server import nights
+from bot.store.server.nights import Kept, Messages
 
 from ..base import Service
 

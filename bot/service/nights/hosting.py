@@ -10,8 +10,9 @@ from bot.core.codes import DEFAULT_PRESET
 from bot.core.night import Night, NightState, Weekly, scheduled
 from bot.core.refusal import Refusal
 from bot.core.rules import Options
-from bot.store import nights, scopes
-from bot.store.nights import Kept, Messages
+from bot.store import scopes
+from bot.store.server import nights
+from bot.store.server.nights import Kept, Messages
 
 from ..base import Request, Service
 from ..games.starting import rules_for

@@ -5,7 +5,7 @@ from contextlib import suppress
 from bot.core.modes import make_rules
 from bot.solver.worker.process import WorkerFailed
 from bot.solver.worker.shares import Asker, Busy, OverShare
-from bot.store import nights
+from bot.store.server import nights
 
 from ..base import Service
 

@@ -19,10 +19,11 @@ from bot.core.modes.racing.state import RaceGame
 from bot.core.modes.starting import TooLong
 from bot.core.night import LATEST_START, LONGEST_HOLD, Night, NightState, next_week, scheduled
 from bot.core.refusal import Refusal
-from bot.store import games, nights, retention, scopes
+from bot.store import games, retention, scopes
 from bot.store.events import id_at
 from bot.store.games import Damaged, Key, Stored
-from bot.store.nights import Kept, Messages
+from bot.store.server import nights
+from bot.store.server.nights import Kept, Messages
 from bot.store.shards import Shards
 
 from ..base import Request, Service

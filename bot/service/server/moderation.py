@@ -11,9 +11,10 @@ from bot.core.game import Ending, Game, GameOver
 from bot.core.modes import MODES, Act, Audience
 from bot.core.refusal import Refusal
 from bot.core.steps import ended, voided
-from bot.store import bars, games, nights, records, scopes, seasons
+from bot.store import bars, games, records, scopes, seasons
 from bot.store.daily import posts
 from bot.store.games import Damaged, Key, Stored
+from bot.store.server import nights
 
 from .. import ratings
 from ..base import NeedsAServer, Request, Service, Unavailable

@@ -12,9 +12,10 @@ from sqlalchemy import Connection
 
 from bot.core.game import Place
 from bot.core.refusal import Refusal
-from bot.store import retention, scopes, welcomes
+from bot.store import retention, scopes
+from bot.store.server import welcomes
+from bot.store.server.welcomes import Join
 from bot.store.shards import Shards
-from bot.store.welcomes import Join
 
 from ..base import Service
 from ..daily.post import TRY_AGAIN_AFTER, TRY_FOR

@@ -1,6 +1,6 @@
-"""Tables for game nights and their sign-ups.
+"""Game nights, welcomes, an hour for the daily post, and its reminder in a DM.
 
-A race's JSON also gains `game_night` and `role`.
+A game's JSON also gains `has_setter`, and a race's `game_night` and `role`.
 """
 
 import sqlalchemy as sa
@@ -14,6 +14,14 @@ Id = sa.BigInteger().with_variant(sa.Integer, "sqlite")
 
 def upgrade() -> None:
     _add_game_nights()
+    _add_welcomes()
+    op.add_column("posts", sa.Column("asked_at", sa.Double))
+    op.add_column("settings", sa.Column("daily_hour", sa.Integer))
+    # A post that is on has been coming at midnight, and keeps that hour.
+    op.execute(
+        "UPDATE settings SET daily_hour = 0 "
+        "WHERE scope IN (SELECT scope FROM posts WHERE channel IS NOT NULL)"
+    )
 
 
 def _add_game_nights() -> None:
@@ -67,3 +75,19 @@ def _add_game_nights() -> None:
         sa.Column("at", sa.Double, nullable=False),
     )
     op.create_index("sign_ups_by_player", "sign_ups", ["player"])
+
+
+def _add_welcomes() -> None:
+    welcomes = op.create_table(
+        "welcomes",
+        sa.Column("scope", Id, primary_key=True, autoincrement=False),
+        sa.Column("shard_key", Id, nullable=False),
+        sa.Column("joined_at", sa.Double, nullable=False),
+        sa.Column("channel", Id),
+        sa.Column("locale", sa.Text, nullable=False),
+        sa.Column("due_at", sa.Double),
+    )
+    # Scope 0 stands for every server, so that no join from before the upgrade is welcomed. The
+    # host's clock may be wrong, so this is dated far ahead, which the next start brings back to
+    # Discord's time.
+    op.bulk_insert(welcomes, [{"scope": 0, "shard_key": 0, "joined_at": 1e12, "locale": ""}])

@@ -11,11 +11,11 @@ from bot.core.night import WAITING, Night, NightState, Weekly
 from bot.core.rules import Options
 from bot.core.scoring import Clue
 
-from .codec import to_json
-from .games import NEXT_INTERACTION
-from .records import not_barred, storable
-from .shards import Shards, shard_key
-from .tables import games, members, nights, results, sign_ups
+from ..codec import to_json
+from ..games import NEXT_INTERACTION
+from ..records import not_barred, storable
+from ..shards import Shards, shard_key
+from ..tables import games, members, nights, results, sign_ups
 
 Lock = tuple[str, Riddle]  # a puzzle's answer, and its clues
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select, text
 
-from .shards import Shards, shard_key
-from .tables import welcomes
+from ..shards import Shards, shard_key
+from ..tables import welcomes
 
 RECENT = 24 * 3600
 """Seconds for which a join is kept, and may be welcomed."""
