@@ -42,6 +42,7 @@ def expecting(game: Raced, people: Iterable[Person]) -> Raced:
 
 def as_a_game_night(game: Raced, role: int | None) -> Raced:
     """Have a new race call its people. Those of a role have no seats, so it waits for newcomers."""
+    game = with_players(game, [game.players[0].id], used_at=0)  # its host has done nothing just now
     return replace(game, game_night=True, role=role, rematch=game.rematch and not role)
 
 
