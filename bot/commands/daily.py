@@ -10,7 +10,7 @@ from bot.embeds.daily_post import dm_reminder_screen, mention_screen
 from bot.embeds.kit.language import N_
 from bot.embeds.kit.screen import CustomId
 from bot.embeds.modes import EMBEDS
-from bot.embeds.modes.daily import age_note, share_screen, with_summary
+from bot.embeds.modes.daily import IN_PLACE, age_note, share_screen, with_summary
 from bot.service import Unavailable
 from bot.service.daily import boards, reminders
 from bot.service.games.orders import Order
@@ -59,20 +59,22 @@ async def play_button(context: Context, _id: CustomId) -> None:
     await play_daily(context, None)
 
 
-async def remind_me(context: Context, _id: CustomId) -> None:
+async def remind_me(context: Context, id: CustomId) -> None:
     service, request = context.service, context.request
     if request.place.guild:
         await context.reply(mention_screen(await reminders.toggle_mention(service, request)))
         return
-    reminder = await reminders.toggle_dm(service, request)
+    reminder = await reminders.start_dm(service, request)
     context.announcer.outbox.try_again(request.place.channel)
-    await context.reply(dm_reminder_screen(reminder))
+    await _show_reminder(context, id, reminder)
 
 
-async def stop_reminders(context: Context, _id: CustomId) -> None:
-    await context.reply(
-        dm_reminder_screen(await reminders.stop_dm(context.service, context.request))
-    )
+async def stop_reminders(context: Context, id: CustomId) -> None:
+    await _show_reminder(context, id, await reminders.stop_dm(context.service, context.request))
+
+
+async def _show_reminder(context: Context, id: CustomId, reminder: reminders.DmReminder) -> None:
+    await (context.update if id.detail == IN_PLACE else context.reply)(dm_reminder_screen(reminder))
 
 
 ROUTES = {"share": share, "daily": play_button, "remind": remind_me, "no_remind": stop_reminders}

@@ -71,17 +71,17 @@ _MODE_CHOICES = {name: embeds.choice for name, embeds in EMBEDS.items() if embed
         N_("Guesses allowed (default: {open} if open, {puzzle} for a puzzle, or else {race} each)"),
         **{name: mode.tries for name, mode in MODES.items()},
     ),
-    length=N_("Slots in the code. Changing this makes the game unrated"),
+    length=N_("Slots in the code. Makes the game unrated, unless that gives a preset"),
     symbols=numbered(
         N_(
             "How many digits ({fewest}-{digits}) or colours ({fewest}-{colours}). "
-            "Changing this makes the game unrated"
+            "Makes the game unrated, unless that gives a preset"
         ),
         fewest=FEWEST_SYMBOLS,
         digits=len(DIGITS),
         colours=len(COLOURS),
     ),
-    repeats=N_("Whether a symbol may repeat. Changing this makes the game unrated"),
+    repeats=N_("Whether a symbol may repeat. Makes the game unrated, unless that gives a preset"),
 )
 @choices(mode=_MODE_CHOICES, preset=PRESET_CHOICES, rival=LEVELS)
 async def newgame(

@@ -91,7 +91,6 @@ async def gamenight(
 async def announce(context: Context, plan: hosting.Plan) -> None:
     language = context.interaction.locale.value
     planned = await hosting.announce(context.service, context.request, plan, language)
-    context.announcer.outbox.try_again(context.request.place.channel)
     await context.reply(replies.planned_screen(planned))
 
 
@@ -109,6 +108,8 @@ async def show_card(context: Context, id: CustomId) -> None:
 async def join(context: Context, id: CustomId) -> None:
     wish = {"in": True, "out": False}.get(id.detail)
     shown = await hosting.sign_up(context.service, context.request, id.game, wish)
+    if context.request.place.reachable:
+        context.announcer.outbox.try_again(context.request.place.channel)
     await context.update(replies.sign_up_screen(shown, context.request.person.id))
 
 

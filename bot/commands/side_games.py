@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from discord import InteractionType
+
 from bot.chat import threads
 from bot.chat.dispatcher import Context
 from bot.chat.replies import Content
@@ -44,7 +46,10 @@ async def play_here(context: Context, id: CustomId, code: Typed | None = None) -
             obstacle = threads.obstacle(context.interaction)
             raise Taken(taken.board, obstacle or id._replace(action="thread")) from None
         # A question is spent by its answer, and one that carries a secret must not be used again.
-        await context.show(view, EMBEDS[view.board.rules.mode].news, Content.OUTCOME)
+        # A form is no such question, and may have come from /help.
+        by_form = context.interaction.type is InteractionType.modal_submit
+        content = Content.START if by_form else Content.OUTCOME
+        await context.show(view, EMBEDS[view.board.rules.mode].news, content)
 
 
 async def play_in_thread(context: Context, id: CustomId, code: Typed | None = None) -> None:

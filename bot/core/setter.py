@@ -19,6 +19,10 @@ class KnowsTheCode(Refusal):
     """The setter tried to play."""
 
 
+class SettersToEnd(Refusal):
+    """Somebody else asked to end the game, which would give the setter's code away."""
+
+
 def is_setter(game: Game, person_id: int | None) -> bool:
     """Whether this person set the code, and has not erased their data since.
 

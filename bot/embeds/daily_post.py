@@ -13,7 +13,7 @@ from .kit import phrases
 from .kit.chart import chart
 from .kit.language import _, ngettext
 from .kit.screen import Accent, Button, CustomId, Screen, heading, lines, paragraphs
-from .modes.daily import day_title, podium, reminder_button, streak
+from .modes.daily import IN_PLACE, day_title, podium, reminder_button, streak
 
 
 def post_screen(issue: Issue) -> Screen:
@@ -50,7 +50,7 @@ def mention_screen(is_on: bool) -> Screen:
 
 def dm_reminder_screen(reminder: DmReminder) -> Screen:
     """Tell a person whether and when they will be reminded in their DM, with the way back."""
-    buttons = [[reminder_button(is_on=reminder.next is not None)]]
+    buttons = [[reminder_button(reminder.next is not None, IN_PLACE)]]
     if reminder.next is None:
         return Screen(_("🔕 I will no longer remind you of the daily code."), buttons=buttons)
     promise = _(

@@ -12,6 +12,7 @@ from bot.embeds.nights import announcements, replies, when
 from bot.service.nights import hosting
 from bot.service.nights.announcing import Announcement
 from bot.service.nights.when import BadWhen, Flaw
+from bot.store.server.nights import Messages
 
 from .server_samples import ID, NAME, NOW
 
@@ -29,7 +30,8 @@ REFUSALS = [
 
 def public() -> Iterator[Screen]:
     lapsed = WEEKLY._replace(weekly=Weekly(NOW, empty_nights=EMPTY_NIGHTS_ALLOWED))
-    for night, state in product((ONCE, WEEKLY, lapsed), NightState):
+    lapsing = NightState.PLAYED, NightState.CROWDED_OUT, NightState.TOO_LONG
+    for night, state in *product((ONCE, WEEKLY), NightState), *product([lapsed], lapsing):
         people = CROWD if night.weekly else []
         shown = Announcement(night._replace(state=state), people, people)
         yield announcements.announcement_screen(shown)
@@ -40,7 +42,7 @@ def public() -> Iterator[Screen]:
 def screens() -> Iterator[Screen]:
     yield from public()
     yield from (Screen(when.reading(NOW + 60 * ahead, NOW, UTC)) for ahead in (0, 59, 1439, 43199))
-    crowded = Announcement(WEEKLY, CROWD, CROWD)
+    crowded = Announcement(WEEKLY, CROWD, CROWD, messages=Messages(tried=True))
     under_way = Announcement(WEEKLY._replace(state=NightState.PLAYING))
     listed = [crowded._replace(night=WEEKLY._replace(id=ID - n)) for n in range(4)]
     yield replies.list_screen([*listed, under_way], [one.night.id for one in listed])

@@ -37,7 +37,7 @@ from bot.core.modes.racing.state import RaceGame
 from bot.core.refusal import Refusal
 from bot.core.rules import Rules
 from bot.core.scoring import Clue, score
-from bot.core.setter import KnowsTheCode, NotWithMyCode
+from bot.core.setter import KnowsTheCode, NotWithMyCode, SettersToEnd
 from bot.core.steps import with_players
 from bot.embeds import refusals
 from bot.embeds.coach import hints
@@ -439,7 +439,7 @@ def refusal_screens() -> Iterator[Screen]:
         refused(game.FalseFriend("RYGBOP", "G", "Y"), full, Order("secret_form")),
         codes.TooFewSymbols(6, 2),
         NotWithMyCode("opponent"),
-        refused(KnowsTheCode(), race),
+        *(refused(kind(), race) for kind in (KnowsTheCode, SettersToEnd)),
         WrongMode("rival", ("race", "duel")),
         zones.UnknownZone(NAME * 100),
         TooFast(60),

@@ -8,7 +8,7 @@ from bot.core.codes.space import WrongLength
 from bot.core.game import Ending, FalseFriend, Game, Person, Player, Presence
 from bot.core.modes.racing.boards import watched_board
 from bot.core.rules import Options, Rules
-from bot.core.setter import KnowsTheCode
+from bot.core.setter import KnowsTheCode, SettersToEnd
 from bot.core.steps import with_players
 from bot.embeds.coach.hints import consent_screen
 from bot.embeds.games import my_code, side_games
@@ -52,7 +52,8 @@ def screens() -> Iterator[Screen]:
             board = samples.board(game, viewer)
             yield EMBEDS[game.rules.mode].screen(board)
             if not game.ending:
-                yield refusal_screen(samples.refused(KnowsTheCode(), board))
+                for cause in KnowsTheCode(), SettersToEnd():
+                    yield refusal_screen(samples.refused(cause, board))
                 yield refusal_screen(side_games.Taken(board, BUTTON))
     race = samples.with_progress(with_setter("race", samples.WIDEST, 3, 12, solved=False))
     yield watch_screen(Watched(watched_board(race, 1, race.players, SETTER.id), 0, None, NOW), 0)

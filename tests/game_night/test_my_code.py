@@ -118,6 +118,30 @@ async def test_the_setter_cannot_play_but_may_end_it(night, anna, boris, mode):
     assert "**Anna** ended the game" in ending and SECRET in ending and "and 1 guess." in ending
 
 
+@one_database
+async def test_a_passer_by_cannot_give_the_code_away(night, anna, boris):
+    await set_code(night, anna)
+    await night.miss(boris)
+    assert "Only whoever set the code" in private(await night.slash(boris, "giveup"))
+    night.advance(10 * 60)  # which frees the channel of a game that was forgotten
+    assert SECRET in (await night.slash(boris, "giveup")).public_text
+
+    tracker = await set_code(night, anna, mode="race")
+    await night.click(boris, tracker, "Guess")
+    assert "Show results" not in labels((await night.slash(boris, "giveup")).original)
+    await night.discord.until(lambda: "Show results" in labels(tracker))
+    assert "Only whoever set the code" in private(await night.click(boris, tracker, "Show results"))
+    assert "Last call" in (await night.click(anna, tracker, "Show results")).text
+
+
+@one_database
+async def test_help_outlasts_its_button(night, anna):
+    page = (await night.slash(anna, "help")).original
+    await night.discord.submit(await night.click(anna, page, "My code"), SECRET)
+    await night.posted(anna, "Code by")
+    assert "My code" in labels(page)
+
+
 @each_mode
 async def test_erasing_neither_ends_the_game_nor_lets_the_setter_in(night, anna, boris, mode):
     board = await set_code(night, anna, mode=mode)

@@ -20,9 +20,10 @@ def in_group(live):
 
 
 async def test_every_command_is_offered_to_user_installs_and_group_dms(night):
+    needs_moderators = "moderate", "gamenight"  # and a group has none
     for name, command in night.discord.commands.items():
         assert USER_INSTALL in command["integration_types"], name
-        assert (GROUP_DM in command["contexts"]) == (name != "moderate"), name  # a group has none
+        assert (GROUP_DM in command["contexts"]) == (name not in needs_moderators), name
 
 
 async def test_a_duel_is_played_and_ranked_with_no_access_to_the_channel(night, pair):

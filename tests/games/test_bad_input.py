@@ -108,7 +108,7 @@ async def test_every_text_has_a_limit_that_the_bot_checks_before_it_reads(table,
     for command in commands:  # the list grows by each one's options and subcommands
         commands += command.get("options") or []
     texts = [option for option in commands if option["type"] == 3 and not option.get("choices")]
-    assert len(texts) == 3 and {text.get("max_length") for text in texts + boxes} == {200}
+    assert len(texts) == 4 and {text.get("max_length") for text in texts + boxes} == {200}
 
     def lengthen(name, event):
         if name == "INTERACTION_CREATE":
@@ -116,7 +116,8 @@ async def test_every_text_has_a_limit_that_the_bot_checks_before_it_reads(table,
 
     discord.tamper = lengthen
     assert says(await table.submit(form, "FLOOD"), "too long", "200")
-    for command, option in ("guess", "code"), ("daily", "code"), ("settings", "timezone"):
+    options = {"guess": "code", "daily": "code", "settings": "timezone", "gamenight": "when"}
+    for command, option in options.items():
         refusal = await table.run(moderator, command, **{option: "FLOOD"})
         assert refusal.ephemeral and says(refusal, "too long", "200")
         suggested = await discord.slash(moderator, command, focus=option, **{option: "FLOOD"})

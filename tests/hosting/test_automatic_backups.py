@@ -176,7 +176,9 @@ def test_a_backup_needs_its_own_size_and_leaves_the_games_some_room(folder, monk
     with closing(sqlite3.connect(folder.database, isolation_level=None)) as db:
         # 4 MiB that are only in the -wal file, and there twice.
         db.execute("PRAGMA wal_autocheckpoint = 0")
-        db.execute("CREATE TABLE filler AS SELECT zeroblob(?) AS bytes", (4 * MIB - 300_000,))
+        (pages,), (page,) = (db.execute(f"PRAGMA page_{n}").fetchone() for n in ("count", "size"))
+        filler = 4 * MIB - pages * page - 20_000
+        db.execute("CREATE TABLE filler AS SELECT zeroblob(?) AS bytes", (filler,))
         db.execute("UPDATE filler SET bytes = randomblob(length(bytes))")
         free_space(monkeypatch, 7 * MIB)
         with pytest.raises(DatabaseProblem, match=r"7\.0 MiB free, and needs 8\.[01]\."):

@@ -1,6 +1,5 @@
 """Game nights: their announcements, their threads and their starts."""
 
-from contextlib import suppress
 from functools import partial
 
 from bot.embeds.kit.language import speaking
@@ -34,13 +33,19 @@ class NightPosts:
         await running.put_off(self._service, night)
 
     async def _advance(self, night_id: int) -> None:
-        if game := await running.advance(self._service, night_id, self._open_thread):
-            self._announcer.wake(game)
+        """Start a night's race or post its announcement, whichever is due.
+
+        Each is worth one request, even in a channel that has refused the bot lately.
+        """
+        if race := await running.advance(self._service, night_id, self._open_thread):
+            self._outbox.try_again(race.channel)
+            self._announcer.wake(race.id)
         elif due := await announcing.claim(self._service, night_id):
             with speaking(due.language):
                 screen = announcement_screen(due)
-            nonce = f"{night_id:x}.{due.night.state}"[:25]
-            message = await self._outbox.post_as_bot(due.night.place, screen, True, nonce)
+            place, nonce = due.night.place, f"{night_id:x}.{due.night.state}"[:25]
+            self._outbox.try_again(place.channel)
+            message = await self._outbox.post_as_bot(place, screen, True, nonce)
             await announcing.mark_posted(self._service, due, message)
 
     async def _open_thread(self, due: Announcement) -> int | None:
@@ -51,16 +56,16 @@ class NightPosts:
     async def _edit(self, night_id: int) -> None:
         """Shrink a night's outdated announcements, and bring the latest up to date."""
         if (due := await announcing.to_edit(self._service, night_id)) is None:
-            return
-        place, messages, deleted = due.night.place, due.messages, False
+            return None
+        messages, deleted = due.messages, []
         with speaking(due.language):
-            shrunk, whole = shrunk_screen(due.night), announcement_screen(due)
-        for old in messages.outdated:
-            with suppress(MessageGone):
-                await self._outbox.edit(place, old, shrunk, backlog=True)
-        if messages.message and messages.drawn != messages.changes:
+            screens = dict.fromkeys(messages.outdated, shrunk_screen(due.night))
+            if messages.message and messages.drawn != messages.changes:
+                screens[messages.message] = announcement_screen(due)
+        for message, screen in screens.items():
             try:
-                await self._outbox.edit(place, messages.message, whole, backlog=True)
+                if not await self._outbox.edit(due.night.place, message, screen, backlog=True):
+                    return await announcing.mark_edit_refused(self._service, night_id)
             except MessageGone:
-                deleted = True
-        await announcing.mark_edited(self._service, due, deleted)
+                deleted.append(message)
+        return await announcing.mark_edited(self._service, due, messages.message in deleted)

@@ -7,7 +7,7 @@ from typing import ClassVar, TypeVar
 from ..board import Board
 from ..game import Act, Ending, Game, Move, Player, Result
 from ..refusal import Refusal
-from ..setter import check_not_setter, is_setter
+from ..setter import SettersToEnd, check_not_setter, is_setter
 from ..steps import (
     ended,
     former_self,
@@ -101,6 +101,8 @@ def give_up(game: OpenGame, act: Act) -> OpenGame:
     with_a_vote = deciders(after.players, game.moves)
     has_a_vote = after.player(act.person.id) in with_a_vote
     carried = has_a_vote and len(voters(with_a_vote)) >= votes_needed(with_a_vote)
+    if game.rules.has_setter and not (act.person.moderator or (idle and not timed)):
+        raise SettersToEnd
     # A game with a clock frees the channel by itself, and its players may think for as long.
     if carried or act.person.moderator or (idle and (player or not timed)):
         return ended(after, Ending.GIVEN_UP, act.now, act.person)

@@ -22,7 +22,7 @@ from ..game import (
 )
 from ..refusal import Refusal
 from ..rules import Options, Rules
-from ..setter import check_not_setter, is_setter
+from ..setter import SettersToEnd, check_not_setter, is_setter
 from ..steps import (
     check_not_kept_out,
     ended,
@@ -140,7 +140,8 @@ def give_up(game: Raced, act: Act) -> Raced:
     player = _racer(game, act)
     _check_may_guess(game, player.id)
     game = with_players(game, [player.id], forfeited=True)
-    if player.id == game.players[0].id and not (player.progress or _other_racers(game, player)):
+    has_started_it = player.id == game.players[0].id and not game.game_night
+    if has_started_it and not (player.progress or _other_racers(game, player)):
         # Started by mistake, so free the channel.
         return ended(game, Ending.ABANDONED, act.now, act.person)
     return rounds.end_if_done(game, act.now)
@@ -165,7 +166,8 @@ def _leave(game: Raced, act: Act) -> Raced:
     staying = any(other.taking_part and other.progress for other in others)
     staying |= playing and any(waiting.is_awaited(game, other) for other in others)
     # Or any passer-by could end a match before those it was started for have come.
-    staying |= playing and game.round == 1 and player.id != starter.id and not starter.joined
+    is_for_others = game.game_night or (player.id != starter.id and not starter.joined)
+    staying |= playing and game.round == 1 and is_for_others
     if staying or not others:  # the last of several did not walk out on anybody
         game = with_players(game, [player.id], left=True)
     if not staying:
@@ -193,6 +195,8 @@ def show_results(game: Raced, act: Act) -> Raced:
     if not (act.person.moderator or act.person.id == game.players[0].id):
         if game.rules.waits_to_end:
             raise NotTheStarter
+        if game.rules.has_setter:
+            raise SettersToEnd
         if not _racer(game, act).joined:
             raise NotPlaying(game.rules.mode)
     if waiting.anyone_awaited(game) or not waiting.somebody_is_done(game):

@@ -50,6 +50,10 @@ def off_the_records(board: Board) -> str | None:
     return _("A player's own code counts for no statistics or rating.")
 
 
+def who_may_end() -> str:
+    return _("Only whoever set the code, or a moderator, can end it early.")
+
+
 def cannot_play(board: Board, *buttons: Button) -> Screen:
     """The answer to a setter who tries to play, with what they can do unless they are erased."""
     text = _("You set this code, so the guessing is for the others.")

@@ -16,6 +16,9 @@ from ..kit.language import N_, _, ngettext
 from ..kit.screen import Button, CustomId, Screen, heading, lines, paragraphs
 from .open import OpenEmbeds
 
+IN_PLACE = "in_place"
+"""The detail of a reminder's button on a message that its press makes untrue, and so replaces."""
+
 
 class DailyEmbeds(OpenEmbeds[DailyBoard]):
     choice, private_boards = None, True
@@ -70,11 +73,11 @@ def with_summary(screen: Screen, summary: Summary) -> Screen:
     return screen._replace(buttons=[*above, [*last, reminder_button(summary.is_reminded)]])
 
 
-def reminder_button(is_on: bool) -> Button:
+def reminder_button(is_on: bool, detail: str = "") -> Button:
     """**Remind me**, or what stops a person's reminder in their DM if that is on."""
     if is_on:
-        return Button(_("Stop reminders"), CustomId("no_remind"), emoji="🔕")
-    return Button(_("Remind me"), CustomId("remind"), emoji="🔔")
+        return Button(_("Stop reminders"), CustomId("no_remind", detail=detail), emoji="🔕")
+    return Button(_("Remind me"), CustomId("remind", detail=detail), emoji="🔔")
 
 
 def share_screen(board: DailyBoard, summary: Summary) -> Screen:

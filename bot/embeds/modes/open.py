@@ -6,7 +6,7 @@ from bot.core.game import Ending, Player
 from bot.core.modes import open as open_game
 from bot.core.modes.open import OpenBoard
 from bot.core.refusal import Refusal
-from bot.core.setter import KnowsTheCode
+from bot.core.setter import KnowsTheCode, SettersToEnd
 
 from ..boards import controls, feats, rows, setter
 from ..codes import LOOKS, Rows
@@ -59,6 +59,10 @@ class OpenEmbeds(Embeds[SharedBoard]):
         return Screen("", text, Accent.LIVE, [controls.playing_buttons(board)], legend)
 
     def how_to_end(self, board: SharedBoard) -> str:
+        if board.setter:
+            idle = _("Anyone can after {minutes} minutes without a guess.")
+            idle = "" if board.rules.minutes else idle.format(minutes=_IDLE_MINUTES)
+            return lines(setter.who_may_end(), idle)
         if board.rules.minutes:
             return _("/giveup ends it if most of its players ask, or if a moderator asks.")
         return _(
@@ -78,6 +82,8 @@ class OpenEmbeds(Embeds[SharedBoard]):
     def refusal(self, refusal: Refusal, board: SharedBoard) -> Screen | None:
         if isinstance(refusal, KnowsTheCode):
             return setter.cannot_play(board)
+        if isinstance(refusal, SettersToEnd):
+            return Screen(self.how_to_end(board))
         if not isinstance(refusal, open_game.NoSayInEnding):
             return None
         untimed = _(

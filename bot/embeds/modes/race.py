@@ -11,7 +11,7 @@ from bot.core.modes.racing.boards import RaceBoard
 from bot.core.modes.racing.placings import is_late
 from bot.core.modes.racing.waiting import NEWCOMER_WAIT, SILENCE, WARNING
 from bot.core.refusal import Refusal
-from bot.core.setter import KnowsTheCode
+from bot.core.setter import KnowsTheCode, SettersToEnd
 from bot.service.games.messages import Posted
 
 from ..boards import controls, feats, racers, rows, setter, times, waits
@@ -177,6 +177,8 @@ class RaceEmbeds(Embeds[RacedBoard]):
         match refusal:
             case KnowsTheCode():
                 return setter.cannot_play(board, _watch(board))
+            case SettersToEnd():
+                return Screen(setter.who_may_end())
             case race.RaceFull():
                 text = _("This race is full: it takes {n} racers. You can follow it with /board.")
                 return Screen(text.format(n=race.MOST_RACERS))
@@ -232,7 +234,9 @@ def _show_results(board: RaceBoard) -> list[Button]:
 def _own_board(board: RaceBoard, player: Player, table: str) -> Screen:
     rules, played = board.rules, player.in_round(board.round)
     codes, legend = rows.codes_and_legend(board)
-    may_end_it = player.id == board.starter or not (rules.waits_to_end or player.left)
+    may_end_it = player.id == board.starter or not (
+        rules.waits_to_end or rules.has_setter or player.left
+    )
     results = _show_results(board) if may_end_it else []
     if done := racers.how_done(board, player):
         status = lines(_how_it_went(board, player), waits.results_time(board))

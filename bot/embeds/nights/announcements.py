@@ -35,16 +35,18 @@ _CALLED_OFF = {
 
 
 def announcement_screen(shown: Announcement) -> Screen:
-    """A night's public message. That of a night which is about to begin mentions its people."""
-    night = shown.night
+    """A night's public message. It mentions its people if it is about to begin, or is cancelled."""
+    night, coming = shown.night, [person.id for person in shown.coming]
     if not night.is_waiting:
         stops = _("Nobody has played on {n} nights in a row, so I stop. /gamenight starts anew.")
         lapsed = stops.format(n=EMPTY_NIGHTS_ALLOWED) if night.has_lapsed else None
-        return Screen(lines(title(night), why_off(night), lapsed))
+        screen = Screen(lines(title(night), why_off(night), lapsed))
+        by_a_person = night.state in (NightState.CANCELLED, NightState.DISCONTINUED)
+        return calling(screen, coming if by_a_person else (), None)
     screen = card(shown, _start(night))
     if night.state is not NightState.CALLED:
         return screen
-    return calling(screen, [person.id for person in shown.coming], night.role)
+    return calling(screen, coming, night.role)
 
 
 def card(shown: Announcement, start: str | None) -> Screen:

@@ -47,7 +47,7 @@ def list_screen(listed: Sequence[Announcement], may_run: Collection[int]) -> Scr
 def _line(number: int, shown: Announcement) -> str:
     night, messages = shown.night, shown.messages
     state = _("Coming: {n}").format(n=len(shown.coming)) if night.is_waiting else _("Under way")
-    is_unseen = night.is_waiting and not (messages.message or messages.post_at)
+    is_unseen = night.is_waiting and messages.message is None and messages.tried
     return lines(
         f"**{number}** · {phrases.date_and_time(night.starts_at)}",
         " · ".join([where(night), *([_("weekly")] if night.weekly else []), state]),
@@ -114,6 +114,8 @@ def refusal_text(refusal: hosting.NightRefusal) -> str:
         case hosting.TooManyNights():
             text = _("A server can have {n} game nights waiting. /gamenight lists them.")
             return text.format(n=hosting.MOST_WAITING)
+        case hosting.PlannedAlready():
+            return _("This channel has a game night at that time already. /gamenight lists it.")
         case hosting.CannotCallRole(role):
             text = _(
                 "I may not mention {role}, so nothing was changed. In that role's settings, allow "

@@ -14,6 +14,10 @@ _FLAWS = {
     Flaw.NO_TIME_OF_DAY: (N_("Add a time of day, such as 20:00."), None),
     Flaw.PAST: (N_("That time has passed."), None),
     Flaw.TOO_FAR: (N_("That is more than {n} days ahead."), None),
+    Flaw.WAIT_OR_TIME: (
+        N_("That could be a wait or a time of day."),
+        N_("Type a wait as `in 2h`, and a time as `14:00`."),
+    ),
     Flaw.WHICH_HALF: (
         N_("That could be before or after noon."),
         N_("Add `am` or `pm`, or type it as `08:00` or `20:00`."),

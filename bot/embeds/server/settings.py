@@ -8,7 +8,7 @@ from ..daily_post import dm_refused, next_reminder
 from ..kit import phrases
 from ..kit.language import LANGUAGES, N_, _
 from ..kit.screen import Button, CustomId, Screen, heading, lines, paragraphs
-from ..modes.daily import reminder_button
+from ..modes.daily import IN_PLACE, reminder_button
 
 SAME_AS_DISCORD = N_("Same as Discord's setting")
 
@@ -27,7 +27,7 @@ def settings_screen(chosen: Chosen, changed: bool) -> Screen:
     )
     status = _("Saved.") if changed else _("Change them with the options of /settings.")
     text = paragraphs(values, _reminder(chosen) if chosen.in_dm else _post(chosen), status)
-    buttons = [reminder_button(is_on=chosen.next_post is not None)] if chosen.in_dm else []
+    buttons = [reminder_button(chosen.next_post is not None, IN_PLACE)] if chosen.in_dm else []
     if chosen.post.role:
         buttons.append(Button(_("Stop mentioning the role"), CustomId("no_role")))
     return Screen(lines(heading("⚙️ " + _("Settings")), text), buttons=[buttons])

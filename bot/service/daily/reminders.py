@@ -63,8 +63,8 @@ async def toggle_mention(service: Service, request: Request) -> bool:
     return await service.write(request, work)
 
 
-async def toggle_dm(service: Service, request: Request) -> DmReminder:
-    """Switch the reminder in the caller's DM with the bot on or off."""
+async def start_dm(service: Service, request: Request) -> DmReminder:
+    """Switch the reminder in the caller's DM with the bot on, unless it is."""
     if not request.in_own_dm:
         raise NeedsOwnDm
     me = request.person.id
@@ -72,10 +72,8 @@ async def toggle_dm(service: Service, request: Request) -> DmReminder:
     def work(db: Connection, now: float) -> DmReminder:
         scopes.lock(db, me)
         post, day = posts.load(db, me), today(db, service, request.place, now)
-        if schedule.is_on(post, day.number):
-            posts.save(db, me, schedule.switched_off(post))
-            return DmReminder(None)
-        schedule.switch_on(db, request.place, day, now, owed=False)
+        if not schedule.is_on(post, day.number):
+            schedule.switch_on(db, request.place, day, now, owed=False)
         return DmReminder(schedule.next_post(db, me, posts.load(db, me), day, now), post.refused)
 
     return await service.write(request, work)

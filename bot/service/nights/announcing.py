@@ -11,13 +11,13 @@ from sqlalchemy import Connection
 
 from bot.core.game import Person
 from bot.core.night import Night
-from bot.store import scopes
+from bot.store import bars, scopes
 from bot.store.server import nights
-from bot.store.server.nights import Kept, Messages
+from bot.store.server.nights import Messages, StoredNight
 
 from ..base import Service
+from ..daily.post import AFTER_A_REFUSAL, TRY_AGAIN_AFTER
 
-TRY_AGAIN_AFTER = 15  # seconds; well inside the time for which Discord recognises a repeat
 EDIT_GAP = 3  # seconds, since Discord allows few edits of a message that is over an hour old
 
 
@@ -31,10 +31,12 @@ class Announcement(NamedTuple):
     messages: Messages = Messages()
 
 
-def announcement(db: Connection, kept: Kept) -> Announcement:
-    night, messages = kept
+def announcement(db: Connection, stored: StoredNight) -> Announcement:
+    night, messages = stored
     game = night.weekly and night.weekly.champion_game
     language = scopes.load_settings(db, night.place.scope).language or night.place.locale
+    if night.host and bars.among(db, [(night.place.scope, night.host.id)]):
+        night = night._replace(host=None)
     champions = nights.winners(db, game) if game else ()
     return Announcement(night, nights.coming(db, night.id), champions, language, messages)
 
@@ -62,28 +64,30 @@ async def claim(service: Service, night_id: int) -> Announcement | None:
     """Reserve the posting of a new announcement for a while, or return None if none is due."""
 
     def work(db: Connection) -> Announcement | None:
-        kept, now = nights.load(db, night_id, lock=True), service.clock()
-        if kept is None or kept.messages.post_at is None or now < kept.messages.post_at:
+        stored, now = nights.load(db, night_id, lock=True), service.clock()
+        if stored is None or stored.messages.post_at is None or now < stored.messages.post_at:
             return None
-        claimed = kept.messages._replace(post_at=now + TRY_AGAIN_AFTER, tried=True)
-        nights.save(db, Kept(kept.night, claimed))
-        return announcement(db, kept)
+        claimed = stored.messages._replace(post_at=now + TRY_AGAIN_AFTER, tried=True)
+        nights.save(db, StoredNight(stored.night, claimed))
+        return announcement(db, stored)
 
     return await service.database.write(work)
 
 
 async def mark_posted(service: Service, sent: Announcement, message: int | None) -> None:
-    """Record a new announcement or, with None, that Discord refused it."""
+    """Record a new announcement or, with None, that Discord refused it, so that it stays owed."""
 
     def edit(night: Night, messages: Messages, now: float) -> Messages:
         if night.state is not sent.night.state:  # it was out of date when it arrived
             outdated = (*messages.outdated, message) if message else messages.outdated
             return messages._replace(outdated=outdated, edit_at=now)
-        if message and message != messages.message:
+        if message is None:
+            # Where the bot may no longer post, it may still edit.
+            return _with_timer(messages._replace(post_at=now + AFTER_A_REFUSAL), now)
+        if message != messages.message:
             messages = without_announcement(messages, now)._replace(message=message)
             # A repeat is answered with the first message, which may show less than `sent`.
             messages = messages._replace(drawn=0 if sent.messages.tried else sent.messages.changes)
-        # Where the bot may no longer post, it may still edit.
         return _with_timer(messages._replace(post_at=None), now)
 
     await _change(service, sent.night.id, edit)
@@ -93,8 +97,8 @@ async def to_edit(service: Service, night_id: int) -> Announcement | None:
     """A night as its messages should show it now, or None if it has been deleted."""
 
     def work(db: Connection) -> Announcement | None:
-        kept = nights.load(db, night_id)
-        return announcement(db, kept) if kept else None
+        stored = nights.load(db, night_id)
+        return announcement(db, stored) if stored else None
 
     return await service.database.read(work)
 
@@ -115,6 +119,15 @@ async def mark_edited(service: Service, shown: Announcement, deleted: bool) -> N
     await _change(service, shown.night.id, edit)
 
 
+async def mark_edit_refused(service: Service, night_id: int) -> None:
+    """Leave a night's edits owed, for when the bot may be allowed to make them."""
+
+    def edit(_night: Night, messages: Messages, now: float) -> Messages:
+        return messages._replace(edit_at=now + AFTER_A_REFUSAL)
+
+    await _change(service, night_id, edit)
+
+
 def _with_timer(messages: Messages, now: float) -> Messages:
     """Set when the next edit is due, if one is owed."""
     is_owed = messages.outdated or (messages.message and messages.drawn != messages.changes)
@@ -125,7 +138,7 @@ async def _change(
     service: Service, night_id: int, edit: Callable[[Night, Messages, float], Messages]
 ) -> None:
     def work(db: Connection) -> None:
-        if kept := nights.load(db, night_id, lock=True):
-            nights.save(db, kept._replace(messages=edit(*kept, service.clock())))
+        if stored := nights.load(db, night_id, lock=True):
+            nights.save(db, stored._replace(messages=edit(*stored, service.clock())))
 
     await service.database.write(work)

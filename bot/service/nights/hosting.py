@@ -12,7 +12,7 @@ from bot.core.refusal import Refusal
 from bot.core.rules import Options
 from bot.store import scopes
 from bot.store.server import nights
-from bot.store.server.nights import Kept, Messages
+from bot.store.server.nights import Messages, StoredNight
 
 from ..base import Request, Service
 from ..games.starting import rules_for
@@ -26,6 +26,7 @@ from .when import read_when
 MOST_WAITING = 5
 MOST_COMING = 400
 """The most sign-ups, which leaves a race room for latecomers."""
+_SAME_TIME = 60  # seconds
 
 
 class NightRefusal(Refusal):
@@ -37,6 +38,10 @@ class NeedsATime(NightRefusal):
 
 
 class TooManyNights(NightRefusal): ...
+
+
+class PlannedAlready(NightRefusal):
+    """The channel has a night at that time, as after a command that was sent twice."""
 
 
 class CannotCallRole(NightRefusal):
@@ -102,14 +107,20 @@ async def announce(service: Service, request: Request, plan: Plan, language: str
         scopes.lock(db, place.scope)
         settings, asked = scopes.load_settings(db, place.scope), plan.options
         rules_for(asked, settings)  # which refuses now what could not be played then
-        if len(nights.to_come(db, place.scope)) >= MOST_WAITING:
+        others = [one.night for one in nights.to_come(db, place.scope)]
+        if len(others) >= MOST_WAITING:
             raise TooManyNights
+        here = (one for one in others if one.place.channel == place.channel and one.is_waiting)
+        if any(abs(one.starts_at - when.at) < _SAME_TIME for one in here):
+            raise PlannedAlready
         # What is announced is played, even if the server's default changes.
         options = replace(asked, preset=asked.preset or settings.preset or DEFAULT_PRESET)
         night = Night(request.event, place, request.person, options, when.at, role and role.id)
         weekly = Weekly(when.at) if plan.weekly else None
         night = scheduled(night._replace(may_open_thread=plan.may_open_thread, weekly=weekly), now)
-        nights.add(db, Kept(night, with_post(Messages(), now) if now < when.at else Messages()))
+        nights.add(
+            db, StoredNight(night, with_post(Messages(), now) if now < when.at else Messages())
+        )
         return Planned(night, when.by_the_clock and not settings.timezone)
 
     return await service.write(request, work)
@@ -120,7 +131,7 @@ async def listed(service: Service, request: Request) -> list[Announcement]:
     check_moderator(request)
 
     def work(db: Connection, _now: float) -> list[Announcement]:
-        return [announcement(db, kept) for kept in nights.to_come(db, request.place.scope)]
+        return [announcement(db, stored) for stored in nights.to_come(db, request.place.scope)]
 
     return await service.read(work, request)
 
@@ -141,8 +152,8 @@ async def sign_up(
             if len(coming) >= MOST_COMING:
                 raise NightIsFull
             nights.sign_up(db, night, me, now)
-        nights.save(db, kept := Kept(night, with_edit(messages, now)))
-        return announcement(db, kept)
+        nights.save(db, stored := StoredNight(night, with_edit(messages, now)))
+        return announcement(db, stored)
 
     return await service.write(request, work)
 
@@ -157,7 +168,7 @@ async def look(service: Service, request: Request, night_id: int, manager: bool)
     """A waiting night, for somebody who may start or cancel it."""
 
     def work(db: Connection, _now: float) -> Announcement:
-        return announcement(db, _to_run(nights.load(db, night_id), request, manager))
+        return announcement(db, _to_run(db, nights.load(db, night_id), request, manager))
 
     return await service.read(work, request)
 
@@ -166,11 +177,11 @@ async def start_now(service: Service, request: Request, night_id: int, manager: 
     """Move a night's start to this moment. It then begins as any other does."""
 
     def work(db: Connection, now: float) -> Night:
-        night, messages = _to_run(nights.load(db, night_id, lock=True), request, manager)
+        night, messages = _to_run(db, nights.load(db, night_id, lock=True), request, manager)
         if night.starts_at <= now:
             raise AlreadyDue
         night = scheduled(night._replace(starts_at=now), now)
-        nights.save(db, Kept(night, messages))
+        nights.save(db, StoredNight(night, messages))
         return night
 
     return await service.write(request, work)
@@ -182,24 +193,27 @@ async def cancel(
     """Cancel a night with its weekly series or, to `skip` a week, on its own."""
 
     def work(db: Connection, now: float) -> Night:
-        kept = _to_run(nights.load(db, night_id, lock=True), request, manager)
-        why = NightState.DISCONTINUED if kept.night.weekly and not skip else NightState.CANCELLED
-        call_off(db, service, kept, why, now)
-        return kept.night._replace(state=why)
+        stored = _to_run(db, nights.load(db, night_id, lock=True), request, manager)
+        why = NightState.DISCONTINUED if stored.night.weekly and not skip else NightState.CANCELLED
+        call_off(db, service, stored, why, now)
+        return stored.night._replace(state=why)
 
     return await service.write(request, work)
 
 
-def _waiting(kept: Kept | None, request: Request) -> Kept:
-    if kept is None or kept.night.place.scope != request.place.scope:
+def _waiting(stored: StoredNight | None, request: Request) -> StoredNight:
+    if stored is None or stored.night.place.scope != request.place.scope:
         raise NotWaiting(None)
-    if not kept.night.is_waiting:
-        raise NotWaiting(kept.night)
-    return kept
+    if not stored.night.is_waiting:
+        raise NotWaiting(stored.night)
+    return stored
 
 
-def _to_run(kept: Kept | None, request: Request, manager: bool) -> Kept:
-    waiting = _waiting(kept, request)
+def _to_run(
+    db: Connection, stored: StoredNight | None, request: Request, manager: bool
+) -> StoredNight:
+    request.check_not_barred(db)
+    waiting = _waiting(stored, request)
     if not may_run(waiting.night, request, manager):
         raise NotTheHost
     return waiting

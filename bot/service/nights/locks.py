@@ -14,9 +14,9 @@ _ALL_NIGHTS = 1  # they share the solver as if they were one server
 
 async def make(service: Service, night_id: int) -> None:
     """Make and store a lock for each round. If the solver cannot just now, the night lacks them."""
-    if (kept := await service.read(lambda db, _: nights.load(db, night_id))) is None:
+    if (stored := await service.read(lambda db, _: nights.load(db, night_id))) is None:
         return
-    rules, asker = make_rules(kept.night.options), Asker(night_id, _ALL_NIGHTS)
+    rules, asker = make_rules(stored.night.options), Asker(night_id, _ALL_NIGHTS)
     with suppress(Busy, OverShare, WorkerFailed), service.solver.job(asker) as job:
         seeds = [service.random.getrandbits(64) for _ in range(rules.rounds)]
         made = [await job.make_lock(rules.space, seed) for seed in seeds]

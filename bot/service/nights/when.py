@@ -21,21 +21,21 @@ _DATE_ORDERS = {
 }
 # What dateparser does not know or takes for something else, as "20h" for a wait.
 _RESPELLINGS = {
-    r"^(am|el) ": "",
-    r"^mar (?=\D*\d\d?:)": "tue ",
-    r"曜(?!日)": "曜日",
-    r"(?:오후|저녁) ?(\d\d?)시$": r"\1pm",
+    r"^(am|el) ": "",  # am Freitag, el viernes
+    r"^mar (?=\D*\d\d?:)": "tue ",  # mar 20:00
+    r"曜(?!日)": "曜日",  # 金曜
     "分鐘後": "分钟后",
     "小時後": "小时后",
     "^週": "周",
+    r"(?:오후|저녁) ?(\d\d?)시$": r"\1pm",  # 오후 8시
     r"([今明])晚": r"\1天 晚上",
-    r"(\d+)月 ?(\d+)[日号號]": r"\1/\2 ",
-    r"(?<![\d.])(\d\d?)\.(\d\d?) (?=\D*\d\d?:)": r"\1/\2 ",
-    r"^(in \d+ ?h ?\d\d)$": r"\1m",
-    r"^(?!in |en |dentro )(.*?)(?<![\d:.,])(\d\d?) ?(?:hr?s?|horas|uhr|[点點时]) ?(\d\d)?分?$": (
-        r"\1\2:\3"
-    ),
-    r"\bв (\d\d?) час\w*": r"\1:",
+    r"(\d+)月 ?(\d+)[日号號]": r"\1/\2 ",  # 1月15日
+    r"(?<![\d.])(\d\d?)\.(\d\d?) (?=\D*\d\d?:)": r"\1/\2 ",  # 15.01 20:00
+    r"^(in \d+ ?h ?\d\d)$": r"\1m",  # in 1h30
+    # 20h, 20 Uhr 30 and 20点, but not in 2h
+    r"^(?!in |en |dentro |через )(.*?)(?<![\d:.,])(\d\d?) ?"
+    r"(?:hr?s?|horas|uhr|ч|час\w*|[点點时]) ?(\d\d)?分?$": r"\1\2:\3",
+    r"\b(at|um|las|в) (\d\d?)( час\w*|$)": r"\1 \2:",  # at 20
     r":(?!\d)": ":00",
 }
 _TIMESTAMP = re.compile(r"<t:(\d{1,15})(?::[a-z])?>")
@@ -59,6 +59,7 @@ class Flaw(Enum):
     NO_TIME_OF_DAY = auto()
     PAST = auto()
     TOO_FAR = auto()
+    WAIT_OR_TIME = auto()
     WHICH_HALF = auto()  # of the day
     WHICH_DAY = auto()
     WHICH_ZONE = auto()
@@ -67,9 +68,12 @@ class Flaw(Enum):
 
 # What dateparser reads in one way, though people mean it in several.
 _TRAPS = {
-    r"\d ?[-–] ?\d\d?(:| ?[a-z]+$)|\d,\d{3}": Flaw.UNREADABLE,
-    r"^\d\d?\.(0[1-9]|1[0-2])\.?$": Flaw.NO_TIME_OF_DAY,
-    r"\bnext\b|\w{3} (at )?(midnight|12 ?am)|^\d+[日일] ?\d": Flaw.WHICH_DAY,
+    r"\d ?[-–] ?\d\d?(:| ?[a-z]+$)": Flaw.UNREADABLE,  # 8-10pm
+    r":\d(?!\d)|\d,\d{3}": Flaw.UNREADABLE,  # 8:3pm, in 1,000 minutes
+    r"^\d\d?\.(0[1-9]|1[0-2])\.?$": Flaw.NO_TIME_OF_DAY,  # 15.01
+    r"^[1-9] ?h(rs?)?( ?\d\d)?$": Flaw.WAIT_OR_TIME,  # 2h
+    r"\bnext\b|^\d+[日일] ?\d": Flaw.WHICH_DAY,  # next friday, 15日 20時
+    r"\w{3} (at )?(midnight|12 ?am)|(晚上?|夜|저녁|밤) ?12": Flaw.WHICH_DAY,  # sat midnight
 }
 
 
@@ -99,11 +103,11 @@ async def read_when(text: str, now: float, zone: tzinfo, locale: str) -> When:
 
 def _read(text: str, now: float, own_zone: tzinfo, locale: str) -> When:
     text, zone = _split_zone(text, now, own_zone)
-    for pattern, replacement in _RESPELLINGS.items():
-        text = re.sub(pattern, replacement, text)
     for pattern, flaw in _TRAPS.items():
         if re.search(pattern, text):
             raise BadWhen(flaw)
+    for pattern, replacement in _RESPELLINGS.items():
+        text = re.sub(pattern, replacement, text)
     language = locale[:2] if locale[:2] in _DATE_ORDERS else "en"
     local = datetime.fromtimestamp(now, zone).replace(tzinfo=None)
     # The same all day, because dateparser keeps every setting that it has seen.
@@ -114,6 +118,11 @@ def _read(text: str, now: float, own_zone: tzinfo, locale: str) -> When:
     if _may_be_evening(text, readings[0].hour, language):
         raise BadWhen(Flaw.WHICH_HALF)
     chosen = _choose(text, readings, local)
+    # dateparser ignores a weekday that is not the date's, as in "fri jan 9".
+    word = text.split()[0].rstrip(",.")
+    day, period = _ask(word, base, language, "DMY", "future")
+    if word.isalpha() and day and period == "day" and day.weekday() != chosen.weekday():
+        raise BadWhen(Flaw.WHICH_DAY)
     at, again = (chosen.replace(tzinfo=zone, fold=fold).timestamp() for fold in (0, 1))
     if at != again:
         raise BadWhen(Flaw.CLOCKS_CHANGE)
@@ -174,6 +183,20 @@ def _may_be_evening(text: str, hour: int, language: str) -> bool:
 
 def _parse(text: str, base: datetime, language: str, order: str, tense: str) -> datetime:
     """The local time that dateparser reads, if the text has a time of day or is a wait."""
+    found, period = _ask(text, base, language, order, tense)
+    if found is None:
+        raise BadWhen(Flaw.UNREADABLE)
+    if period != "time":
+        raise BadWhen(Flaw.NO_TIME_OF_DAY)
+    if found.tzinfo:  # it has one clock for CST, and none of summer for EST
+        raise BadWhen(Flaw.WHICH_ZONE)
+    return found
+
+
+def _ask(
+    text: str, base: datetime, language: str, order: str, tense: str
+) -> tuple[datetime | None, str | None]:
+    """What dateparser makes of a text, and whether that is a "time", a "day" or less."""
     # Imported late, since it takes time and memory that most bots never need.
     from dateparser.date import DateDataParser
 
@@ -187,11 +210,4 @@ def _parse(text: str, base: datetime, language: str, order: str, tense: str) -> 
     }
     parser = DateDataParser(["en", language], use_given_order=True, settings=settings)
     found = parser.get_date_data(text)
-    if found.date_obj is None:
-        raise BadWhen(Flaw.UNREADABLE)
-    if found.period != "time":
-        raise BadWhen(Flaw.NO_TIME_OF_DAY)
-    if found.date_obj.tzinfo:  # it has one clock for CST, and none of summer for EST
-        raise BadWhen(Flaw.WHICH_ZONE)
-    local: datetime = found.date_obj
-    return local
+    return found.date_obj, found.period

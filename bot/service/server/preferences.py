@@ -159,6 +159,12 @@ def _change_post(
         schedule.switch_on(db, place, today(db, service, place, now), now, owed)
 
 
+async def has_post(service: Service, request: Request) -> bool:
+    """Whether the scope's daily post is on."""
+    post = await service.read(lambda db, _: posts.load(db, request.place.scope), request)
+    return post.channel is not None
+
+
 async def language(service: Service, request: Request) -> str | None:
     """The language that the scope has chosen for public messages, if any."""
     scope = request.place.scope

@@ -37,7 +37,7 @@ class Messages(NamedTuple):
         return self.post_at is not None or self.edit_at is not None
 
 
-class Kept(NamedTuple):
+class StoredNight(NamedTuple):
     """A night as it is stored."""
 
     night: Night
@@ -50,29 +50,29 @@ _IS_WAITING = nights.c.state.in_(WAITING)
 _TO_COME = _IS_WAITING | ((nights.c.state == NightState.PLAYING) & nights.c.first_at.is_not(None))
 
 
-def load(db: Connection, night_id: int, lock: bool = False) -> Kept | None:
+def load(db: Connection, night_id: int, lock: bool = False) -> StoredNight | None:
     """Load one night. A lock holds it and its sign-ups until the transaction ends."""
     query = _NIGHTS.where(nights.c.id == night_id)
     row = db.execute(query.with_for_update() if lock else query).first()
-    return _kept(row) if row else None
+    return _stored(row) if row else None
 
 
-def to_come(db: Connection, scope: int) -> list[Kept]:
+def to_come(db: Connection, scope: int) -> list[StoredNight]:
     """A server's nights that have not been played, the soonest first."""
     query = _NIGHTS.where(nights.c.scope == scope, _TO_COME)
-    return list(map(_kept, db.execute(query.order_by(nights.c.starts_at, nights.c.id))))
+    return list(map(_stored, db.execute(query.order_by(nights.c.starts_at, nights.c.id))))
 
 
-def add(db: Connection, kept: Kept) -> None:
-    db.execute(nights.insert(), _row(kept) | {"shard_key": shard_key(kept.night.place.guild)})
+def add(db: Connection, stored: StoredNight) -> None:
+    db.execute(nights.insert(), _row(stored) | {"shard_key": shard_key(stored.night.place.guild)})
 
 
-def save(db: Connection, kept: Kept) -> None:
-    """Write a locked night. Once it waits no more, its sign-ups and its locks are deleted."""
-    night = kept.night
-    row = _row(kept) if night.is_waiting else _row(kept) | {"locks": None}
+def save(db: Connection, stored: StoredNight) -> None:
+    """Write a locked night. Once it waits no more, and has said so, its sign-ups are deleted."""
+    night = stored.night
+    row = _row(stored) if night.is_waiting else _row(stored) | {"locks": None}
     db.execute(nights.update().where(nights.c.id == night.id), row)
-    if not night.is_waiting:
+    if not night.is_waiting and stored.messages.post_at is None:
         db.execute(sign_ups.delete().filter_by(night=night.id))
 
 
@@ -85,8 +85,8 @@ def is_id_taken(db: Connection, id: int) -> bool:
     return any(db.scalar(select(table.c.id).filter_by(id=id)) for table in (nights, games))
 
 
-def _row(kept: Kept) -> dict[str, Any]:
-    night, messages = kept
+def _row(stored: StoredNight) -> dict[str, Any]:
+    night, messages = stored
     place, host, options = night.place, night.host, night.options
     weekly = night.weekly._asdict() if night.weekly else dict.fromkeys(Weekly._fields)
     plain = "id", "starts_at", "role", "may_open_thread", "state", "due_at", "game", "thread"
@@ -102,7 +102,7 @@ def _row(kept: Kept) -> dict[str, Any]:
     }
 
 
-def _kept(row: Row[Any]) -> Kept:
+def _stored(row: Row[Any]) -> StoredNight:
     night = Night(
         row.id,
         Place(row.scope, row.scope, row.channel, row.locale),
@@ -118,7 +118,7 @@ def _kept(row: Row[Any]) -> Kept:
         row.thread,
     )
     messages = Messages(*(getattr(row, name) for name in Messages._fields))
-    return Kept(night, messages._replace(outdated=tuple(json.loads(row.outdated))))
+    return StoredNight(night, messages._replace(outdated=tuple(json.loads(row.outdated))))
 
 
 def due(db: Connection, timer: str, now: float, shards: Shards, limit: int) -> Sequence[int]:
@@ -158,8 +158,8 @@ def free_since(db: Connection, channel: int) -> float:
 
 def lacking_locks(db: Connection, mode: str, shards: Shards) -> Sequence[int]:
     """The soonest night of this mode whose locks are not made yet, if there is one."""
-    lacking = _IS_WAITING, nights.c.mode == mode, nights.c.locks.is_(None)
-    query = select(nights.c.id).where(*lacking, shards.hold(nights.c.shard_key))
+    query = select(nights.c.id).filter_by(mode=mode, locks=None)
+    query = query.where(_IS_WAITING, shards.hold(nights.c.shard_key))
     return db.scalars(query.order_by(nights.c.starts_at, nights.c.id).limit(1)).all()
 
 

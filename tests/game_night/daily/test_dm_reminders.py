@@ -35,8 +35,11 @@ async def test_it_is_asked_for_comes_with_play_and_is_stopped(live, night, morni
     for _ in range(2):  # an old reminder's button never switches it on
         stopped = await night.click(anna, reminder, "Stop reminders")
         assert "no longer" in stopped.text and night.rows("posts", anna.user_id)[0].due_at is None
-    for expected in "I will remind you", "no longer":
-        assert expected in (await night.click(anna, stopped.original, "Remind me")).text
+    board = (await night.slash(anna, "settings")).original
+    assert "I will remind you" in (await night.click(anna, stopped.original, "Remind me")).text
+    assert labels(stopped.original) == ["Stop reminders"]
+    await night.click(anna, board, "Remind me")  # which, though out of date, never stops it
+    assert "I will remind you" in board.text and "reminder: off" not in board.text
     await night.erase(anna)
     assert night.tables_holding(anna.user_id) == []
 

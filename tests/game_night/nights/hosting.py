@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.service.nights.announcing import EDIT_GAP
 from tests.playing import query
 from tests.wire import MEMBER, Message, Reply, Seat
 
@@ -45,9 +46,10 @@ async def settled(night: Night, seat: Seat) -> None:
 
     def is_settled() -> bool:
         rows = query(night.database_url, sql, scope=seat.guild_id, now=night.discord.now)
-        # Edits keep their distance, and the clock stands still.
-        if edits := [row.edit_at for row in rows if row.edit_at]:
-            night.advance(max(0, min(edits) - night.discord.now))
+        # Messages keep their distance, and the clock stands still.
+        waits = [at - night.discord.now for row in rows for at in row[1:] if at is not None]
+        if soon := [wait for wait in waits if -1 < wait < EDIT_GAP + 1]:
+            night.advance(max(0, *soon) + 0.1)
         return not rows
 
     await night.discord.until(is_settled)

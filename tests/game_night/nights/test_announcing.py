@@ -62,6 +62,8 @@ async def test_what_cannot_be_a_night_is_refused_with_its_cause(live, night, ann
     assert "Send Messages" in private(await ask(night, mute))
     assert "not a member" in private(await ask(night, replace(anna, user_install=True)))
     assert not night.rows("nights", anna.guild_id)
+    await ask(night, anna)
+    assert "at that time already" in private(await ask(night, anna))
 
 
 @one_database
@@ -130,16 +132,16 @@ async def test_only_its_host_or_a_moderator_starts_or_cancels_it(night, anna, bo
 @one_database
 async def test_a_night_that_is_called_off_says_so_and_never_starts(night, anna, boris):
     post = await announce(night, anna)
-    await join(night, post, boris)
     own = (await night.click(boris, post, "Join")).original
     await night.click(anna, (await night.click(anna, post, "Call off")).original, "Yes")
     await settled(night, anna)
     assert len(night.showing(anna, "It was called off")) == 2 and not labels(post)
     night.advance(2 * HOUR)
     await settled(night, anna)
-    assert "called off" in private(await night.click(boris, own, "Join"))
+    assert "called off" in private(await night.click(boris, own, "Back out"))
     assert not night.rows("games", anna.guild_id) and not night.rows("nights", anna.guild_id)
-    assert not any(message.notified for message in night.discord.visible(anna))
+    (notice,) = night.discord.mentions(boris)
+    assert "It was called off" in notice.text
 
 
 @one_database
@@ -149,6 +151,7 @@ async def test_one_week_can_be_skipped_or_all_called_off(night, anna):
     await settled(night, anna)
     (following,) = night.showing(anna, is_announcement)
     assert starts_at(following) == starts_at(post) + 7 * DAY
+    assert following is night.discord.visible(anna)[-1]
     question = (await night.click(anna, following, "Call off")).original
     await night.click(anna, question, "Every week")
     await settled(night, anna)
@@ -202,3 +205,15 @@ async def test_a_deleted_announcement_is_replaced_by_the_call(night, anna, boris
     assert "deleted" in private(await night.slash(moderator(anna), "gamenight"))
     call = await go_to(night, anna, starts_at(post) - 10 * MINUTE, is_announcement)
     assert call.notified == {boris.user_id}
+
+
+@one_database
+async def test_a_barred_host_loses_the_night_and_it_goes_on(night, anna, boris):
+    post = await announce(night, anna)
+    question = (await night.click(anna, post, "Start now")).original
+    await night.moderate(boris, "bar", member=anna)
+    assert "barred you" in private(await night.click(anna, question, "Yes"))
+    assert "barred you" in private(await night.click(anna, post, "Call off"))
+    await settled(night, anna)
+    board = await go_to(night, boris, starts_at(post), BEGUN)
+    assert "Anna" not in post.text + board.text

@@ -178,12 +178,13 @@ async def test_two_processes_start_it_once(own):
 @one_database
 async def test_an_outage_delays_it_by_fifteen_minutes_at_most(own):
     late, missed, held, left = (Seat(n, channel=n, guild=n, thread=n == 3) for n in range(1, 5))
+    own.discord.guilds.add(left.guild)
     await own.start()
     await announce(own, held, 5 * MINUTE)
     await own.slash(held, "newgame", minutes=20)
     await own.news(held, 5 * MINUTE, "Another game")
-    posts = {seat: await announce(own, seat, 58 * MINUTE) for seat in (missed, left)}
-    posts[late] = await announce(own, late, HOUR)
+    posts = {seat: await announce(own, seat, HOUR) for seat in (late, left)}
+    posts[missed] = await announce(own, missed, 58 * MINUTE)
     for seat, post in posts.items():
         await join(own, post, seat)
     await own.kill()
@@ -195,8 +196,8 @@ async def test_an_outage_delays_it_by_fifteen_minutes_at_most(own):
         await own.posted(seat, "I was offline")
         await settled(own, seat)
         assert not own.discord.mentions(seat) and not own.showing(seat, is_announcement)
-    await settled(own, left)
-    assert not own.rows("games", left.guild_id) and not own.rows("sign_ups", left.guild_id)
+    await own.discord.until(lambda: own.rows("nights", left.guild_id)[0].state == "missed")
+    assert not own.rows("games", left.guild_id)
 
 
 def test_a_skipped_hour_shifts_one_week_only():
@@ -275,3 +276,47 @@ async def test_weeks_of_nights_with_a_restart_and_a_change_of_the_clocks(own):
     assert sorted(gaps) == [7 * DAY - HOUR] + [7 * DAY] * 5
     assert len(own.showing(ANNA, BEGUN)) == len(own.rows("games", ANNA.guild_id)) == 6
     assert "None is planned" in private(await own.slash(moderator(ANNA), "gamenight"))
+
+
+@one_database
+@pytest.mark.parametrize("how", ["giveup", "leave", "bar", "erase"])
+async def test_the_race_goes_on_if_its_host_leaves_before_anyone_has_come(night, anna, boris, how):
+    post = await announce(night, anna, 5 * MINUTE)
+    await join(night, post, boris)
+    board = await go_to(night, anna, starts_at(post), BEGUN)
+    await {
+        "giveup": lambda: night.slash(anna, "giveup"),
+        "leave": lambda: night.click(anna, board, "Leave match"),
+        "bar": lambda: night.moderate(boris, "bar", member=anna),
+        "erase": lambda: night.erase(anna),
+    }[how]()
+    assert "🥇 Boris" in (await night.finish(boris)).text
+
+
+@one_database
+async def test_a_refusal_costs_only_the_message_that_was_refused(night, anna, boris):
+    discord = night.discord
+    post = await announce(night, anna, weekly=True, rounds=1)
+    await join(night, post, boris)
+    await settled(night, anna)
+    discord.closed_channels.add(anna.channel_id)
+    night.advance(starts_at(post) - 10 * MINUTE - discord.now)
+    await discord.until(lambda: is_put_off(night, anna))
+    discord.closed_channels.clear()
+    assert (await go_to(night, anna, starts_at(post), BEGUN)).notified == {boris.user_id}
+    await discord.until(lambda: not labels(post))
+
+    # The next week's announcement waits until it can be posted.
+    await night.caught_up(anna)
+    discord.closed_channels.add(anna.channel_id)
+    await night.solve(boris)
+    await discord.until(lambda: is_put_off(night, anna))
+    assert "could not post" in private(await night.slash(moderator(anna), "gamenight"))
+    discord.closed_channels.clear()
+    await night.news(anna, HOUR + 1, "Champion to beat: Boris")
+
+
+def is_put_off(night, seat):
+    """Whether a refused announcement is waiting to be tried again."""
+    posts = (row.post_at or 0 for row in night.rows("nights", seat.guild_id))
+    return max(posts) > night.discord.now + 30 * MINUTE

@@ -41,7 +41,7 @@ TABLE = {
     "en-US": {
         "01-08 20:00": "20:00|8pm|8 PM|8 p.m.|20h|20 hrs|fri 20:00|Friday at 8pm|8pm on Friday"
         "|this friday 8pm|tonight 8pm|today 20:00|２０：００|  20:00 |8pm CET|19:00 UTC"
-        "|21:00 GMT+2|2pm utc-5|Jan 8 8pm",
+        "|at 20|21:00 GMT+2|2pm utc-5|Jan 8 8pm",
         "01-08 20:30": "20.30|20h30|8:30pm|8.30 pm|fri 20.30",
         "01-08 15:00": "now|15:00|3pm",
         "01-08 15:30": "in 30m|30m|in 30 minutes|30 min",
@@ -56,15 +56,16 @@ TABLE = {
         "01-15 20:00": "2027-01-15 20:00|15 Jan 20:00|Jan 15 8pm|1/15 8pm|15/1 20:00"
         "|Friday, January 15th, 2027 at 8pm|15.01.2027 20:00|2027/01/15 20:00",
         "02-01 20:00": "2027-02-01 20:00",
-        Flaw.WHICH_HALF: "8:30|8.30|10:00|fri 8:00|2h",
-        Flaw.WHICH_DAY: "next saturday 8pm|sat midnight|sat 12am|02/03 20:00",
+        Flaw.WHICH_HALF: "8:30|8.30|10:00|fri 8:00|at 8|friday at 8",
+        Flaw.WAIT_OR_TIME: "2h|2hrs|1h30",
+        Flaw.WHICH_DAY: "next saturday 8pm|sat midnight|sat 12am|02/03 20:00|fri jan 9 8pm",
         Flaw.WHICH_ZONE: "8pm UTC+25|8pm CST|8pm EST|8pm CEST",
-        Flaw.NO_TIME_OF_DAY: "tomorrow|friday|Jan 15|15.01|today|8|at 8|tomorrow 8|in 2 days",
+        Flaw.NO_TIME_OF_DAY: "tomorrow|friday|Jan 15|15.01|today|8|tomorrow 8|in 2 days",
         Flaw.PAST: "today 2pm|yesterday 8pm|Jan 7 8pm|2026-01-15 20:00|5 minutes ago"
         "|<t:1700000000:F>|Dec 31 8pm",
         Flaw.TOO_FAR: "Feb 7 3:01pm|Mar 1 8pm|2028-01-15 20:00|in 9999h|<t:1800000000000:F>",
         Flaw.UNREADABLE: "| |soon|25:00|8-10pm|20:00-21:00|tomorow 8pm|Feb 30 8pm|in 1-2 hours"
-        "|@everyone|every friday 8pm|1800000000|in 99999999999 hours",
+        "|fri 8:3pm|@everyone|every friday 8pm|1800000000|in 99999999999 hours",
     },
     "de": {
         "01-08 20:00": "Freitag 20 Uhr|um 20 Uhr|am Freitag um 20:00 Uhr",
@@ -74,6 +75,7 @@ TABLE = {
         "01-09 10:00": "10:00",
         "01-08 15:30": "in 30 Minuten",
         Flaw.WHICH_HALF: "morgen 8 Uhr",
+        Flaw.WHICH_DAY: "Fr 9.1. 20:00",
         Flaw.TOO_FAR: "02.03. 20:00",
     },
     "es-419": {
@@ -90,10 +92,15 @@ TABLE = {
     },
     "ko": {"01-09 20:00": "내일 20:00|내일 20시|내일 오후 8시", "01-08 16:30": "90분 후"},
     "ru": {
-        "01-09 20:00": "завтра в 20:00|9 января в 20:00|09.01 20:00|в субботу в 20 часов",
+        "01-09 20:00": "завтра в 20:00|9 января в 20:00|09.01 20:00|в субботу в 20 часов"
+        "|завтра в 20 ч|завтра 20 часов",
         "01-08 17:00": "через 2 часа",
     },
-    "zh-CN": {"01-08 20:00": "20点|今晚8点|周五 20:00", "01-15 20:30": "1月15日 20:30"},
+    "zh-CN": {
+        "01-08 20:00": "20点|今晚8点|周五 20:00",
+        "01-15 20:30": "1月15日 20:30",
+        Flaw.WHICH_DAY: "周五晚上12点",
+    },
     "zh-TW": {"01-08 20:00": "今晚8點|週五 20:00", "01-09 20:00": "明天 20:00"},
 }
 IN_ANY_LOCALE = {

@@ -1,6 +1,7 @@
 """A server that adds the bot is welcomed once, in its system channel, if the bot may post there."""
 
 import re
+from dataclasses import replace
 
 from bot.chat.connection.login import PERMISSIONS
 from bot.core import score
@@ -12,7 +13,7 @@ from tests.wire import MEMBER, MODERATOR, Message, Overwrite, Seat, Setup
 from tests.wire.guilds import ADMINISTRATOR
 from tests.wire.state import EMBED, SEND, VIEW
 
-from ..night import DAY, HOUR, MINUTE, Night, labels, moment, one_database, private
+from ..night import DAY, HOUR, MINUTE, Night, labels, line, moment, one_database, private
 
 A_MOMENT = 10  # seconds, by when a welcome is due
 
@@ -69,7 +70,15 @@ async def test_the_welcome_teaches_a_clue_and_outlasts_every_press(live, night, 
     del night.discord.bot_permissions[anna.channel_id]
     answer = private(await night.click(manager, welcome, "Daily post"))
     assert f"<#{anna.channel_id}>" in answer
-    await night.news(anna, moment(answer) + 1 - night.discord.now, "Today brings code")
+    elsewhere = replace(manager, channel=manager.channel + 1)
+    await night.slash(elsewhere, "settings", daily_post="here")
+    assert f"<#{elsewhere.channel_id}>" in private(
+        await night.click(manager, welcome, "Daily post")
+    )
+    await night.slash(manager, "settings", daily_post="here")
+    await night.news(
+        anna, moment(line(answer, "Next post")) + 1 - night.discord.now, "Today brings code"
+    )
     assert night.showing(anna, is_welcome) == [welcome] and not welcome.edits
 
 

@@ -78,7 +78,7 @@ def _add_game_nights() -> None:
 
 
 def _add_welcomes() -> None:
-    welcomes = op.create_table(
+    op.create_table(
         "welcomes",
         sa.Column("scope", Id, primary_key=True, autoincrement=False),
         sa.Column("shard_key", Id, nullable=False),
@@ -89,5 +89,8 @@ def _add_welcomes() -> None:
     )
     # Scope 0 stands for every server, so that no join from before the upgrade is welcomed. The
     # host's clock may be wrong, so this is dated far ahead, which the next start brings back to
-    # Discord's time.
-    op.bulk_insert(welcomes, [{"scope": 0, "shard_key": 0, "joined_at": 1e12, "locale": ""}])
+    # Discord's time. A database that was never used stays empty, to be restored into.
+    op.execute(
+        "INSERT INTO welcomes (scope, shard_key, joined_at, locale) SELECT 0, 0, 1e12, '' "
+        "WHERE EXISTS (SELECT 1 FROM servers) OR EXISTS (SELECT 1 FROM games)"
+    )
