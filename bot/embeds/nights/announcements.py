@@ -144,6 +144,7 @@ def _mentions(night: Night) -> str:
     if night.state is NightState.ANNOUNCED:
         text = _("**Join**, and I mention you {n} minutes before and at the start.")
     else:
-        text = _("**Join**, and I mention you at the start.")
+        # Those who have just been mentioned must not press it, which would take them off.
+        text = _("Not on the list? **Join**, and I mention you at the start.")
     role = _("I mention {role} too.").format(role=f"<@&{night.role}>") if night.role else None
     return " ".join(filter(None, (text.format(n=CALL_AHEAD // 60), role)))
