@@ -1,6 +1,7 @@
 """A thousand game nights at the same minute, and the guesses beside them. A part of `load`."""
 
 import asyncio
+import gc
 import time
 from bisect import bisect_left
 from collections import Counter
@@ -32,6 +33,7 @@ async def game_nights(database: Database) -> None:
         discord.forget = lambda keep: None  # the posts are counted afterwards
         starts_at = round(discord.now + 3 * HOUR)
         await _announce(run, url, starts_at)
+        gc.disable()  # a pause of the imitation would make evenly sent requests arrive together
         playing = asyncio.create_task(guess_all_along(run))
         await asyncio.sleep(60)
         quiet = run.latencies.copy()
@@ -52,6 +54,7 @@ async def game_nights(database: Database) -> None:
         if playing.done():
             playing.result()
         playing.cancel()
+        gc.enable()
         starts = [m for m in discord.messages.values() if "Game night has begun" in m.text]
         mentioned = Counter(len(message.notified) for message in starts)
         channels = len({message.channel_id for message in starts})

@@ -53,9 +53,11 @@ def card(shown: Announcement, start: str | None) -> Screen:
     """All about a waiting night, with its buttons. `start` is the line on when it begins."""
     night = shown.night
     about = lines(start, _game(night), _host(night), _champions(shown.champions))
-    text = paragraphs(about, _coming(shown.coming), _mentions(night))
     is_crowd = len(shown.coming) > MOST_MENTIONS
     limit = _("I mention the first {n} who joined.").format(n=MOST_MENTIONS) if is_crowd else None
+    count = heading(_("Coming: {n}").format(n=len(shown.coming)))
+    names = _names(shown.coming, _LINES_OF_NAMES - is_crowd)  # the limit takes one
+    text = paragraphs(about, lines(count, names), _mentions(night))
     join = Button(_("Join"), CustomId("night_join", night.id), ButtonStyle.primary)
     start_now = [Button(_("Start now"), CustomId("night_ask_start", night.id))]
     cancel = Button(_("Call off"), CustomId("night_ask_cancel", night.id))
@@ -118,11 +120,6 @@ def _champions(champions: Sequence[Person]) -> str | None:
     if not champions:
         return None
     return _("👑 Champion to beat: {names}").format(names=_names(champions, most_lines=1))
-
-
-def _coming(coming: Sequence[Person]) -> str:
-    count = heading(_("Coming: {n}").format(n=len(coming)))
-    return lines(count, _names(coming, _LINES_OF_NAMES))
 
 
 def _names(people: Sequence[Person], most_lines: int) -> str:
