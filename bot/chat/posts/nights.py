@@ -5,6 +5,7 @@ from functools import partial
 from bot.embeds.kit.language import speaking
 from bot.embeds.nights.announcements import announcement_screen, shrunk_screen, thread_name
 from bot.service import Service
+from bot.service.games.changes import PUT_OFF
 from bot.service.games.upkeep import Shards
 from bot.service.nights import announcing, locks, running
 from bot.service.nights.announcing import Announcement
@@ -20,17 +21,24 @@ class NightPosts:
 
     def __init__(self, service: Service, announcer: Announcer) -> None:
         self._service, self._announcer, self._outbox = service, announcer, announcer.outbox
+        # In memory, because a night that waits for a game to end has no timer to move.
+        self._put_off_until: dict[int, float] = {}
 
     async def due(self, shards: Shards) -> Due:
-        chores = await running.chores(self._service, shards, 2 * IN_HAND)
-        return {
+        chores, now = (
+            await running.chores(self._service, shards, 2 * IN_HAND),
+            self._service.clock(),
+        )
+        self._put_off_until = {night: at for night, at in self._put_off_until.items() if at > now}
+        due: Due = {
             self._advance: chores.to_advance,
             partial(locks.make, self._service): chores.to_prepare,
             self._edit: chores.to_edit,
         }
+        return {job: [n for n in due[job] if n not in self._put_off_until] for job in due}
 
     async def put_off(self, night: int) -> None:
-        await running.put_off(self._service, night)
+        self._put_off_until[night] = self._service.clock() + PUT_OFF
 
     async def _advance(self, night_id: int) -> None:
         """Start a night's race or post its announcement, whichever is due.

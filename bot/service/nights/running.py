@@ -28,7 +28,6 @@ from bot.store.shards import Shards
 
 from ..base import Request, Service
 from ..games import starting
-from ..games.changes import PUT_OFF
 from ..games.locked import NoGame, locking
 from ..zones.lookup import zone_of
 from . import locks
@@ -91,12 +90,6 @@ async def advance(service: Service, night_id: int, open_thread: OpenThread) -> B
     except NeedsThread as need:
         thread = await open_thread(need.night)
         return await write(partial(_begin_after_asking, service, night_id, thread))
-
-
-async def put_off(service: Service, night_id: int) -> None:
-    """Delay a night's timers after a fault."""
-    now = service.clock()
-    await service.database.write(lambda db: nights.put_off(db, night_id, now, now + PUT_OFF))
 
 
 def call_off(

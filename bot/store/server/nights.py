@@ -127,14 +127,6 @@ def due(db: Connection, timer: str, now: float, shards: Shards, limit: int) -> S
     return db.scalars(query.order_by(nights.c[timer]).limit(limit)).all()
 
 
-def put_off(db: Connection, night_id: int, now: float, until: float) -> None:
-    """Move those of a night's timers that are due to `until`."""
-    for timer in nights.c["due_at", "post_at", "edit_at"]:
-        db.execute(
-            nights.update().where(nights.c.id == night_id, timer <= now).values({timer: until})
-        )
-
-
 def freed(db: Connection, shards: Shards, limit: int) -> Sequence[int]:
     """The nights that waited for a game to end, their own or the channel's, and need not now."""
     live, untold = games.c.ended_at.is_(None), games.c.news_at < NEXT_INTERACTION

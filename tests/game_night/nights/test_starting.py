@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.core.night import Weekly, next_week
-from tests.playing import stored_game
+from tests.playing import query, stored_game
 from tests.wire import MEMBER, Role, Seat
 from tests.wire.state import ANNOUNCEMENTS, CREATE_THREADS
 
@@ -320,3 +320,20 @@ def is_put_off(night, seat):
     """Whether a refused announcement is waiting to be tried again."""
     posts = (row.post_at or 0 for row in night.rows("nights", seat.guild_id))
     return max(posts) > night.discord.now + 30 * MINUTE
+
+
+@one_database
+async def test_a_night_that_cannot_be_read_is_logged_once_and_holds_up_no_other(live, night):
+    broken, whole = live.seat(1), live.seat(2, channel=2)
+    live.expect_traceback()
+    await announce(night, broken, 5 * MINUTE)
+    post = await announce(night, whole, 5 * MINUTE)
+    query(
+        night.database_url,
+        "UPDATE nights SET outdated = '[' WHERE channel = :c",
+        c=broken.channel_id,
+    )
+    await go_to(night, whole, starts_at(post), BEGUN)
+    await night.discord.until(lambda: not labels(post))
+    query(night.database_url, "DELETE FROM nights WHERE channel = :c", c=broken.channel_id)
+    assert live.log.count("Could not make a post") == 1

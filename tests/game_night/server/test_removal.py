@@ -4,9 +4,11 @@ from tests.playing import query
 from tests.wire import Seat
 
 from ..night import DAY, HOUR, one_database
+from ..nights.hosting import announce, join
 
 
 async def fill(night, seat):
+    await join(night, await announce(night, seat, 29 * DAY), seat)
     await night.settings(seat, timezone="Asia/Tokyo", daily_post="here")
     await night.win_alone(seat)
     await night.moderate(seat, "bar", member=Seat(seat.user + 50))
