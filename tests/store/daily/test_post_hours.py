@@ -52,8 +52,8 @@ class Scope:
     async def play(self, person=ME, place=None):
         await boards.play(self.service, self.request(person, place), None)
 
-    async def toggle(self):
-        return await reminders.toggle_dm(self.service, self.request())
+    async def ask(self):
+        return await reminders.start_dm(self.service, self.request())
 
     async def at(self, hours, delivered=True):
         """Move to so many hours after the start, and return what is posted then, if anything."""
@@ -177,7 +177,7 @@ async def test_whoever_has_played_before_the_post_is_not_mentioned_and_counts(se
 async def test_a_dm_comes_at_the_hour_of_asking_on_days_that_are_not_yet_played(dm):
     await dm.at(19.5)
     await dm.play()
-    await dm.toggle()
+    await dm.ask()
     assert (await dm.comes_at(24 + 19)).place == DM
     await dm.at(48 + 9)
     await dm.play(place=GROUP)  # the same code
@@ -190,7 +190,7 @@ async def test_a_dm_comes_at_the_hour_of_asking_on_days_that_are_not_yet_played(
 @on_sqlite
 async def test_a_zone_does_not_move_the_hour_of_asking_but_a_chosen_hour_is_in_it(dm):
     await dm.at(11.5)
-    await dm.toggle()
+    await dm.ask()
     assert await dm.promised(timezone="Tokyo") == 24 + 11
     await dm.settings(daily_hour=7)
     await dm.comes_at(22)
@@ -201,8 +201,9 @@ async def test_a_zone_does_not_move_the_hour_of_asking_but_a_chosen_hour_is_in_i
 async def test_asking_again_or_a_later_hour_brings_no_second_dm_in_a_day(dm):
     await dm.settings(daily_post=True, daily_hour=6)
     await dm.comes_at(6)
-    assert (await dm.toggle()).next is None and await dm.promised(daily_hour=20) is None
-    await dm.toggle()
+    await reminders.stop_dm(dm.service, dm.request())
+    assert await dm.promised(daily_hour=20) is None
+    await dm.ask()
     assert await dm.at(20) is None
     await dm.comes_at(44)
     await dm.settings(daily_post=False)
@@ -215,7 +216,7 @@ async def test_a_dm_lapses_after_7_missed_days_and_playing_does_not_bring_it_bac
     dm, comes_back_at
 ):
     await dm.at(12)
-    await dm.toggle()
+    await dm.ask()
     for day in range(1, 8):
         assert not (await dm.settings()).next_post.needs_play
         assert await dm.at(24 * day + 12)
@@ -223,7 +224,7 @@ async def test_a_dm_lapses_after_7_missed_days_and_playing_does_not_bring_it_bac
     assert await dm.at(comes_back_at) is None and await dm.promised() is None
     await dm.play()
     assert await dm.at(10 * 24 + 12) is None
-    assert (await dm.toggle()).next
+    assert (await dm.ask()).next
 
 
 async def test_a_dm_belongs_to_shard_0(dm):
