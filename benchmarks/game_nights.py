@@ -3,16 +3,14 @@
 import asyncio
 import gc
 import time
-from bisect import bisect_left
 from collections import Counter
 from dataclasses import replace
-from statistics import median, quantiles
 
 from tests.playing import query
 from tests.wire import MODERATOR
 
 from .driver import Database, Run, running, seats
-from .midnight import guess_all_along
+from .midnight import busiest, compare, guess_all_along
 
 SERVERS = 1000
 COMING = 4
@@ -46,11 +44,10 @@ async def game_nights(database: Database) -> None:
             posted = await _until_none(url, _TO_POST[name]) - began
             took = await _until_none(url, _TO_EDIT) - began
             times = discord.channel_requests
-            busiest = max(bisect_left(times, at + 1) - n for n, at in enumerate(times))
             print(f"{name}: all posted after {posted:.0f} s, and edited after {took:.0f} s")
-            print(f"  {len(times)} requests as the bot, at most {busiest} in any second")
+            print(f"  {len(times)} requests as the bot, at most {busiest(times)} in any second")
             print(f"  {(run.bot.cpu_seconds - cpu) / took:.0%} of a core")
-            _compare(run.latencies, quiet)
+            compare("guesses", run.latencies, quiet)
         if playing.done():
             playing.result()
         playing.cancel()
@@ -89,10 +86,3 @@ async def _until_none(url: str, sql: str) -> float:
     while await asyncio.to_thread(query, url, f"{sql} LIMIT 1"):
         await asyncio.sleep(0.5)
     return time.monotonic()
-
-
-def _compare(among: list[float], alone: list[float]) -> None:
-    measures = {"median": median, "p99": lambda all: quantiles(all, n=100)[-1], "slowest": max}
-    for name, of in measures.items():
-        figures = f"{1000 * of(among):.0f} against {1000 * of(alone):.0f} ms"
-        print(f"  {name} of {len(among)} guesses: {figures}, {of(among) / of(alone):.2f}")

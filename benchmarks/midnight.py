@@ -3,6 +3,7 @@
 import asyncio
 import time
 from bisect import bisect_left
+from collections.abc import Iterable
 from dataclasses import replace
 from statistics import median, quantiles
 
@@ -15,6 +16,7 @@ from .neighbours import ELSEWHERE, podium
 SERVERS = 10_000
 DAY = 24 * 3600
 PODIUMS = 21
+_MEASURES = {"median": median, "p99": lambda all: quantiles(all, n=100)[-1], "slowest": max}
 
 
 async def midnight(database: Database) -> None:
@@ -43,15 +45,24 @@ async def midnight(database: Database) -> None:
         channels, whole = {m.channel_id for m in posts}, sum("Computer" in m.text for m in posts)
         print(f"{len(posts)} posts, {whole} whole, in {len(channels)} channels")
         print(f"took {took:.0f} s, at {cpu / took:.0%} of a core")
-        times = discord.channel_requests
-        busiest = max(bisect_left(times, at + 1) - n for n, at in enumerate(times))
-        print(f"most requests as the bot in any second: {busiest}")
-    measures = {"median": median, "p99": lambda all: quantiles(all, n=100)[-1], "slowest": max}
-    for what, alone, among in zip(("podium", "guess"), quiet, beside, strict=True):
-        for name, of in measures.items():
-            if what == "guess" or name != "p99":
-                figures = f"{1000 * of(among):.0f} against {1000 * of(alone):.0f} ms"
-                print(f"{name} of {len(among)} {what}: {figures}, {of(among) / of(alone):.2f}")
+        print(f"most requests as the bot in any second: {busiest(discord.channel_requests)}")
+    compare("podiums", beside[0], quiet[0], ("median", "slowest"))
+    compare("guesses", beside[1], quiet[1])
+
+
+def busiest(times: list[float]) -> int:
+    """The most of these moments that lie within one second."""
+    return max(bisect_left(times, at + 1) - n for n, at in enumerate(times))
+
+
+def compare(
+    what: str, among: list[float], alone: list[float], measures: Iterable[str] = _MEASURES
+) -> None:
+    """Print the waits `among` the posts against those without them."""
+    for name in measures:
+        of = _MEASURES[name]
+        figures = f"{1000 * of(among):.0f} against {1000 * of(alone):.0f} ms"
+        print(f"{name} of {len(among)} {what}: {figures}, {of(among) / of(alone):.2f}")
 
 
 async def _podiums(run: Run, first: int, gap: float) -> list[float]:

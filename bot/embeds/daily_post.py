@@ -13,6 +13,7 @@ from .kit import phrases
 from .kit.chart import chart
 from .kit.language import _, ngettext
 from .kit.screen import Accent, Button, CustomId, Screen, heading, lines, paragraphs
+from .modes.base import calling
 from .modes.daily import IN_PLACE, day_title, podium, reminder_button, streak
 
 
@@ -31,10 +32,8 @@ def post_screen(issue: Issue) -> Screen:
     screen = Screen(None, text, Accent.LIVE, [buttons], legend if recap and recap.guesses else None)
     if issue.date is None:
         return screen
-    called = f"<@&{issue.role}>" if issue.role else " ".join(f"<@{one}>" for one in issue.reminded)
     title = heading("☀️ " + day_title(issue.number, issue.date))
-    headline = lines(title, called and f"-# 🔔 {called}")
-    return screen._replace(headline=headline, mentions=issue.reminded, role=issue.role)
+    return calling(screen._replace(headline=title), issue.reminded, issue.role)
 
 
 def mention_screen(is_on: bool) -> Screen:

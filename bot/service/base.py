@@ -71,11 +71,6 @@ class Request:
         """The caller as a member of this scope: its id, and theirs."""
         return self.place.scope, self.person.id
 
-    @property
-    def in_own_dm(self) -> bool:
-        """Whether the caller is in their DM with the bot, and not in a group or another's DM."""
-        return self.place.scope == self.person.id and not self.place.guild
-
     def check_not_barred(self, db: Connection) -> None:
         if bars.among(db, [self.member]):
             raise Barred

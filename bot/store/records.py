@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, Table, bindparam, func, select, text
 
 from bot.core.codes import preset_of
-from bot.core.game import Game, Result
+from bot.core.game import Game, Person, Result
 from bot.core.ladder import GAMES_TO_SETTLE, Experience, Win
 
 from .tables import bars, members, results, seasons
@@ -328,3 +328,10 @@ def days_solved_in_a_row(db: Connection, scope: int, last: int) -> int:
     It reads one result a day, not all of them.
     """
     return int(db.execute(_IN_A_ROW, {"scope": scope, "last": last}).scalar_one())
+
+
+def winners(db: Connection, game: int) -> list[Person]:
+    """Who won a game, going by the records, which lose whoever is erased and what is voided."""
+    won = results.c.game == game, results.c.won, not_barred(results)
+    query = select(members.c.player, members.c.name).select_from(_NAMED).where(*won)
+    return [Person(*row) for row in db.execute(query.order_by(members.c.player))]

@@ -25,10 +25,8 @@ class NightPosts:
         self._put_off_until: dict[int, float] = {}
 
     async def due(self, shards: Shards) -> Due:
-        chores, now = (
-            await running.chores(self._service, shards, 2 * IN_HAND),
-            self._service.clock(),
-        )
+        chores = await running.chores(self._service, shards, 2 * IN_HAND)
+        now = self._service.clock()
         self._put_off_until = {night: at for night, at in self._put_off_until.items() if at > now}
         due: Due = {
             self._advance: chores.to_advance,

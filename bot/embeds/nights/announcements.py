@@ -98,7 +98,7 @@ def _start(night: Night) -> str:
         text = _(
             "⏳ Another game has this channel. We begin as soon as it ends, if that is by {time}."
         )
-        return text.format(time=f"<t:{round(night.starts_at + LONGEST_HOLD)}:t>")
+        return text.format(time=phrases.hour_and_minute(night.starts_at + LONGEST_HOLD))
     return _("⏰ Starts {when}").format(when=phrases.when(night.starts_at))
 
 

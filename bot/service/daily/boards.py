@@ -100,7 +100,7 @@ async def summary(service: Service, request: Request, game_id: int) -> Summary:
         current = latest and latest.number == number and now < latest.ends_at
         scores = records.day_scores(db, scope, number)
         found = Summary(streak, scores, latest.ends_at if latest and current else None)
-        if not (request.in_own_dm and latest and scope == request.person.id):
+        if not (request.place.is_own_dm and latest and scope == request.person.id):
             return found
         return found._replace(is_reminded=schedule.is_on(posts.load(db, scope), latest.number))
 

@@ -65,7 +65,7 @@ async def toggle_mention(service: Service, request: Request) -> bool:
 
 async def start_dm(service: Service, request: Request) -> DmReminder:
     """Switch the reminder in the caller's DM with the bot on, unless it is."""
-    if not request.in_own_dm:
+    if not request.place.is_own_dm:
         raise NeedsOwnDm
     me = request.person.id
 

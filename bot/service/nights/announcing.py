@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from bot.core.game import Person
 from bot.core.night import Night
-from bot.store import bars, scopes
+from bot.store import bars, records, scopes
 from bot.store.server import nights
 from bot.store.server.nights import Messages, StoredNight
 
@@ -37,7 +37,7 @@ def announcement(db: Connection, stored: StoredNight) -> Announcement:
     language = scopes.load_settings(db, night.place.scope).language or night.place.locale
     if night.host and bars.among(db, [(night.place.scope, night.host.id)]):
         night = night._replace(host=None)
-    champions = nights.winners(db, game) if game else ()
+    champions = records.winners(db, game) if game else ()
     return Announcement(night, nights.coming(db, night.id), champions, language, messages)
 
 

@@ -19,7 +19,7 @@ from bot.core.modes.racing.state import RaceGame
 from bot.core.modes.starting import TooLong
 from bot.core.night import LATEST_START, LONGEST_HOLD, NightState, next_week, scheduled
 from bot.core.refusal import Refusal
-from bot.store import games, retention, scopes
+from bot.store import games, records, retention, scopes
 from bot.store.events import id_at
 from bot.store.games import Damaged, Key, Stored
 from bot.store.server import nights
@@ -213,7 +213,7 @@ def _end_if_played(db: Connection, service: Service, stored: StoredNight, now: f
     if race and not race.game.ending:
         return
     somebody_came = race and any(player.progress for player in race.game.everyone)
-    if (weekly := night.weekly) and race and nights.winners(db, race.game.id):
+    if (weekly := night.weekly) and race and records.winners(db, race.game.id):
         weekly = weekly._replace(champion_game=night.game)
     if weekly:
         weekly = weekly._replace(empty_nights=0 if somebody_came else weekly.empty_nights + 1)

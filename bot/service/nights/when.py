@@ -119,10 +119,10 @@ def _read(text: str, now: float, own_zone: tzinfo, locale: str) -> When:
         raise BadWhen(Flaw.WHICH_HALF)
     chosen = _choose(text, readings, local)
     # dateparser ignores a weekday that is not the date's, as in "fri jan 9".
-    word = text.split()[0].rstrip(",.")
-    day, period = _ask(word, base, language, "DMY", "future")
-    if word.isalpha() and day and period == "day" and day.weekday() != chosen.weekday():
-        raise BadWhen(Flaw.WHICH_DAY)
+    if (word := text.split()[0].rstrip(",.")).isalpha():
+        day, period = _ask(word, base, language, "DMY", "future")
+        if day and period == "day" and day.weekday() != chosen.weekday():
+            raise BadWhen(Flaw.WHICH_DAY)
     at, again = (chosen.replace(tzinfo=zone, fold=fold).timestamp() for fold in (0, 1))
     if at != again:
         raise BadWhen(Flaw.CLOCKS_CHANGE)

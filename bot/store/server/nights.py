@@ -15,7 +15,7 @@ from ..codec import to_json
 from ..games import NEXT_INTERACTION
 from ..records import not_barred, storable
 from ..shards import Shards, shard_key
-from ..tables import games, members, nights, results, sign_ups
+from ..tables import games, members, nights, sign_ups
 
 Lock = tuple[str, Riddle]  # a puzzle's answer, and its clues
 
@@ -179,14 +179,6 @@ def sign_up(db: Connection, night: Night, person: Person, now: float) -> None:
 
 def back_out(db: Connection, night_id: int, player: int) -> None:
     db.execute(sign_ups.delete().filter_by(night=night_id, player=player))
-
-
-def winners(db: Connection, game: int) -> list[Person]:
-    """Who won a game, going by the records, which lose whoever is erased and what is voided."""
-    named = (members.c.scope == results.c.scope) & (members.c.player == results.c.player)
-    query = select(members.c.player, members.c.name).join(results, named)
-    query = query.where(results.c.game == game, results.c.won, not_barred(results))
-    return [Person(*row) for row in db.execute(query.order_by(members.c.player))]
 
 
 def draw_again(db: Connection, scope: int) -> None:
